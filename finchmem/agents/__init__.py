@@ -1,0 +1,1 @@
+"""finchmem inside an agent: hooks, installers and the MCP server."""

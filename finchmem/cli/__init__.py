@@ -1,0 +1,1 @@
+"""Click commands and Rich rendering: the only code that prints or prompts."""

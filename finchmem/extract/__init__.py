@@ -1,0 +1,1 @@
+"""From turns to candidate memories, and how two statements relate. Nothing here touches a store."""

@@ -1,0 +1,1 @@
+"""Ranking memories and packing them into capsules."""

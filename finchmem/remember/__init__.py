@@ -1,0 +1,1 @@
+"""From candidates to proposals, by comparing them with what a store holds."""

@@ -1,0 +1,1 @@
+"""Checks that find what has gone stale in a store."""

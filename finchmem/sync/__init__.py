@@ -1,0 +1,1 @@
+"""Keeping clones of a store alike through git."""

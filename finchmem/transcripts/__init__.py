@@ -1,0 +1,1 @@
+"""Finding agents' sessions and reading what the human typed in them."""
