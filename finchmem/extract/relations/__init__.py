@@ -1,0 +1,1 @@
+"""How one statement relates to another, by meaning and offline."""
