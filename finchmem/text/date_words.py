@@ -1,0 +1,50 @@
+"""The names of months, weekdays and parts of a period. Data only."""
+
+
+def _numbered(rows: str, first: int = 1) -> dict[str, int]:
+    return {name: number for number, row in enumerate(rows.split(","), first) for name in row.split()}
+
+
+ENGLISH_MONTHS = _numbered(
+    "january jan, february feb, march mar, april apr, may, june jun, july jul, august aug, september sept sep,"
+    "october oct, november nov, december dec"
+)
+# Portuguese, Spanish, German and French.
+FOREIGN_MONTHS = _numbered(
+    "janeiro enero januar jänner janvier janv, fevereiro febrero februar février fevrier févr,"
+    "março marzo märz mars, abril avril, maio mayo mai, junho junio juni juin, julho julio juli juillet juil,"
+    "agosto août aout, setembro septiembre setiembre septembre, outubro octubre oktober okt octobre,"
+    "novembro noviembre novembre, dezembro diciembre dezember décembre decembre déc"
+)
+# Abbreviations that are words too: a month only when tied to a number, as in 17/ago or 3 de out.
+TIED_MONTHS = {"ene": 1, "fev": 2, "abr": 4, "avr": 4, "ago": 8, "set": 9, "out": 10, "dez": 12, "dic": 12}
+MONTHS = ENGLISH_MONTHS | FOREIGN_MONTHS | TIED_MONTHS
+# In lower case these are verbs.
+VERB_MONTHS = frozenset({"may", "march", "mar"})
+
+WEEKDAYS = _numbered(
+    "monday mon, tuesday tues tue, wednesday wed, thursday thurs thur thu, friday fri, saturday sat, sunday sun", 0
+)
+CJK_WEEKDAYS = _numbered("一 월, 二 화, 三 수, 四 목, 五 금, 六 토, 日 天 일", 0)
+COUNTS = _numbered(
+    "a an one first 1st 一, two second 2nd 二 两 兩, three third 3rd 三, four fourth 4th 四, five 五, six 六,"
+    "seven 七, eight 八, nine 九, ten 十, eleven 十一, twelve 十二"
+)
+
+# The last day of a month that a part of it can mean; 31 stands for the month's end.
+MONTH_PARTS = {
+    name: day
+    for day, names in {
+        10: "early start beginning início inicio principios anfang début 初 上旬 초",
+        15: "mid middle meados mediados mitte mi 中 中旬 중순",
+        31: "end late fim final fin finales ende 底 末 下旬 말",
+    }.items()
+    for name in names.split()
+}
+
+# A month or a quarter with no number beside it is a date only after one of these.
+LEADS_TO_PERIOD = (
+    "in|by|until|till|through|thru|before|for|from|to|next|this|due|around|since|during|after|starting|eta|target|"
+    "deadline|em|até|en|hasta|para|bis|im|ab|avant|d'ici"
+)
+RANGE_JOINS = r"[-–—~～〜→]|->|=>|\.\.\.?|to|through|thru|till|until|a|al|até|au|bis|至|到|부터|에서"

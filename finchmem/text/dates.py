@@ -1,0 +1,201 @@
+"""Dates in prose: finding them, and writing out the ones that depend on the day of speaking."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from finchmem.text.date_forms import Precision, Written, written_dates
+from finchmem.text.date_words import RANGE_JOINS, WEEKDAYS
+from finchmem.text.relative_dates import Relative, month_end, relative_dates
+from finchmem.text.tokens import CJK
+
+
+class DateMention(NamedTuple):
+    """A date or a range of dates at `text[start:end]`."""
+
+    start: int
+    end: int
+    day: date  # the last day of the period meant; the later reading of an ambiguous form
+    year_written: bool
+    precision: Precision
+    other: date | None  # the earlier reading of an ambiguous form such as 03/04/2026
+    doubtful: bool  # 3/4 may be a ratio, and June a person
+    last_start: int  # where the closing date of a range begins; otherwise `start`
+
+
+_HALF_YEAR = 183
+_NEAR = 100  # days; a date written with no year is seldom further off
+_WEEKDAY = "|".join(WEEKDAYS)
+_PATTERNS = {
+    "address": r"://[^\s)>|，。）]*|\bwww\.[^\s)>|]*|\]\([^\s()]*\)|\[\[[^\[\]\n]*\]\]",
+    "code": r"`[^`\n]*`",
+    "join": rf"(?: ?[(（][^()（）]{{1,9}}[)）])?(?: \d\d?:\d\d)? ?(?:{RANGE_JOINS}) ?(?:(?:{_WEEKDAY}),? )?",
+    "glued before": r"(?:[a-z\d]|[a-z\d]_|[\w.~]/|[\\@#$]|[a-z\d][-.])$",
+    "glued after": rf"[a-z\d]|_[^\W_]|[-/\\][a-z\d]|\.(?-i:[a-z\d])|[-/][{CJK}][\w-]{{0,40}}\.[a-z]",
+    "written out": r"(?:['’]s)? ?[(（]\d{4}-\d\d-\d\d[)）]",
+    "sentence end": r"[.!?;](?=\s)|[\n。！？；]",
+    "habit": r"\b(?:every|each|always|never|usually|whenever|daily|weekly|monthly|quarterly|yearly|annual(?:ly)?"
+    r"|birthday|born|anniversary|(?:mon|tues|wednes|thurs|fri|satur|sun)days)\b|每|总是|生日|매[주월달년일]|마다|항상",
+    "past": r"\b(?:was|were|had|did|took|since|ago|last|(?!need|schedul|plann|expect|clos|block|paus|park|book)"
+    r"[a-z]{3,20}ed(?<!eed))\b|已|了|[했었았였]",
+    "future": r"(?:\b(?:by|until|till|before|due|through|for|to|will|must|next)\b|['’]ll\b)[^,]{0,12}$",
+    "date cue": r"\b(?:by|until|till|due|deadline|before|on|through|expires?|ends?)[: ]+~?$",
+    "duration": r"\b(?:expires?|rotates?|runs?|done|finish(?:es)?|completes?|times?|once|twice|ttl)\b[^,]{0,20}$",
+}
+
+
+@cache
+def _pattern(name: str) -> re.Pattern[str]:
+    return re.compile(_PATTERNS[name], re.IGNORECASE)
+
+
+def _blank(name: str, text: str) -> str:
+    return _pattern(name).sub(lambda found: "\0" * len(found[0]), text)
+
+
+def find_dates(text: str, anchor: date, *, look_back: int = _HALF_YEAR) -> list[DateMention]:
+    """The dates of `text` in order, leaving out those inside file names, URLs, identifiers and versions.
+
+    One with no year gets the first year that puts it at most `look_back` days before `anchor`.
+    """
+    text = _blank("address", text)
+    mentions: list[DateMention] = []
+    for written in _without_overlaps(written_dates(text)):
+        mention = _resolve(written, anchor, look_back)
+        if mention is None:
+            continue
+        joined = _join(mentions[-1], mention, text) if mentions else None
+        if joined:
+            mentions[-1] = joined
+        else:
+            mentions.append(_with_relative_words(mention, text, mentions[-1].end if mentions else 0))
+    return [mention for mention in mentions if _stands_alone(text, mention.start, mention.end)]
+
+
+_Span = TypeVar("_Span", Written, Relative)
+
+
+def _without_overlaps(spans: Iterable[_Span]) -> list[_Span]:
+    kept: list[_Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not kept or span.start >= kept[-1].end:
+            kept.append(span)
+    return kept
+
+
+def _resolve(written: Written, anchor: date, look_back: int) -> DateMention | None:
+    orders = [(written.month, written.day), (written.day, written.month)][: 1 + written.swappable]
+    years = [written.year] if written.year else [anchor.year - 1, anchor.year, anchor.year + 1]
+    readings = []
+    for month, day in orders:
+        days = filter(None, (_day(year, month, day, written.precision) for year in years))
+        readings += [day for day in days if written.year or (anchor - day).days <= look_back][:1]
+    if not written.year:
+        readings = [day for day in readings if abs((day - anchor).days) <= _NEAR] or readings
+    if not readings:
+        return None
+    start, end, year, *_ = written
+    other = min(readings) if len(readings) > 1 else None
+    return DateMention(start, end, max(readings), bool(year), written.precision, other, written.doubtful, start)
+
+
+def _day(year: int, month: int, day: int, precision: Precision) -> date | None:
+    try:
+        return (
+            month_end(year, month) if precision != "day" and day == 31 and 0 < month <= 12 else date(year, month, day)
+        )
+    except ValueError:
+        return None
+
+
+def _join(one: DateMention, two: DateMention, text: str) -> DateMention | None:
+    """Two mentions as one: a range, or a date with its ISO form in brackets."""
+    repeated = None if one.year_written else _pattern("written out").match(text, one.end)
+    if repeated and repeated.end() == two.end + 1:
+        return two._replace(start=one.start, end=repeated.end(), last_start=one.last_start)
+    if not _pattern("join").fullmatch(text, one.end, two.start):
+        return None
+    if one.year_written and not two.year_written and not two.other:
+        year = one.day.year + ((two.day.month, two.day.day) < (one.day.month, one.day.day))
+        two = two._replace(day=_day(year, two.day.month, two.day.day, "day") or two.day, year_written=True)
+    return two._replace(start=one.start, doubtful=one.doubtful and two.doubtful)
+
+
+def _with_relative_words(mention: DateMention, text: str, floor: int) -> DateMention:
+    """Widen the ISO date of "next Friday (2026-12-11)" over the words that it spells out."""
+    if text[mention.start - 1 : mention.start] not in ("(", "（") or text[mention.end : mention.end + 1] not in ")）":
+        return mention
+    offset = max(floor, mention.start - 48)
+    for relative in _without_overlaps(relative_dates(text[offset : mention.start], mention.day)):
+        repeated = _pattern("written out").match(text, offset + relative.end)
+        if repeated and repeated.end() == mention.end + 1:
+            start = offset + relative.start
+            return mention._replace(start=start, end=repeated.end(), last_start=start)
+    return mention
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    if text[start] < "\u3000" and _pattern("glued before").search(text, max(0, start - 2), start):
+        return False
+    return not _pattern("glued after").match(text, end) or (text[end - 1] > "\u3000" and text[end].isalnum())
+
+
+def write_out_dates(text: str, said: date) -> str:
+    """Add the ISO date after each relative or yearless date, keeping every word. Habits are left alone."""
+    prose = _blank("code", _blank("address", text))
+    pieces, done = [], 0
+    for _, end, day in _dates_to_write(prose, said):
+        end += 2 * (prose[end : end + 2] in ("'s", "’s"))
+        pieces += [text[done:end], f" ({day.isoformat()})"]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def _dates_to_write(prose: str, said: date) -> list[Relative]:
+    mentions = find_dates(prose, said)
+    taken = {column for mention in mentions for column in range(mention.start - 3, mention.end + 3)}
+    found = [
+        relative
+        for relative in _without_overlaps(relative_dates(prose, said))
+        if taken.isdisjoint((relative.start, relative.end - 1)) and _is_one_day(prose, relative)
+    ]
+    found += filter(None, (_with_year(prose, mention, said) for mention in mentions))
+    return [
+        relative
+        for relative in sorted(found)
+        if not _pattern("written out").match(prose, relative.end)
+        and not _pattern("habit").search("".join(_sentence_around(prose, relative.start, relative.end)))
+    ]
+
+
+def _is_one_day(prose: str, relative: Relative) -> bool:
+    """False for a name (`tomorrow.md`) and for a length of time ("built it in two days", "tokens expire in 30 days")."""
+    if not _stands_alone(prose, relative.start, relative.end):
+        return False
+    before, _ = _sentence_around(prose, relative.start, relative.end)
+    is_a_count = prose[relative.start : relative.start + 3].lower() == "in "
+    return not (is_a_count and (_pattern("duration").search(before) or _looks_back(before)))
+
+
+def _with_year(prose: str, mention: DateMention, said: date) -> Relative | None:
+    if mention.year_written or mention.other:
+        return None
+    before, after = _sentence_around(prose, mention.start, mention.end)
+    if mention.doubtful and not (_pattern("date cue").search(before) or after.startswith(("前", "까지"))):
+        return None
+    look_back = 300 if _looks_back(before) else 45 if _pattern("future").search(before) else 120
+    again = find_dates(prose[mention.start : mention.end], said, look_back=look_back)
+    return Relative(mention.start, mention.end, again[0].day if again and not mention.doubtful else mention.day)
+
+
+def _looks_back(before: str) -> bool:
+    return bool(_pattern("past").search(before)) and not _pattern("future").search(before)
+
+
+def _sentence_around(text: str, start: int, end: int) -> tuple[str, str]:
+    """What stands before and after a span in its sentence. Dates that were written out do not use up the reach."""
+    before = _pattern("written out").sub("", text[max(0, start - 400) : start])[-100:]
+    after = _pattern("written out").sub("", text[end : end + 400])[:100]
+    return _pattern("sentence end").split(before)[-1], _pattern("sentence end").split(after)[0]
