@@ -1,0 +1,104 @@
+"""Whether a string is a credential itself, or only a name, a place or a placeholder for one."""
+
+import re
+from functools import cache
+from itertools import pairwise
+
+from finchmem.text import secret_patterns as patterns
+
+_REFERENCE = (
+    r"^(?:[~.]{0,2}/|[A-Za-z]:\\|--?[a-z]|[a-z][a-z0-9+]*://|arn:|(?:env|vault|file|ssm):)"  # a path, an option or a URL
+    r"|^[A-Za-z_][\w.:?!]*[(\[<]"  # a call, an index or a generic type
+    r"|^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+(?:=|$)"  # an environment variable
+    r"|^\.?[A-Za-z_][A-Za-z_-]*\d{0,2}(?:(?:\??\.|/|::|->)[A-Za-z_.][A-Za-z_-]*\d{0,2})+/?!?$|^\.[a-z]+$"  # a.b, a/b
+    r"|^[\w.+-]+@[\w-]+\.[a-z.]{2,}$"  # an e-mail address
+    r"|^v?\d+(?:\.\d+)+$|^\d{4}-\d\d-\d\d|^m_[0-9a-f]{10}$|^#\d+$"  # a version, a date, an id
+    r"|^\d{1,4}\+?-?(?:\d{1,3}|chars?|characters?|digits?|bits?|bytes?|days?|[dhkms]|min)?\+?$(?<!\d{4})"  # a size
+)
+_WORD_PART = r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])"
+_CODE_NAME = r"[a-z]+(?:[A-Z][a-z]+)+|(?:[A-Z][a-z]+){2,}|[A-Za-z]+(?:[_-][A-Za-z]+)+|_\w+"
+_DESCRIBES = r"(?:ed|ing|ly|able|ible|less|ive|al|ous|ent|ant)$"
+
+
+@cache
+def compiled(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """Compiled on first use, since most texts need few of the patterns. A Han character is no word character here."""
+    return re.compile(pattern, flags | re.ASCII)
+
+
+def is_placeholder(value: str) -> bool:
+    """`$TOKEN`, `<key>`, `sk-xxxx`, `your-password` and their like."""
+    if value[0] in "$%" and not compiled(r"\$[({]|\$(?:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)\b|%[\w(]+[%)]|%s").match(value):
+        value = value.lstrip("$%") or value  # a password may start with a symbol
+    return value.lower() in patterns.STAND_INS or bool(compiled(patterns.PLACEHOLDER, re.I).search(value))
+
+
+def is_random(value: str) -> bool:
+    """Whether letters of both cases and digits alternate as they do in generated keys, and not in names."""
+    kinds = [0 if c.isdigit() else 1 if c.islower() else 2 for c in value[:200] if c.isalnum()]
+    if len(set(kinds)) < 3:
+        return False
+    changes = sum(a != b for a, b in pairwise(kinds))
+    in_words = sum(len(part) for part in compiled(r"[A-Z]?[a-z]{3,}").findall(value[:200]))
+    return changes >= 0.4 * len(kinds) and in_words < 0.6 * len(kinds)
+
+
+def is_token(value: str) -> bool:
+    """Whether the value given for a key or a token is one."""
+    if len(value) < 8 or " " in value or not value.isascii() or is_placeholder(value):
+        return False
+    if len(value) >= 16 and is_random(value) and not compiled(r"://|^[~./]|\(").search(value):
+        return True
+    if compiled(_REFERENCE).search(value) or compiled(r"0x[0-9a-fA-F]{40}").fullmatch(value):
+        return False
+    parts = compiled(r"[-_./:]").split(value)
+    return any(_is_opaque(part) for part in parts)
+
+
+def _is_opaque(part: str) -> bool:
+    digits = sum(character.isdigit() for character in part)
+    if digits == 0:
+        return len(part) >= 20 and sum(map(len, compiled(_WORD_PART).findall(part))) < 0.7 * len(part)
+    return len(part) >= (12 if digits == len(part) else 6) and (digits >= 3 or is_random(part) or len(part) >= 16)
+
+
+def is_password(value: str, *, words_count: bool) -> bool:
+    """Whether the value given for a password is one. With `words_count`, it may be made of plain words."""
+    if len(value) < 4 or is_placeholder(value) or value.lower() in patterns.DESCRIPTIONS:
+        return False
+    if is_token(value):
+        return True
+    if compiled(_REFERENCE).search(value) or not value.isascii():
+        return False
+    if " " not in value and compiled(r"[\d!@#$%^&*+?~]").search(value):
+        return not compiled(r"[a-z0-9]+-(?:[a-z]+ed|only|based|long)").fullmatch(value)
+    return words_count and not _names_or_describes(value)
+
+
+def _names_or_describes(value: str) -> bool:
+    parts = compiled(r"[A-Z]?[a-z]+|[A-Z]+").findall(value)
+    if not parts or (any(part.lower() in patterns.DESCRIPTIONS for part in (parts[0], parts[-1])) and len(parts) < 4):
+        return True
+    if compiled(_CODE_NAME).fullmatch(value) and compiled(r"pass|pwd|secret|token|key|hash|cred", re.I).search(value):
+        return True
+    return bool(compiled(_DESCRIBES).search(value))
+
+
+def looks_like_password(word: str) -> bool:
+    """Whether a word that nothing labels can only be a password: both cases, a digit and a symbol, and no syntax."""
+    if not compiled(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w!@#$%^&*+?-]{8,64}").fullmatch(word):
+        return False
+    if not compiled(r"[!@#$%^&*]").search(word) or is_placeholder(word):
+        return False
+    # A pinned package, an issue, a mention, a login, percent-encoding, a percentage, a product, and an exclamation.
+    syntax = (
+        r"[\w-]+@(?:v?\d{1,2}x?|[a-z][a-z0-9-]+)|[\w-]+#(?:L?\d{1,3}|L\d+-L?\d+|[a-z-]+)|[@#][\w-]+|.*%[0-9A-F]{2}.*|.*\d%.*"
+        r"|.*\*\*.*|[\w-]+\*|\w+-[\w-]+[!&]\w*|[A-Za-z]+\d{1,2}[A-Za-z]*[!?]+|.*\$\d{1,4}[kKMB]?(?:[-+].*)?"
+    )
+    return not compiled(syntax).fullmatch(word) or (is_random(word) and len(word) >= 12 and "-" not in word)
+
+
+def passes_luhn(digits: str) -> bool:
+    """The check digit of payment cards."""
+    doubled = (sum(divmod(int(digit) * 2, 10)) for digit in digits[-2::-2])
+    return (sum(map(int, digits[::-2])) + sum(doubled)) % 10 == 0

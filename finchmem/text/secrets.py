@@ -1,0 +1,247 @@
+"""Find and redact credentials, card numbers and identity numbers.
+
+Every file of a store passes through here, so each rule first looks for something cheap (a substring, or a shape)
+and runs its pattern only there.
+"""
+
+import re
+import string
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from finchmem.text import secret_patterns as patterns
+from finchmem.text.secret_values import (
+    compiled,
+    is_password,
+    is_placeholder,
+    is_random,
+    is_token,
+    looks_like_password,
+    passes_luhn,
+)
+
+REDACTED = "[REDACTED]"
+
+_PROVIDER_KEY = rf"(?<![A-Za-z0-9])(?:(?P<jwt>(?<![_-]){patterns.JWT})|{'|'.join(patterns.PROVIDER_KEYS)})"
+_LINE_BREAK = r"\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]"
+_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+
+
+def _mask(members: str) -> bytes:
+    return bytes(ord("x") if chr(byte) in members else ord(" ") for byte in range(256))
+
+
+_KEY_CHARACTERS = _mask(string.ascii_letters + string.digits + "_-.:/+=")
+_DIGITS = _mask(string.digits)
+_PASSWORD_SYMBOLS = "!@#$%^&*"
+
+
+class Secret(NamedTuple):
+    """Where a secret stands. It does not hold the value, so it is safe to print."""
+
+    kind: str  # api-key, jwt, private-key, webhook, token, password, card or identity-number
+    start: int
+    end: int
+
+
+def find_secrets(text: str) -> list[Secret]:
+    """The secrets in order. Those that overlap are joined into one."""
+    joined: list[Secret] = []
+    for secret in sorted(_scan(text), key=lambda found: found.start):
+        if joined and secret.start < joined[-1].end:
+            joined[-1] = joined[-1]._replace(end=max(secret.end, joined[-1].end))
+        else:
+            joined.append(secret)
+    return joined
+
+
+def has_secret(text: str) -> bool:
+    """Whether `redact` would change the text."""
+    return next(_scan(text), None) is not None
+
+
+def redact(text: str) -> str:
+    """The text with [REDACTED] for each secret, and with as many lines as before."""
+    while found := find_secrets(text):  # taking one out can lay its neighbour bare
+        pieces, position = [], 0
+        for _, start, end in found:
+            breaks = compiled(_LINE_BREAK).findall(text, start, end)
+            pieces += [text[position:start], REDACTED, *(mark + REDACTED for mark in breaks)]
+            position = end
+        text = "".join(pieces) + text[position:]
+    return text
+
+
+def _scan(text: str) -> Iterator[Secret]:
+    # Both copies keep every character's position.
+    narrow = text.encode("ascii", "replace")
+    lower = text.lower()
+    if len(lower) != len(text):
+        lower = text.translate(_ASCII_LOWER)
+    if "PRIVATE KEY" in text:
+        yield from _private_keys(text)
+    yield from _keys(text, narrow)
+    yield from _in_requests(text, lower)
+    yield from _labelled(text, lower)
+    yield from _numbers(text, lower, narrow.translate(_DIGITS))
+    yield from _bare_passwords(text)
+
+
+def _private_keys(text: str) -> Iterator[Secret]:
+    for block in compiled(patterns.PRIVATE_KEY).finditer(text):
+        if block["body"] or (block["end"] and block["end"].partition("-----")[0].strip()):
+            yield Secret("private-key", *block.span())
+
+
+def _keys(text: str, narrow: bytes) -> Iterator[Secret]:
+    mask = narrow.translate(_KEY_CHARACTERS) + b" "
+    end = 0
+    while (start := mask.find(b"x" * 16, end)) >= 0:
+        end = mask.find(b" ", start)
+        if not compiled(r"\d|[A-Z][a-z]?[A-Z]|[a-z]{20}").search(text, start, end):
+            continue
+        for key in compiled(_PROVIDER_KEY).finditer(text, start, end):
+            if not compiled(r"(?i)x{8}|your|example|placeholder|redacted").search(key[0]):
+                yield Secret("jwt" if key["jwt"] else "api-key", *key.span())
+        if _is_bare_key(text, start, end):
+            yield Secret("token", start, start + len(text[start:end].rstrip(".:")))
+
+
+def _is_bare_key(text: str, start: int, end: int) -> bool:
+    word = text[start:end].rstrip(".:")
+    if not compiled(r"[A-Za-z0-9]{20,64}|[A-Za-z0-9+/]{40}").fullmatch(word) or word.startswith(("0x", "/")):
+        return False
+    before = text[max(0, start - 48) : start]
+    if before.endswith(("#", "?", "&", "%", "@", "\\", ",")) or compiled(patterns.NAMES_AN_ID, re.I).search(before):
+        return False
+    return is_random(word)
+
+
+def _in_requests(text: str, lower: str) -> Iterator[Secret]:
+    if "hook" in lower:
+        for match in compiled(patterns.WEBHOOK).finditer(text):
+            if is_token(match["value"].rstrip("/").rpartition("/")[2]):
+                yield Secret("webhook", *match.span("value"))
+    if "@" in text and "://" in text:
+        for match in compiled(patterns.URL_PASSWORD).finditer(text):
+            if not is_placeholder(match["value"]) and REDACTED not in match["value"]:
+                yield Secret("password", *match.span("value"))
+    if "bearer" in lower or "authorization" in lower:
+        for match in compiled(patterns.AUTH_HEADER, re.I).finditer(text):
+            value = match["value"].rstrip(".")
+            if is_token(value) or ("basic" in match[0].lower() and value[1:] != value[1:].lower() and "_" not in value):
+                yield Secret("token", match.start("value"), match.start("value") + len(value))
+    if any(map(lower.__contains__, patterns.COMMAND_HINTS)):
+        for match in compiled(patterns.COMMAND_PASSWORD, re.I).finditer(text):
+            if is_password(match["value"], words_count="identified by" not in match[0]):
+                yield Secret("password", *match.span("value"))
+
+
+def _labelled(text: str, lower: str) -> Iterator[Secret]:
+    for hint in patterns.LABEL_HINTS if text.isascii() else patterns.LABEL_HINTS + patterns.LABEL_HINTS_CHINESE:
+        position = lower.find(hint)
+        while position >= 0:
+            label = compiled(patterns.LABEL).match(lower, position)
+            if label and (secret := _value_of(label, text)):
+                yield secret
+            position = lower.find(hint, position + 1)
+
+
+def _value_of(label: re.Match[str], text: str) -> Secret | None:
+    link = compiled(patterns.LINK, re.I).match(text, label.end())
+    if not link:
+        return None
+    start = link.start("quoted" if link["quoted"] else "bare")
+    value = link["quoted"] or _trimmed(link["bare"])
+    before = label.string[max(0, label.start() - 40) : label.start()]
+    if not value or (start == label.end() and label[0].isascii()):
+        return None
+    if label["key"] or label["token"]:
+        found = _gives_token(label, link, value, before)
+    else:
+        found = _gives_password(label, link, value, before)
+    kind = "token" if label["key"] or label["token"] else "password"
+    return Secret(kind, start, start + len(value)) if found else None
+
+
+def _trimmed(bare: str) -> str:
+    """An unquoted value without the punctuation, the Markdown or the next parameter after it."""
+    value = compiled(r"[&;]\w+=|\\n").split(bare, maxsplit=1)[0].rstrip(".,;:)]}|\\")
+    return value.strip("*") if value.endswith("**") else value.removesuffix("?")
+
+
+def _gives_token(label: re.Match[str], link: re.Match[str], value: str, before: str) -> bool:
+    if not is_token(value) or compiled(patterns.PUBLIC_OWNERS).search(before) or value.startswith(("pk_", "phc_")):
+        return False
+    if link["assigned"] and link["assigned"].lower().startswith(("_id", "_name", "_path", "_file", "_arn", "_url")):
+        return False
+    unsure = label["key"] and not compiled(patterns.KEY_OWNERS).search(before)
+    if unsure or not (link["assigned"] or link["said"]):
+        is_hex = not unsure and compiled(r"[0-9a-f]{24,}").fullmatch(value)
+        return len(value) >= 16 and bool(is_hex or is_random(value))
+    return True
+
+
+def _gives_password(label: re.Match[str], link: re.Match[str], value: str, before: str) -> bool:
+    if not label["password"] and before[-1:].isalpha() and before[-1].isascii():
+        return False  # bypass, spin
+    if link["assigned"] and link["assigned"].startswith("_"):
+        return False  # PASSWORD_MIN_LENGTH
+    given = bool(link["assigned"] or link["said"] or (link["changed"] and compiled(patterns.CHANGES).search(before)))
+    if label["pin"]:
+        return given and value.isdigit() and 4 <= len(value) <= 8
+    if label["short"] and not before.endswith("_"):  # also a verb, a test result and a shell command
+        return (
+            given
+            and compiled(r"(?=.*\d)(?=.*[A-Za-z]{3})[^/ ]{6,}").fullmatch(value) is not None
+            and (is_password(value, words_count=False) and "-" not in value)
+        )
+    if not given and not before.endswith("--"):
+        mixed = compiled(r"(?=.*\d)(?=.*[A-Za-z]{2})[^/]{6,}|\d{6,}").fullmatch(value)
+        return bool(mixed) and is_password(value, words_count=False)
+    ends_clause = compiled(r"[ \t]{0,3}(?:[\r\n.,;\"'`。，]|$)").match(link.string, link.start("bare") + len(value))
+    in_prose = not link["assigned"] or "=" not in link[0]
+    stands_alone = bool(
+        link["quoted"] or (ends_clause and in_prose) or link[0].startswith("=") or before.endswith("--")
+    )
+    return is_password(value, words_count=stands_alone)
+
+
+def _numbers(text: str, lower: str, digits: bytes) -> Iterator[Secret]:
+    if b"xxx" not in digits:
+        return
+    hints = patterns.ID_HINTS if text.isascii() else patterns.ID_HINTS + patterns.ID_HINTS_CHINESE
+    if any(map(lower.__contains__, hints)):
+        for match in compiled(patterns.ID_LABEL).finditer(lower):
+            is_code = match[0].startswith("cv")
+            if (is_code or len(match["value"]) >= 7) and not compiled(r"\d{4}-\d\d-\d\d").fullmatch(match["value"]):
+                is_card = is_code or "卡" in match[0] or match[0].startswith("card")
+                yield Secret("card" if is_card else "identity-number", *match.span("value"))
+    if b"x" * 13 in digits or b"xxxx xxxx" in digits or b"xxx xx xxxx" in digits:
+        yield from _unlabelled_numbers(text)
+
+
+def _unlabelled_numbers(text: str) -> Iterator[Secret]:
+    shapes = f"{patterns.CARD_LAYOUT}|{patterns.US_SSN}|{patterns.CHINESE_ID}"
+    for match in compiled(rf"(?<![\w./=#-])(?:{shapes})(?![\w/]|[.-]\w)").finditer(text):
+        digits = match[0].replace(" ", "").replace("-", "")
+        if len(digits) == 9 or compiled(patterns.CHINESE_ID).fullmatch(digits):
+            yield Secret("identity-number", *match.span())
+        elif _is_card(digits) and not compiled(r"(?i)(?:\b|_)id\W{0,4}$").search(text[: match.start()][-8:]):
+            yield Secret("card", *match.span())
+
+
+def _is_card(digits: str) -> bool:
+    issued = compiled(patterns.CARD_ISSUER).fullmatch(digits) is not None
+    return issued and passes_luhn(digits) and not compiled(patterns.TEST_CARDS).fullmatch(digits)
+
+
+def _bare_passwords(text: str) -> Iterator[Secret]:
+    if not any(map(text.replace("**", "").replace("# ", "").__contains__, _PASSWORD_SYMBOLS)):
+        return
+    word = r"(?<![!#-&*+\-/-9<-Z\\^_a-z.])[\w!@#$%^&*+?-]{8,68}+(?![/=(\[{<\\]|[.:]\w)"
+    for match in compiled(word).finditer(text):
+        value = match[0].strip("*")
+        if not value.isalpha() and looks_like_password(value):
+            start = match.start() + match[0].index(value)
+            yield Secret("password", start, start + len(value))
