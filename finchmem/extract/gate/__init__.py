@@ -1,0 +1,1 @@
+"""The capture gate: from what a human typed to the few statements worth remembering."""

@@ -1,0 +1,60 @@
+"""The clauses of a sentence, found with or without punctuation."""
+
+from dataclasses import dataclass
+
+from finchmem.extract.gate.patterns import fold, phrase
+from finchmem.extract.gate.vocabulary import signs
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """Offsets into a sentence."""
+
+    edge: int  # where the clause before it ends
+    start: int  # its first word, past fillers and a preface
+    end: int
+    soft: bool  # set off by a conjunction alone
+    prefaced: bool  # follows "fyi", "note that" or the like
+
+
+class Sentence:
+    """A sentence, its folded form with quotations blanked out, and its clauses."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.folded = phrase(signs.QUOTATION).sub(lambda quoted: "x" * len(quoted[0]), fold(text))
+        self.clauses = _clauses(self.folded)
+
+    def index_at(self, offset: int) -> int:
+        """The number of the clause that holds `offset`."""
+        return max((i for i, clause in enumerate(self.clauses) if clause.start <= offset), default=0)
+
+    def opens_with(self, source: str, index: int) -> bool:
+        clause = self.clauses[index]
+        return bool(phrase(source).match(self.folded, clause.start, clause.end))
+
+
+def _clauses(folded: str) -> list[Clause]:
+    clauses: list[Clause] = []
+    edge, position, soft = 0, 0, False
+    while position < len(folded):
+        start, prefaced = _first_word(folded, position)
+        mark = phrase(signs.CLAUSE_BREAK).search(folded, start + 1)
+        if start < len(folded):
+            clauses.append(Clause(edge, start, mark.start() if mark else len(folded), soft, prefaced))
+        if not mark:
+            break
+        edge, position, soft = mark.start(), mark.end(), bool(mark["soft"])
+    return clauses
+
+
+def _first_word(folded: str, position: int) -> tuple[int, bool]:
+    start = _skip(signs.FILLERS, folded, position)
+    after = _skip(signs.PREFACE, folded, start)
+    prefaced = after > start or "fyi" in folded[position:start]
+    return _skip(signs.FILLERS, folded, _skip(signs.POLITE_ORDER, folded, after)), prefaced
+
+
+def _skip(source: str, folded: str, position: int) -> int:
+    found = phrase(source).match(folded, position)
+    return found.end() if found else position

@@ -1,0 +1,33 @@
+"""Compile the vocabulary's patterns on first use."""
+
+import re
+from functools import cache
+
+from finchmem.extract.gate.vocabulary.words import WORDS
+
+_CLASS = re.compile(r"<([A-Z_]+)>")
+_LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ’‘\t\u00a0", "abcdefghijklmnopqrstuvwxyz''  ")
+
+
+def fold(text: str) -> str:
+    """Lower case with plain apostrophes, and of the same length, so that offsets carry over."""
+    return text.translate(_LOWER)
+
+
+@cache
+def pattern(source: str) -> re.Pattern[str]:
+    """A plain regular expression."""
+    return re.compile(source)
+
+
+@cache
+def phrase(source: str) -> re.Pattern[str]:
+    """A pattern over folded text: `<NAME>` is a class of words, and every apostrophe is optional.
+
+    Word boundaries are ASCII, so that one falls between a Latin word and the Chinese beside it.
+    """
+    return re.compile(_expand(source).replace("'", "'?"), re.ASCII)
+
+
+def _expand(source: str) -> str:
+    return _CLASS.sub(lambda found: f"(?:{_expand(WORDS[found[1]])})", source)

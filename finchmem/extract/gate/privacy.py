@@ -1,0 +1,60 @@
+"""What the speaker marked as not for keeping."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from finchmem.text.secrets import REDACTED
+from finchmem.transcripts.session import Turn
+
+# A tag in backticks is being talked about, not used.
+_TAG = re.compile(r"(?<!`)<(/?)private>|<(/?)private>(?!`)", re.IGNORECASE)
+_OFF_THE_RECORD = re.compile(
+    r"""(?<!["`“'])\boff[ -]the[ -]record\b"""
+    r"|\b(?:do not|don['’]?t|never) (?:remember|record|save|store|memori[sz]e) "
+    r"(?:any of this(?=\s*(?:[.,!]|$))|(?:anything (?:from|in|about) |any of )?this (?:session|conversation|chat)\b"
+    r"(?! (?:id|key|token|cookie|state|data|object)))"
+    r"|\b(?:this (?:session|conversation|chat) is|keep this (?:session|conversation|chat)) (?:private|confidential)\b"
+    r"|(?:这次|本次|这段|这个)(?:对话|会话|聊天)(?:请|都)?(?:不要|别|不用)(?:记|保存)"
+    r"|(?:不要|别)(?:记录|记住|保存)(?:这次|本次|这段)(?:对话|会话|聊天)",
+    re.IGNORECASE,
+)
+_OFF_THE_RECORD_HINTS = ("record", "this", "对话", "会话", "聊天")
+
+
+def is_private(turns: Sequence[Turn]) -> bool:
+    """Whether the human marked the whole session: "off the record", or a `<private>` that is unclosed or opens it."""
+    typed = [turn.text for turn in turns if turn.role == "user"]
+    if typed and typed[0].lstrip()[:9].lower() == "<private>":
+        return True
+    return any(_says_off_the_record(text) or _scan(text)[1] for text in typed)
+
+
+def without_private(text: str) -> str:
+    """`text` less its `<private>` spans. One inside a sentence leaves [REDACTED]: the rest may mislead without it."""
+    parts = _scan(text)[0]
+    pieces = parts[:1]
+    for before, after in pairwise(parts):
+        between_sentences = before.rstrip(" ")[-1:] in "\n.!?,;。！？，；" or (
+            not after.strip(" .") and len(before[-200:].split()) > 3
+        )
+        pieces += ["\n" if between_sentences else REDACTED, after]
+    return "".join(pieces)
+
+
+def _says_off_the_record(text: str) -> bool:
+    lower = text.lower()
+    return any(hint in lower for hint in _OFF_THE_RECORD_HINTS) and bool(_OFF_THE_RECORD.search(text))
+
+
+def _scan(text: str) -> tuple[list[str], bool]:
+    """The public stretches, and whether a span is left open. Spans may nest."""
+    parts, depth, start = [], 0, 0
+    for tag in _TAG.finditer(text) if "<" in text else ():
+        if not depth:
+            parts.append(text[start : tag.start()])
+        depth = max(0, depth - 1) if tag[1] or tag[2] else depth + 1
+        start = tag.end()
+    if not depth:
+        parts.append(text[start:])
+    return parts, depth > 0

@@ -1,0 +1,1 @@
+"""The words and phrases that the gate listens for, as data."""

@@ -1,0 +1,50 @@
+"""The shape of a cue, and the kinds of statement that cues point to."""
+
+from typing import Literal, NamedTuple
+
+from finchmem.extract.candidate import Scope
+
+
+class Kind(NamedTuple):
+    """A kind of durable statement."""
+
+    reason: str
+    type: str | None = None  # None leaves it to the classifier
+    scope: Scope = "project"
+    about_user: bool = False
+
+
+class Cue(NamedTuple):
+    """A pattern over folded text, and how much it says for its kind."""
+
+    kind: Kind
+    weight: int
+    # "opens": only at the start of a clause. "starts": anywhere, and the statement begins there.
+    # "within": anywhere, and the statement is the clause around it.
+    place: Literal["opens", "starts", "within"]
+    pattern: str
+
+
+class Sign(NamedTuple):
+    """Evidence for (weight above 0) or against a statement that has a cue."""
+
+    weight: int
+    reason: str
+    pattern: str
+
+
+ASKED = Kind("you asked to remember it")
+FORGET = Kind("you asked to forget it")
+STANDING = Kind("a standing order")
+RULE = Kind("a rule of the project", "constraint")
+CONVENTION = Kind("how the team works")
+PREFERENCE = Kind("a stated preference", "preference", "general")
+STYLE = Kind("how you like to be answered", "preference", "general", about_user=True)
+IDENTITY = Kind("who you are", "identity", "general", about_user=True)
+SETUP = Kind("a fact about your machine", "fact", "general")
+PROJECT_FACT = Kind("a lasting fact that the code does not show", "fact")
+DECISION = Kind("a decision", "decision")
+GOTCHA = Kind("a trap that would cost time again", "lesson")
+COMMITMENT = Kind("a commitment with a date", "todo")
+PROMISE = Kind("a commitment with no date", "todo")
+PASSING = Kind("true for a short while", "fact", "session")
