@@ -1,0 +1,143 @@
+"""Gemini CLI chats: the legacy document, and the log that replays into one."""
+
+from collections.abc import Iterable, Iterator
+
+from finchmem.transcripts import markers
+from finchmem.transcripts.fields import Record, as_record, as_text, as_time, joined_text, records_in, text_parts
+from finchmem.transcripts.injected import own_answers, typed_text, visible_prose, without_command
+from finchmem.transcripts.records import parse_record
+from finchmem.transcripts.session import Session, Turn
+
+_AUTOMATIC_PROMPT = "Please continue."
+_PLAN_FEEDBACK = "Plan rejected. User feedback: "
+_PLAN_TRAILERS = ("\nThe plan is stored at:", "\nRevise the plan based on the feedback.")
+
+
+def recognises(record: Record) -> bool:
+    if "sessionId" in record and "type" not in record and ("projectHash" in record or "startTime" in record):
+        return True
+    is_message = record.get("type") in ("user", "gemini") and "content" in record and "role" not in record
+    return is_message or "$set" in record
+
+
+def read(records: Iterable[Record]) -> Iterator[Session]:
+    chat = _Chat()
+    header: Record = {}
+    for record in records:
+        if "type" in record:
+            chat.put(record)
+        elif "$rewindTo" in record:
+            chat.rewind(as_text(record["$rewindTo"]))
+        else:
+            patch = as_record(record.get("$set", record))
+            for message in records_in(patch.pop("messages", None)):
+                chat.restore(message) if "$set" in record else chat.put(message)
+            header |= patch
+    roles = ("assistant",) if header.get("kind") == "subagent" else ("user", "assistant")
+    turns = [turn for turns in chat.turns for turn in turns if turn.role in roles]
+    yield Session("gemini", turns, as_text(header.get("sessionId")) or None)
+
+
+class _Chat:
+    def __init__(self) -> None:
+        self.turns: list[tuple[Turn, ...]] = []  # of each message
+        self._places: dict[int, int] = {}  # by the hash of a message's id
+        self._ids: list[int] = []
+        self._sent: dict[int, int] = {}  # a message's id, by what the model was sent
+        self._aliases: dict[int, int] = {}
+        self._answered: dict[str, int] = {}  # a message's id, by the tool call whose answer it was first to hold
+        self._questions: dict[str, object] = {}
+        self._last_prompt = ""
+
+    def put(self, message: Record) -> None:
+        """Add a message, or replace the one that has its id."""
+        kind = message.get("type")
+        key = hash(as_text(message.get("id"))) or len(self._ids) + 1
+        place = self._places.get(key)
+        time = as_time(message.get("timestamp"))
+        role, text, sent = "assistant", "", ""
+        if kind == "user":
+            sent = _typed(message.get("content"))
+            role, text = "user", self._prompt(message, sent, is_new=place is None)
+        elif kind == "gemini":
+            text = sent = visible_prose(message.get("content"))
+        turns: tuple[Turn, ...] = (Turn(role, text, time),) if text else ()
+        if kind == "user" or "toolCalls" in message:
+            turns += tuple(Turn("user", answer, time) for answer in self._answers(message, key))
+        self._sent[hash((role, sent))] = key
+        if place is None:
+            self._places[key] = len(self.turns)
+            self._ids.append(key)
+            self.turns.append(turns)
+        else:
+            self.turns[place] = turns
+
+    def restore(self, message: Record) -> None:
+        """Take a message from a rewritten history, where old turns come back under new ids and not as typed."""
+        key, content = hash(as_text(message.get("id"))), message.get("content")
+        if key in self._places:
+            return
+        sent = ("user", _typed(content)) if message.get("type") == "user" else ("assistant", visible_prose(content))
+        if sent[1] and hash(sent) in self._sent:
+            self._aliases[key] = self._sent[hash(sent)]
+            return
+        # A custom command's expansion ends with the command as typed.
+        command = sent[1].rpartition("\n\n")[2]
+        self.put({"displayContent": command, **message} if command != without_command(command) else message)
+
+    def rewind(self, message_id: str) -> None:
+        key = hash(message_id)
+        place = self._places.get(self._aliases.get(key, key))
+        if place is not None:
+            for dropped in self._ids[place:]:
+                del self._places[dropped]
+            del self._ids[place:], self.turns[place:]
+            self._last_prompt = ""
+
+    def _prompt(self, message: Record, sent: str, is_new: bool) -> str:
+        shown = message.get("displayContent")
+        if not shown:
+            self._last_prompt = sent or self._last_prompt
+            return sent
+        text = without_command(_typed(shown))
+        is_retry = is_new and text == self._last_prompt and text not in sent
+        self._last_prompt = text
+        hints = [part for part in text_parts(message.get("content")) if part.startswith(markers.STEERING_OPENINGS)]
+        return typed_text(hints if is_retry else [text, *hints])
+
+    def _answers(self, message: Record, key: int) -> Iterator[str]:
+        """Typed replies to the question and plan tools. Each result is logged with its call, and again as input."""
+        parts = records_in(message.get("content"))
+        for call in records_in(message.get("toolCalls")):
+            parts += records_in(call.get("result"))
+            if call.get("name") == "ask_user":
+                self._questions[as_text(call.get("id"))] = as_record(call.get("args")).get("questions")
+        for part in parts:
+            if response := as_record(part.get("functionResponse")):
+                call_id = as_text(response.get("id"))
+                text = _typed_in_response(response, self._questions.get(call_id))
+                if text and self._answered.setdefault(f"{call_id} {text}", key) == key:
+                    yield text
+
+
+def _typed(content: object) -> str:
+    parts = text_parts(content)
+    if len(parts) > 1 and markers.FILES_OPENING in (whole := "\n".join(parts)):
+        # The referenced files span several parts.
+        first = next(n for n, part in enumerate(parts) if markers.FILES_OPENING in part)
+        parts = [*parts[:first], whole[sum(len(part) + 1 for part in parts[:first]) :]]
+    # The model may think aloud around its snapshot.
+    text = typed_text([part for part in parts if "</state_snapshot>" not in part or markers.FILES_OPENING in part])
+    return "" if text == _AUTOMATIC_PROMPT else text
+
+
+def _typed_in_response(response: Record, questions: object) -> str:
+    name, result = as_text(response.get("name")), as_record(response.get("response"))
+    if name == "ask_user":
+        answers = result.get("answers") or parse_record(joined_text(result.get("output"))).get("answers")
+        return "\n".join(own_answers(answers.values() if isinstance(answers, dict) else [answers], questions))
+    if "plan" in name and (output := joined_text(result.get("output"))).startswith(_PLAN_FEEDBACK):
+        for trailer in _PLAN_TRAILERS:
+            output = output.partition(trailer)[0]
+        return typed_text(output.removeprefix(_PLAN_FEEDBACK))
+    return ""

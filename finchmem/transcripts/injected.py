@@ -1,0 +1,153 @@
+"""Telling the words of a message from what an agent wrapped around them.
+
+Every reader applies every agent's markers, since dumps and exports keep the tags of the agent that they came from.
+"""
+
+import re
+from collections.abc import Iterable
+
+from finchmem.transcripts import markers, tags
+from finchmem.transcripts.fields import Record, joined_text, records_in, text_parts
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SLASH_COMMAND = re.compile(r"/[A-Za-z][\w:.-]*(?:\s+|\Z)")
+_METADATA_ENDS = r"(?:⟦openclaw:ctx⟧|\(untrusted[^()\n]{0,60}\):)"
+_CHAT_PREFIX = re.compile(
+    r"\[(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]\s*"
+    rf"|[^\n]{{0,200}}{_METADATA_ENDS}[ \t]*\n\s*```(?:json)?\n(?s:.*?)(?:\n```|\Z)\s*"
+)
+_PLUGIN_HEADING = re.compile(
+    r"^(?:Context|Untrusted context[^\n]{0,80}):[^\n<]{0,20}\s{1,9}(?=<active_memory_plugin>)", re.MULTILINE
+)
+_WRAPPERS = (
+    *markers.MACHINE_OPENINGS,
+    *markers.INTERRUPTIONS,
+    *markers.COMMAND_OPENINGS,
+    *markers.IDE_OPENINGS,
+    *markers.STEERING_OPENINGS,
+    markers.INSTRUCTIONS_OPENING,
+)
+
+
+def well_formed(text: str) -> str:
+    """Trimmed, with plain line ends, and without the lone surrogates that JSON allows and UTF-8 does not."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
+    if not text.isascii():
+        try:
+            text.encode()
+        except UnicodeEncodeError:
+            text = _SURROGATE.sub("\ufffd", text)
+    return text.strip()
+
+
+def typed_text(content: object) -> str:
+    """What the human typed in a user message, given as a string or as blocks."""
+    typed = []
+    for part in text_parts(content):
+        text, notice = well_formed(part), False
+        if "<" in text:
+            text, notice = _without_context(text)
+        if text := _unwrapped(text):
+            typed.append(text)
+        if notice:
+            break
+    return "\n".join(typed)
+
+
+def visible_prose(content: object) -> str:
+    """What an assistant message showed, without reasoning, tool calls or finchmem's own text."""
+    text = "\n".join(text_parts(content))
+    return well_formed(tags.cut_elements(text, markers.HIDDEN_TAGS) if "<" in text else text)
+
+
+def without_command(text: str) -> str:
+    """The arguments of a typed `/command`, or any other text as it is."""
+    command = _SLASH_COMMAND.match(text)
+    return text[command.end() :] if command else text
+
+
+def rejection_feedback(result: str) -> str:
+    """What the human said on refusing a tool call, from the text of its result."""
+    result = well_formed(result)
+    if result.startswith(markers.REJECTION_OPENING):
+        for lead in markers.REJECTION_LEADS:
+            if lead in result:
+                return typed_text(result.partition(lead)[2].partition(markers.REJECTION_TRAILER)[0])
+    return ""
+
+
+def feedback_in(content: object) -> list[str]:
+    """The rejection feedback among a message's tool results. Ordinary output that quotes the phrase is no error."""
+    errors = (block for block in records_in(content) if block.get("is_error") is True)
+    return [said for block in errors if (said := rejection_feedback(joined_text(block.get("content"))))]
+
+
+def own_answers(answers: Iterable[object], questions: object) -> list[str]:
+    """The answers to a model's questions, less the options that the model itself offered."""
+    options: list[Record] = [option for asked in records_in(questions) for option in records_in(asked.get("options"))]
+    labels = sorted({label for option in options if (label := joined_text(option.get("label")))}, key=len, reverse=True)
+    typed = (typed_text(_after_labels(part, labels)) for answer in answers for part in text_parts(answer))
+    return [text for text in typed if text]
+
+
+def _after_labels(answer: str, labels: list[str]) -> str:
+    """Several choices arrive joined by commas, with any typed text last."""
+    unused = list(labels)
+    while label := next((each for each in unused if answer == each or answer.startswith(f"{each}, ")), None):
+        unused.remove(label)
+        answer = answer[len(label) + 2 :]
+    return answer
+
+
+def _without_context(text: str) -> tuple[str, bool]:
+    """The text less its tagged context, and whether a notice ended it."""
+    if "<active_memory_plugin>" in text:
+        text = _PLUGIN_HEADING.sub("", text)
+    text = tags.cut_elements(text, markers.CONTEXT_TAGS).strip()
+    text = tags.cut_leading_elements(text, markers.LEADING_CONTEXT_TAGS)
+    if text.startswith("<") and "<user_query>" in text and not text.startswith(markers.COMMAND_OPENINGS):
+        # Cursor wraps the typed text, and puts context of many kinds ahead of it.
+        query = 0 if text.startswith("<user_query>") else text.rfind("<user_query>")
+        if tags.starts_line(text, query) and not tags.tag_pattern(markers.NOTICE_TAGS).match(text):
+            text = tags.inside(text[query:], "user_query")
+    for tag in tags.tag_pattern(markers.NOTICE_TAGS).finditer(text):
+        if not tag[1] and tags.starts_line(text, tag.start()):
+            return text[: tag.start()].strip(), True
+    return text, False
+
+
+def _unwrapped(text: str) -> str:
+    if text.startswith("[") or "```" in text:
+        text = _after_chat_prefixes(text)
+    if markers.FILES_OPENING in text:
+        before, _, files = text.partition(markers.FILES_OPENING)
+        text = (before + (files.rpartition(markers.FILES_END)[2] if markers.FILES_END in files else "")).strip()
+    if not text.startswith(_WRAPPERS):
+        return text
+    if text.startswith(markers.COMMAND_OPENINGS):
+        return tags.inside(text, "command-args")
+    if text.startswith(markers.STEERING_OPENINGS):
+        return tags.inside(text, "user_input")
+    text = _after_preamble(text)
+    return "" if text.startswith(markers.MACHINE_OPENINGS) else text
+
+
+def _after_chat_prefixes(text: str) -> str:
+    """OpenClaw puts the time, and blocks about the sender and the channel, before each message."""
+    position = 0
+    while prefix := _CHAT_PREFIX.match(text, position):
+        position = prefix.end()
+    return tags.cut_leading_elements(text[position:], markers.LEADING_CONTEXT_TAGS) if position else text
+
+
+def _after_preamble(text: str) -> str:
+    if text.startswith(markers.INSTRUCTIONS_OPENING):
+        text = text.rpartition(markers.INSTRUCTIONS_END)[2].strip() if markers.INSTRUCTIONS_END in text else ""
+    if text.startswith(markers.IDE_OPENINGS):
+        # The last heading is the real one: a selection may quote it.
+        at, heading = max((text.rfind(f"\n{heading}"), heading) for heading in markers.IDE_REQUEST_HEADINGS)
+        return text[at + 1 + len(heading) :].strip() if at >= 0 else ""
+    if text.startswith(markers.INTERRUPTIONS):
+        return text.partition("]")[2].strip()
+    return text

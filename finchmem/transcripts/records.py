@@ -1,0 +1,191 @@
+"""JSON text as a stream of records: the lines of a log, or the items of a document too large to load whole."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+from finchmem.transcripts.fields import Record
+from finchmem.transcripts.source import Unreadable, check_record_size, lines_of
+
+_CHUNK = 1 << 20
+_LIST_KEYS = ("messages", "conversations")
+_JSON_START = re.compile(r'[\s\[]*+(?:\{\s*+(?:["}]|\Z)|\Z)|\[[\s\[]*+(?:"|[-\d.,\s\[\]]*+\Z)')
+_NOT_BLANK = re.compile(r"\S")
+_decode = json.JSONDecoder(strict=False).raw_decode
+
+
+def looks_like_json(head: str) -> bool:
+    """Prose can start with a bracket too: `[user]:`, `[[link]]`, `[ ] task`."""
+    return bool(head and _JSON_START.match(head)) or _is_log(head)
+
+
+def parse_record(text: str) -> Record:
+    """The JSON object that a string holds, or an empty one."""
+    try:
+        value = _decode(text.lstrip())[0]
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def _is_log(head: str) -> bool:
+    """Whether each line is a record. The first may be damaged, as after `tail -c`."""
+    first, *rest = head.split("\n", 4)[:4]
+    if first.startswith("{") and parse_record(first):
+        return True
+    rest = [line for line in rest if line.strip()]
+    torn = first.startswith("{") or (first.rstrip().endswith("}") and not first.startswith("["))
+    return torn and first.strip() != "{" and bool(rest) and rest[0].startswith("{") and _is_whole_record(rest[0])
+
+
+def _is_whole_record(line: str) -> bool:
+    return line.rstrip().endswith("}") and bool(parse_record(line))
+
+
+class Records:
+    """Yields every object that can be read, and counts the rest."""
+
+    def __init__(self) -> None:
+        self.skipped = 0
+        self.cut_off = False
+        self.too_deep = False
+
+    def warnings(self) -> list[str]:
+        found = []
+        if self.skipped:
+            found.append(f"Skipped {self.skipped} unreadable {'line' if self.skipped == 1 else 'lines'}.")
+        if self.cut_off:
+            found.append("The end is cut off or damaged; everything before it was read.")
+        return found
+
+    def in_stream(self, head: str, stream: IO[str]) -> Iterator[Record]:
+        return self.in_lines(lines_of(stream)) if _is_log(head) else self._in_document(_Scanner(stream))
+
+    def in_lines(self, lines: Iterable[str]) -> Iterator[Record]:
+        for line in lines:
+            try:
+                value, end = _decode(line)
+            except (ValueError, RecursionError):
+                value, end = None, 0
+            if isinstance(value, dict):
+                yield value
+            if len(line) - end > 1:
+                yield from self._in_untidy_line(line[end:])
+
+    def _in_untidy_line(self, line: str) -> Iterator[Record]:
+        """Padding, and records run together where a log lacked its final line end."""
+        line, position = line.strip("\0\ufeff \t\n,") + "\n"[: line.endswith("\n")], 0
+        try:
+            while start := _NOT_BLANK.search(line, position):
+                value, position = _decode(line, start.start())
+                if isinstance(value, dict):
+                    yield value
+        except (ValueError, RecursionError) as error:
+            self.too_deep |= isinstance(error, RecursionError)
+            if line.endswith("\n"):
+                self.skipped += 1
+            else:
+                self.cut_off = True
+
+    def _in_document(self, scanner: "_Scanner") -> Iterator[Record]:
+        try:
+            while opening := scanner.peek():
+                yield from scanner.items() if opening == "[" else scanner.members()
+                if scanner.on_first_line and scanner.peek() == "{":
+                    # A log after all, whose first record was too long to tell by.
+                    yield from self.in_lines(scanner.remaining_lines())
+                    return
+        except RecursionError as error:
+            raise Unreadable("its JSON is nested too deeply to be a transcript. Check the file") from error
+        except ValueError:
+            self.cut_off = True
+
+
+class _Scanner:
+    """Walks the outer level of a JSON document and leaves each value inside to the C decoder."""
+
+    def __init__(self, stream: IO[str]) -> None:
+        self._stream = stream
+        self._text = ""
+        self._at = 0
+        self._left_first_line = False
+
+    @property
+    def on_first_line(self) -> bool:
+        self._left_first_line = self._left_first_line or self._text.find("\n", 0, self._at) >= 0
+        return not self._left_first_line
+
+    def peek(self) -> str:
+        """The next character that is not blank; empty at the end."""
+        while not (found := _NOT_BLANK.search(self._text, self._at)):
+            self._at = len(self._text)
+            if not self._read_more():
+                return ""
+        self._at = found.start()
+        return found[0]
+
+    def items(self) -> Iterator[Record]:
+        self._take("[")
+        while (mark := self.peek()) != "]":
+            if mark == ",":
+                self._at += 1
+            elif isinstance(value := self._value(), dict):
+                yield value
+        self._at += 1
+
+    def members(self) -> Iterator[Record]:
+        """An object as one record; or, around a list of messages, the keys before, each message, the keys after."""
+        self._take("{")
+        record: Record = {}
+        while (mark := self.peek()) != "}":
+            if mark == ",":
+                self._at += 1
+                continue
+            key = str(self._value())
+            self._take(":")
+            if key in _LIST_KEYS and self.peek() == "[":
+                yield record
+                yield from self.items()
+                record = {}
+            else:
+                record[key] = self._value()
+        self._at += 1
+        yield record
+
+    def remaining_lines(self) -> Iterator[str]:
+        *whole, begun = self._text[self._at :].split("\n")
+        self._text, self._at = "", 0
+        yield from (f"{line}\n" for line in whole)
+        lines = lines_of(self._stream)
+        yield begun + next(lines, "")
+        yield from lines
+
+    def _take(self, mark: str) -> None:
+        if self.peek() != mark:
+            raise ValueError(f"expected {mark}")
+        self._at += 1
+
+    def _value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = _decode(self._text, self._at)
+            except ValueError:
+                if not self._read_more():
+                    raise
+                continue
+            # A number near the end of the buffer may go on in the next chunk.
+            if not isinstance(value, int | float) or len(self._text) - end > 2 or not self._read_more():
+                self._at = end
+                return value
+
+    def _read_more(self) -> bool:
+        """Doubles what is held, so that a long value is decoded only a few times over."""
+        held = len(self._text) - self._at
+        check_record_size(held)
+        more = self._stream.read(max(_CHUNK, held))
+        if more:
+            self._left_first_line = not self.on_first_line
+            self._text, self._at = self._text[self._at :] + more, 0
+        return bool(more)
