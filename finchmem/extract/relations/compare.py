@@ -1,29 +1,96 @@
 """How a new statement relates to a stored one."""
 
-from dataclasses import dataclass
-from typing import Literal
+import re
+import unicodedata
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
-from finchmem.text.tokens import words
+from finchmem.extract.relations.relation import Kind, Relation
+from finchmem.extract.relations.rules import UNRELATED, judge
+from finchmem.extract.relations.statement import Statement, parse
+from finchmem.text.sentences import split_sentences
 
-Kind = Literal["same", "refines", "extends", "conflicts", "unsure", "distinct"]
+__all__ = ["Kind", "Reading", "Relation", "read", "relate"]
+
+# A longer text is a document. Only its start is parsed, so it can be contradicted but never replaced or skipped.
+MAX_SENTENCES = 12
+MAX_SENTENCE_LENGTH = 600
+_MARKUP = re.compile(r"\]\([^()\s]{1,300}\)|<!--[^<>]{0,300}-->|[*\[\]]|(?<!\w)__?|(?<=[^\W_])__?(?!\w)")
+_WHY = re.compile(r"(?i)(?:why|reason|rationale)\s?:")
+_BEST_FIRST: tuple[Kind, ...] = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 
 
-@dataclass(frozen=True, slots=True)
-class Relation:
-    """A verdict on a stored and a new statement."""
+class Reading(NamedTuple):
+    """A text, parsed once."""
 
-    kind: Kind
-    reason: str
-    differing: tuple[str, ...] = ()  # for a conflict: the old values, then the new
-    closeness: float = 0.0  # 0 to 1, to pick the best of several stored facts
+    wording: str
+    statements: tuple[Statement, ...]
+    keys: frozenset[str]
+    whole: bool  # nothing was left unread
 
 
 def relate(stored: str, new: str) -> Relation:
-    """Say whether `new` repeats, refines, extends, contradicts or is apart from `stored`."""
-    old_words, new_words = words(stored), words(new)
-    if old_words == new_words:
-        return Relation("same", "same wording", closeness=1.0)
-    shared = len(set(old_words) & set(new_words)) / len({*old_words, *new_words})
-    if old_words and new_words[: len(old_words)] == old_words:
-        return Relation("refines", "says the same and more", closeness=shared)
-    return Relation("distinct", "a different statement", closeness=shared)
+    """Say whether `new` repeats, refines, extends, contradicts or stands apart from `stored`."""
+    old, now = read(stored), read(new)
+    if old.wording == now.wording:
+        return Relation("same", "the same wording", closeness=1.0)
+    verdict = _relate_sentences(old.statements, now.statements) if old.statements and now.statements else UNRELATED
+    if (verdict.kind == "same" and not now.whole) or (verdict.kind == "refines" and not old.whole):
+        verdict = Relation("unsure", "starts alike, but is too long to compare")
+    overlap = 2 * len(old.keys & now.keys) / (len(old.keys) + len(now.keys) or 1)
+    return replace(verdict, closeness=round(0.49 * overlap + 0.5 * (verdict.kind != "distinct"), 3))
+
+
+@lru_cache(maxsize=1 << 14)
+def read(text: str) -> Reading:
+    """The statements of a text."""
+    text = unicodedata.normalize("NFKC", text)
+    limit = MAX_SENTENCES * MAX_SENTENCE_LENGTH
+    sentences = split_sentences(_MARKUP.sub("", text[:limit]))
+    whole = len(text) <= limit and len(sentences) <= MAX_SENTENCES
+    whole = whole and all(len(sentence) <= MAX_SENTENCE_LENGTH for sentence in sentences)
+    parsed = (parse(_WHY.sub("because ", sentence[:MAX_SENTENCE_LENGTH])) for sentence in sentences[:MAX_SENTENCES])
+    statements = tuple(statement for statement in parsed if statement.terms)
+    keys = frozenset(key for statement in statements for key in statement.keys)
+    return Reading(" ".join(text.casefold().split()).rstrip(".!。"), statements, keys, whole)
+
+
+def _relate_sentences(old: tuple[Statement, ...], new: tuple[Statement, ...]) -> Relation:
+    """The first sentence of each text names its subject; the others count only where those are linked."""
+    lead = judge(old[0], new[0])
+    if len(old) == len(new) == 1:
+        return lead
+    if lead.kind == "distinct":
+        return _one_among_several(old, new)
+    if lead.kind in ("conflicts", "unsure"):
+        return lead
+    grid = [[judge(stored, added) for added in new] for stored in old]
+    for_new = [_best([row[i] for row in grid]) for i in range(len(new))]
+    if doubt := next((verdict for verdict in for_new if verdict.kind == "conflicts"), None):
+        return doubt
+    if all(verdict.kind == "same" for verdict in for_new):
+        return lead if lead.kind == "same" else for_new[0]
+    if all(any(judge(added, stored).kind == "same" for added in new) for stored in old):
+        return lead if lead.kind == "refines" else Relation("refines", "says the same, and more")
+    doubts = (verdict for verdict in for_new if verdict.kind == "unsure")
+    return next(doubts, Relation("extends", "same statement, with other details"))
+
+
+def _one_among_several(old: tuple[Statement, ...], new: tuple[Statement, ...]) -> Relation:
+    """A single sentence against a later sentence of a longer text, which may hold only in that text's setting."""
+    if len(old) > 1 and len(new) > 1:
+        return UNRELATED
+    pairs = [(stored, added) for stored in old for added in new if min(len(stored.keys), len(added.keys)) >= 3]
+    found = _best([judge(stored, added) for stored, added in pairs if not (stored.leans_back or added.leans_back)])
+    if found.kind == "conflicts":
+        return replace(found, kind="unsure")
+    if found.kind in ("same", "refines") and len(old) > 1:
+        return found if found.kind == "same" else replace(found, kind="extends")
+    if found.kind in ("same", "refines") and any(judge(added, old[0]).kind == "same" for added in new):
+        return Relation("refines", "says the same, and more")
+    return UNRELATED
+
+
+def _best(verdicts: list[Relation]) -> Relation:
+    return min(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.kind), default=UNRELATED)

@@ -1,0 +1,122 @@
+"""Where two sentences made of the same terms still disagree: polarity, strength and order."""
+
+from finchmem.extract.relations.difference import Difference, Side, is_side, spell
+from finchmem.extract.relations.relation import Relation
+from finchmem.extract.relations.statement import Clause, Term
+
+_STRENGTH_NAMES = {
+    "": "a plain statement",
+    "must": "a firm rule",
+    "should": "advice",
+    "hedge": "a guideline",
+    "prefer": "a preference",
+    "optional": "optional",
+    "may": "allowed",
+    "maybe": "a possibility",
+}
+_AGAINST_A_FIRM_RULE = ("hedge", "prefer", "optional")
+
+
+def disagreement(diff: Difference) -> Relation | None:
+    """A conflict or a doubt that lies in how the shared terms are put, if there is one."""
+    return _polarity(diff) or _strength(diff) or _order(diff) or _swapped_numbers(diff) or _swapped_roles(diff)
+
+
+def reversed_terms(diff: Difference) -> list[tuple[Term, Term]]:
+    """Shared terms that one sentence affirms and the other turns down."""
+    return [
+        (old, new)
+        for old, new in diff.matched()
+        if old.rejected != new.rejected
+        and not (new if old.rejected else old).clause.negated
+        and "aside" not in (old.zone, new.zone)
+        and not old.generic
+        and _only_one_way(diff.old if old.rejected else diff.new, old.key)
+    ]
+
+
+def _only_one_way(side: Side, key: str) -> bool:
+    return all(term.rejected for term in side.terms if term.key == key)
+
+
+def _polarity(diff: Difference) -> Relation | None:
+    both_refuse = any(
+        old.rejected != new.rejected and (new if old.rejected else old).clause.negated for old, new in diff.matched()
+    )
+    for old, new in diff.matched_clauses():
+        if old.negated == new.negated or both_refuse:
+            continue
+        if "optional" in (old.strength, new.strength) and "must" not in (old.strength, new.strength):
+            return Relation("unsure", "one denies what the other leaves open")
+        return Relation("conflicts", "one denies what the other states", (_stance(old), _stance(new)))
+    return None
+
+
+def _stance(clause: Clause) -> str:
+    return ("never" if clause.strength == "must" else "no") if clause.negated else "yes"
+
+
+def _strength(diff: Difference) -> Relation | None:
+    for old, new in diff.matched_clauses():
+        strengths = {old.strength, new.strength}
+        if len(strengths) == 1 or is_side(old):
+            continue
+        names = (_STRENGTH_NAMES[old.strength], _STRENGTH_NAMES[new.strength])
+        reason = f"same statement, different strength: {', '.join(names)}"
+        if "must" in strengths and strengths.intersection(_AGAINST_A_FIRM_RULE):
+            return Relation("conflicts", reason, names)
+        exclusive = "only" in diff.old.cues | diff.new.cues
+        if "maybe" in strengths or (strengths == {"must", "may"} and not exclusive):
+            return Relation("unsure", reason, names)
+        if strengths & {"hedge", "optional"} and strengths & {"", "should"}:
+            return Relation("unsure", reason, names)
+    return None
+
+
+def _order(diff: Difference) -> Relation | None:
+    moves = [(old, new.later) for old, new in diff.matched() if None not in (old.later, new.later)]
+    moved = [old for old, later in moves if old.later != later]
+    if {old.later for old in moved} == {True, False} or (moved and len(moved) == len(moves)):
+        return Relation(
+            "conflicts", "same steps, opposite order", spell(sorted(moved, key=lambda term: bool(term.later)))
+        )
+    return None
+
+
+def _swapped_numbers(diff: Difference) -> Relation | None:
+    old, new = ([term for term in side.shared if term.value] for side in (diff.old, diff.new))
+    if len(old) < 2 or len(new) < 2:
+        return None
+    old_by_noun, new_by_noun = _by_noun(diff.old, old), _by_noun(diff.new, new)
+    changed = [noun for noun, term in old_by_noun.items() if new_by_noun.get(noun, term).key != term.key]
+    if len(changed) < 2:
+        return None
+    differing = tuple(values[noun].surface for values in (old_by_noun, new_by_noun) for noun in changed)
+    return Relation("conflicts", f"same values, in other places: {', '.join(differing)}", differing)
+
+
+def _by_noun(side: Side, values: list[Term]) -> dict[tuple[str, str], Term]:
+    """Each value under the word that it counts, or else the word or preposition before it."""
+    found = {}
+    for term in values:
+        at = side.terms.index(term)
+        noun = side.neighbours(term)[1] or side.terms[max(at - 1, 0)]
+        found[term.link if noun.value else noun.key, term.key.split()[0]] = term
+    return found
+
+
+def _swapped_roles(diff: Difference) -> Relation | None:
+    roles = [(_role(old), _role(new), old) for old, new in diff.matched() if old.clause.verb == new.clause.verb]
+    moves = {(was, now): term for was, now, term in roles if was != now and term.clause.verb != "be"}
+    swapped = [term for (was, now), term in moves.items() if (now, was) in moves]
+    if not swapped:
+        return None
+    if diff.adds_another:
+        return Relation("distinct", "the same link, in the other direction")
+    return Relation("unsure", f"same words, roles swapped: {', '.join(spell(swapped))}", spell(swapped))
+
+
+def _role(term: Term) -> str:
+    if term.clause.passive and (term.link == "by" or (term.zone == "subject" and not term.link)):
+        return "subject" if term.link else "object"
+    return term.link or term.zone

@@ -1,0 +1,16 @@
+"""A verdict on two statements."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["same", "refines", "extends", "conflicts", "unsure", "distinct"]
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """How a new statement stands to a stored one."""
+
+    kind: Kind
+    reason: str  # a short phrase for the user
+    differing: tuple[str, ...] = ()  # for a conflict: the old values, then the new
+    closeness: float = 0.0  # 0 to 1, to pick the best of several stored facts
