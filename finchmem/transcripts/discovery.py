@@ -1,0 +1,222 @@
+"""Finding the sessions that any agent has had in one project."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from finchmem.errors import InputError
+from finchmem.transcripts import codex, hosts
+from finchmem.transcripts.fields import Record, as_record, as_text
+from finchmem.transcripts.hosts import children
+from finchmem.transcripts.source import unpacked
+
+_HEADER_BYTES = 4 << 20  # Codex's first line holds its whole system prompt
+_SPECSTORY_ID = re.compile(rb"<!-- [^\n]{1,60} Session (\S{1,100}) ")
+
+
+def find_sessions(cwd: Path, root: Path | None = None) -> list[Path]:
+    """This project's session files: the running one first, then the newest. `root` is the git top level, if any.
+
+    OpenClaw's database holds other projects' sessions too: pick among what it gives with `ran_in`.
+    """
+    project = _Project(cwd, root)
+    finders = (_claude_code, _codex, _gemini, _cursor, _specstory, _aider, _pi, _openclaw)
+    changed = {path: time for finder in finders for path in finder(project) if (time := _last_change(path)) is not None}
+    return sorted(changed, key=lambda path: (not _is_running(path), -changed[path], str(path)))
+
+
+def ran_in(session_cwd: str | None, cwd: Path, root: Path | None = None) -> bool:
+    """Whether a session that names this folder belongs to the project."""
+    return _Project(cwd, root).holds(session_cwd)
+
+
+class _Project:
+    def __init__(self, cwd: Path, root: Path | None) -> None:
+        self.root = Path(os.path.realpath(root)) if root else None
+        here = Path(os.path.realpath(cwd))
+        self.top = self.root or here
+        between = [folder for folder in here.parents if self.root in folder.parents]
+        self.folders = list(dict.fromkeys([here, *between, self.top]))
+        self._verdicts: dict[str, bool] = {}
+
+    def holds(self, folder: str | None) -> bool:
+        """Any folder of the repository counts, but not a repository inside it. Without one, only the cwd counts."""
+        if not folder or "\0" in folder or not os.path.isabs(folder):
+            return False
+        if folder not in self._verdicts:
+            self._verdicts[folder] = self._holds(Path(os.path.realpath(folder)))
+        return self._verdicts[folder]
+
+    def _holds(self, folder: Path) -> bool:
+        top = _comparable(self.top)
+        for each in (folder, *folder.parents) if self.root else (folder,):
+            if _comparable(each) == top:
+                return True
+            if os.path.exists(each / ".git") and b"/worktrees/" not in hosts.file_bytes(each / ".git"):
+                return False
+        return False
+
+
+def _comparable(folder: Path) -> str:
+    return os.path.normcase(unicodedata.normalize("NFC", str(folder)))
+
+
+def _last_change(path: Path) -> int | None:
+    """When a file last grew; None for an empty one, or what is no file."""
+    try:
+        status = path.stat()
+        log = path.with_name(f"{path.name}-wal")  # where SQLite's newest rows are
+        recent = log.stat().st_mtime_ns if path.suffix == ".sqlite" and log.exists() and log.stat().st_size else 0
+        return max(status.st_mtime_ns, recent) if path.is_file() and status.st_size else None
+    except OSError:
+        return None
+
+
+def _is_running(path: Path) -> bool:
+    claude, thread, gemini = map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_SESSION_ID"))
+    if path.name.startswith("rollout-"):
+        return bool(thread and re.search(f"-{re.escape(thread)}[._]", path.name))
+    if path.name.startswith("session-"):
+        return bool(gemini and path.stem.endswith(f"-{gemini[:8]}"))
+    return path.stem == claude
+
+
+def _files(folder: Path, *endings: str) -> list[Path]:
+    return [path for path in children(folder) if path.name.lower().endswith(endings)]
+
+
+def _head(path: Path, whole_line: bool = True) -> bytes:
+    try:
+        if path.is_file():
+            with path.open("rb") as file:
+                content = unpacked(file)
+                return content.readline(_HEADER_BYTES) if whole_line else content.read(4096)
+    except (OSError, InputError):
+        pass
+    return b""
+
+
+def _header(path: Path) -> Record:
+    return hosts.json_object(_head(path))
+
+
+def _claude_code(project: _Project) -> Iterator[Path]:
+    projects = hosts.claude_config_dir() / "projects"
+    own = {path for folder in project.folders for path in hosts.claude_project_dirs(folder)}
+    prefix = hosts.claude_name(project.top)[:200]
+    running = os.environ.get("CLAUDE_CODE_SESSION_ID")
+    for folder in children(projects):
+        if folder in own or folder.name.startswith(prefix):
+            candidates = [path for path in _files(folder, ".jsonl") if not path.name.startswith("agent-")]
+        else:
+            candidates = []
+        for path in candidates:
+            cwd = hosts.claude_session_cwd(path)
+            if project.holds(cwd) or (cwd is None and folder in own and path.stem == running):
+                yield path
+        # The running session counts wherever it started: the agent may have changed into this project since.
+        if running and os.path.basename(running) == running and _has_entered(folder / f"{running}.jsonl", project):
+            yield folder / f"{running}.jsonl"
+
+
+def _has_entered(session: Path, project: _Project) -> bool:
+    try:
+        with session.open("rb") as file:
+            file.seek(max(0, session.stat().st_size - _HEADER_BYTES))
+            lines = file.read().split(b"\n")
+    except OSError:
+        return False
+    folders = (as_text(hosts.json_object(line).get("cwd")) for line in reversed(lines) if b'"cwd"' in line)
+    return project.holds(next(filter(None, folders), None))
+
+
+def _codex(project: _Project) -> Iterator[Path]:
+    for tree in ("sessions", "archived_sessions"):
+        for folder, _, names in os.walk(hosts.codex_home() / tree):
+            for name in names:
+                is_rollout = name.startswith("rollout-") and name.endswith((".jsonl", ".jsonl.zst"))
+                if is_rollout and not (name.endswith(".zst") and name.removesuffix(".zst") in names):
+                    meta = as_record(_header(Path(folder, name)).get("payload"))
+                    if project.holds(as_text(meta.get("cwd"))) and not codex.is_subagent(meta):
+                        yield Path(folder, name)
+
+
+def _gemini(project: _Project) -> Iterator[Path]:
+    registry = as_record(hosts.json_object(hosts.file_bytes(hosts.gemini_dir() / "projects.json")).get("projects"))
+    names = [name for folder, name in registry.items() if project.holds(folder)]
+    names += [hashlib.sha256(os.fsencode(folder)).hexdigest() for folder in project.folders]
+    for folder in children(hosts.gemini_dir() / "tmp"):
+        marked = hosts.file_bytes(folder / ".project_root").decode(errors="replace").strip()
+        if project.holds(marked) if marked else folder.name in names:
+            chats = _files(folder / "chats", ".json", ".jsonl")
+            # Resuming a legacy chat leaves a JSONL twin, which holds all of it.
+            superseded = {path.with_suffix(".json") for path in chats if path.suffix == ".jsonl"}
+            for path in chats:
+                if path not in superseded and not re.search(rb'"kind":\s*"subagent"', _head(path, whole_line=False)):
+                    yield path
+
+
+def _cursor(project: _Project) -> Iterator[Path]:
+    """Cursor records no cwd, so the folder's name is all there is to go by."""
+    wanted = {_cursor_slug(str(folder)) for folder in project.folders}
+    for folder in children(Path.home() / ".cursor" / "projects"):
+        if _cursor_slug(folder.name) in wanted:
+            for entry in children(folder / "agent-transcripts"):
+                if entry.suffix == ".jsonl" or (entry.suffix == ".txt" and not entry.with_suffix(".jsonl").exists()):
+                    yield entry
+                else:
+                    yield entry / f"{entry.name}.jsonl"
+
+
+def _cursor_slug(path: str) -> str:
+    return os.path.normcase(re.sub("[^A-Za-z0-9]+", "-", path).strip("-"))
+
+
+def _specstory(project: _Project) -> Iterator[Path]:
+    """One session can be saved under several names; the fullest copy stands for it."""
+    fullest: dict[object, tuple[int, Path]] = {}
+    for folder in project.folders:
+        for path in _files(folder / ".specstory" / "history", ".md"):
+            if head := _head(path, whole_line=False):
+                key = named[1] if (named := _SPECSTORY_ID.search(head)) else path
+                fullest[key] = max(fullest.get(key, (0, path)), (path.stat().st_size, path))
+    yield from (path for _, path in fullest.values())
+
+
+def _aider(project: _Project) -> Iterator[Path]:
+    yield from (folder / ".aider.chat.history.md" for folder in project.folders)
+    if named := os.environ.get("AIDER_CHAT_HISTORY_FILE"):
+        yield project.folders[0] / os.path.expanduser(named)
+
+
+def _pi(project: _Project) -> Iterator[Path]:
+    prefix = "--" + re.sub(r"[/\\:]", "-", re.sub(r"^[/\\]", "", _comparable(project.top)))
+    for folder in children(hosts.folder_from("PI_CODING_AGENT_DIR", Path.home() / ".pi" / "agent") / "sessions"):
+        if _comparable(Path(folder.name)).startswith(prefix):
+            yield from _with_own_header(folder, project)
+
+
+def _openclaw(project: _Project) -> Iterator[Path]:
+    for agent in children(hosts.openclaw_state_dir() / "agents"):
+        index = hosts.json_object(hosts.file_bytes(agent / "sessions" / "sessions.json"))
+        subagents = [as_record(entry).get("sessionId") for key, entry in index.items() if ":subagent:" in key]
+        yield from (path for path in _with_own_header(agent / "sessions", project) if path.stem not in subagents)
+        database = agent / "agent" / "openclaw-agent.sqlite"
+        if os.path.isfile(database) and any(map(project.holds, _database_folders(database))):
+            yield database
+
+
+def _with_own_header(folder: Path, project: _Project) -> Iterator[Path]:
+    return (path for path in _files(folder, ".jsonl") if project.holds(as_text(_header(path).get("cwd"))))
+
+
+def _database_folders(database: Path) -> list[str]:
+    from finchmem.transcripts import openclaw_db
+
+    try:
+        return openclaw_db.folders(database)
+    except InputError:
+        return []
