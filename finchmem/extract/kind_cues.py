@@ -31,7 +31,8 @@ TYPE_CUES: tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...] = (
             rf"{_I_AM} (?:an?|the) (?:[\w/+#.-]+ ){{0,4}}{_ROLE}",
             rf"{_I_AM} (?:\w+ )?(?:based in|from|allergic|colou?r-?blind|dyslexic|left-handed|vegetarian|vegan|new to)",
             rf"{_I_AM} (?:\d+ years old|on the [\w-]+ team|responsible for|(?:lactose|gluten) intolerant)",
-            r"i (?:live in|work (?:at|as|for|remotely)|grew up|was born|speak|(?:lead|manage) (?:the|a) [\w -]{0,30}team)",
+            r"i (?:live in|work (?:at|as|for|remotely)|grew up|was born|speak)",
+            r"i (?:lead|manage) (?:the|a) [\w -]{0,30}team",
             r"i(?: have|'ve) (?:got )?(?:\w+ years of|an? \w+ allergy|adhd|dyslexia)",
         ),
         (
@@ -42,8 +43,9 @@ TYPE_CUES: tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...] = (
     (
         "decision",
         (
-            r"(?:we|i|team|they)(?:'ve| have| has| had)? (?:\w+ly )?(?:decided|chose|chosen|agreed|settled|opted|picked)",
-            r"(?:it was|it's been|it has been) (?:decided|agreed)|^decided|^decision(?= ?:)|(?:the|our) decision (?:is|was)",
+            r"(?:we|i|team|they)(?:'ve| have| has| had)? (?:\w+ly )?(?:decided|chosen?|agreed|settled|opted|picked)",
+            r"(?:it was|it's been|it has been) (?:decided|agreed)|^decided",
+            r"^decision(?= ?:)|(?:the|our) decision (?:is|was)",
         ),
         (r"决定|敲定|商定|最终选|选定",),
     ),
@@ -53,7 +55,8 @@ TYPE_CUES: tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...] = (
             r"(?:i|we|user|he|she|they)(?:'d| would| do)? (?:\w+ly |much |always |still )?(?:prefers?|rather)",
             r"(?:my|our) (?:preference|preferred|favou?rite)|^prefers?",
             r"(?:i|we) (?:\w+ly |always |do not |don't |dont |never )?(?:like|love|hate|dislike|enjoy|favou?r)",
-            rf"i (?:usually|normally|generally|typically|tend to|always use|can't stand)|{_I_AM} (?:not )?a (?:big )?fan",
+            r"i (?:usually|normally|generally|typically|tend to|always use|can't stand)",
+            rf"{_I_AM} (?:not )?a (?:big )?fan",
         ),
         (r"喜欢|偏好|偏爱|讨厌|倾向于|我习惯|宁愿|宁可|我一般|我通常",),
     ),
@@ -89,7 +92,8 @@ TYPE_CUES: tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...] = (
         "decision",
         (
             r"standardi[sz](?:e|es|ed|ing) on|(?:go|going|went|stick|sticking) with|settled on",
-            r"(?:switched|switching|migrated|moved) (?:\w+ ){0,4}(?:to|from)|we(?:'ve| have)? (?:adopted|dropped|ruled out)",
+            r"(?:switched|switching|migrated|moved) (?:\w+ ){0,4}(?:to|from)",
+            r"we(?:'ve| have)? (?:adopted|dropped|ruled out)",
             r"(?:we(?:'ll| will)|let's|we(?:'re| are) going to) (?:use|keep|adopt|switch)",
             r"(?:use|uses|using)\b.{1,60}\b(?:instead of|rather than)",
         ),

@@ -35,7 +35,8 @@ WEBHOOK = (
 # A block without its END line runs for as long as the lines look like a key's.
 PRIVATE_KEY = (
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
-    r"(?P<body>(?:(?:\s|\\[nr]|>){0,40}+(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}|[A-Za-z0-9+/=]{16,}+))*+)"
+    r"(?P<body>(?:(?:\s|\\[nr]|>){0,40}+"
+    r"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}|[A-Za-z0-9+/=]{16,}+))*+)"
     r"(?P<end>(?:[A-Za-z0-9+/=\s>]|\\[nr]){0,200}+-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)?"
 )
 URL_PASSWORD = r"://[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[$<{]"
@@ -96,9 +97,12 @@ NAMES_AN_ID = (
     r"|public|pubkey|site|version|model|branch|tag|ref|nonce|integrity|ssh-\w+|base64|app|table|base|record|user)(?:\b|_)"
     r"|[a-z]Id\b|地址|编号|哈希"
 )
+# Public names that are as random as a key: IPFS content, and Bitcoin, Tron and Solana addresses.
+BASE58_NAME = r"(?=[1-9A-HJ-NP-Za-km-z]+$)(?:Qm.{44}|[13T].{33}|.{43,44})"
 PLACEHOLDER = (
     r"^[$%<{\[(]|^\W+$|\.\.\.|…|\*{3}|x{4}|redacted|your|example|placeholder|change[_-]?(?:me|this|it)|dummy|fake"
     r"|replace|[_-]here$|\$\{|\{\{|<\w+>"
+    r"|^[a-z]{1,12}[_-](?:password|pass|secret|token|key)$"
 )
 # Values that stand for any password in documentation, or name a type in code.
 STAND_INS = frozenset(
@@ -108,12 +112,12 @@ STAND_INS = frozenset(
 )
 # What a password is said to be, when it is not being given.
 DESCRIPTIONS = frozenset(
-    """a an the in on at not no yes now still also same different empty blank wrong right correct incorrect valid invalid
-    weak strong long short secure insecure safe unsafe private public unknown known set unset reset kept sent lost gone
-    fine ok okay good bad new old here there above below elsewhere mine yours ours it this that what where hidden shown
-    given written stolen forgotten chosen random unique default plaintext cleartext simple easy hard complex mandatory
-    necessary temporary stale present absent ready enough too only never always again read held left put up out off
-    done broken important sensitive confidential local fixed static vault keychain bitwarden lastpass keepass bcrypt
-    argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use from
-    numeric alphanumeric identical current obsolete inactive active live free cool""".split()  # noqa: SIM905
+    """a an the in on at not no yes now still also same different empty blank wrong right correct incorrect valid
+    invalid weak strong long short secure insecure safe unsafe private public unknown known set unset reset kept sent lost gone
+    fine ok okay good bad new old here there above below elsewhere mine yours ours it this that what where hidden
+    shown given written stolen forgotten chosen random unique default plaintext cleartext simple easy hard complex
+    mandatory necessary temporary stale present absent ready enough too only never always again read held left put up
+    out off done broken important sensitive confidential local fixed static vault keychain bitwarden lastpass keepass
+    bcrypt argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use
+    from numeric alphanumeric identical current obsolete inactive active live free cool""".split()  # noqa: SIM905
 )

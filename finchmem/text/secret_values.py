@@ -7,7 +7,7 @@ from itertools import pairwise
 from finchmem.text import secret_patterns as patterns
 
 _REFERENCE = (
-    r"^(?:[~.]{0,2}/|[A-Za-z]:\\|--?[a-z]|[a-z][a-z0-9+]*://|arn:|(?:env|vault|file|ssm):)"  # a path, an option or a URL
+    r"^(?:[~.]{0,2}/|[A-Za-z]:\\|--?[a-z]|[a-z][a-z0-9+]*://|arn:|(?:env|vault|file|ssm):)"  # a path, an option, a URL
     r"|^[A-Za-z_][\w.:?!]*[(\[<]"  # a call, an index or a generic type
     r"|^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+(?:=|$)"  # an environment variable
     r"|^\.?[A-Za-z_][A-Za-z_-]*\d{0,2}(?:(?:\??\.|/|::|->)[A-Za-z_.][A-Za-z_-]*\d{0,2})+/?!?$|^\.[a-z]+$"  # a.b, a/b
@@ -35,6 +35,8 @@ def is_placeholder(value: str) -> bool:
 
 def is_random(value: str) -> bool:
     """Whether letters of both cases and digits alternate as they do in generated keys, and not in names."""
+    if value.islower() or value.isupper() or not compiled(r"\d").search(value):
+        return False
     kinds = [0 if c.isdigit() else 1 if c.islower() else 2 for c in value[:200] if c.isalnum()]
     if len(set(kinds)) < 3:
         return False
@@ -86,16 +88,19 @@ def _names_or_describes(value: str) -> bool:
 
 def looks_like_password(word: str) -> bool:
     """Whether a word that nothing labels can only be a password: both cases, a digit and a symbol, and no syntax."""
-    if not compiled(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w!@#$%^&*+?-]{8,64}").fullmatch(word):
+    if not 8 <= len(word) <= 64 or word.islower() or word.isupper():
+        return False
+    if not compiled(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[\w!@#$%^&*+?-]+").fullmatch(word):
         return False
     if not compiled(r"[!@#$%^&*]").search(word) or is_placeholder(word):
         return False
-    # A pinned package, an issue, a mention, a login, percent-encoding, a percentage, a product, and an exclamation.
+    # A pinned package, an issue, a mention, percent-encoding, a percentage, a sum, a glob, an exclamation, a price.
     syntax = (
-        r"[\w-]+@(?:v?\d{1,2}x?|[a-z][a-z0-9-]+)|[\w-]+#(?:L?\d{1,3}|L\d+-L?\d+|[a-z-]+)|[@#][\w-]+|.*%[0-9A-F]{2}.*|.*\d%.*"
-        r"|.*\*\*.*|[\w-]+\*|\w+-[\w-]+[!&]\w*|[A-Za-z]+\d{1,2}[A-Za-z]*[!?]+|.*\$\d{1,4}[kKMB]?(?:[-+].*)?"
+        r"[\w-]+@(?:v?\d{1,2}x?|[a-z][a-z0-9-]+)|[\w-]+#(?:L?\d{1,3}|L\d+-L?\d+|[a-z-]+)|[@#][\w-]+"
+        r"|.*%[0-9A-F]{2}.*|.*\d%.*"
+        r"|.*\*\*.*|.*\w\+\w+\+.*|[\w-]+\*|\w+-[\w-]+[!&]\w*|[A-Za-z]+\d{1,2}[A-Za-z]*[!?]+|.*\$\d{1,4}[kKMB]?(?:[-+].*)?"
     )
-    return not compiled(syntax).fullmatch(word) or (is_random(word) and len(word) >= 12 and "-" not in word)
+    return not compiled(syntax).fullmatch(word) or (is_random(word) and len(word) >= 12 and not {"-", "+"} & set(word))
 
 
 def passes_luhn(digits: str) -> bool:

@@ -32,8 +32,10 @@ def _mask(members: str) -> bytes:
 
 
 _KEY_CHARACTERS = _mask(string.ascii_letters + string.digits + "_-.:/+=")
+_ALPHANUMERIC = _mask(string.ascii_letters + string.digits)
 _DIGITS = _mask(string.digits)
-_PASSWORD_SYMBOLS = "!@#$%^&*"
+_PASSWORD_SYMBOLS = _mask("!@#$%^&*")
+_PASSWORD_CHARACTERS = _mask(string.ascii_letters + string.digits + "!@#$%^&*+_-")
 
 
 class Secret(NamedTuple):
@@ -84,7 +86,7 @@ def _scan(text: str) -> Iterator[Secret]:
     yield from _in_requests(text, lower)
     yield from _labelled(text, lower)
     yield from _numbers(text, lower, narrow.translate(_DIGITS))
-    yield from _bare_passwords(text)
+    yield from _bare_passwords(text, narrow)
 
 
 def _private_keys(text: str) -> Iterator[Secret]:
@@ -98,8 +100,8 @@ def _keys(text: str, narrow: bytes) -> Iterator[Secret]:
     end = 0
     while (start := mask.find(b"x" * 16, end)) >= 0:
         end = mask.find(b" ", start)
-        if not compiled(r"\d|[A-Z][a-z]?[A-Z]|[a-z]{20}").search(text, start, end):
-            continue
+        if b"x" * 12 not in narrow[start:end].translate(_ALPHANUMERIC) and not is_random(text[start:end]):
+            continue  # words joined into a name, a path or a date
         for key in compiled(_PROVIDER_KEY).finditer(text, start, end):
             if not compiled(r"(?i)x{8}|your|example|placeholder|redacted").search(key[0]):
                 yield Secret("jwt" if key["jwt"] else "api-key", *key.span())
@@ -114,7 +116,7 @@ def _is_bare_key(text: str, start: int, end: int) -> bool:
     before = text[max(0, start - 48) : start]
     if before.endswith(("#", "?", "&", "%", "@", "\\", ",")) or compiled(patterns.NAMES_AN_ID, re.I).search(before):
         return False
-    return is_random(word)
+    return is_random(word) and not compiled(patterns.BASE58_NAME).fullmatch(word)
 
 
 def _in_requests(text: str, lower: str) -> Iterator[Secret]:
@@ -154,7 +156,7 @@ def _value_of(label: re.Match[str], text: str) -> Secret | None:
     start = link.start("quoted" if link["quoted"] else "bare")
     value = link["quoted"] or _trimmed(link["bare"])
     before = label.string[max(0, label.start() - 40) : label.start()]
-    if not value or (start == label.end() and label[0].isascii()):
+    if not value or text.startswith(("...", "…"), start + len(value)) or (start == label.end() and label[0].isascii()):
         return None
     if label["key"] or label["token"]:
         found = _gives_token(label, link, value, before)
@@ -193,7 +195,7 @@ def _gives_password(label: re.Match[str], link: re.Match[str], value: str, befor
     if label["short"] and not before.endswith("_"):  # also a verb, a test result and a shell command
         return (
             given
-            and compiled(r"(?=.*\d)(?=.*[A-Za-z]{3})[^/ ]{6,}").fullmatch(value) is not None
+            and compiled(r"(?=.*\d)(?=.*[A-Za-z]{3})[^/ =_]{6,}").fullmatch(value) is not None
             and (is_password(value, words_count=False) and "-" not in value)
         )
     if not given and not before.endswith("--"):
@@ -236,12 +238,20 @@ def _is_card(digits: str) -> bool:
     return issued and passes_luhn(digits) and not compiled(patterns.TEST_CARDS).fullmatch(digits)
 
 
-def _bare_passwords(text: str) -> Iterator[Secret]:
-    if not any(map(text.replace("**", "").replace("# ", "").__contains__, _PASSWORD_SYMBOLS)):
+def _bare_passwords(text: str, narrow: bytes) -> Iterator[Secret]:
+    symbols = narrow.replace(b"**", b"  ").replace(b"# ", b"  ").translate(_PASSWORD_SYMBOLS)
+    if b"x" not in symbols:
         return
-    word = r"(?<![!#-&*+\-/-9<-Z\\^_a-z.])[\w!@#$%^&*+?-]{8,68}+(?![/=(\[{<\\]|[.:]\w)"
-    for match in compiled(word).finditer(text):
-        value = match[0].strip("*")
-        if not value.isalpha() and looks_like_password(value):
-            start = match.start() + match[0].index(value)
-            yield Secret("password", start, start + len(value))
+    mask = narrow.translate(_PASSWORD_CHARACTERS) + b" "
+    end = 0
+    while (symbol := symbols.find(b"x", end)) >= 0:
+        start, end = mask.rfind(b" ", 0, symbol) + 1, mask.find(b" ", symbol)
+        word = text[start:end].strip("*")
+        if looks_like_password(word) and not _is_part_of_code(text, start, end):
+            start = text.index(word, start)
+            yield Secret("password", start, start + len(word))
+
+
+def _is_part_of_code(text: str, start: int, end: int) -> bool:
+    follows = compiled(r"[/=(\[{<\\]|[.:]\w").match(text, end)
+    return follows is not None or text[start - 1 : start] in ("/", "\\", "=", ".", "<")

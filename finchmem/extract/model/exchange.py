@@ -1,0 +1,91 @@
+"""What goes to a model and what comes back, by either route."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from finchmem.errors import FinchmemError
+from finchmem.text.secrets import redact
+from finchmem.text.tokens import estimate_tokens
+
+Json = dict[str, Any]
+
+MAX_REPLY_BYTES = 2**20
+_OBJECTS_TRIED = 20
+_LONGEST_DETAIL = 160
+
+
+class ModelError(FinchmemError):
+    """The model could not be asked, and asking again now would not help. The message continues "The model…"."""
+
+    code = "model"
+
+
+class BadReplyError(ModelError):
+    """This reply is of no use, though the next may be."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """`schema` is the JSON Schema of the answer, for servers that can hold a model to one."""
+
+    instructions: str
+    material: str
+    schema: Json
+
+    @property
+    def tokens(self) -> int:
+        """An estimate: the server's own count comes too late to enforce a cap."""
+        return estimate_tokens(self.instructions) + estimate_tokens(self.material)
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """The model's text, with the server's token counts where it gave them."""
+
+    text: str
+    cut_off: bool = False
+    tokens_sent: int | None = None
+    tokens_received: int | None = None
+
+
+def read_answer(reply: Reply, keys: list[str]) -> Json:
+    """The first JSON object in the reply that has a list under one of `keys`. Fences and chatter are passed over."""
+    if reply.cut_off:
+        raise BadReplyError("ran out of room before it finished (raise max_reply_tokens, or lower chunk_tokens)")
+    answer = _find_object(reply.text, keys)
+    if answer is None:
+        raise BadReplyError("did not answer with the JSON that was asked for")
+    return answer
+
+
+def _find_object(text: str, keys: list[str]) -> Json | None:
+    if text.lstrip().startswith("<think>"):  # a reasoning model's drafts are not its answer
+        text = text.partition("</think>")[2]
+    position = 0
+    for _ in range(_OBJECTS_TRIED):
+        if (start := text.find("{", position)) < 0:
+            break
+        try:
+            found, position = json.JSONDecoder().raw_decode(text, start)
+        except (ValueError, RecursionError):
+            position = start + 1
+            continue
+        if any(isinstance(found.get(key), list) for key in keys):
+            return dict(found)
+        wrapped = found.get("result") or found.get("response")  # an agent's command line, asked for JSON output
+        if isinstance(wrapped, str):
+            return _find_object(wrapped, keys)
+    return None
+
+
+def clean(text: str) -> str:
+    """A model's or a server's words on one line, without secrets or anything that a terminal would act on."""
+    return redact(" ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text).split()))
+
+
+def detail(text: str) -> str:
+    """The start of an error's own words, in brackets, or nothing."""
+    words = clean(text)[:_LONGEST_DETAIL]
+    return f" ({words})" if words else ""
