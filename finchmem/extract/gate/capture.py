@@ -7,10 +7,10 @@ from types import MappingProxyType
 from finchmem.extract.candidate import Candidate, Question, Scope
 from finchmem.extract.gate.judge import ENOUGH, Verdict, judge
 from finchmem.extract.gate.pastes import screen
-from finchmem.extract.gate.patterns import fold, phrase
+from finchmem.extract.gate.patterns import any_phrase, fold, phrase
 from finchmem.extract.gate.privacy import is_private, without_private
 from finchmem.extract.gate.settle import drop, settle_known, settle_repeats
-from finchmem.extract.gate.vocabulary import pasted, signs, wording
+from finchmem.extract.gate.vocabulary import grammar, pasted, signs, wording
 from finchmem.extract.gate.vocabulary.cue import ASKED, FORGET, PROMISE, Kind
 from finchmem.extract.gate.wording import names_a_coming_day, says, split_why, tidy
 from finchmem.extract.kinds import classify
@@ -52,9 +52,11 @@ def _read_turn(text: str, number: int, said: date) -> list[Candidate]:
     sentences = list(_supported_sentences(screened.lines))
     found: list[Candidate] = []
     for (sentence, support), (following, _) in zip(sentences, [*sentences[1:], ("", 0)], strict=False):
-        if phrase(signs.KEEP_THAT).match(fold(following)):
+        if phrase(grammar.KEEP_THAT).match(fold(following)):
             support += ENOUGH
-        found += [_candidate(sentence, verdict, following, said) for verdict in judge(sentence, said, support)]
+        found += [
+            _candidate(sentence, verdict, following, said) for verdict in judge(sentence, said, support, following)
+        ]
     if screened.paste:
         found.append(_ignored(*screened.paste))
     for candidate in found:
@@ -64,10 +66,10 @@ def _read_turn(text: str, number: int, said: date) -> list[Candidate]:
 
 def _supported_sentences(lines: list[str]) -> Iterator[tuple[str, int]]:
     """Each sentence, with the evidence that its turn lends it: a heading above, or "I told you before"."""
-    repeated = int(any(says(signs.REPEATED, line) for line in lines))
+    repeated = int(any(any_phrase(signs.REPEATED).search(fold(line)) for line in lines))
     under_heading = first_below = False
     for line in lines:
-        if line.endswith((":", "：")) and says(signs.RULES_HEADING, line[-120:]):
+        if line.endswith((":", "：")) and says(grammar.RULES_HEADING, line[-120:]):
             under_heading = first_below = True
             continue
         under_heading = under_heading and (first_below or bool(phrase(pasted.LIST_ITEM).match(line)))
@@ -79,7 +81,7 @@ def _supported_sentences(lines: list[str]) -> Iterator[tuple[str, int]]:
 def _apply_retractions(previous: list[Candidate], current: list[Candidate]) -> None:
     """A bare "scratch that" takes back the last statement of this turn, or else of the turn before."""
     for place, candidate in enumerate(current):
-        if says(signs.RETRACTION, candidate.quote):
+        if says(grammar.RETRACTION, candidate.quote):
             kept = [earlier for earlier in current[:place] or previous if earlier.scope != "ignore"]
             if kept:
                 drop(kept[-1], "you took it back later in the session")
@@ -97,7 +99,7 @@ def _candidate(sentence: str, verdict: Verdict, following: str, said: date) -> C
     if kind is None:
         return _ignored(quote, verdict.reason)
     statement, why = split_why(sentence[verdict.body : verdict.end])
-    if not why and phrase(signs.WHY_SENTENCE).match(fold(following)) and REDACTED not in following:
+    if not why and phrase(grammar.WHY_SENTENCE).match(fold(following)) and REDACTED not in following:
         why = following
     text = write_out_dates(tidy(statement), said)
     if not text:
@@ -123,9 +125,9 @@ def _candidate(sentence: str, verdict: Verdict, following: str, said: date) -> C
 def _scope(kind: Kind, text: str, about_user: bool) -> Scope:
     if kind.scope == "session":
         return "session"
-    if says(signs.EVERY_PROJECT, text):
+    if says(wording.EVERY_PROJECT, text):
         return "general"
-    if says(signs.THIS_PROJECT, text):
+    if says(wording.THIS_PROJECT, text):
         return "project"
     return "general" if about_user or says(wording.PERSONAL_HABIT, text) else kind.scope
 
@@ -138,9 +140,9 @@ _REASONS: dict[Question, str] = {
 
 
 def _question(kind: Kind, text: str, quote: str, said: date) -> Question | None:
-    if says(signs.SENSITIVE, quote):
+    if says(wording.SENSITIVE, quote):
         return "sensitive"
-    if says(signs.DANGLING, text):
+    if says(wording.DANGLING, text):
         return "context"
     promised = kind is PROMISE or (kind is ASKED and says(wording.UNDATED_PROMISE, text))
     return "date" if promised and not names_a_coming_day(text, said) else None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from finchmem.extract.gate.patterns import fold, phrase
-from finchmem.extract.gate.vocabulary import signs
+from finchmem.extract.gate.vocabulary import grammar
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +22,7 @@ class Sentence:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.folded = phrase(signs.QUOTATION).sub(lambda quoted: "x" * len(quoted[0]), fold(text))
+        self.folded = phrase(grammar.QUOTATION).sub(lambda quoted: "x" * len(quoted[0]), fold(text))
         self.clauses = _clauses(self.folded)
 
     def index_at(self, offset: int) -> int:
@@ -39,7 +39,7 @@ def _clauses(folded: str) -> list[Clause]:
     edge, position, soft = 0, 0, False
     while position < len(folded):
         start, prefaced = _first_word(folded, position)
-        mark = phrase(signs.CLAUSE_BREAK).search(folded, start + 1)
+        mark = phrase(grammar.CLAUSE_BREAK).search(folded, start + 1)
         if start < len(folded):
             clauses.append(Clause(edge, start, mark.start() if mark else len(folded), soft, prefaced))
         if not mark:
@@ -49,10 +49,10 @@ def _clauses(folded: str) -> list[Clause]:
 
 
 def _first_word(folded: str, position: int) -> tuple[int, bool]:
-    start = _skip(signs.FILLERS, folded, position)
-    after = _skip(signs.PREFACE, folded, start)
+    start = _skip(grammar.FILLERS, folded, position)
+    after = _skip(grammar.PREFACE, folded, start)
     prefaced = after > start or "fyi" in folded[position:start]
-    return _skip(signs.FILLERS, folded, _skip(signs.POLITE_ORDER, folded, after)), prefaced
+    return _skip(grammar.FILLERS, folded, _skip(grammar.POLITE_ORDER, folded, after)), prefaced
 
 
 def _skip(source: str, folded: str, position: int) -> int:

@@ -6,14 +6,16 @@ from datetime import date
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
-from finchmem.extract.gate.patterns import phrase
-from finchmem.extract.gate.vocabulary import chinese, english, signs
-from finchmem.extract.gate.vocabulary.cue import ASKED, COMMITMENT, FORGET, PASSING, STANDING, Cue, Kind, Sign
+from finchmem.extract.gate.patterns import any_phrase, phrase
+from finchmem.extract.gate.vocabulary import chinese, facts, grammar, orders, signs
+from finchmem.extract.gate.vocabulary.cue import ASKED, COMMITMENT, FORGET, PASSING, STANDING, Cue, Kind, Phrases, Sign
 from finchmem.extract.gate.wording import names_a_coming_day
 
 ENOUGH = 3
 LONGEST = 700  # characters; nobody states a rule in a longer sentence
-_LISTED = Cue(STANDING, 0, "opens", "")
+_LISTED = Cue(STANDING, 0, "opens")
+_ENGLISH = (*orders.CUES.items(), *facts.CUES.items())
+_BOTH_LANGUAGES = (*_ENGLISH, *chinese.CUES.items())
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +35,7 @@ class _Hit(NamedTuple):
     end: int
 
 
-def judge(text: str, said: date, support: int = 0) -> list[Verdict]:
+def judge(text: str, said: date, support: int = 0, following: str = "") -> list[Verdict]:
     """The statements to keep, or else one verdict that says why there is none.
 
     `support` is evidence from outside the sentence, such as a heading that announces rules.
@@ -53,9 +55,8 @@ def judge(text: str, said: date, support: int = 0) -> list[Verdict]:
 
 
 def _hits(sentence: Sentence) -> Iterator[_Hit]:
-    cues = english.CUES if sentence.folded.isascii() else (*english.CUES, *chinese.CUES)
-    for cue in cues:
-        compiled = phrase(cue.pattern)
+    for cue, phrases in _ENGLISH if sentence.folded.isascii() else _BOTH_LANGUAGES:
+        compiled = any_phrase(phrases)
         if cue.place == "opens":
             for clause in sentence.clauses:
                 if found := compiled.match(sentence.folded, clause.start):
@@ -77,6 +78,8 @@ def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], support: int) -> tup
         return hit.cue.weight + ENOUGH, Verdict(hit.start, end, kind, kind.reason, body=hit.end)
     core = folded[start : sentence.clauses[last].end]
     against = [] if kind in (COMMITMENT, PASSING) else _present(signs.AGAINST, core)
+    if hit.cue.weight < ENOUGH and support < ENOUGH:
+        against += _present(signs.AGAINST_WEAK, folded[start:end])
     favour = _present(signs.FOR, folded[start:end])
     prefaced = any(clause.prefaced for clause in sentence.clauses[: index + 1])
     others = {other.cue for other in hits if other.cue.weight and start <= other.start < end} - {hit.cue}
@@ -88,16 +91,20 @@ def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], support: int) -> tup
     return ENOUGH + hit.cue.weight, Verdict(start, end, kind, reason, body=start)
 
 
-def _present(among: tuple[Sign, ...], folded: str) -> list[Sign]:
-    return [sign for sign in among if phrase(sign.pattern).search(folded)]
+def _present(among: dict[Sign, Phrases], folded: str) -> list[Sign]:
+    return [sign for sign, phrases in among.items() if any_phrase(phrases).search(folded)]
 
 
 def _start(sentence: Sentence, hit: _Hit, index: int) -> int:
     """Where the statement begins: at its subject, or at the condition that leads up to it."""
     clauses = sentence.clauses
-    if hit.cue.place == "starts" and hit.start > clauses[index].start and not sentence.opens_with(signs.FRONTED, index):
+    if (
+        hit.cue.place == "starts"
+        and hit.start > clauses[index].start
+        and not sentence.opens_with(grammar.FRONTED, index)
+    ):
         return hit.start
-    while index and (sentence.opens_with(signs.FRONTED, index - 1) or _continues(sentence, hit, index)):
+    while index and (sentence.opens_with(grammar.FRONTED, index - 1) or _continues(sentence, hit, index)):
         index -= 1
     return min(hit.start, clauses[index].start)
 
@@ -105,19 +112,19 @@ def _start(sentence: Sentence, hit: _Hit, index: int) -> int:
 def _continues(sentence: Sentence, hit: _Hit, index: int) -> bool:
     """Whether the clause has no subject of its own, as in "X is slow and only works on Y"."""
     clause = sentence.clauses[index]
-    if hit.cue.place != "within" or sentence.opens_with(signs.QUESTION, index - 1):
+    if hit.cue.place != "within" or sentence.opens_with(grammar.QUESTION, index - 1):
         return False
-    return (clause.soft or clause.start >= hit.start) and not sentence.opens_with(signs.BACK_TO_TASK, index - 1)
+    return (clause.soft or clause.start >= hit.start) and not sentence.opens_with(grammar.BACK_TO_TASK, index - 1)
 
 
 def _end(sentence: Sentence, index: int) -> int:
     """Where the statement ends: before the next question or one-off order."""
     for later in range(index + 1, len(sentence.clauses)):
-        asks = sentence.opens_with(signs.QUESTION, later)
+        asks = sentence.opens_with(grammar.QUESTION, later)
         edge = sentence.clauses[later].edge
-        turning = phrase(signs.BACK_TO_TASK).search(sentence.folded[edge : sentence.clauses[later].start])
-        if asks or turning or sentence.opens_with(signs.BACK_TO_TASK, later):
-            conditional = later == index + 1 and sentence.opens_with(signs.FRONTED, index)
+        turning = phrase(grammar.BACK_TO_TASK).search(sentence.folded[edge : sentence.clauses[later].start])
+        if asks or turning or sentence.opens_with(grammar.BACK_TO_TASK, later):
+            conditional = later == index + 1 and sentence.opens_with(grammar.FRONTED, index)
             if not conditional:
                 return edge
     return len(sentence.text)
@@ -128,12 +135,12 @@ def _veto(sentence: Sentence, hit: _Hit, index: int, start: int) -> str:
     if hit.cue.kind in (ASKED, FORGET) and hit.cue.place == "opens" and not clause.soft:
         return ""
     closes_question = index == len(sentence.clauses) - 1 and folded.rstrip().endswith(("?", "？"))
-    polite = phrase(signs.POLITE_ORDER).search(folded, 0, clause.start + 12)
-    if (sentence.opens_with(signs.QUESTION, index) or closes_question) and not polite:
+    polite = phrase(grammar.POLITE_ORDER).search(folded, 0, clause.start + 12)
+    if (sentence.opens_with(grammar.QUESTION, index) or closes_question) and not polite:
         return "a question"
-    if hit.cue.place == "starts" and phrase(signs.EMBEDDED).search(folded[clause.start : hit.start]):
+    if hit.cue.place == "starts" and phrase(grammar.EMBEDDED).search(folded[clause.start : hit.start]):
         return "part of a condition or a guess"
-    if phrase(signs.REPORTED).search(folded, 0, start):
+    if phrase(grammar.REPORTED).search(folded, 0, start):
         return "someone else's words, or text for a file"
     return ""
 
@@ -154,8 +161,8 @@ def _merged(verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def _plain_reason(sentence: Sentence) -> str:
-    if sentence.text.endswith(("?", "？")) or (sentence.clauses and sentence.opens_with(signs.QUESTION, 0)):
+    if sentence.text.endswith(("?", "？")) or (sentence.clauses and sentence.opens_with(grammar.QUESTION, 0)):
         return "a question"
-    if sentence.clauses and sentence.opens_with(signs.ORDER, 0):
+    if sentence.clauses and sentence.opens_with(grammar.ORDER, 0):
         return "a one-off order"
     return "nothing says that it outlasts the task"

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from finchmem.extract.gate.vocabulary.cue import Phrases
 from finchmem.extract.gate.vocabulary.words import WORDS
 
 _CLASS = re.compile(r"<([A-Z_]+)>")
@@ -27,6 +28,13 @@ def phrase(source: str) -> re.Pattern[str]:
     Word boundaries are ASCII, so that one falls between a Latin word and the Chinese beside it.
     """
     return re.compile(_expand(source).replace("'", "'?"), re.ASCII)
+
+
+@cache
+def any_phrase(phrases: Phrases) -> re.Pattern[str]:
+    """A pattern for any of `phrases`, never starting or ending inside a word."""
+    joined = "|".join(phrases)
+    return phrase(rf"(?!(?<=\w)\w)(?:{joined})(?!(?<=\w)\w)")
 
 
 def _expand(source: str) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from finchmem.extract.candidate import Candidate
-from finchmem.extract.gate.vocabulary import signs
+from finchmem.extract.gate.vocabulary import grammar
 from finchmem.extract.gate.wording import says
 from finchmem.extract.relations.compare import relate
 from finchmem.text.sentences import split_sentences
@@ -59,7 +59,7 @@ def _settle_pair(earlier: Candidate, later: Candidate) -> None:
     elif relation == "refines":
         drop(earlier, "said more fully later in the session")
     elif earlier.turn != later.turn and (
-        relation == "conflicts" or (relation == "unsure" and says(signs.CHANGE_OF_MIND, later.quote))
+        relation == "conflicts" or (relation == "unsure" and says(grammar.CHANGE_OF_MIND, later.quote))
     ):
         drop(earlier, "reversed later in the session")
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from finchmem.extract.candidate import Candidate
 from finchmem.extract.gate.patterns import fold, phrase
-from finchmem.extract.gate.vocabulary import signs, wording
+from finchmem.extract.gate.vocabulary import wording
 from finchmem.extract.gate.wording import says
 from finchmem.extract.kinds import classify
 from finchmem.extract.salience import score
@@ -22,8 +22,8 @@ def stated(text: str, *, today: date) -> Candidate:
     opening = statement[:_OPENING]
     kind = classify(statement)
     about_user = kind == "identity" or (kind != "todo" and says(wording.ABOUT_USER, opening))
-    personal = about_user or says(wording.PERSONAL_HABIT, opening) or says(signs.EVERY_PROJECT, opening)
-    general = personal and not says(signs.THIS_PROJECT, opening)
+    personal = about_user or says(wording.PERSONAL_HABIT, opening) or says(wording.EVERY_PROJECT, opening)
+    general = personal and not says(wording.THIS_PROJECT, opening)
     undated = says(wording.UNDATED_PROMISE, opening) and not find_dates(statement, today)
     return Candidate(
         text=statement,

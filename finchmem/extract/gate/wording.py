@@ -3,7 +3,7 @@
 from datetime import date
 
 from finchmem.extract.gate.patterns import fold, phrase
-from finchmem.extract.gate.vocabulary import signs, wording
+from finchmem.extract.gate.vocabulary import grammar, wording
 from finchmem.text.dates import find_dates, write_out_dates
 
 _STRAY = " \t,;:，；：、-–—(（"
@@ -22,7 +22,7 @@ def names_a_coming_day(text: str, said: date) -> bool:
 
 def split_why(statement: str) -> tuple[str, str]:
     """The statement, and the reason that follows "because" or the like."""
-    mark = phrase(signs.WHY).search(fold(statement), 8)
+    mark = phrase(grammar.WHY).search(fold(statement), 8)
     if not mark:
         return statement, ""
     is_threat = any(word in mark[0] for word in ("otherwise", "else", "不然", "否则"))

@@ -15,14 +15,13 @@ class Kind(NamedTuple):
 
 
 class Cue(NamedTuple):
-    """A pattern over folded text, and how much it says for its kind."""
+    """What some phrases point to, and how strongly: 3 is enough alone, and less needs signs in favour."""
 
     kind: Kind
     weight: int
     # "opens": only at the start of a clause. "starts": anywhere, and the statement begins there.
     # "within": anywhere, and the statement is the clause around it.
     place: Literal["opens", "starts", "within"]
-    pattern: str
 
 
 class Sign(NamedTuple):
@@ -30,7 +29,9 @@ class Sign(NamedTuple):
 
     weight: int
     reason: str
-    pattern: str
+
+
+Phrases = tuple[str, ...]  # patterns over folded text, matched as whole words
 
 
 ASKED = Kind("you asked to remember it")
@@ -42,7 +43,7 @@ PREFERENCE = Kind("a stated preference", "preference", "general")
 STYLE = Kind("how you like to be answered", "preference", "general", about_user=True)
 IDENTITY = Kind("who you are", "identity", "general", about_user=True)
 SETUP = Kind("a fact about your machine", "fact", "general")
-PROJECT_FACT = Kind("a lasting fact that the code does not show", "fact")
+PROJECT_FACT = Kind("a fact that the code does not show")
 DECISION = Kind("a decision", "decision")
 GOTCHA = Kind("a trap that would cost time again", "lesson")
 COMMITMENT = Kind("a commitment with a date", "todo")

@@ -1,212 +1,136 @@
-"""What speaks for or against a statement that has a cue, and where clauses begin and end."""
+"""What speaks for or against a statement that has a cue."""
 
-from finchmem.extract.gate.vocabulary.cue import Sign
+from finchmem.extract.gate.vocabulary.cue import Phrases, Sign
 
-# Grammar.
-CLAUSE_BREAK = (
-    r"[,;:] +|[，；：]| [-–—]+ |[—(（]|\.{2,} ?"
-    r"|(?P<soft> (?=(?:and|but|so|also|btw|plus|then|because|oh|please|pls)\b))"
-)
-FILLERS = (
-    r"(?:[-*•] +|\d{1,2}[.)、] ?|[\s*_]|<FILLER>\b(?! more| one|-)[,.!: ]*+(?<!no )|no, |另外|还有|对了|顺便说?|然后"
-    r"|而且|好的|注意)*"
-)
-PREFACE = (
-    r"(?:fyi|heads[- ]up|note(?= that|:)|nb|n\.b\.|for (?:context|background|what it's worth)"
-    r"|some (?:context|background)|context(?=:)"
-    r"|(?:just )?so (?:that )?you know|jsyk|be aware|(?:keep|bear) in mind|you should know|important(?=:)|reminder"
-    r"|careful"
-    r"|watch out|(?:it )?turns out|one thing(?: to know| for the future)?)\b(?: that\b)?[,:\- ]*|提醒一下|说明一下"
-    r"|注意[：:，]"
-)
-# A clause that sets the scene for the next one, and so belongs to it.
-FRONTED = (
-    r"(?:when(?:ever)?|if|before|after|unless|for|in|on|as a|from now|going forward|every ?time|any ?time|next time"
-    r"|by default|since|because)\b|如果|每次|以后|因为|在"
-)
-# A clause that returns to the task at hand.
-BACK_TO_TASK = (
-    r"(?:(?:and|but|so|ok|also|please|pls|just) )*(?:(?:then|now|anyway|for (?:now|today)|today|meanwhile)\b"
-    r"|that is not for"
-    r"|(?:can|could|would|will) (?:you|u|we)\b|let's\b|go ahead|no need\b"
-    r"|(?:fix|redo|revert|undo|swap|change|rewrite|remove|rename|update|replace|try|rerun|switch|take|put|move|add"
-    r"|make|explain|walk me through)"
-    r" (?:it|this|that|these|those|them|the|again)\b)|现在|先|帮我|这次|然后|接下来"
-)
-QUESTION = (
-    r"(?:(?:and|but|so|or) )?(?:(?:what|why|how|where|which|who)(?:'s)?\b(?! (?:i|we|you)\b)"
-    r"|(?:is|are|was|were|does|did|can|could|should|would|will|shall|isn't|aren't|doesn't|shouldn't|can't) "
-    r"(?:i|we|you|u|it|there|this|that|the)\b"
-    r"|(?:do|have) (?:i|we|you|u)\b|any (?:idea|reason|chance))|[^，。]*(?:吗|呢|是不是|要不要|能不能|怎么|为什么)"
-)
-POLITE_ORDER = r"(?:can|could|would|will) (?:you|u) (?:please )?(?=always|never|stop|quit|remember|from now)"
-# Words just before a cue that make it part of some other claim.
-EMBEDDED = (
-    r"(?:\b(?:if|whether|when|unless|until|once|why|how|where|what|which|sure|ensure|verify|check|think|thought"
-    r"|guess|assume|suppose|maybe"
-    r"|perhaps|before|after|<AUX>|the (?:way|one|ones|\w+))(?: that)?) $"
-)
-REPORTED = (
-    r"\b(?:says?|said|saying|reads?|claims?|wrote|states?|prints?|displays?|suggest(?:s|ed)|recommends?|according to"
-    r"|(?:tell|tells|telling|instruct|remind) (?:the|it|users?|them)|(?:text|label|copy|message|comment|prompt"
-    r"|tagline|title|heading|caption|warning|error)s? ?:)"
-    r"(?<!i said)(?<!i say)|写着|显示|提示[：:]|文案"
-)
-QUOTATION = r"\"[^\"]{1,400}\"|“[^”]{1,400}”|「[^」]{1,400}」|`[^`]{1,400}`|(?<![\w])\x27[^\x27]{12,400}\x27(?!\w)"
-WHY = (
-    r",? \(?\b(?:because|since(?! \d| last| yesterday| then)|cause(?= \w+ \w)|cuz|coz|bc|otherwise(?= \w)|or else) "
-    r"|[，,]?(?:因为|不然|否则|原因是)"
-)
-WHY_SENTENCE = (
-    r"(?:because|otherwise|(?:the )?reason(?: is| being|:)|that way|that's because|last time)\b|因为|不然|否则|原因是"
-)
+_TASK = "about the task at hand"
+_PRODUCT = "describes the product"
 
 # Looked for in the clause that holds the cue.
-AGAINST = (
-    Sign(
-        -9,
-        "holds only for the moment",
-        r"(?<!not )(?<!not just )\b(?:for now|for the moment|for the time being|right now|at the moment|temporarily"
-        r"|this time|this once|just yet|yet\W*$|for today|for a (?:sec|second|minute|moment|bit)"
-        r"|in this (?:case|instance)|(?:for|in|on|during) this (?:one|run|task|pr|commit|change|session|test|step"
-        r"|fix|ticket|branch|round|pass|refactor|review))\b|暂时|先别|先不|这次|目前先|今天先",
+AGAINST: dict[Sign, Phrases] = {
+    Sign(-9, "holds only for the moment"): (
+        r"(?<!not )(?<!not just )(?:for now|for the moment|for the time being|right now|at the moment|temporarily"
+        r"|this time|this once|just yet|yet(?=\W*$)|for today|for a (?:sec|second|minute|moment|bit)"
+        r"|in this (?:case|instance|moment))",
+        r"(?<!not just )(?:for|in|on|during) this (?:one|run|task|pr|commit|change|session|test|step|fix|ticket"
+        r"|branch|round|pass|refactor|review)",
+        r"暂时|先别|先不|这次|目前先|今天先",
     ),
-    Sign(
-        -9,
-        "a hypothetical",
-        r"\b(?:what if|if (?:we|i) (?:ever|were|had|wanted|decide)|suppose|imagine|hypothetically|pretend|let's say"
-        r"|maybe|perhaps|might|wonder(?:ing)?|thinking (?:about|of)|not sure (?:if|whether)|would have|in theory"
-        r"|haven't decided)\b|假如|假设|也许|可能|要是|如果以后",
+    Sign(-9, "a hypothetical"): (
+        r"what if|if (?:we|i) (?:ever|were|had|wanted|decide)|suppose|imagine|hypothetically|pretend|let's say|maybe"
+        r"|perhaps|might",
+        r"wonder(?:ing)?|thinking (?:about|of)|not sure (?:if|whether)|would have|in theory|haven't decided|presumably",
+        r"假如|假设|也许|可能(?<!尽可能)|要是|如果以后",
     ),
-    Sign(
-        -3,
-        "describes what the product should do",
-        r"^(?:the|a|an|each|every|all|this|that)? ?(?:<W> ){0,2}?<PRODUCT>s? (?:<W> ){0,2}?(?:should|shouldn't|must"
-        r"|needs? to|has to|have to|can|can't|cannot)\b|^(?:it|they|this|that) (?:should|must|needs? to|has to)\b"
-        r"|\b(?:when(?:ever)?|if|once|after) (?:the |a |an )?(?:user|player|visitor|customer|someone|they)s?\b"
-        r"|^(?:always|never) (?:show|display|hide|render|return|redirect|sort|scroll|highlight|select)\b(?! me)"
-        r"|\b(?:clicks?|taps?|hovers?|scrolls?)\b|按钮|页面|弹窗|输入框|点击|列表|用户(?:必须|不能|只能)",
+    Sign(-3, _PRODUCT): (
+        r"^(?:(?:the|an?|each|every|all|this|that) )?(?:<W> ){0,2}?<PRODUCT>s? (?:<W> ){0,2}?(?:should|shouldn't"
+        r"|must|needs? to|has to|have to|can|can't|cannot)",
+        r"^(?:it|they|this|that) (?:should|must|needs? to|has to)",
+        r"(?:when(?:ever)?|if|once|after) (?:the |an? )?(?:user|player|visitor|customer|someone)s?",
+        r"^(?:always|never) (?:show|display|hide|render|return|redirect|sort|scroll|highlight|select|print)"
+        r"(?! me| your| secrets)",
+        r"按钮|页面|弹窗|输入框|点击|列表|用户(?:必须|不能|只能)",
     ),
-    Sign(
-        -2,
-        "reports a symptom",
-        r"\b(?:(?:is|are|'s|still|keeps?) (?:broken|failing|crashing|wrong|missing|empty|blank|stuck(?! on| with))"
-        r"|(?:always|never) (?:null|undefined|empty|zero|true|false|called|shown|set|fires?|loads?|fails?|crashes"
-        r"|shows?)|(?:i|we) (?:get|got|see|saw)|seems?|looks like)\b|报错|不对|没反应|还是不",
+    Sign(-2, "reports a symptom"): (
+        r"(?:is|are|\w+'s|still|keeps?) (?:\w+ )?(?:broken|failing|crashing|wrong|missing|empty|blank|red|down"
+        r"|off(?![ -]\w)|stuck(?! on| with)|too \w+)",
+        r"(?:always|never) (?:null|undefined|empty|zero|true|false|called|shown|set|fires?|loads?|fails?|crashes"
+        r"|shows?)",
+        r"(?:i|we) (?:got|see|saw)|seems?|looks? like|(?:isn't|not|aren't) (?:working|loading|showing)|any ?more"
+        r"|again(?<!ever again)(?<!never again)",
+        r"报错|不对|没反应|还是不",
     ),
-    Sign(
-        -1,
-        "about the task at hand",
-        r"\b(?:this|these|those)\b(?! (?:whole )?(?:<PROJECT>|<MACHINE>|app|game|program|product|service|site"
-        r"|library|is a rule))|\b(?:above|below|the (?:first|second|third|last|other|same|previous) one|line \d+"
-        r"|option \w\b|step \d|just now|(?:you|i|we) just|now\W*$|today|tonight)\b|这里|这个(?!项目|仓库)|刚才|那个",
+    Sign(-1, _TASK): (
+        r"(?<!at )(?:this|these|those)(?! (?:whole )?(?:<PROJECT>|<MACHINE>|app|game|program|product|service|site"
+        r"|library|is a rule))",
+        r"above|below|the (?:first|second|third|last|other|same|previous) one|line \d+|option \w|step \d|just now"
+        r"|(?:you|i|we) just|now(?! on)|today|tonight|anything else",
+        r"^(?:\w+'?\w* ){1,2}(?:it|them|that)(?! (?:is|are|was))|^(?:<NOT> |stop |only )?<DO> (?:the|anything"
+        r"|any (?:other|code|files|changes))",
+        r"这里|这个(?!项目|仓库)|刚才|那个",
     ),
-    Sign(
-        -1,
-        "about the task at hand",
-        r"^(?:\w+'?\w* ){1,3}(?:it|them|that)\b(?! (?:is|are|was))|^(?:<NOT> |stop |only )?\w+ (?:the|anything else"
-        r"|any other)\b(?<!always the)|\banything else\b|^(?:don't|do not) \w+ "
-        r"(?:anything|any (?:code|files|changes))\b",
+}
+
+# Looked for in the whole statement, and only where the cue is not enough alone.
+AGAINST_WEAK: dict[Sign, Phrases] = {
+    Sign(-2, "thinking aloud"): (
+        r"i (?:don't )?(?:think|thought|guess|believe|feel|suspect|assume|mean|expect)|probably|ideally|would"
+        r"|wouldn't|could|kind of|sort of|i'm not sure|right\?",
     ),
-)
+    Sign(-2, "a plan for the task"): (
+        r"let's|we(?:'ll)? (?:(?:also|just|really|still|don't|do not|only) )?(?:need|want|should|can)"
+        r"|we'll(?! go with| stick| stay)|i (?:want|need) (?:to|an?|the)|i'd like|going to(?! stay)",
+    ),
+    Sign(-1, "a wish for the task"): (
+        r"should(?! always| never)|shouldn't|will|^(?:add|make|create|build|implement|fix|change|update|move|remove"
+        r"|set)",
+    ),
+    Sign(-1, _PRODUCT): (r"<PRODUCT>s?|click\w*|taps?|hover\w*|scroll\w*|displays?|render\w*",),
+    Sign(-1, "tells what happened"): (
+        r"^(?:<W> ){1,3}(?:was|were|did|didn't|had|went|got|ran|came|said|failed|worked|tried|added|changed)"
+        r"|yesterday|last night|this morning",
+    ),
+    Sign(-1, "about the code, which the agent can read"): (
+        r"\w+\(\)|(?:function|method|variable|struct|class|logic|implementation|refactor\w*|param\w*|argument"
+        r"|callback|hook|case|bug|fix|issue|error|approach|scenario|state)s?",
+    ),
+}
 
 # Looked for in the whole statement.
-FOR = (
-    Sign(
-        2,
-        "for the whole project",
-        r"\b(?:in|for|on|across|throughout|of) (?:this|our|the whole|the entire|any|all|all my|my) <PROJECT>\b"
-        r"|\baround here\b|\b(?:project|repo|company|team)[- ]wide\b|(?:这个|本|整个)(?:项目|仓库)"
-        r"|我们(?:团队|公司|组)",
+FOR: dict[Sign, Phrases] = {
+    Sign(2, "for the whole project"): (
+        r"(?:in|for|on|across|throughout|at) (?:this|our|the whole|the entire|any|all my|all our|my) <PROJECT>"
+        r"|around here|across the (?:whole|board)",
+        r"(?:project|repo|company|team)[- ]wide|(?:这个|本|整个)(?:项目|仓库)|我们(?:团队|公司|组)",
     ),
-    Sign(
-        2,
-        "meant to last",
-        r"\b(?:in general|in (?:the )?future|permanently|forever|ever|as a habit|by hand|by convention|(?:we|you) "
-        r"(?:build|add|write|make) later|(?:anything|everything) (?:new|you (?:write|add|make|touch))"
-        r"|(?:all|any|every) new|new code|nowhere else)\b|以后|一直|永远",
+    Sign(2, "meant to last"): (
+        r"in general|in (?:the )?future(?! \w)|permanently|forever|ever|as a habit|by hand|by convention|(?:we|you) "
+        r"(?:build|add|write|make) later",
+        r"(?:anything|everything|all (?:the )?code) (?:new|you (?:write|add|make|touch))|(?:all|any|every) new"
+        r"|new code|nowhere else|or nothing",
+        r"以后|一直|永远",
     ),
-    Sign(
-        1,
-        "speaks of every case",
-        r"\b(?:<ANY>|always|never)\b(?! (?:else|of|the|these|those|three|\d))|所有|任何|每次|凡是|都",
+    Sign(1, "speaks of every case"): (
+        r"(?:<ANY>|always|never|only|no(?= \w))(?! (?:else|of|the|these|those|three|other|need|idea|\d))|the only",
+        r"所有|任何|每次|凡是|都|全部|只",
     ),
-    Sign(
-        1,
-        "gives a reason",
-        r"\b(?:because|since|otherwise|or else|cuz|bc|that's why|the reason)\b|, so (?:don't|never|no|we|you|always"
-        r"|use|keep|any|every)\b|因为|不然|否则|所以",
+    Sign(1, "gives a reason"): (
+        r"because|since|otherwise|or else|cuz|bc|that's (?:why|how|what|my|the)|the reason|so (?!that|far|much|many"
+        r"|i can|we can)\w+",
+        r", (?:i|my|we|our|they|he|she|nobody) (?!need|want|think|should|can )\w+|因为|不然|否则|所以|会把|会导致",
     ),
-    Sign(
-        1,
-        "names the alternative",
-        r", (?:not|never) \w|\b(?:we|i)\b.{0,60}\b(?:not|instead of|rather than|over|here)\b|而不是|不用",
+    Sign(1, "names the alternative"): (
+        r", (?:not|never) \w+|(?:we|i)\b.{0,60}\b(?:not|instead of|rather than|over)|而不是|不用|只保留",
     ),
-    Sign(
-        1,
-        "about how the work is done",
-        r"\b(?:(?:to|on|into|from|off) (?:main|master|develop|prod|production)|prod(?:uction)? (?:db|database|data)"
-        r"|(?:new|extra|third[- ]party) (?:dependenc\w+|deps|packages|libraries)|co-authored|conventional commits"
-        r"|snake.case|camel.?case|kebab.case|utc|pii|personal data|(?:customer|patient|user|student) data"
-        r"|backwards?[- ]compat\w+|p?npm|yarn|bun|uv|poetry|pip|conda|tabs|semicolons|mocks|jira|linear|notion"
-        r"|confluence)\b|生产|线上|主分支",
+    Sign(1, "about people or the business"): (
+        r"<PEOPLE>|<WORLD>|our|ours|he|she|him|her|(?:nobody|everyone|we)\b<GAP>\bhere",
+        r"老板|领导|同事|客户|甲方|财务|法务|运营|公司|学校|门店|家长|部门|供应商|外包|我们|师傅|仓库|工厂|医院",
     ),
-)
+    Sign(1, "about money or law"): (r"<MONEY_AND_LAW>|成本|预算|收费|合同|合规|备案|审计|隐私|发票",),
+    Sign(1, "about a system outside the repository"): (
+        r"<OUTSIDE>|<PLATFORM>|服务器|测试服|正式服|生产|线上|内网|外网|第三方|机房|电脑|打印机|设备|浏览器|网关",
+    ),
+    Sign(1, "about a schedule or a limit"): (
+        r"(?:every|each|per|a|an|once a|of the|calendar) <PERIOD>|<DAY>s|nightly|weekly|monthly|quarterly|overnight"
+        r"|(?:business|working|office|opening) hours",
+        r"(?:at|around|after|before|between|until) \d\d?(?::\d\d| ?[ap]m| and \d)\w*|(?:takes?|about|up to|at most"
+        r"|max|only) \d+ ?(?:min|hour|day|week|gb|mb|req)\w*",
+        r"每[天周月晚年]|凌晨|月底|工作日",
+    ),
+    Sign(1, "about how the work is done"): (
+        r"(?:to|on|into|from|off) (?:main|master|develop)|(?:new|extra|third[- ]party) (?:dependenc\w+|deps|packages"
+        r"|libraries)",
+        r"co-authored\S*|conventional commits|snake.case|camel.?case|kebab.case|utc|(?:customer|patient|user|student"
+        r"|personal) data|backwards?[- ]compat\w+",
+        r"p?npm|yarn|bun|uv|poetry|pip|conda|tabs|semicolons|mocks|jira|linear|notion|confluence"
+        r"|my (?:commits|branch\w*|prs|\.?env)|<REPLY>|<LANGUAGE>|主分支",
+    ),
+}
 
 # Looked for anywhere in the turn.
 REPEATED = (
-    r"\b(?:i (?:already |'ve |have )?told you|how many times|(?:second|third|fourth|fifth|last|\w+th) time (?:i|you)"
-    r"|you keep|i keep (?:telling|having to)"
-    r"|as i (?:said|keep saying))\b|说过(?:多少|好几|很多)|又忘了"
+    r"i (?:already |'ve |have )?told you|how many times|(?:second|third|fourth|fifth|last|\w+th) time (?:i|you)\w*"
+    r"|(?:you|u) keep",
+    r"i keep (?:telling|having to)|as i (?:said|keep saying)|(?:lost|wasted|cost (?:me|us)) (?:the |an? |\w+ )?"
+    r"(?:whole )?(?:morning|afternoon|day|hours?)",
+    r"说过(?:多少|好几|很多)|又忘了|出过一?次?事",
 )
-# A line that says that the list below it holds standing rules.
-RULES_HEADING = (
-    r"(?:\b(?:(?:ground|house|standing|general|my|our|some|few|project|team) (?:rules|conventions|preferences)"
-    r"|remember|from now on|going forward"
-    r"|about me|how (?:i|we) work|(?:claude|agents|gemini)\.md|your memory)\b|记住|以后|规矩|约定)[^:：]{0,40}[:：]$"
-)
-# A sentence that asks to keep the one before it.
-KEEP_THAT = (
-    r"(?:remember (?:that|this|it)|(?:add|put|save|write|note) (?:that|this|it) (?:down|(?:to|in) (?:your |the )?"
-    r"(?:memory|notes|rules|@?(?:claude|agents|gemini)\.md))"
-    r"|(?:that|this) (?:goes|applies|holds) (?:for|to) (?:every|all|any)\w*(?: \w+){0,3}|(?:that's|this is) a "
-    r"(?:\w+ )?rule|always|ever|记住了?|记一下)"
-    r"(?:,? (?:please|pls|for (?:next time|later|the future|future \w+)|going forward|from now on))*[.!。！ ]*$"
-)
-# A turn that takes back the one before it.
-RETRACTION = (
-    r"(?:scratch that|forget (?:that|what i (?:just )?said)|ignore (?:that|what i (?:just )?said)"
-    r"|i take (?:that|it) back|disregard that|never ?mind (?:that|what i said))(?: (?:last )?rule)?(?:[,.!;]|$)"
-    r"|当我没说|刚才说的不算"
-)
-CHANGE_OF_MIND = (
-    r"\b(?:actually|changed my mind|on second thoughts?|scratch that|instead|after all|correction|i was wrong)\b"
-    r"|改主意|还是|改成"
-)
-
-# Statements that only the user can settle.
-DANGLING = (
-    r"^(?:(?:from now on|going forward|in (?:the )?future|next time|please|you|should|must|we|i|always|never|ever"
-    r"|don't|do not|stop|quit),? )*"
-    r"(?:\w+ )?(?:that|this|it|those|these|them)(?: (?:again|way|like (?:that|this)|one|first|there|here|ever"
-    r"|anymore|from now on|going forward|in (?:the )?future|please))*\W*(?:$|,)"
-    r"|^(?:it|that|they|those|these|he|she|this(?= is| has| must))\b|\blike (?:this|that)\W*$|\b(?:this|that) way\W*$"
-    r"|^[^，]{0,6}(?:这样|那样|这么|那么)[^，]{0,3}$"
-)
-SENSITIVE = (
-    r"\b(?:i|i'm|i've|my)\b.{0,40}\b(?:adhd|autis\w+|dyslexi\w+|diabet\w+|depress\w+|anxiety|bipolar|cancer|chemo\w*"
-    r"|pregnan\w+|medication|therapy|therapist"
-    r"|surgery|diagnos(?:ed|is)|disabilit\w+|disabled(?! \w)|chronic|migraines?|epilep\w+|rsi|arthritis|allerg\w+"
-    r"|blind|colou?rblind|deaf|low vision"
-    r"|salary|income|in debt|mortgage|savings|bank account|net worth|birthday|date of birth|born (?:on|in)"
-    r"|home address)\b"
-    r"|\bi (?:earn|make|owe) [$€£\d]|\b(?:i live at|my address is)\b"
-    r"|我.{0,12}(?:抑郁|焦虑症|糖尿病|癌|怀孕|吃药|手术|确诊|过敏|色盲|色弱|工资|月薪|年薪|收入|房贷|存款|生日|出生"
-    r"|住址|家住)"
-)
-EVERY_PROJECT = (
-    r"\b(?:(?:all|any|every)(?: of)?(?: my)? (?:projects?|repos?)|across projects|whatever we build)\b|所有项目"
-    r"|任何项目"
-)
-THIS_PROJECT = r"\b(?:this|our) (?:<PROJECT>|app|game|service)\b|\bhere\b|(?:这个|本)(?:项目|仓库)"
-ORDER = r"<DO>\b|<NOT>\b|let's\b|请|帮我|把"

@@ -1,4 +1,4 @@
-"""Words around a statement that are not part of it, and what `remember "TEXT"` listens for."""
+"""Words around a statement that are not part of it, and the traits that a memory may have."""
 
 REMEMBER_THAT = r"\s*(?:(?:please,? )?remember(?: that |\s*[:,]\s*)|请?记住[：:，, ]\s*)"
 LABEL = r"(?:(?:a|one|new|general|house|ground|standing) )*(?:rule|preference|decision) ?: ?|to (?=always|never|not)"
@@ -24,3 +24,29 @@ PLAIN_OPENING = (
     r"|before|after|from|going"
     r"|in|on|for|as|by|next|quit|be|prefer|please|new|there|they|let's|remind|staging|production)(?= |,)"
 )
+
+# Statements that only the user can settle.
+DANGLING = (
+    r"^(?:(?:from now on|going forward|in (?:the )?future|next time|please|you|should|must|we|i|always|never|ever"
+    r"|don't|do not|stop|quit),? )*"
+    r"(?:\w+ )?(?:that|this|it|those|these|them)(?: (?:again|way|like (?:that|this)|one|first|there|here|ever"
+    r"|anymore|from now on|going forward|in (?:the )?future|please))*\W*(?:$|,)"
+    r"|^(?:it|that|they|those|these|he|she|this(?= is| has| must))\b|\blike (?:this|that)\W*$|\b(?:this|that) way\W*$"
+    r"|^[^，]{0,6}(?:这样|那样|这么|那么)[^，]{0,3}$"
+)
+SENSITIVE = (
+    r"\b(?:i|i'm|i've|my)\b.{0,40}\b(?:adhd|autis\w+|dyslexi\w+|diabet\w+|depress\w+|anxiety|bipolar|cancer|chemo\w*"
+    r"|pregnan\w+|medication|therapy|therapist"
+    r"|surgery|diagnos(?:ed|is)|disabilit\w+|disabled(?! \w)|chronic|migraines?|epilep\w+|rsi|arthritis|allerg\w+"
+    r"|blind|colou?rblind|deaf|low vision"
+    r"|salary|income|in debt|mortgage|savings|bank account|net worth|birthday|date of birth|born (?:on|in)"
+    r"|home address)\b"
+    r"|\bi (?:earn|make|owe) [$€£\d]|\b(?:i live at|my address is)\b"
+    r"|我.{0,12}(?:抑郁|焦虑症|糖尿病|癌|怀孕|吃药|手术|确诊|过敏|色盲|色弱|工资|月薪|年薪|收入|房贷|存款|生日|出生"
+    r"|住址|家住)"
+)
+EVERY_PROJECT = (
+    r"\b(?:(?:all|any|every)(?: of)?(?: my)? (?:projects?|repos?)|across projects|whatever we build)\b|所有项目"
+    r"|任何项目"
+)
+THIS_PROJECT = r"\b(?:this|our) (?:<PROJECT>|app|game|service)\b|\bhere\b|(?:这个|本)(?:项目|仓库)"

@@ -1,0 +1,177 @@
+"""English cues for the speaker, the world around the project, traps, decisions and commitments."""
+
+from finchmem.extract.gate.vocabulary.cue import (
+    COMMITMENT,
+    DECISION,
+    GOTCHA,
+    IDENTITY,
+    PASSING,
+    PREFERENCE,
+    PROJECT_FACT,
+    PROMISE,
+    SETUP,
+    STYLE,
+    Cue,
+    Phrases,
+)
+
+CUES: dict[Cue, Phrases] = {
+    Cue(STYLE, 3, "opens"): (
+        r"(?:keep|make) (?:your|ur|all) <REPLY>|keep (?:the )?(?:answers|replies|responses|explanations)",
+        r"(?:answer|reply|respond|talk|speak|write to me|explain things)(?: to me| me)?(?: only)? in <LANGUAGE>",
+        r"(?:be|stay) (?:more |less )?(?:concise|terse|blunt|direct|chatty)|(?:call me|address me as"
+        r"|refer to me as) (?!when|if|back|out|crazy)\w+",
+        r"(?:no(?: more)?|skip the|cut the|spare me the|enough with the|(?:<NOT>|stop|quit) (?:use|using|give me"
+        r"|giving me|with the)|i (?:don't|do not) (?:need|want|read)(?: the)?) (?:<W> )?(?!answer\b|reply\b"
+        r"|explanation\b)<REPLY>",
+    ),
+    Cue(IDENTITY, 3, "starts"): (
+        r"i(?:'m| am| was| work as| used to be|'ve been| have been) (?:<ADVERB> |mostly |mainly |primarily |not )*"
+        r"(?:(?:an?|the|their|our) (?:<W> ){0,3}?)?<ROLE>",
+        r"i(?:'m| am) (?:\w+[ -]){0,2}(?:new (?:to|at)|colou?r[- ]?blind|dyslexic|blind|deaf|hard of hearing"
+        r"|left-handed|autistic|self-taught|retired|based in|located in|(?:not|non)[ -](?:very )?technical"
+        r"|responsible for|in charge of|the only one|learning (?:to )?\w+)",
+        r"i(?:'m| am) (?:\w+ ){0,2}(?:comfortable|fluent|experienced|rusty|weak|strong|hopeless|bad) (?:with|in|at"
+        r"|on)(?! th| it\b| either| whatever)",
+        r"i(?:'m| am) (?:in|on) (?:the )?(?:<W> )?(?:time ?zone|time|utc|gmt|cet|[pecm][sd]t|ist|jst)",
+        r"my (?:name is|name's|pronouns|time ?zone|background is|day job|(?:first|native) language|role is|job is"
+        r"|(?:github|git|gitlab) (?:handle|username) is|working hours|english is|eyesight|hearing)",
+        r"<LANGUAGE> is(?: not|n't)? my|i (?:go by|live in|come from (?:an? |the )?\w+|teach|study"
+        r"|(?:mostly|mainly|primarily) (?:write|work|do|code|use))",
+        r"i work (?:at|for|from|remotely|part[- ]time|nights|mostly|mainly|alone|solo|in (?:an?|the))"
+        r"|i (?:maintain|lead|manage|own) (?:the|our|an?)",
+        r"i(?: run|'m running| am running) (?:an? |the |our )?(?:\w+ ){0,3}(?:business|shop|studio|company|agency"
+        r"|team|lab|farm|clinic|charity|nonprofit|practice|club|bakery|cafe|restaurant)",
+        r"i have (?:adhd|dyslexia|rsi|low vision|(?:no|zero|little|<W> years(?: of)?) (?:<W> )?(?:experience"
+        r"|background))",
+        r"i (?:can't|cannot|don't|do not) (?:code|program|read (?:code|<LANGUAGE>))|i (?:don't|do not|barely) know "
+        r"(?:any|much|the first thing)",
+        r"i(?:'ve| have) (?:been (?:writing|doing|coding|programming|using|working|an?)<GAP> (?:years?|decades?)"
+        r"|never (?:used|written|touched|worked with|programmed|coded))",
+        r"(?:this is|it's) my first (?:\w+ )?(?:project|job|app|time (?:using|with|writing))",
+    ),
+    Cue(PREFERENCE, 3, "starts"): (
+        r"i(?: <ADVERB>){0,2} (?:prefer(?! the | this| that| option| your| it\b| \d)|(?:can't|cannot) stand|despise"
+        r"|detest|favou?r|tend to (?:use|prefer|write|work)|like to (?!see|know|have|add|try)\w+)",
+        r"i (?:always|only|usually|normally|generally|never) (?:use|write|work|want|like|review|code|read|commit"
+        r"|squash|rebase|keep|do)",
+        r"my (?:preference|preferred \w+|pet peeve|rule|style|habit|go-to) is|i(?:'m| am) (?:not )?a "
+        r"(?:big |huge )?fan of(?! th)",
+        r"i(?: <ADVERB>)? (?:hate|like|love|don't like) (?:it )?when you|i (?:like|want) my (?:code|<ARTEFACT>"
+        r"|<REPLY>)",
+        r"i(?: <ADVERB>)? (?:hate|dislike|like|love|don't like) (?!(?:<DETERMINER>|it|how|what|where|all|both"
+        r"|option)\b)(?:\w+ ){0,2}\w+[^su\W]s",
+        r"i (?:do|handle|run|manage|write|make|push|merge|commit|deploy|review)\b<GAP>\bmyself|i (?:do|handle) "
+        r"(?:the|all|my own) <ARTEFACT>",
+    ),
+    Cue(PREFERENCE, 2, "starts"): (
+        r"i(?: <ADVERB>)? (?:hate|dislike|(?:don't|do not) (?:like|trust|use|read|do)|like|love) "
+        r"(?!(?:<DETERMINER>|it|how|what|where|option)\b)\w+ \w+",
+        r"i(?:'d| would)(?: <ADVERB>)? (?:rather|prefer)(?! the | this| that)|i(?: <ADVERB>)? prefer",
+    ),
+    Cue(SETUP, 3, "starts"): (
+        r"i(?:'m| am| work| develop| code)(?: <ADVERB>)? (?:on|using|running|in) (?:an? )?(?:<W> )?<PLATFORM>"
+        r"|i (?:use|run) (?:an? )?<PLATFORM>",
+        r"(?:my|this) (?:work |dev |home )?<MACHINE> (?:only |still )?(?:is (?:an? )?(?:<W> )?<PLATFORM>|runs"
+        r"|has (?:no|only|\d+\w*)|only has|doesn't have|blocks|can't (?:run|reach)|uses)",
+    ),
+    Cue(SETUP, 2, "within"): (
+        r"on (?:this|my) (?:work |dev )?(?:machine|laptop|box|computer|mac|pc|workstation)"
+        r"|(?:my|work|office|company) <MACHINE>",
+        r"(?:no|not hav\w+|don't have) (?:sudo|root|admin|docker|a gpu|internet)",
+    ),
+    Cue(SETUP, 1, "starts"): (r"i (?:use|only have|read|get lost|can't (?:see|hear|read|tell))(?! it\b| th)",),
+    Cue(PROJECT_FACT, 3, "within"): (
+        r"(?:credentials|creds|secrets?|keys?|tokens?|passwords?|certs?|logins?)\b<GAP> "
+        r"(?:lives?|(?:is|are)(?: all)?(?: kept| stored)?) (?:in|under|at) (?:the |our |my )?(?:<W> ){0,2}"
+        r"(?:vault|1password|bitwarden|lastpass|keychain|keepass|doppler|ssm|(?:secrets?|password) manager"
+        r"|parameter store)",
+        r"(?:is|are) (?:owned|maintained|run) by|(?<!who )(?:owns|maintains|is in charge of|signs off on|looks after"
+        r"|does all) (?:the|our|all|every\w*|any\w*)",
+        r"is (?:the|our) (?:<W> )?(?:owner|maintainer|contact|go-to|dba|approver)|belongs? to (?:the |another "
+        r"|a different )?(?:<W> )?(?:<PEOPLE>|<WORLD>)",
+    ),
+    Cue(PROJECT_FACT, 3, "starts"): (
+        r"(?:my|our) (?:<W> ){0,2}budget (?:is|for)|(?:the )?target (?:audience|machine|device|platform|hardware) is",
+        r"(?:(?:most|all|half|many) (?:of )?)?our (?:<W> )?(?:users|clients|players|readers|<WORLD>) (?:are|is|use"
+        r"|run|have|still|mostly|don't|can't|only)",
+        r"when (?:i|we) say <GAP> (?:i|we) mean|internally we call|there (?:are|is) (?:just|only) (?:\w+ of us|me)",
+    ),
+    Cue(PROJECT_FACT, 2, "within"): (
+        r"(?:lives?|(?:is|are) (?:kept|tracked|hosted|managed)) (?:in|on|at|under|by|via|through)",
+        r"the only copy|irreplaceable|(?:has|holds|contains) (?:real|live|production) \w+|(?:is|are|gets?) shared "
+        r"(?:with|between|by)|shares? (?:the same|one|a)",
+        r"(?:is|are) (?:actually|really) (?:the )?(?:prod|production|live)|auto-?deploys|(?:is|are) going to stay"
+        r"|no backups?|the whole reason",
+        r"xxx (?:here )?(?:means|refers to)|stands for|is short for|(?:is|are) what we call|we call (?:it|them|those"
+        r"|these) xxx+",
+    ),
+    # Any statement in the present tense. Only its signs can make it worth keeping.
+    Cue(PROJECT_FACT, 0, "opens"): (
+        r"(?!(?:<DO>|<NOT>|<AUX>|it|it's|that|that's|they|you|u|let's|now|if|when|what|why|how|which)\b)"
+        r"(?:<W> ){1,7}?(?:<PRESENT>|(?:only|always|never) \w+|\w{2,}[^su\W]s(?= (?:<DETERMINER>|in|on|at|to|from|up"
+        r"|as|around|about|once|me|us|every\w*|all|no|\d+\w*)\b))",
+        r"there(?:'s| is| are)|(?:<W> ){1,3}<PRESENT>(?<!do)(?= (?:not|no|only|always|never)\b)",
+    ),
+    Cue(GOTCHA, 2, "within"): (
+        r"silently \w+s|(?:rate[- ]limits|throttles|caps) (?:us|you|at|to|\w+ at)|(?:is|are) (?:rate[- ]limited"
+        r"|capped|throttled) (?:at|to)",
+        r"only (?:works|runs|builds|accepts|supports|allows|resolves)|can only be (?:\w+ed|run|built|done)"
+        r"|(?:only|not) (?:reachable|accessible) (?:from|over|via|through)",
+        r"(?:gets?|is|are) (?:wiped|reset|overwritten|rebuilt|purged|rotated) (?:every|each|on|nightly|weekly|at)",
+        r"even (?:on|for) (?:errors?|failures?)|lies about|despite (?:the|its|what)|but (?:labels|calls|reports"
+        r"|claims)|though (?:the|its?) <GAP>(?:named|called|says|labell?ed)",
+        r"known (?:issue|bug|quirk)|the hard way|(?:bit|bitten|burned|burnt) (?:us|me|by)|(?:is|are) "
+        r"(?:normal|harmless|a red herring)",
+    ),
+    Cue(GOTCHA, 2, "starts"): (
+        r"(?:you|u) (?:always )?(?:have|need) to \w+<GAP>\b(?:or(?: else)?|otherwise|before|after|first)"
+        r"|the (?:trick|catch|gotcha|trap) (?:is|with)",
+    ),
+    Cue(DECISION, 3, "starts"): (
+        r"we(?:'ve| have)?(?: all| already| finally)? (?:decided|agreed|settled on|chose|chosen|picked|opted"
+        r"|went with|ruled out|moved (?:off|away from)|switched (?:from|to)|migrated (?:from|off)|ditched"
+        r"|stopped using)(?! that in| this| on this| that\W*$|\W*$)",
+        r"(?:final )?(?:decision|verdict)(?: is| made)? ?: ?|final (?:answer|call|decision)"
+        r"|the (?:verdict|decision) is|(?:it's|it is|it was) (?:been )?decided",
+    ),
+    Cue(DECISION, 3, "within"): (
+        r"(?:<PEOPLE>|review|meeting|committee) (?:has |have )?(?:decided|agreed|settled on|chose|picked|ruled out"
+        r"|voted|vetoed)",
+        r"(?:cancell?ed|dropped|shelved|gone|dead) (?:permanently|for good)"
+        r"|not (?:revisiting|up for (?:debate|discussion))|fallen out of favou?r",
+    ),
+    Cue(DECISION, 2, "starts"): (
+        r"i(?:'ve| have)? (?:decided|settled on|chose|picked|went with)|we (?:dropped|tried|rejected)",
+        r"(?:we're|we are|i'm|we'll|we will) (?:not )?(?:going with|go with|sticking (?:with|to)|stick with"
+        r"|staying (?:on|with)|stay on|dropping|moving (?:off|away|to)|switching (?:from|to)|standardi[sz]ing"
+        r"|never going to|keeping|changing <GAP> from)",
+        r"(?:we're|we are) not (?:doing|building|using|supporting|adopting|migrating)|we won't (?:be \w+ing|support"
+        r"|use)",
+    ),
+    Cue(DECISION, 2, "within"): (
+        r"on purpose|(?:is|are|was) (?:deliberate|intentional)|by design|for good(?! measure| reason)"
+        r"|(?:that's|it's|is) (?:final|settled|decided)",
+    ),
+    Cue(DECISION, 1, "opens"): (r"let's (?:go with|stick (?:with|to)|stay (?:on|with)|standardi[sz]e)|going with",),
+    # These count only in a sentence that names a coming day.
+    Cue(COMMITMENT, 3, "within"): (
+        r"due|deadline|expir\w+|renew\w*|freeze|frozen|launch(?:es)?|go(?:es)?[- ]live|ships?|cut-?over|sunsets?"
+        r"|end[- ]of[- ]life|eol",
+        r"audit|demo|lapses?|runs out|ends|closes|shuts? down|decommission\w*|retire[ds]?|remind me|revisit|promised"
+        r"|until|till",
+        r"on (?:leave|vacation|holiday)|(?:switched|turned) off|submission|before (?:that|then)|by then"
+        r"|(?:comes|is|starts|happens) on",
+        r"(?:<MUST>|will|\w+'ll|owe|need)\b.{0,90}?\b(?:by|before|on|after)",
+    ),
+    Cue(PROMISE, 3, "starts"): (
+        r"remind me (?:later |at some point )?to|(?:i|we)(?:'ve| have)? promised",
+        r"(?:we|i)(?:'ll| will)? (?:need|have|must)(?: to)? (?:revisit|renew|rotate|come back to)\b<GAP>\b"
+        r"(?:later|eventually|at some point|some ?day|soon|once|when)",
+    ),
+    Cue(PASSING, 3, "within"): (
+        r"(?:staging|prod|ci|vpn|cluster|office|i'm|i am|i'll be)(?: <W>)?(?: is| will be)? (?:down for maintenance"
+        r"|offline|out of (?:the )?office|away|off sick)\b<GAP>\b(?:today|tomorrow|tonight|this (?:afternoon|morning"
+        r"|week))",
+    ),
+}

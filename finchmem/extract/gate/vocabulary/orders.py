@@ -1,0 +1,162 @@
+"""English cues for requests to remember or forget, standing orders, and rules."""
+
+from finchmem.extract.gate.vocabulary.cue import ASKED, CONVENTION, FORGET, RULE, STANDING, Cue, Phrases
+
+_NOTES = r"(?:the |your |our |my )?(?:memory|memories|notes|(?:agent |cursor |project )?rules(?: file)?|instructions)"
+_FILE = r"(?:the |your |our |my )?@?(?:(?:claude|agents|gemini)\.md|\.cursorrules)"
+_THAT = r"(?:,? that | ?: ?| to (?=always|never|not))"
+
+CUES: dict[Cue, Phrases] = {
+    # A request's phrase ends where the thing to remember or forget begins.
+    Cue(FORGET, 9, "opens"): (
+        r"(?:you can )?forget (?:that (?=(?:i|we|my|our|the) \w|<W> (?:<W> ){0,2}(?:is|are|uses?|runs?|lives?|has"
+        r"|have) )|what i (?:said|told you) about )",
+        r"(?:you can )?forget (?:the|my|our|that) (?:\w+ ){0,2}(?:rule|memory|preference|note) (?:about|that|on) ",
+        r"(?:delete|remove|drop|erase) (?:the|that|your) memory (?:about|that) |stop remembering (?:that )?(?=i |we )",
+    ),
+    Cue(ASKED, 5, "opens"): (
+        r"(?:i (?:want|need) you to )?(?:remember|memori[sz]e)(?: this| that)?(?: for (?:next time|later|the future"
+        r"|future \w+|good))?(?: ?[:,-] ?| that )(?!to |when |how |what )(?=<W> <W> <W>)",
+        r"(?:remember|don't forget(?: that)?,?) (?=(?:i|i'm|we|we're|our|my|never|always|to (?:always|never))\b)",
+        r"(?:for future reference|for the record|for next time|for (?:the )?future(?: sessions)?|lesson learn\w+"
+        r"|gotcha(?=:))(?: ?[:,-] ?| )(?=<W> <W> <W>)",
+    ),
+    Cue(ASKED, 5, "starts"): (
+        rf"(?:add|put|save|write|note|record|store|document)(?: <W>){{0,3}} (?:to|in|into) (?:{_NOTES}|{_FILE}){_THAT}",
+        rf"(?:add|make|write|create|record|save|set)(?: it| this| that)?(?: as)? a (?:\w+ )?rule(?: somewhere)?{_THAT}",
+        rf"(?:make a note|note (?:to self|for yourself)|(?:write|note|jot) (?:this|it) down(?: somewhere)?){_THAT}",
+        rf"update (?:{_FILE}|your memory) (?:to say(?: that)?|so that you|that) ",
+    ),
+    Cue(STANDING, 5, "within"): (
+        r"from (?:now|here) on|going forwards?|moving forward|henceforth|(?:ever|never) again|now (?:and|or) in "
+        r"(?:the )?future",
+        r"(?:in|for|across) (?:(?:all|any) )?future (?:work|chats|prs|commits|projects)|(?:in|for|across) "
+        r"(?:every|any|all(?: of)? (?:my|our)) (?:project|repo)s?",
+        r"as a (?:general |standing )?(?:rule|practice|habit|policy|principle)|make (?:that|it|this) a (?:habit|rule)",
+        r"(?:that|this) (?:applies|goes|holds) (?:to|for) (?:<ANY>|the whole)|(?:that's|this is|it's) "
+        r"(?:a |our |the )?(?:hard |firm |standing |team |company |house )?(?:rule|policy|convention)",
+    ),
+    Cue(STANDING, 4, "opens"): (
+        r"(?:(?:a|one|the|my|our|new|general|house|ground|golden|hard|standing|team|project|repo|firm|important"
+        r"|company) ){0,3}(?:rules?|principle|policy|convention|preference|standing (?:order|instruction))"
+        r"(?: of thumb| here| (?:for|in|of) (?:this|the|our) <W>)?(?: ?: ?| is (?=that|to|\w+ \w+))",
+        r"(?:in (?:the )?future|next time|in general),? (?:please |just )?(?:<DO>|<NOT>|always|when|if|you"
+        r"|i (?:want|'d|would|like|prefer))",
+    ),
+    Cue(STANDING, 3, "opens"): (
+        r"(?:make sure (?:to |you )|be sure to |try to |let's )?(?:always|never)(?:,? ever,?)? "
+        r"(?!mind|(?:the|a|an|in|on|at|been|seen|heard|had|got|was|is|did|thought|knew|saw|\w+[^e]ed|\w+[^su]s"
+        r"|\w{3,}ing)\b)[a-z-]+(?= \S)",
+        r"(?:when|if) i (?:say|ask|tell you|paste|give you|send you)(?! so)",
+        r"(?:stop|quit) (?:<CONDUCT>|(?:asking|telling|saying|adding|putting|using|writing|ending|starting|giving"
+        r"|creating|making|leaving|suggesting|offering|summari[sz]ing|explaining|repeating|reformatting|committing"
+        r"|pushing|touching|wrapping|calling|sprinkling|padding|agreeing|guessing|assuming|hard-?coding|claiming"
+        r"|trying to|rewriting|running|inserting|dumping|opening|prefacing))",
+        r"(?:ask|check with|confirm with|tell|warn)(?: me)?(?: first)? before (?:you |u )?(?:\w+ing|<DO>)",
+        r"(?:when|if) (?:(?:you|u)(?:'re| are)? (?:ever )?(?:unsure|in doubt|ever)|in doubt|unsure)",
+        r"prefer <W><GAP> (?:over|to|instead of)",
+    ),
+    Cue(STANDING, 3, "starts"): (
+        r"(?:don't|do not) ever|never ever|under no circumstances|(?:please|pls|plz) (?:always|never)(?! mind)"
+        r"|make sure (?:to|you) (?:always|never)",
+        r"(?:you|u) (?:(?:should|must|need to|have to|are to) (?:always|never|not ever)|(?:can|may) never"
+        r"|(?:are|'re) (?:not|never) (?:allowed|to)|(?:don't|never) (?:need|have) to ask"
+        r"|have (?:my |standing |blanket )permission)",
+        r"i (?:(?:always|never) want|don't ever want|want you to (?:always|never))",
+        r"(?:whenever|any ?time|every ?time|each time) (?:you|u|i (?:say|ask|tell|paste|give|send|point))"
+        r"(?!.{0,90}\b(?:it (?:breaks|fails|crashes|gets)|you (?:break|forget|keep)|i (?:get|have to)))",
+        rf"(?:add|put|save|write|note|record|document)(?: <W>){{1,4}} (?:to|in|into) (?:{_FILE}|your memory)"
+        r"(?= for future| so (?:that )?(?:you|we)| for next)",
+    ),
+    Cue(STANDING, 3, "within"): (
+        r"without (?:first )?(?:asking|checking with|telling me|consulting|my (?:explicit )?(?:ok|okay|approval"
+        r"|permission|say|go-ahead|sign-?off)|being (?:asked|told))",
+        r"unless (?:i (?:explicitly |specifically )?(?:ask|say|tell)|(?:explicitly )?(?:asked|told))",
+        r"as (?:much|often) as possible|wh(?:en|er)ever (?:possible|you can)|at all times|no exceptions"
+        r"|non-?negotiable",
+        r"(?:like|as) we (?:always do|do (?:everywhere|elsewhere|in the rest))|(?:is|are) (?:the |our )?preferred",
+        r", (?:ever|always|every (?:single )?time)(?=\W*$|,)",
+    ),
+    Cue(STANDING, 2, "opens"): (
+        r"(?:when|before|after) (?:you |u )?(?:writ|add|creat|mak|nam|open|touch|chang|edit|giv|show|explain|review"
+        r"|report|fix|run|suggest|quot|cit|delet|install)(?:e|n?ing)? (?:me )?(?:an? |any|some|new |code"
+        r"|<ARTEFACT>)\w*",
+        r"(?:<NOT>|avoid) <CONDUCT>|no more (?!changes|errors|questions)\w+",
+        r"(?:keep|write|name|prefix|put|use|sign|format|store|pin|indent) (?:all |your |any |new |our |my )*"
+        r"(?:\w+ )?(?<!the )<ARTEFACT> (?:in|with|as|under|to|short|small|after|like|next)",
+        r"use <W>(?: <W>)? (?:for|in) (?:all |your |any |new )*<ARTEFACT>|no <W>(?: <W>){0,2} (?:in|on) "
+        r"(?:my |our )?<ARTEFACT>",
+        r"no (?:<W> ){1,3}(?:on <DAY>s|after \d|allowed|ever|in this <PROJECT>)|(?:don't|do not) (?:\w+ ){1,4}"
+        r"(?:my|our) ",
+    ),
+    Cue(STANDING, 2, "within"): (
+        r"(?:before|after|with|on|for|in) (?:every|each|any) (?:commit|push|pr|pull request|change|edit|task|release"
+        r"|deploy|merge|reply|answer|bug ?fix|new \w+)",
+        r"before (?:you )?(?:say|tell|claim|call|declar|mark)\w* (?:me )?(?:\w+ ){0,2}(?:done|finished|fixed|works)",
+        r"(?:when|whenever|the first time|every time|each time) (?:(?:you|u) (?:\w+ ){1,2}(?:something|anything|an?"
+        r"|code|them)|i ask)",
+        r"(?:of|in) (?:your|every|each) (?:repl(?:y|ies)|answers?|responses?|messages?)",
+    ),
+    Cue(STANDING, 1, "opens"): (
+        r"(?:when|before|after|if) (?:you|u)(?:'re| are)? (?!done|finish|get a|can|need to see|want|look|think)\w+",
+        r"(?:<NOT>|avoid|stop|quit|you (?:can ?not|can't|don't|do not|must not|mustn't|shouldn't)) (?!worry|bother"
+        r"|know|think|see|need|care|mind|forget|understand|remember|have|want|get|like|it|that|the )\w+",
+        r"(?:only use|use|stick (?:to|with)|default to) <GAP>\b(?:not|never|instead of|rather than|over"
+        r"|for (?:all|any\w*|every\w*|new))",
+        # An order about a kind of thing, not about a particular one.
+        r"(?:write|keep|spell out|use|leave|give me|show me|name|prefix|format|cite|quote|treat|explain) "
+        r"(?!(?:<DETERMINER>|it|them|me|up|out|going|\w+ing)\b)(?:\w+ )?(?:\w+[^su\W]s|copy|code|text|prose)",
+        r"i (?:don't|do not) want (?:you |any |to (?:have|see) )?(?!(?:<DETERMINER>|it|to)\b)\w+",
+    ),
+    Cue(STANDING, 0, "opens"): (r"<DO>(?= )",),
+    Cue(RULE, 3, "within"): (
+        r"(?:is|are) (?:strictly |completely )?(?:off[- ]limits|forbidden|banned|prohibited"
+        r"|frozen(?! (?:on|at|when|after|again))|append[- ]only|sacred|confidential|a no-go|hands[- ]off"
+        r"|(?:not|only|never) to (?:be|appear|leave|go))",
+        r"(?:needs?|requires?|(?:has|have) to (?:get|have)|must (?:get|have)) (?:<W> ){0,3}(?:sign-?offs?|approvals?"
+        r"|reviewers)",
+        r"go(?:es)? through (?:<W> ){0,2}(?:review|approval|legal|security|procurement|him|her|me)",
+        r"(?:must|may|should) (?:not|never) be (?:edited|touched|modified|committed|logged|copied|shared|pushed)",
+    ),
+    Cue(RULE, 3, "opens"): (
+        r"(?:(?:the|our|my) (?:<W> )?)?(?:<PEOPLE>|contract|licen[cs]e|policy|law) (?:requires?|forbids?|mandates?"
+        r"|insists?|prohibits?|bans?|(?:won't|doesn't|does not|don't) (?:allow|let us|accept|approve)"
+        r"|only (?:allows?|accepts?))",
+    ),
+    Cue(RULE, 2, "within"): (
+        r"(?:(?:is|are|'s|'re) (?:not|never)|isn't|aren't) (?:allowed|permitted)|(?:is|are) (?:read[- ]only"
+        r"|(?:auto-?)?generated|vendored|mandatory|(?:the|our) (?:single |only )?source of truth)",
+        r"must (?:never|always)|(?:can|may) never|(?:has|have|needs?) to keep (?:working|running|supporting)"
+        r"|cannot be (?:replaced|upgraded|changed)",
+    ),
+    Cue(RULE, 2, "opens"): (
+        r"(?:(?:all|every|any|new|our) )*<ARTEFACT> (?:(?:here|in this <PROJECT>) )?(?:always |never |only )?"
+        r"(?:go(?:es)?|lives?|belongs?|follows?|uses?|must|should|stays?|starts? with|happens?|(?:has|have) to"
+        r"|(?:is|are) (?:always|never|stored|kept|written|named|cut|squashed|prefixed))",
+        r"(?:anything|everything|nothing|whatever|nobody|no one|(?:all|every|any) new)\b<GAP>\b(?:<MUST>|should"
+        r"|go(?:es)?|gets?|ships?|needs?|stays?|lives?|belongs?|may|merges|pushes|touches|deploys|leaves)",
+        r"no (?:<W> ){1,3}(?:gets?|go(?:es)?|may|leaves?|ships?)|(?:<W> ){1,3}over (?:<W> ){0,2}<W>(?=,)",
+    ),
+    Cue(RULE, 1, "within"): (
+        r"must|(?:has|have) to|should (?:always|never)|(?:is|are|gets?) (?:always|never)|never (?:gets?|go(?:es)?"
+        r"|leaves?)|always (?:gets?|go(?:es)?)|can only|only ever|do(?:es)? not get|may not",
+    ),
+    Cue(CONVENTION, 3, "starts"): (
+        r"we (?:always|never(?! \w+ed\b| (?:got|did|had|saw|made|ran|wrote|get|see|reach|call|set)\b)|only ever"
+        r"|don't ever|usually|normally|generally|typically|prefer|follow|standardi[sz]ed? on|squash|rebase|pay for)",
+        r"we (?:don't|do not) (?:do|allow|deploy|ship|merge|release|believe)|we(?:'re| are) (?:not allowed"
+        r"|stuck (?:on|with)|pinned|locked)",
+        r"we (?:only|still|must|have to|don't|do not|no longer) (?:have to |need to )?(?:support|target)",
+        r"our (?:<W> )?(?:convention|policy|rule|standard|practice|style|workflow|process|sprints?|fiscal year|stack"
+        r"|sla|default branch|main branch)s? (?:is|are|starts?|runs?|ends?)",
+    ),
+    Cue(CONVENTION, 2, "starts"): (
+        r"we (?:<ADVERB> |don't |do not |no longer )?(?:use|deploy|ship|release|target|host|track|keep|store|run"
+        r"|write|name|work|bill|treat|pin|version|tag|branch|avoid|support|review|merge|measure|count|sell|serve"
+        r"|spell|commit|\w*ignore)(?! (?:it|this|that|them|these|those|not)\b)",
+        r"we(?:'re| are) (?:on|an?|all|still on)|we(?:'ve| have) (?:found|learn(?:ed|t)) that",
+        r"(?:this|our|the) (?:whole )?<PROJECT> (?:only |always |never |still )?(?:uses|follows|targets|runs on"
+        r"|is on|is an?|deploys|ships|supports|prefers|has to|must)",
+    ),
+    Cue(CONVENTION, 1, "opens"): (r"(?:in|for|on|across|at) (?:this|our) <PROJECT>|in our \w+|around here",),
+}
