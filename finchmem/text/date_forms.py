@@ -38,9 +38,11 @@ _PATTERNS = {
     r"|份?(上旬|中旬|下旬|[初中底末]| ?(?:초|중순|말)))?",
     "cjk period": rf"(?:({_YEAR}) ?[年년] ?)?(?:第?([1-4一二三四]) ?(?:季度|분기)[末底]?|([上下상하])(?:半年|반기))"
     rf"|({_YEAR}) ?[年년] ?(?:年?[底末]|말)",
-    "quarter": rf"{_END_OF}(?<![A-Za-z\d])(?:({_YEAR})[- ]?)?([QH])([1-4])(?:(?: of |[ /-])({_YEAR})| ?['’](\d\d))?(?!\d)",
+    "quarter": rf"{_END_OF}(?<![A-Za-z\d])(?:({_YEAR})[- ]?)?([QH])([1-4])"
+    rf"(?:(?: of |[ /-])({_YEAR})| ?['’](\d\d))?(?!\d)",
     "named period": rf"{_END_OF}\b(first|second|third|fourth|1st|2nd|3rd|4th) (quarter|half)(?: of)? ({_YEAR})\b"
-    rf"|\b(?:end[ -]of|year[ -]end|EOY|late) ({_YEAR})\b(?![-/.]\d| ?Q)",
+    rf"|\b(?:end[ -]of|year[ -]end|EOY|late) ({_YEAR})\b(?![-/.]\d| ?Q)"
+    r"|(?:(?<=\buntil )|(?<=\bthrough ))(20[2-5]\d)\b(?![-/.]\d| ?[QH年])",
     "word": r"[A-Za-zÀ-ÿ]{3,}",
     "day before": rf"(?<![\w.:#$,])(?:(\d\d?){_ORDINAL}?\.?(?: ?[-–] ?| (?:to|a|al|bis|au) ))?"
     rf"(\d\d?){_ORDINAL}?(\.? | of | de |[-/]|)$",
@@ -92,7 +94,9 @@ def _either_order(found: re.Match[str], year: int | None) -> Written:
     one, two = int(found[1]), int(found[3])
     if one > 12 or found[2] == ".":
         return Written(*found.span(), year, two, one)
-    return Written(*found.span(), year, one, two, swappable=two <= 12 and one != two)
+    return Written(
+        *found.span(), year, one, two, swappable=two <= 12 and one != two and (year is not None or found[2] == "/")
+    )
 
 
 def _year(digits: str) -> int:
@@ -137,7 +141,8 @@ def _month_alone(text: str, word: re.Match[str]) -> Written | None:
     if year:
         return Written(word.start(), end, year, month, precision="month")
     names_a_thing = text[end : end + 2] in ("'s", "’s") or text[end : end + 2].lstrip(" ").isupper()
-    if word[0] not in vocabulary.VERB_MONTHS and not names_a_thing and _ending_at("lead", text, word.start()):
+    is_a_word = word[0] in vocabulary.VERB_MONTHS or (word[0].islower() and len(name) == 3)
+    if not is_a_word and not names_a_thing and _ending_at("lead", text, word.start()):
         return Written(word.start(), end, None, month, precision="month", doubtful=True)
     return None
 
@@ -154,8 +159,8 @@ def _periods(text: str) -> Iterator[Written]:
         if year or (is_quarter and (found.start() < found.start(2) or _ending_at("lead", text, found.start()))):
             yield _period(found, year, int(found[3]), is_quarter)._replace(doubtful=not year)
     for found in _pattern("named period").finditer(text):
-        if found[4]:
-            yield Written(*found.span(), int(found[4]), 12, precision="year")
+        if year := found[4] or found[5]:
+            yield Written(*found.span(), int(year), 12, precision="year", doubtful=bool(found[5]))
         else:
             yield _period(found, found[3], vocabulary.COUNTS[found[1].casefold()], found[2].lower() == "quarter")
 

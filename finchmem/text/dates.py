@@ -30,6 +30,7 @@ _NEAR = 100  # days; a date written with no year is seldom further off
 _WEEKDAY = "|".join(WEEKDAYS)
 _PATTERNS = {
     "address": r"://[^\s)>|，。）]*|\bwww\.[^\s)>|]*|\]\([^\s()]*\)|\[\[[^\[\]\n]*\]\]",
+    "cjk": f"[{CJK}]",
     "code": r"`[^`\n]*`",
     "join": rf"(?: ?[(（][^()（）]{{1,9}}[)）])?(?: \d\d?:\d\d)? ?(?:{RANGE_JOINS}) ?(?:(?:{_WEEKDAY}),? )?",
     "glued before": r"(?:[a-z\d]|[a-z\d]_|[\w.~]/|[\\@#$]|[a-z\d][-.])$",
@@ -62,7 +63,11 @@ def find_dates(text: str, anchor: date, *, look_back: int = _HALF_YEAR) -> list[
     """
     text = _blank("address", text)
     mentions: list[DateMention] = []
+    month_first = not text.isascii() and _pattern("cjk").search(text)
     for written in _without_overlaps(written_dates(text)):
+        follows_a_year = mentions and mentions[-1].year_written and written.start - mentions[-1].end <= 3
+        if not written.year and (month_first or follows_a_year):  # the tail of year, month, day
+            written = written._replace(swappable=False)
         mention = _resolve(written, anchor, look_back)
         if mention is None:
             continue
@@ -92,8 +97,10 @@ def _resolve(written: Written, anchor: date, look_back: int) -> DateMention | No
     for month, day in orders:
         days = filter(None, (_day(year, month, day, written.precision) for year in years))
         readings += [day for day in days if written.year or (anchor - day).days <= look_back][:1]
-    if not written.year:
-        readings = [day for day in readings if abs((day - anchor).days) <= _NEAR] or readings
+    if not written.year and len(readings) > 1:
+        nearer, further = sorted(abs((day - anchor).days) for day in readings)
+        if further > _NEAR >= nearer or further > 4 * max(nearer, 5):
+            readings = [min(readings, key=lambda day: abs(day - anchor))]
     if not readings:
         return None
     start, end, year, *_ = written
@@ -171,7 +178,7 @@ def _dates_to_write(prose: str, said: date) -> list[Relative]:
 
 
 def _is_one_day(prose: str, relative: Relative) -> bool:
-    """False for a name (`tomorrow.md`) and for a length of time ("built it in two days", "tokens expire in 30 days")."""
+    """False for a name (`tomorrow.md`) and for a length of time ("built it in two days", "expires in 30 days")."""
     if not _stands_alone(prose, relative.start, relative.end):
         return False
     before, _ = _sentence_around(prose, relative.start, relative.end)

@@ -6,13 +6,18 @@ from functools import cache
 from finchmem.sweep.commitments import vocabulary
 from finchmem.text.date_words import WEEKDAYS
 
-_EDGE = "a-zà-ÿ"
+_LETTER = "a-zà-ÿ"
+WEEKDAY = rf"\b(?:{'|'.join(WEEKDAYS)})\b|(?:周|週|星期)[一二三四五六日天]|[(（][一二三四五六日월화수목금토일][)）]"
 # What may stand between a cue and its date without parting them.
 _GAP = (
-    r"(?:[\s:：(（\[~≈=@,—–\-于於在是为為]|\b(?:on|at|in|the|around|about|approx\.?|roughly|em|el|am|le|eod|noon|"
-    rf"midnight|{'|'.join(WEEKDAYS)})\b|\d\d?(?::\d\d)? ?[ap]m\b|\d\d?:\d\d){{0,8}}"
+    rf"(?:{WEEKDAY}|\d\d?(?::\d\d)? ?[ap]m\b|\d\d?:\d\d|[\s:：()（）\[~≈=@,—–\-于於在是为為约約]"
+    r"|\b(?:on|at|in|the|around|about|approx|roughly|today|em|el|am|le|eod|noon|midnight)\b)+"
 )
-_PLAIN = str.maketrans({"*": "", "`": "", "_": " ", "’": "'", "\0": " ", "\ufe0f": ""})
+_WORD = r"[^\s\u3000-\ud7af]+|[\u3000-\ud7af]{1,2}"
+_PLAIN = str.maketrans({"*": "", "`": "", "_": " ", "’": "'", "\ufe0f": ""})
+_REACH = 80
+
+compiled = cache(re.compile)
 
 
 def plain(text: str) -> str:
@@ -23,10 +28,14 @@ def plain(text: str) -> str:
 @cache
 def any_of(entries: str) -> str:
     """A vocabulary as one alternation."""
-    phrases = [entry.replace("_", " ") for entry in entries.split()]
-    latin = "|".join(phrase for phrase in phrases if max(phrase) < "\u3000" and phrase not in ("n't", "'ll"))
-    joined = [phrase for phrase in phrases if max(phrase) >= "\u3000" or phrase in ("n't", "'ll")]
-    return "(?:" + "|".join([f"(?<![{_EDGE}])(?:{latin})(?![{_EDGE}])"] * bool(latin) + joined) + ")"
+    whole_words: list[str] = []
+    others: list[str] = []
+    for entry in entries.split():
+        is_a_word = max(entry) < "\u2000" and entry not in ("n't", "'ll")
+        (whole_words if is_a_word else others).append(entry.replace("_", " "))
+    if whole_words:
+        others.insert(0, f"(?<![{_LETTER}])(?:{'|'.join(whole_words)})(?![{_LETTER}])")
+    return f"(?:{'|'.join(others)})"
 
 
 @cache
@@ -40,33 +49,34 @@ def has(entries: str, text: str) -> bool:
 
 def ends_with(entries: str, text: str, *, words_between: int = 0) -> bool:
     """Whether a cue leads up to the end of `text`, where the date stands."""
-    for cue in pattern(entries).finditer(text, max(0, len(text) - 80)):
-        if is_close(text[cue.end() :], words_between):
-            return True
-    return False
+    cues = pattern(entries).finditer(text, max(0, len(text) - _REACH))
+    return any(is_close(text[cue.end() :], words_between) for cue in cues)
 
 
 def starts_with(entries: str, text: str, *, words_between: int = 0) -> bool:
-    cue = pattern(entries).search(text, 0, 80)
+    cue = pattern(entries).search(text, 0, _REACH)
     return cue is not None and is_close(text[: cue.start()], words_between)
 
 
 def is_close(between: str, words: int = 0) -> bool:
     """Whether at most so many words stand between a cue and a date. Two CJK characters count as one."""
-    rest = _compiled(_GAP).sub(lambda gap: " " if gap[0] else "", between)
-    return len(_compiled(r"[^\s\u3000-\ud7af]+|[\u3000-\ud7af]{1,2}").findall(rest)) <= words
+    return len(compiled(_WORD).findall(compiled(_GAP).sub(" ", between))) <= words
 
 
 def past_verbs(text: str) -> list[re.Match[str]]:
     """Verbs in a past tense. A participle that is passive or describes a state is none."""
     return [
         verb
-        for verb in pattern(vocabulary.PAST + r" [a-z]{1,20}[a-df-z]ed agreed").finditer(text)
-        if not pattern(vocabulary.NOT_PAST).fullmatch(verb[0])
-        and not pattern(vocabulary.PASSIVE, "", r" (?:[a-z]+ly |all |now |not |re-|auto-)?$").search(
-            text, max(0, verb.start() - 24), verb.start()
-        )
+        for verb in pattern(vocabulary.PAST).finditer(text)
+        if not pattern(vocabulary.NOT_PAST).fullmatch(verb[0]) and not is_passive(text, verb.start())
     ]
 
 
-_compiled = cache(re.compile)
+def is_passive(text: str, verb_start: int) -> bool:
+    helper = pattern(vocabulary.PASSIVE, "", r" (?:[a-z]+ly |all |now |not |re-|auto-)?$")
+    return bool(helper.search(text, max(0, verb_start - 24), verb_start))
+
+
+def is_quoted(before: str) -> bool:
+    """Whether a quotation is open at the end of `before`."""
+    return before.count('"') % 2 == 1 or before.count("“") > before.count("”")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 
@@ -61,7 +62,7 @@ def outline(text: str) -> Iterator[Line]:
 def cells(row: str) -> list[tuple[int, int]]:
     """The spans of a table row's cells."""
     walls = [-1, *(wall.start() for wall in _CELL_WALL.finditer(row)), len(row)]
-    spans = [(left + 1, right) for left, right in zip(walls, walls[1:], strict=False)]
+    spans = [(left + 1, right) for left, right in pairwise(walls)]
     return spans[1:] if row.lstrip().startswith("|") else spans
 
 

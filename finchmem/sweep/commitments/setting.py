@@ -11,7 +11,7 @@ from finchmem.text.dates import DateMention
 
 DATE = "§"  # stands for any other date in the sentence
 _REACH = 240
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!approx)[.!?](?:\)|\s|$)|[。！？|]")
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!fig)(?<!approx)[.!?](?=[)\s]|$)|[。！？|]")
 CLAUSE_END = re.compile(rf"[;；，、·]|,\s|\s[—–-]+\s|—|\s(?:but|so|then)\s|{DATE}")
 _ADDRESS = re.compile(r"\]\([^\s()]*\)|://\S*|\[\[[^\[\]]*\]\]")
 _MARKER = re.compile(r"^[\s>#\ufeff]*(?:(?:[-+•]|\d{1,3}[.)])\s+)?(?:\[.\]\s)?")

@@ -6,10 +6,10 @@ match whole words. English comes first, then Portuguese, Spanish, German, French
 
 # The date is a deadline or an expiry.
 DUE = r"""
-due(?!_to) deadlines? ddl expires? expiry expiration expiring renews renewal lapses eta cut-?off sunsets? eol
-end.of.(?:life|support) no_later_than not_later_than at_the_latest runs?_out (?:valid|good)_(?:until|till|to|through|thru)
+due(?!_to) owed deadlines? ddl expires? expiry expiration expiring renews renewal lapses eta cut-?off sunsets? eol
+end.of.(?:life|support) no_later_than not_later_than at_the_latest runs?_out target_date last_(?:day|chance|call)
+(?:valid|good)_(?:until|till|to|through|thru)
 (?:review|revisit|remove|delete|decide|respond|reply|renew|complete|finish|submit|apply|pay|rotate)_(?:by|before)
-target_date
 prazo vence vencimento expira validade plazo vencimiento caduca fecha_límite frist fällig läuft_ab spätestens
 échéance date_limite au_plus_tard
 截止 截稿 到期 有效期 期限 最晚 最迟 最遲 死线 締切 締め切り 마감 만료 기한 유효기간
@@ -18,29 +18,35 @@ prazo vence vencimento expira validade plazo vencimiento caduca fecha_límite fr
 # The date is a plan; these bind a date that follows closely.
 PLANNED = r"""
 (?:re)?scheduled planned slated booked queued pencill?ed expected estimated projected targets? targeting targeted
-aim(?:ing)?_for set_for goal upcoming next remind(?:er|ers)? revisit re-?check re-?evaluate reassess check_back
-wakes? snoozed? go/no-go starts begins opens closes ends resumes returns reopens launches ships lifts stops cancels
-shuts retires goes_live takes_effect kicks_(?:in|off) resets unlocks matures leaves arrives tomorrow tonight
-(?:postponed|deferred|pushed|delayed|extended|slipped|bumped)(?:_back|_out)?_(?:to|until)
+aim(?:ing)?_for (?:set|plan|confirmed)_for goal upcoming next remind(?:er|ers)? revisit re-?check re-?evaluate reassess
+check_back wakes? snoozed? go/no-go go.live starts begins opens closes ends resumes returns reopens launches ships lifts
+stops cancels shuts retires goes_live takes_effect kicks_(?:in|off) resets unlocks matures leaves arrives resolves
+tomorrow tonight (?:postponed|deferred|pushed|delayed|extended|slipped|bumped)(?:_back|_out)?_(?:to|until)
 agendad[oa] marcad[oa]_para previst[oa] previsão próxim[oa] programad[oa] termina renova geplant nächste[rs]? endet
 prévue? prochaine?
 预计 預計 预定 預定 计划 計劃 計畫 定于 定於 将于 將於 将在 將在 拟于 下次 下一次 目标 目標 提醒 明天 今晚 暂定 暫定
-推迟到 延期[到至] 延[到至] 改[到至] 予定 次回 예정 다음 목표 내일
+推[迟遲][到至] 延[期后後]?[到至] 改[到至成] 予定 次回 예정 다음 목표 내일
 """
+# These bind only a date that follows at once.
+PLANNED_AT_ONCE = r"close open begin end resume reopen launch ship submit submission"
+PLANNED_AFTER = r"go/no-go gate 예정 予定"
+NEXT_LABEL = r"next_[\w-]{1,20}(?:_[\w-]{1,20})? 下一?次\w{0,8} 다음_?\w{0,8}"
 
+MODALS = r"""
+will 'll won't shall must should needs?_to has_to have_to going_to about_to plans?_to remember_to don't_forget
+vai será precisa deve debe hay_que wird muss soll doit sera 需要 必须 必須 务必 记得 記得 打算 即将 即將 如果
+"""
 # The sentence looks ahead, without saying which of its dates it means.
-AHEAD = r"""
-will 'll won't shall must should needs?_to has_to have_to going_to about_to plans?_to to-?do pending remember_to
-don't_forget promised committed_to agreed_to follow.up waiting coming starting effective tentative(?:ly)? gate
-vai será precisa deve debe hay_que wird muss soll doit sera
-需要 必须 必須 务必 记得 記得 待办 待辦 打算 准备 準備 即将 即將 해야 할_것 하기로 계획
+AHEAD = rf"""
+{MODALS} to-?do pending promised committed_to agreed_to follow_up waiting coming starting tentative(?:ly)? gate tbd if
+待办 待辦 准备 準備 行程 해야 할_것 하기로 계획
 """
+PRESENT = r"is are has have"
 
-# Directly before a date, these make it a limit.
-LIMIT_BEFORE = (
-    r"by until till til through thru before ahead_of até hasta antes_de bis(?:_zum)? avant(?:_le)? d'ici jusqu'au 直到"
-)
-# Directly after a date, these do.
+# Directly before a date, these make it the end of a state...
+LASTS = r"until till til through thru até hasta bis(?:_zum)? jusqu'au 直到"
+# ...and these any kind of limit.
+LIMIT_BEFORE = LASTS + r" by before ahead_of antes_de avant(?:_le)? d'ici"
 LIMIT_AFTER = r"[之以]?前 为止 為止 まで 까지 이?전(?:에|까지)"
 # A state that lasts until its limit.
 HOLDS = r"""
@@ -51,142 +57,177 @@ ooo out_of_office off don't do_not no avoid skip supported free trial locked dis
 
 # The commitment is said to be outstanding.
 OPEN = r"""
-overdue past_due still_(?:open|pending|outstanding|owed?|due|waiting|needs?|to_do|not|has(?:n't|_not)|have(?:n't|_not))
-not_(?:yet|done|started|sent|paid|submitted|finished|filed) (?:has|have)n't outstanding unpaid unsent (?:days?|weeks?)_late
-atrasad[oa] pendente pendiente überfällig en_retard
+overdue past_due still_(?:open|pending|outstanding|owed?|due|waiting|needs?|to_do|not|no|un[a-z]+ed|missing)
+not_(?:yet|done|started|sent|paid|submitted|finished|filed) (?:has|have)(?:n't|_not) outstanding unpaid unsent
+(?:days?|weeks?)_(?:late|behind) atrasad[oa] pendente pendiente überfällig en_retard
 逾期 尚未 仍未 还没 還沒 未完成 未提交 아직 미완료
 """
 
-# Past forms that do not end in -ed, and other marks of the past.
+# Marks of the past, and a pattern for regular verbs.
 PAST = r"""
 was were had did didn't wasn't weren't went came ran took made got gave said told saw met sent wrote written built broke
 began begun bought sold paid left lost won found held kept spent fell rose grew became brought caught chose spoke
-seen done ago yesterday earlier previously formerly originally used_to already
-foi foram era estava feito concluíd[oa] corrigid[oa] criad[oa] atualizad[oa] fue hecho creado actualizado wurde war
+shut_down seen done ago yesterday earlier previously formerly originally used_to already agreed [a-z]{1,20}[a-df-z]ed
+foi foram era estava feito concluíd[oa] corrigid[oa] criad[oa] atualizad[oa] fue hecho creado actualizado wurde
 erledigt été était
 已经 已經 已 了 曾 昨天 此前 之前的 当时 當時 ました 했 었 았 였 됨 완료
 """
+PAST_AUXILIARIES = ("was", "were", "had")
 # Participles that describe a present state or a plan.
 NOT_PAST = r"""
 (?:re)?scheduled planned slated booked queued pencill?ed expected estimated projected targeted parked paused blocked
-snoozed embargoed supported locked pinned disabled enabled required needed allowed limited reserved guaranteed
+snoozed embargoed supported locked pinned disabled enabled required needed allowed limited reserved guaranteed owed
 promised committed proposed intended supposed shared based named called red bed shed embed unused related advanced
 """
 # After one of these a participle is passive, not past: "must be removed".
 PASSIVE = r"be is are gets? getting being stays? remains? keep want need it them"
 
-# Directly before a date, these make it a record of when something happened or was noted.
+# Directly before a date, these make it a record even when it is later than the file's own date.
 RECORDS = r"""
-since as_of as_at dates?_from dated born last_[a-z-]+ update edit correction addendum snapshot session incident timestamp
-state_on status_on source live released? version
-desde seit depuis stand atualizado_em
-截至 自从 自從 更新 更新于 更新於 更新时间 更新時間 创建 創建 建立 记录 記錄 修订 修訂 上次 最后更新 生成时间 执行时间 同步时间
+since as_of as_at dates?_from dated born last_(?!day|chance|call|date|possible)[a-z-]+ ^\W*(?:update|edit|correction)
+addendum timestamp state_on status_on went_live
+fixed added updated created modified edited revised written noted logged recorded checked verified tested measured
+reviewed observed seen found discovered reported learned decided stated said asked merged shipped deployed released
+published launched implemented built removed deleted resolved solved completed finished done happened occurred failed
+broke corrected changed migrated installed upgraded generated sent received submitted applied signed paid started
+desde seit depuis atualizad[oa] criad[oa] corrigid[oa] concluíd[oa] actualizado
+截至 自从 自從 已[于於在] 更新 更新时间 更新時間 创建 創建 建立 记录 記錄 修订 修訂 上次 生成时间 执行时间 同步时间
 작성 작성일 수정 업데이트 갱신
 """
 # Records that date the text under them.
 WRITTEN = r"""
-updated? checked reviewed verified revised modified edited written noted as_of created
-atualizad[oa] actualizado stand mis_à_jour 更新 修订 修訂 截至 업데이트 작성 기준
+updated? checked reviewed verified revised modified edited written noted as_of created generated drafted compiled
+atualizad[oa] actualizado mis_à_jour 更新 更新[时時][间間] 更新日期 修订 修訂 建立 创建 創建 截至 업데이트 작성 작성일
 """
 
 # The matter is settled, one way or the other.
-CLOSED = r"""
-done completed? finished shipped delivered submitted sent paid filed signed renewed rotated resolved fixed closed merged met
-handled settled approved applied achieved
-cancell?ed dropped scrapped abandoned withdrawn withdrew called_off killed declined rejected skipped waived lifted
-obsolete superseded moot void archived retracted rescinded revoked axed shelved
-no_longer(?:_[a-z]+)? not_(?:needed|applying|happening|going|attending|pursuing|doing|relevant) won't_(?:do|fix|happen|apply)
-never_mind n/a is_off came_and_went went_ahead
-feito concluíd[oa] cancelad[oa] entregue pago hecho completad[oa] erledigt abgesagt storniert terminée? annulée?
-已(?:经|經)?(?:提前)?(?:完成|办|辦|提交|交|付|缴|繳|发|發|续|續|结|結|解除|关闭|關閉|处理|處理|上线|上線|解决|解決|寄|签|簽)
-提前完成 完成了 办完 搞定 取消 作废 作廢 放弃 放棄 撤销 撤銷 不再 完了 中止 완료(?!_?(?:예정|해야|할|목표|하기)) 취소 철회 제출함 끝남
+DONE = r"""
+done completed? finished shipped delivered submitted sent paid filed signed renewed rotated resolved fixed closed merged
+met handled settled approved achieved sorted passed published posted returned uploaded removed turned_in handed_in
+taken_care_of dealt_with wrapped_up all_set came_and_went went_(?:ahead|out|up|in|live) nothing_(?:left|more|else|to_do)
+feito concluíd[oa] entregue pago hecho completad[oa] erledigt terminée?
+已(?:经|經)?(?:提前)?(?:完成|办|辦|提交|交|付|缴|繳|发|發|续|續|结|結|关闭|關閉|处理|處理|上线|上線|解决|解決|寄|签|簽)
+提前完成 完成了 交了 办完 做完 搞定 完了 완료(?!_?(?:예정|해야|할|목표|하기|필요)) 제출함 제출했 끝남 끝냈
 """
+CANCELLED = r"""
+cancell?ed dropped scrapped abandoned withdrawn withdrew called_off killed declined rejected skipped waived lifted
+obsolete superseded moot void archived retracted rescinded axed shelved scratched nixed ditched pulled_out backed_out
+no_longer(?:_[a-z]+)? (?:not|isn't|aren't)_(?:needed|applying|happening|going|attending|pursuing|doing|relevant)
+won't_(?:do|fix|happen|apply|attend|be_needed) decided_(?:against|not_to) never_mind scratch_that n/a fell_through
+(?<=is_)off(?=\W*$) ended_early
+cancelad[oa] abgesagt storniert annulée?
+取消 作废 作廢 放弃 放棄 撤销 撤銷 解除 不再 不(?:办|辦|做|去|用|开|開|参加|參加|需要|搞)了 中止 취소 철회 무산
+"""
+CLOSED = DONE + CANCELLED
 CLOSED_MARKS = "✅✔✓☑❌✗✘🚫"
+# Settling something often starts a new term: "signed the lease, due DATE", "renewed; expires DATE".
+STARTS_A_TERM = r"signed approved sent posted published renewed"
+OUTLIVES = r"""
+expires? expiry renews valid good next ends lapses runs_out remind(?:er)? revisit 有效期 到期 下次 만료
+"""
+EARLY = r"early ahead_of_(?:schedule|time) to_spare in_advance"
 # Words that may stand before a closing word when it speaks of the commitment itself: "but it has since been paid".
 FILLER = r"""
-it it's this that that's they we i but and then now so which was were is are has have had been got since already all later
-status state update result outcome edit officially finally fully successfully both 状态 狀態 但 现 現 后来 상태
+it it's this that that's they we i we've i've we're i'm but and then now so which was were is are has have had been got
+since already all later status state update result outcome edit officially finally fully successfully both actually
+状态 狀態 但是? 现在? 現在? 后来 後來 已经? 상태
+"""
+# "Paid on time" closes the matter; "paid plan" does not.
+AFTER_A_STATUS = r"""
+on in at it this that them early already today yesterday last and as for due because after with via now ahead to_do
+by(?!_hand)
 """
 # Before a closing word, these leave the matter open: "must be done", "once paid", "not sent".
 UNSETTLED = r"""
-not never n't be being get gets getting to until till unless if once when whether after before must should needs? want
-have_it nearly almost half partly partially mostly is are
-未 没 沒 不 要 需 待 若 如果 否则 否則 可 前 会 會 将 將
+not never n't be being get gets getting to until till unless if once when whether after before must should needs?
+want or have_it nearly almost half partly partially mostly
+未 没 沒 要 需 待 若 如果 否则 否則 可 前 会 會 将 將
 """
 
 # Directly before a date: it has been replaced.
 REPLACED_BEFORE = r"""
-was originally(?:_[a-z]+){0,3} previously(?:_[a-z]+){0,2} formerly instead_of rather_than not (?:old|original|previous)_[a-z]+(?:_[a-z]+)?
-(?:moved|pushed|postponed|rescheduled|extended|slipped|changed|up|back|forward|delayed)_from
-(?:was|were|had_been)_(?:due|planned|scheduled|set|booked|slated|expected|supposed_to_[a-z]+)
-原定于? 原计划于? 原計劃 原本 原为 原為 원래 기존
+past_(?:the_)?deadline was originally(?:_[a-z]+){0,3} previously(?:_[a-z]+){0,2} formerly instead_of rather_than not used_to_be
+(?:old|original|previous|missed)_[a-z]+(?:_[a-z]+)?
+(?:was|were|had_been|had)_(?:due|planned|scheduled|set|booked|slated|expected|(?:supposed|going|meant)_to_[a-z]+)(?:_for|_by)?
+原定 原计划 原計劃 原本 原为 原為 原 不是 원래 기존
 """
+MOVED = r"moved pushed postponed rescheduled extended slipped changed delayed bumped brought pulled deferred shifted"
 # After a date: it has been replaced.
-REPLACED_AFTER = r"""
-(?:moved|pushed|postponed|rescheduled|extended|slipped|changed|delayed|bumped|brought|pulled|deferred)(?:_[a-z]+)?_(?:to|until|indefinitely)
-adiad[oa] aplazad[oa] verschoben reportée? 改[到为為至] 推迟 推遲 延期 延后 延後 提前[到至] 연기 변경
+REPLACED_AFTER = rf"""
+(?:{"|".join(MOVED.split())})(?:_[a-z]+)?_(?:to|until|indefinitely) (?:is|was|been)_(?:postponed|rescheduled)
+adiad[oa] aplazad[oa] verschoben reportée? 改[到为為至成] 推迟 推遲 延期 延后 延後 提前[到至] 연기 변경
 """
 
-# The date is a specimen or a value, not a day on anybody's calendar.
-SPECIMEN = r"""
-e\.g\.? for_example for_instance examples? such_as say like sample placeholder sentinel dummy fake mock(?:s|ed)? fixtures?
-hard-?cod(?:ed|es?) simulat(?:e|es|ed) pretends? typo mistyped wrongly bogus imagine suppose
-(?:freezes?|frozen|pins?|sets?)_(?:the_)?(?:[a-z]+_)?(?:clock|time) clock_(?:is|at|to)
-format(?:s|ted)? pars(?:e|es|ed|ing) renders? rendered displays? prints? stored_as written_as shown_as defaults?_(?:to|is)
-header api.version version compatibility.date seed(?:s|ed)? test_(?:data|cases?|cards?) asserts?
-exemplo ejemplo beispiel z\.b\. exemple
-例如 比如 示例 范例 範例 举例 格式 占位 예시 예를_들어 형식
+EXAMPLE = r"e\.g\.? for_example for_instance examples?(?=:) exemplo ejemplo beispiel exemple 例如 比如 举例 예를_들어"
+# Whatever else is said of it, the date is made up.
+INVENTED = rf"""
+{EXAMPLE} examples? placeholder sentinel dummy fake mock(?:s|ed)? fixtures? bogus
+fictional made-up simulat(?:e|es|ed) pretends? imagine suppose hypothetical(?:ly)? asserts? hard-?cod(?:ed|es?)
+(?:test|demo|sample|seed)_(?:data|cases?|cards?|invoices?|users?|records?|rows?|input)
+(?:spec|test|tests|suite)_(?:builds?|creates?|uses?|sets?|pins?|freezes?|expects?|covers?|checks?|seeds?|advances?)
+示例 范例 範例 占位 假数据 测试数据 测试用例 예시
+"""
+# With no word of commitment beside it, the date is a value.
+VALUE = r"""
+such_as like sample typo mistyped wrongly clock time.?travel think(?:s|ing) believes? shows? says reads(?=_")
+format(?:s|ted)? pars(?:e|es|ed|er|ing) renders? rendered displays? prints? stored_as written_as shown_as regex
+defaults?_(?:to|is) header version compatibility.date seed(?:s|ed)? input accepts? rejects? clamps? overflows?
+write writes wording phrase 格式 版本 형식
+"""
+VALUE_AFTER = r"""
+becomes means maps_to parses renders rolls_over overflows (?:is|gets)_(?:parsed|read|treated|shown|stored|rendered|used)
+is_(?:just_|only_)?(?:an?|the)_(?:placeholder|sentinel|typo|example|dummy|default)
 """
 # The date comes round again, so it never passes.
 RECURRING = r"""
-birthday born anniversary every(?:_year)?$ each(?:_year)?$ (?:every|each)_year annually_on yearly_on fiscal_year
+birthday born anniversary (?:every|each)(?:_year)?$ (?:every|each)_year annually yearly fiscal_year
 aniversário cumpleaños geburtstag anniversaire 生日 每年 纪念日 생일 매년
 """
+
+# Around 3/4 or 10-15, these show that it is a count...
+COUNT_BEFORE = r"fig\.? figure step phase part page day week round score[ds]? rated relevance ratio passed [≥≤<>]"
+COUNT_AFTER = r"""
+tests? pass(?:ed|es|ing)? fail(?:ed|ing)? done complete items? tasks? checks? of mins? minutes? hours? days? weeks?
+times points? stars? steps? files? 天 分 次 个 個 篇 项 項 通过 通過 개 점
+"""
+# ...and these that it is a day.
+DAY_BEFORE = r"on today 今天 日期 從 从 於 于"
 
 # Headings, lead-ins and column titles.
 AHEAD_TITLES = r"""
 upcoming deadlines? due to-?dos? next scheduled? planned reminders? roadmap milestones? calendar pending coming_up
-action_items follow-?ups (?:key|important)_dates commitments renewals expirations parked waiting targets? ends? until review
-próximos? prazos? pendências termine 待办 待辦 计划 計劃 安排 日程 截止 里程碑 下一步 예정 일정 할_일 마감
+action_items follow-?ups (?:key|important)_dates commitments renewals expirations parked waiting targets? until agenda
+itinerary timetable próximos? prazos? pendências termine
+待办 待辦 计划 計劃 安排 日程 行程 時程 时间表 時間表 截止 里程碑 下一步 예정 일정 할_일 마감
 """
 CLOSED_TITLES = r"""
 done completed finished shipped closed resolved cancell?ed dropped abandoned archived? history changelog past superseded
 concluíd[oa]s? histórico erledigt 已完成 已取消 已结束 历史 歷史 归档 歸檔 완료 취소
 """
-RECORD_TITLES = (
+RECORD_COLUMNS = (
     r"since added created updated last found opened issued signed started filed logged reported sent applied"
 )
+PLAN_COLUMNS = PLANNED + r" until end"
+DATE_COLUMNS = r"dates? when day data fecha datum 日期 时间 時間 날짜"
 # Labels of lines that give a fact's background.
 BACKGROUND = (
     r"why source sources origin reason history background context evidence description 原因 来源 來源 이유 출처"
 )
 
-# An undated promise is one of these verbs with one of the vague times.
-RETURN_TO = r"""
-revisit re-?evaluate reassess reconsider re-?check circle_back come_back_to check_back follow_up decide
-revisitar reavaliar
-"""
+# An undated promise is one of these verbs with a vague time.
+RETURN_TO = r"revisit re-?evaluate reassess reconsider circle_back come_back_to check_back revisitar reavaliar"
 VAGUE_TIMES = r"""
 later someday some_day sometime eventually at_some_point down_the_(?:road|line) in_(?:the_)?future soon once when after
-next_(?:week|month|quarter|year|sprint) in_(?:a_few|a_couple_of|a|one|two|three|six|\d+)_(?:day|week|month)s? depois mais_tarde
+next_(?:week|month|quarter|year|sprint) in_(?:a_few|a_couple_of|a|one|two|three|six|\d+)_(?:day|week|month)s?
+depois mais_tarde
 """
-UNDATED_PHRASES = r"until_further_notice (?:以后|以後|之后|之後|日后|改天|回头|稍后)再(?:说|說|看|议|議|评估|評估|决定|決定|讨论|討論) 나중에_(?:다시|재검토) 추후_재?검토"
+UNDATED_PHRASES = r"""
+until_further_notice (?:decide|follow_up)_later
+(?:以后|以後|之后|之後|日后|改天|回头|稍后)再(?:说|說|看|议|議|评估|評估|决定|決定|讨论|討論)
+나중에_(?:다시|재검토) 추후_재?검토
+"""
+# What may stand before the verb of a promise, as against a description.
+LEADS_TO_PROMISE = r"will 'll let's should to and then but todo can may"
+STANDING_RULE = r"always never every each whenever don't do_not no_need only"
 # Every undated promise holds one of these, for the quick check.
-UNDATED_STEMS = (
-    "revisit",
-    "evaluate",
-    "reassess",
-    "reconsider",
-    "recheck",
-    "re-check",
-    "circle back",
-    "come back to",
-    "check back",
-    "follow up",
-    "decide ",
-    "reavaliar",
-    "further notice",
-    "再",
-    "나중에",
-    "추후",
-)
+UNDATED_STEMS = r"revisit|evaluate|reassess|reconsider| back|reavaliar|further notice| later|再|나중에|추후"

@@ -1,0 +1,86 @@
+"""When each line was written: a dated heading, a label or a log stamp says it better than the file does."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from finchmem.sweep.commitments import signs
+from finchmem.sweep.commitments.outline import Line
+from finchmem.sweep.commitments.setting import Setting
+from finchmem.sweep.commitments.signs import Pull
+from finchmem.text.dates import DateMention, find_dates
+
+DatedLine = tuple[Line, list[Setting]]
+
+
+class Anchor(NamedTuple):
+    day: date
+    exact: bool  # otherwise the line was written on `day` or before it
+    near: date  # the day that a date with no year is taken to be near
+    edited: date | None = None  # the latest day that the file records
+    trusted: bool = True  # otherwise `day` is only a modification time, and may be months late
+
+
+def anchored(lines: list[DatedLine], written: date, known: bool) -> Iterator[tuple[Line, list[Setting], Anchor]]:
+    """Each line with its anchor. A date that only stamps its line is taken out of the line's dates."""
+    whole = _file_anchor(lines, written, known)
+    dated_headings = sum(1 for line, dates in lines if line.level and dates and dates[0].mention.year_written)
+    stamps = sum(1 for _, dates in lines if dates and signs.is_timestamp(dates[0]))
+    sections = [(0, whole)]
+    for line, dates in lines:
+        while line.level and sections[-1][0] >= line.level:
+            sections.pop()
+        anchor = sections[-1][1]
+        label = next(filter(signs.dates_the_text, dates), None)
+        entry = dates and _entry_day(dates[0], anchor, is_a_log=dated_headings > 1 if line.level else stamps > 2)
+        if entry:
+            anchor, dates = Anchor(entry, True, entry), dates[1:]
+        elif label:
+            day = read_near(label, anchor.near).day
+            anchor = anchor if anchor.exact and day <= anchor.day else Anchor(day, False, day, whole.edited)
+        if line.level:
+            sections.append((line.level, anchor))
+        elif label and not entry and len(label.earlier + label.sentence + label.later) < 60:
+            sections[-1] = (sections[-1][0], anchor)
+        yield line, dates, anchor
+
+
+def read_near(at: Setting, near: date, look_back: int = 183) -> DateMention:
+    """A date with no year, read again from a better day."""
+    if at.mention.year_written:
+        return at.mention
+    # "in" lets a bare month or quarter be read as it was in its sentence, and the tail keeps the line's script.
+    again = find_dates(f"in {at.written} ({max(at.line.text[:400])})", near, look_back=look_back)
+    return at.mention._replace(day=again[0].day, other=again[0].other) if again else at.mention
+
+
+def _file_anchor(lines: list[DatedLine], written: date, known: bool) -> Anchor:
+    full = [at for _, dates in lines for at in dates if at.mention.year_written and at.mention.precision == "day"]
+    days_ahead = 730 if known else 1
+    records = (at for at in full if (at.mention.day - written).days <= days_ahead and signs.is_record(at))
+    edited = max((at.mention.day for at in records), default=None)
+    if known:
+        return Anchor(written, True, written, edited)
+    # With no full date to go by, a note is more likely months old than about next year.
+    guess = date.fromordinal(max(1, written.toordinal() - 120))
+    recent = [at.mention.day for at in full if 0 <= (written - at.mention.day).days < 550]
+    return Anchor(written, False, max(recent, default=guess), edited, trusted=False)
+
+
+def _entry_day(at: Setting, anchor: Anchor, *, is_a_log: bool) -> date | None:
+    """The day of a heading or a line that dates a log entry, as against one that announces an event."""
+    if not (at.line.level or signs.opens_the_line(at)):
+        return None
+    mention = read_near(at, anchor.near)
+    if mention.precision != "day" or mention.doubtful or mention.last_start > mention.start:
+        return None
+    firmness = signs.pull(at)
+    if not at.line.level and signs.is_timestamp(at) and is_a_log and not signs.under_plans(at):
+        return mention.day
+    if (mention.day - anchor.day).days <= 1:
+        return mention.day if firmness <= Pull.LOOSE and not (at.column and signs.under_plans(at)) else None
+    if not at.line.level or not anchor.trusted:
+        return None
+    is_bare = not (at.sentence_before + at.sentence_after).strip()
+    is_an_entry = (is_bare or (is_a_log and mention.year_written)) and firmness == Pull.NONE
+    return mention.day if is_an_entry or signs.is_record(at) else None

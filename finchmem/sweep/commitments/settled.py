@@ -1,0 +1,111 @@
+"""Whether the commitment at a date is done, cancelled or replaced by another date."""
+
+import re
+
+from finchmem.sweep.commitments import vocabulary as words
+from finchmem.sweep.commitments.cues import compiled, ends_with, has, past_verbs, pattern, plain, starts_with
+from finchmem.sweep.commitments.setting import CLAUSE_END, DATE, Setting
+
+_STATUS_BREAK = rf"{CLAUSE_END.pattern}|[.:：(（)）\[\]→]|->"
+_LETTER = r"[^\W\d_]"
+_MARK = f"[{words.CLOSED_MARKS}]"
+
+
+def is_replaced(at: Setting) -> bool:
+    """As in "originally DATE", "moved from DATE" and "DATE, since pushed to May"."""
+    is_a_range = at.mention.last_start > at.mention.start
+    moved_from = ends_with("from", at.before) and has(words.MOVED, at.sentence_before)
+    if not is_a_range and (moved_from or ends_with(words.REPLACED_BEFORE, at.before)):
+        return True
+    rest = f"{at.sentence_after}. {at.later[:40]}".partition(DATE)[0]
+    moved = pattern(words.REPLACED_AFTER).search(rest)
+    if moved is None or _is_conditional(rest, moved.start()):
+        return False
+    clause = compiled(_STATUS_BREAK).split(rest[: moved.start()])[-1]
+    return moved.start() <= len(at.after) or _is_filler(clause)
+
+
+def is_settled(at: Setting) -> bool:
+    """Done or cancelled, by a mark or by words on either side."""
+    outlives = ends_with(words.OUTLIVES, at.before, words_between=2) or starts_with(words.OUTLIVES, at.after)
+    if not outlives and (_is_ticked(at) or _closed_before(at) or _under_closed_title(at)):
+        return True
+    closing = words.CANCELLED if has(words.OUTLIVES, at.column) else words.CLOSED
+    statuses = [cell for cell in at.other_cells[1:] if _is_a_status(cell)]
+    return any(closing == words.CLOSED or has(closing, cell) for cell in statuses) or _closed_after(at)
+
+
+def _is_ticked(at: Setting) -> bool:
+    if at.line.box == "ticked":
+        return True
+    in_own_clause = not at.earlier and ";" not in at.sentence_before and DATE not in at.sentence_before
+    brackets = compiled(rf"[(（]\s*{_MARK}[^)）]*$").search(at.sentence_before)
+    return bool(brackets or (in_own_clause and compiled(rf"\s*{_MARK}").match(at.sentence_before)))
+
+
+def _closed_before(at: Setting) -> bool:
+    """As in "DONE: renew by DATE" and "Paid the invoice due DATE"."""
+    label = compiled(r"\W*([\w ]{2,20}?)\s*(?:[:：\])】—–]| - )[^,;，；]*$").match(at.sentence_before)
+    if label and DATE not in at.sentence_before and pattern(words.CLOSED).fullmatch(label[1]):
+        return True
+    closing = _closing_word(at.before)
+    if closing is None or (has(words.STARTS_A_TERM, closing[0]) and not has("ahead_of before", at.before)):
+        return False
+    since = at.before[closing.end() :]
+    if has(words.AHEAD, since) or has(words.LASTS, since) or has("to and", since):
+        return False
+    names_the_deadline = has(words.DUE, since + at.after) or has("planned scheduled ahead_of before", since)
+    return names_the_deadline or has(words.CANCELLED, closing[0])
+
+
+def _closed_after(at: Setting) -> bool:
+    own_words = at.after.partition(" and ")[0]
+    closing = _closing_word(own_words)
+    if closing and _is_a_verdict(own_words, closing):
+        return True
+    rest = f"{at.sentence_after}. {at.later[:100]}"
+    if compiled(_MARK).search(at.after) or (has(words.EARLY, at.sentence_after) and past_verbs(at.sentence_after)):
+        return True
+    parts = [part for part in compiled(_STATUS_BREAK).split(rest.partition(DATE)[0]) if part.strip()]
+    return any(_is_a_status(part) for part in parts[:4]) or _is_a_status(compiled(_STATUS_BREAK).split(at.later)[-1])
+
+
+def _is_a_verdict(clause: str, closing: re.Match[str]) -> bool:
+    """The word closes the clause's own subject: "the DATE workshop was cancelled"."""
+    helper = compiled(r"(?:\b(?:was|were|is|are|been|got|already|now)|[)）]) $").search(clause[: closing.start()])
+    return bool(helper) or not closing[0].isascii() or not clause[closing.end() :].strip(" .!")
+
+
+def _closing_word(text: str) -> re.Match[str] | None:
+    return next(
+        (word for word in pattern(words.CLOSED).finditer(text) if not _is_conditional(text, word.start())), None
+    )
+
+
+def _is_conditional(text: str, word_start: int) -> bool:
+    lead = text[max(0, word_start - 40) : word_start]
+    return ends_with(words.UNSETTLED, lead, words_between=1) or has("if unless once when until", lead)
+
+
+def _is_a_status(part: str) -> bool:
+    """Words that close what was just spoken of: "done", "but it was cancelled", "✅ sent early"."""
+    if compiled(rf"\s*{_MARK}").match(part):
+        return True
+    closing = pattern(words.CLOSED).search(part)
+    if closing is None or not _is_filler(part[: closing.start()]):
+        return False
+    rest = part[closing.end() :]
+    is_whole = not compiled(_LETTER).search(rest) or not rest.isascii()
+    return is_whole or bool(pattern(words.AFTER_A_STATUS, r"\s*").match(rest))
+
+
+def _is_filler(text: str) -> bool:
+    return not compiled(_LETTER).search(pattern(words.FILLER).sub("", text))
+
+
+def _under_closed_title(at: Setting) -> bool:
+    if not at.line.titles or at.line.box == "open":
+        return False
+    title = plain(at.line.titles[-1]).strip()
+    is_closed = len(title.split()) <= 3 and has(words.CLOSED_TITLES, title)
+    return title.startswith("- [x]") or (is_closed and not has(words.AHEAD_TITLES + " not", title))
