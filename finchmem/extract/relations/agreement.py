@@ -3,6 +3,7 @@
 from finchmem.extract.relations.difference import Difference, Side, is_side, spell
 from finchmem.extract.relations.relation import Relation
 from finchmem.extract.relations.statement import Clause, Term
+from finchmem.extract.relations.vocabulary import vocabulary
 
 _STRENGTH_NAMES = {
     "": "a plain statement",
@@ -19,7 +20,8 @@ _AGAINST_A_FIRM_RULE = ("hedge", "prefer", "optional")
 
 def disagreement(diff: Difference) -> Relation | None:
     """A conflict or a doubt that lies in how the shared terms are put, if there is one."""
-    return _polarity(diff) or _strength(diff) or _order(diff) or _swapped_numbers(diff) or _swapped_roles(diff)
+    checks = (_polarity, _strength, _order, _swapped_numbers, _swapped_roles, _opposite_small_words)
+    return next((found for check in checks if (found := check(diff))), None)
 
 
 def reversed_terms(diff: Difference) -> list[tuple[Term, Term]]:
@@ -109,11 +111,40 @@ def _swapped_roles(diff: Difference) -> Relation | None:
     roles = [(_role(old), _role(new), old) for old, new in diff.matched() if old.clause.verb == new.clause.verb]
     moves = {(was, now): term for was, now, term in roles if was != now and term.clause.verb != "be"}
     swapped = [term for (was, now), term in moves.items() if (now, was) in moves]
+    swapped = swapped or _mirrored(diff)
     if not swapped:
         return None
     if diff.adds_another:
         return Relation("distinct", "the same link, in the other direction")
     return Relation("unsure", f"same words, roles swapped: {', '.join(spell(swapped))}", spell(swapped))
+
+
+def _mirrored(diff: Difference) -> list[Term]:
+    """The two ends of "A x B" and "B x A", which shows a swap even where the verb x was not recognised."""
+    old, new = ([term.key for term in side.terms] for side in (diff.old, diff.new))
+    for at, term in enumerate(diff.old.terms):
+        is_verb = term.surface.isascii() and at > 0 and at + 1 < len(old) and not term.name and not term.value
+        active = not any(clause.passive for side in (diff.old, diff.new) for clause in side.statement.clauses)
+        plain = not any(other.link for other in diff.old.terms + diff.new.terms)
+        if (is_verb or term.zone == "verb") and active and plain and new == [*old[at + 1 :], old[at], *old[:at]]:
+            return [diff.old.terms[0], diff.old.terms[-1]]
+    return []
+
+
+def _opposite_small_words(diff: Difference) -> Relation | None:
+    old, new = diff.old.statement.stems, diff.new.statement.stems
+    opposites = vocabulary().opposites
+    for word in old:
+        for other in sorted(opposites.get(word, ())):
+            if other in new and other not in old and word not in new and _around(old, word) & _around(new, other):
+                return Relation("unsure", "nearly the same wording, but one word is turned round")
+    return None
+
+
+def _around(stems: tuple[str, ...], word: str) -> set[tuple[str, ...]]:
+    """The two words on each side of a word."""
+    at = stems.index(word)
+    return {side for side in (("<", *stems[max(at - 2, 0) : at]), (">", *stems[at + 1 : at + 3])) if len(side) > 1}
 
 
 def _role(term: Term) -> str:

@@ -88,6 +88,7 @@ enterprise: 企业
 admin: 管理员
 intern: 实习生
 read: 读 读取
+write: 写入
 upload: 上传
 download: 下载
 import: 导入

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from finchmem.extract.relations.grammar import NEGATING_PREFIXES
 from finchmem.extract.relations.statement import Clause, Statement, Term
 from finchmem.extract.relations.vocabulary import vocabulary
 
@@ -86,8 +87,10 @@ def are_rivals(old: Term, new: Term) -> bool:
     """Whether two terms are known values of one attribute."""
     if old.value and new.value:
         dimensions = {old.value.dimension, new.value.dimension}
-        return len(dimensions) == 1 or dimensions == set(_NUMERIC)
-    return new.key in vocabulary().rivals.get(old.key, ())
+        return len(dimensions) == 1 or dimensions <= set(_NUMERIC) or dimensions <= {"dollars", "euros", "pounds"}
+    shorter, longer = sorted((old.surface.lower(), new.surface.lower()), key=len)
+    negates = len(shorter) > 3 and longer.endswith(shorter) and longer.removesuffix(shorter) in NEGATING_PREFIXES
+    return negates or new.key in vocabulary().rivals.get(old.key, ())
 
 
 def weight(terms: Iterable[Term]) -> float:

@@ -39,7 +39,7 @@ may: can, could, allow, permit, able to, acceptable, fine, feel free to, free to
 may: is okay
 maybe: might, perhaps, possibly, probably, consider, thinking of, thinking about, not sure, wonder, what if, suppose
 should: ought to, supposed to, expected to, meant to
-prefer: preference, favour, favor, favourite, favorite, would rather, i like, we like, user likes, love, fan of
+prefer: preference, favour, favor, favourite, favorite, would rather, i like, we like, likes, love, fan of
 prefer: go to choice, enjoy, of choice, would like, first choice, like best, partial to
 only: sole, solely, exclusively, nothing but, alone, restricted to
 also: too, as well, additionally, in addition, another, likewise, besides, alongside
@@ -51,9 +51,10 @@ change: shift, extend, shorten, reschedule, postpone, push back, pushed to, slip
 change: handed, grown, grew, take over, took over, taken over, cut to, went up, gone up, went down, gone down
 change: bring forward, brought forward, become, became, revert, rewritten, ported, shrunk, shrank, tighten, relax
 change: doubled, halved, drop to, promoted, lifted
-drop: ditch, abandon, replace, supersede, scrap, cancel, call off, stop using, move off, move away from, migrate off
-drop: migrate away from, switch away from, phase out, get rid of, got rid of, swap, swap out, rip out, shelve
-drop: discontinue, give up on, gave up on, retired, dropped
+now not use: stop using, stopped using
+drop: turned down, ruled out, decided against, ditch, abandon, replace, supersede, scrap, cancel, call off, move off
+drop: move away from, migrate off, migrate away from, switch away from, phase out, get rid of, got rid of, swap
+drop: swap out, rip out, shelve, discontinue, give up on, gave up on, retired, dropped
 versus: instead of, rather than, as opposed to, in place of, in preference to, vs, better than, in lieu of
 with: in favour of, in favor of, using, via, through, by means of, by way of
 because: since, as a result of, due to, owing to, so that, so, in order to, thanks to, given that, the reason is
@@ -61,9 +62,9 @@ because: otherwise
 if: when, whenever, while, provided that, as long as, in case, where, wherever, as soon as, any time
 unless: except, except for, apart from, other than, excluding
 without: with no
-but: though, although, however, whereas, yet
+but: even, though, although, however, whereas, yet
 before: prior to, ahead of, precede, followed by, and then, earlier than
-after: afterwards, later than
+after: following, afterwards, later than
 in: inside, within, across, throughout
 to: into, onto, towards
 on: upon
@@ -71,8 +72,8 @@ every: each, per
 limit: maximum, max, at most, up to, cap, ceiling, no more than, not more than, not exceed, upper limit, upper bound
 limit: quota, no longer than, no larger than, no bigger than, top out, max out, or less, or fewer, less than
 limit: fewer than, never exceed
-minimum: min, at least, no fewer than, no less than, lower bound, floor, or later, or newer, or more, or higher
-minimum: or above, oldest, lowest
+minimum: min, at least, no fewer than, no less than, lower bound, or later, or newer, or more, or higher, or above
+minimum: oldest, lowest
 be: is, are, am, was, were, been, being
 have: has, had, having
 """
@@ -112,13 +113,13 @@ GENERIC_WORDS = _set(
     task machine default total window attempt strategy approach method scheme mode"""
 )
 OTHER_VERBS = _set(
-    """accept add allow approve archive ask attach back block build bundle cache check clean close commit compile
-    connect copy cost create debounce delete depend deploy describe document edit emit enable encrypt end expire
-    explain export fail fetch fix format generate import indent install keep last lead lint load log maintain merge
-    monitor notify open own page parse pass poll print publish pull push read rebase rebuild receive refresh reject
-    release render reply report reset respond restart retry return review rotate scale scan send share ship show sign
-    skip speak squash start support sync tag talk test throw timeout track trigger update upload validate verify wait
-    warn access eat drink prefer"""
+    """override wrap inherit beat block feed win accept add allow approve archive ask attach back block build bundle
+    cache check clean close commit compile connect copy cost create debounce delete depend deploy describe document
+    edit emit enable encrypt end expire explain export fail fetch fix format generate import indent install keep last
+    lead lint load log maintain merge monitor notify open own page parse pass poll print publish pull push read rebase
+    rebuild receive refresh reject release render reply report reset respond restart retry return review rotate scale
+    scan send share ship show sign skip speak squash start support sync tag talk test throw timeout track trigger
+    update upload validate verify wait warn access eat drink prefer"""
 )
 # A subject may have many of these at once, so a second object is a second fact.
 MANY_VALUED = _set(
@@ -131,20 +132,57 @@ MANY_VALUED = _set(
 )
 # A thing has one of these at a time, so a second holder contradicts the first.
 SINGLE_HOLDERS = _set("own owner lead leader head cto ceo primary default charge responsible contact only")
+LIKINGS = ("like", "likes", "love", "loves", "enjoy", "enjoys", "fan of")
+# Added to a statement, one of these may undo it.
+UNDOING = _set(
+    """delete lack broken break fail skip stop false wrong untrue incorrect fewer less non minus outside missing
+    absent gone deprecate legacy former formerly previously once reject refuse block deny ignore pause suspend
+    shutdown end close myth mistake hardly barely almost nearly partly partially fake uninstall withdraw revoke lose
+    lost anti ex"""
+)
+NEGATING_PREFIXES = ("un", "in", "im", "ir", "il", "dis", "non", "de", "mis")
+# Small words that the parser passes over, but that change the claim when one stands in the place of another.
+OPPOSITES = """
+up down
+on off
+in out
+inside outside
+over under
+above below
+to from
+for against
+until after
+until from
+all some most
+every some
+more fewer less
+long short
+old new
+right left wrong
+through back
+and or
+is was
+are were
+write run manage read
+work fail
+"""
 # A number after one of these names a thing and measures nothing.
 LABELS = _set(
     """database status severity sev priority tier level phase step stage ticket issue pr rfc adr error code room floor
     shard partition node rack zone sprint milestone slot queue channel lane http exit rule section chapter item
     question case bug worker host server building gate table option plan group region cluster line pin"""
 )
+# Stemming would turn these into other words.
+UNINFLECTED = _set("has does news unless always using staging windows rails https fine nothing being setting besides")
 IRREGULAR = """
-run ran; keep kept; hold held; go went gone goes; take took taken
-make made; write wrote written; choose chose chosen; give gave given; get got
-find found; know knew known; build built; send sent; speak spoke spoken
-sit sat; come came; lead led; drive drove driven; begin began begun
-do done; stick stuck; bind bound; leave left; person people
-index indices; throw threw thrown; show shown; eat ate; pay paid
-tell told; break broke broken; freeze froze frozen; rebuild rebuilt; hide hid hidden
-mean meant; use used uses; see saw seen; catch caught; sell sold
-child children; meet met
+note notes noted; setting settings; own owns owned; run ran; keep kept
+hold held; go went gone goes; take took taken; make made; write wrote written
+choose chose chosen; give gave given; get got; find found; know knew known
+build built; send sent; speak spoke spoken; sit sat; come came
+lead led; drive drove driven; begin began begun; do done; stick stuck
+bind bound; leave left; person people; index indices; throw threw thrown
+show shown; eat ate; pay paid; tell told; break broke broken
+freeze froze frozen; rebuild rebuilt; hide hid hidden; mean meant; use used
+see saw seen; catch caught; sell sold; child children; meet met
+grow grew grown; become became; shrink shrank shrunk; bring brought; rewrite rewrote rewritten
 """

@@ -112,7 +112,7 @@ retry: reattempt, try again, re try
 start: begin, kick off, commence, launch
 end: finish, conclude, terminate
 shutdown: shut down, decommission, sunset, be retired
-delete: remove, erase, purge, wipe, prune, deletion, removal, clean up
+delete: clear, flush, remove, erase, purge, wipe, prune, deletion, removal, clean up
 edit: modify, alter, touch, tweak
 create: creation
 send: deliver, dispatch, transmit, post to, posted to
@@ -171,6 +171,9 @@ not encrypt: unencrypted, plaintext, cleartext
 not sign: unsigned
 not compress: uncompressed
 not available: unavailable
+not readonly: writable, writeable, editable
+latest: most recent, newest
+close: shut
 not safe: unsafe
 not stable: unstable
 not mutable: immutable
@@ -229,13 +232,13 @@ vegetarian vegan pescatarian meat
 morning afternoon evening night
 spring summer autumn fall winter
 true false
+stdout stderr
 pass fail
 accept reject block deny
 open close
 absolute relative
 strict lenient loose
 stateful stateless
-readonly writable
 eager lazy
 fast slow
 small large

@@ -15,14 +15,15 @@ def judge(stored: Statement, new: Statement) -> Relation:
     if not stored.keys & new.keys:
         return _nothing_shared(stored, new)
     diff = Difference(stored, new)
-    if max(diff.old.coverage, diff.new.coverage) < 0.3:
+    same_subject = any(term.zone == "subject" for term in diff.old.shared) and not diff.old.subject + diff.new.subject
+    if max(diff.old.coverage, diff.new.coverage) < 0.3 and not (same_subject and len(stored.terms + new.terms) < 10):
         return UNRELATED
     rules = (_other_qualifier, _reversal, _other_subject, _other_value, _one_holds_the_other, _other_words)
     return next((verdict for rule in rules if (verdict := rule(diff))), UNRELATED)
 
 
 def _nothing_shared(stored: Statement, new: Statement) -> Relation:
-    """ "I use Vim" and "I use Emacs" have no term in common, as their verb says nothing."""
+    """Short sentences may share only a verb that says nothing: "I use Vim", "I use Emacs"."""
     if not (0 < len(stored.terms) <= 2 and 0 < len(new.terms) <= 3) or stored.cues & {"person"} != new.cues & {
         "person"
     }:
@@ -30,7 +31,9 @@ def _nothing_shared(stored: Statement, new: Statement) -> Relation:
     diff = Difference(stored, new)
     if any(term.zone != "object" for term in (*stored.terms, *new.terms)) and not diff.announces_change:
         return UNRELATED
-    return _other_value(diff) or UNRELATED
+    alike = any(are_rivals(was, now) or _fill_one_role(was, now) for was, now in diff.opposed())
+    alike = alike or (diff.announces_change and "person" in new.cues)
+    return (alike and _other_value(diff)) or UNRELATED
 
 
 def _verdict(kind: Kind, reason: str, old: list[Term], new: list[Term]) -> Relation:
@@ -50,7 +53,8 @@ def _other_qualifier(diff: Difference) -> Relation | None:
 
 def _is_complement(side: Side, term: Term) -> bool:
     """Whether the term is itself what is said of the subject, as "private" is in "the bucket is private"."""
-    return term.zone == "object" and term.link in ("", "as") and all(other.generic for other in side.phrase_of(term))
+    said = term.zone == "object" or (term.zone == "verb" and not any(other.value for other in side.alone))
+    return said and term.link in ("", "as") and all(other.generic for other in side.phrase_of(term))
 
 
 def _is_label(side: Side, term: Term) -> bool:
@@ -59,7 +63,7 @@ def _is_label(side: Side, term: Term) -> bool:
         return False
     if term.zone in ("subject", "condition") and (before or term.value.dimension == "version"):
         return True
-    many = term.clause.verb in vocabulary().many_valued and term.link in ("on", "for")
+    many = term.clause.verb in vocabulary().many_valued and term.link in ("on", "for") and "only" not in side.cues
     return bool(before and before.key in vocabulary().labels and (many or term.link == "for")) or (many and not after)
 
 
@@ -73,12 +77,21 @@ def _reversal(diff: Difference) -> Relation | None:
     context = [term for term in diff.old.shared if all(term.key != old.key for old, _ in turned)]
     if _scopes(old_rest) and _scopes(new_rest) and (not weight(context) or not diff.announces_change):
         return _verdict("distinct", "about something else", old_rest, new_rest)
+    if not weight(context) and (new_rest or not diff.announces_change) and _differ_widely(diff, old_rest, new_rest):
+        return UNRELATED
     if weight(old_rest) > 2 + weight(context) or (weight(new_rest) > 3 + weight(context) and old_rest):
         return UNRELATED
-    kind: Kind = "unsure" if old_rest and new_rest else "conflicts"
+    doubtful = (old_rest and new_rest) or (_scopes(old_rest + new_rest) and not diff.announces_change)
+    kind: Kind = "unsure" if doubtful else "conflicts"
     was = [old for old, _ in turned if not old.rejected] or [old for old, _ in turned]
     now = [new for _, new in turned if not new.rejected] or [term for term in diff.new.weighty if _is_choice(term)]
     return _verdict(kind, "one turns down what the other chooses", was, now)
+
+
+def _differ_widely(diff: Difference, old_rest: list[Term], new_rest: list[Term]) -> bool:
+    if diff.announces_change:
+        return bool(diff.old.subject) or weight(old_rest) > 2
+    return bool(old_rest or new_rest) and len(reversed_terms(diff)) < 2
 
 
 def _is_choice(term: Term) -> bool:
@@ -136,6 +149,8 @@ def _other_value(diff: Difference) -> Relation | None:
         return _verdict("distinct", "both can hold", was, now)
     if pairs[0][0].clause.negated != pairs[0][1].clause.negated and not diff.announces_change:
         return _verdict("distinct", "both can hold", was, now)
+    if not (pairs[0][0].value or diff.announces_change) and _is_loose_match(diff, *pairs[0], old_rest + new_rest):
+        return UNRELATED
     if old_rest and new_rest:
         reworded = _may_be_reworded(diff, old_rest, new_rest)
         return _verdict("unsure", "may be a new value", was, now) if reworded else UNRELATED
@@ -143,10 +158,25 @@ def _other_value(diff: Difference) -> Relation | None:
     rest = old_rest + new_rest
     if weight(rest) > context + 1 + 2 * diff.announces_change:
         return UNRELATED
-    sure = are_rivals(*pairs[0]) or pairs[0][0].link == pairs[0][1].link or diff.announces_change
+    sure = are_rivals(*pairs[0]) or _fill_one_role(*pairs[0]) or diff.announces_change
     if not sure or any(_narrows(term) for term in rest) or pairs[0][0].clause.negated or not context:
         return _verdict("unsure", "may be a new value", was, now)
     return _verdict("conflicts", "same statement, different value", was, now)
+
+
+def _is_loose_match(diff: Difference, old: Term, new: Term, rest: list[Term]) -> bool:
+    """Whether two names or words only happen to occur on one topic."""
+    context = weight(diff.old.shared)
+    if are_rivals(old, new):
+        return weight(rest) > context + old.name - 0.5 and bool(rest)
+    loose = [term for term in diff.old.core + diff.new.core if term.generic and term.zone == "subject"]
+    if old.zone != new.zone or (context < 2 and (rest or loose)):
+        return True
+    return old.link != new.link and bool(rest)
+
+
+def _fill_one_role(old: Term, new: Term) -> bool:
+    return old.link == new.link and (bool(old.link) or old.clause.verb == "be" or old.clause.passive)
 
 
 def _may_be_rivals(old: Term, new: Term) -> bool:
@@ -171,6 +201,10 @@ def _beside(side: Side, values: list[Term]) -> list[Term]:
 def _holds_many(diff: Difference, old: Term, new: Term) -> bool:
     if "only" in diff.old.cues | diff.new.cues:
         return False
+    if old.clause.past and new.clause.past and any(term.key.startswith("date ") for term in diff.new.core):
+        return True  # two events
+    if "liking" in diff.old.cues & diff.new.cues and not diff.old.shared:
+        return True
     if old.value and old.value.dimension not in ("weekday", "date", "version"):
         return False
     if old.clause.negated and new.clause.negated:
@@ -213,9 +247,11 @@ def _one_holds_the_other(diff: Difference) -> Relation | None:
         if doubt.kind == "conflicts" and (narrowing or weight(longer.weighty) > weight(longer.shared)):
             return Relation("unsure", doubt.reason, doubt.differing)
         return doubt
+    if "only" in diff.old.cues - diff.new.cues and any(term.zone != "aside" for term in new):
+        return _verdict("unsure", "the stored fact says only, and this adds", [], new)
     if narrowing:
         return _verdict("unsure", "one is narrower than the other", narrowing, [])
-    if any(_is_foreign(term) for term in old + new):
+    if any(_may_undo(term, longer) for term in (longer.alone if old or new else diff.old.alone + diff.new.alone)):
         return _verdict("unsure", "nearly the same wording", old, new)
     if new:
         return _verdict("refines", "says the same, and adds", [], new)
@@ -225,14 +261,18 @@ def _one_holds_the_other(diff: Difference) -> Relation | None:
 
 
 def _says_alone(side: Side) -> list[Term]:
-    return [term for term in side.alone if not term.generic or term in side.weighty]
+    loose = [term for term in side.alone if term.generic and term.link and term.zone == "object"]
+    counted = side.weighty + (loose if len({term.phrase for term in loose}) > 1 else [])
+    return [term for term in side.alone if not term.generic or term in counted]
 
 
 def _is_restated(shorter: Side, longer: Side) -> bool:
     """Whether the longer sentence asserts the shorter one, and does not merely mention its words."""
     asserted = {term.key for term in longer.shared if not is_side(term.clause)}
     wanted = {term.key for term in shorter.shared if not is_side(term.clause) and term.key in longer.statement.keys}
-    if not wanted <= asserted or not any(not term.generic for term in shorter.shared):
+    if not wanted <= asserted or all(term.generic for term in shorter.shared) or shorter.coverage < 0.6:
+        return False
+    if weight(longer.core) > 4 * weight(shorter.shared) + 2:
         return False
     if weight(shorter.terms) < 2:
         return not longer.subject and not any(term.zone == "verb" for term in longer.weighty)
@@ -245,12 +285,19 @@ def _binds(longer: Side, shorter: Side, term: Term) -> bool:
     if term.zone == "condition":
         at = clauses.index(term.clause)
         return any(clause.keys & shorter.statement.keys for clause in clauses[max(at - 1, 0) : at + 2 - bool(at)])
+    if term.zone == "subject" and not any(mate in longer.shared for mate in longer.phrase_of(term)) and not term.link:
+        return not any(shared.zone == "subject" for shared in longer.shared)  # "A and B" widens "A"
     return any(shared.clause is term.clause for shared in longer.shared)
 
 
-def _is_foreign(term: Term) -> bool:
-    """A word of a language that the vocabulary lacks may be a negation."""
-    return not term.name and not term.value and not term.key.isascii() and not "\u3400" <= term.key[0] <= "\u9fff"
+def _may_undo(term: Term, side: Side) -> bool:
+    """Whether an added word may turn the statement round, or make it another one."""
+    mates = [shared for shared in side.shared if shared.clause is term.clause]
+    if term.name or term.value or 2 * len({mate.key for mate in mates}) <= len({shared.key for shared in side.shared}):
+        return False
+    foreign = not term.key.isascii() and not "\u3400" <= term.key[0] <= "\u9fff"  # it may be a negation
+    only_the_verb = term.zone == "verb" and side.weighty == [term]
+    return foreign or only_the_verb or (not term.link and (term.rejected or term.key in vocabulary().undoing))
 
 
 def _other_words(diff: Difference) -> Relation | None:
@@ -263,6 +310,22 @@ def _other_words(diff: Difference) -> Relation | None:
         )
     if diff.adds_another:
         return None
-    if diff.announces_change and context >= 1 and weight(old) <= context and not diff.old.subject:
+    replaces = diff.announces_change or ("only" in diff.new.cues and not _scopes(new) and diff.new.coverage >= 0.4)
+    if replaces and context >= 0.5 and weight(old) <= context + 1 and not diff.old.subject and not diff.new.subject:
         return _verdict("unsure", "may replace the stored fact", old, new)
+    if old and new and _fill_one_slot(diff, old + new) and not _holds_many(diff, old[0], new[0]):
+        return _verdict("unsure", "may be a new value", old, new)
     return None
+
+
+def _fill_one_slot(diff: Difference, terms: list[Term]) -> bool:
+    """Whether all that differs is what one subject "is", or is kept "in" or "as"."""
+    first = terms[0]
+    if {(term.zone, term.link, term.clause.verb, term.clause.negated) for term in terms} != {
+        ("object", first.link, first.clause.verb, False)
+    }:
+        return False
+    subject = [term for term in diff.old.shared if term.zone == "subject"]
+    tied = first.link in ("as", "in", "on", "by", "with") or (first.clause.verb == "be" and weight(subject) >= 2)
+    one_phrase = all(len({term.phrase for term in side.weighty}) == 1 for side in (diff.old, diff.new))
+    return tied and one_phrase and weight(diff.old.shared) >= 2 and bool(subject) and len(terms) <= 6

@@ -7,7 +7,7 @@ from typing import Literal
 from finchmem.extract.relations import grammar
 from finchmem.extract.relations.tokens import Token, tokenize
 from finchmem.extract.relations.values import Value
-from finchmem.extract.relations.vocabulary import stem, vocabulary
+from finchmem.extract.relations.vocabulary import is_participle, stem, vocabulary
 
 Zone = Literal["subject", "verb", "object", "condition", "aside"]
 
@@ -29,6 +29,7 @@ class Clause:
     strengths: set[str] = field(default_factory=set)
     verb: str = ""  # the stem of the main verb, or "be"
     passive: bool = False
+    past: bool = False
     keys: set[str] = field(default_factory=set)
 
     @property
@@ -60,16 +61,17 @@ class Statement:
 
     terms: list[Term] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
-    cues: set[str] = field(default_factory=set)  # of "now", "also", "only", "unless", "or", "person"
+    cues: set[str] = field(default_factory=set)  # of "now", "also", "only", "unless", "or", "person", "liking"
     keys: frozenset[str] = frozenset()
+    stems: tuple[str, ...] = ()  # every word, also those that are no terms
     leans_back: bool = False  # it opens with "it" or "that", so its subject is in another sentence
 
 
 @lru_cache(maxsize=1 << 14)
 def parse(sentence: str) -> Statement:
     """The statement that one sentence makes."""
-    tokens = tokenize(sentence)
-    statement = Statement(leans_back=bool(tokens) and tokens[0].word in grammar.BACK_REFERENCES)
+    tokens, stems = tokenize(sentence)
+    statement = Statement(stems=stems, leans_back=bool(tokens) and tokens[0].word in grammar.BACK_REFERENCES)
     for opener, part in _clauses(tokens):
         _ClauseReader(statement, opener, part).read()
     statement.keys = frozenset(term.key for term in statement.terms)
@@ -214,6 +216,10 @@ class _ClauseReader:
         else:
             self.clause.strengths.add(token.word)
         self.choosing = self.choosing or token.word == "prefer"
+        if token.word == "prefer" and token.surface.lower().endswith(grammar.LIKINGS):
+            self.statement.cues.add("liking")
+        if token.surface[:2].lower() == "i ":
+            self.statement.cues.add("person")
 
     def _read_negation(self, i: int) -> None:
         before = [token.word for token in self.tokens[max(i - 2, 0) : i] if token.word != "must"]
@@ -226,10 +232,10 @@ class _ClauseReader:
 
     def _read_change(self, i: int, token: Token) -> None:
         is_noun = i < self.start or (i > 0 and self.tokens[i - 1].word in grammar.DETERMINERS)
-        if is_noun or (self.clause.verb not in ("", "be") and not token.surface.split()[0].endswith(("ed", "n"))):
+        if is_noun or (self.clause.verb not in ("", "be") and not is_participle(token.surface.split()[0].lower())):
             self._read_term(i, token._replace(word=token.surface.casefold()))
             return
-        done = not token.surface.isascii() or token.surface.split()[0].endswith(("ed", "n", "k", "t", "w", "me"))
+        done = not token.surface.isascii() or is_participle(token.surface.split()[0].lower())
         if not done and (self.clause.strengths or self.clause.negated or token.word == "drop" or i == 0):
             self._read_term(i, token._replace(word=token.surface.casefold()))  # a habit or a rule, not news
             return
@@ -273,27 +279,33 @@ class _ClauseReader:
         key = token.word if token.value else stem(token.word)
         zone: Zone = "subject" if i < self.start else "object"
         light = key in known.light_verbs and not token.name
-        participle = token.surface.endswith(("ed", "en", "t")) or key != token.word
+        participle = is_participle(token.surface.lower())
         if self.wants_verb and not token.name and not token.value and not token.word.endswith("ly"):
             self.wants_verb = False
             if key in known.verbs or token.surface.endswith("ed") or self._must_be_verb():
                 self.clause.passive = self.clause.verb == "be" and participle
+                self.clause.past = participle and not self.clause.passive
                 self.clause.verb, zone = key, "verb"
         elif token.name or token.value:
             self.wants_verb = False
-        if light and (zone == "verb" or (zone == "object" and participle) or not token.surface.isascii()):
+        if light and (
+            zone == "verb" or (zone == "object" and (participle or self._follows_to(i))) or not token.surface.isascii()
+        ):
             self.choosing = self.choosing or key in map(stem, ("choose", "pick", "select", "go", "opt", "take"))
             self._new_phrase()
             return
         if self.clause.opener in ("because", "if", "unless"):
             zone = "aside" if self.clause.opener == "because" else "condition"
         is_name = token.name or key in known.products
-        generic = (key in known.generic or light) and not is_name
+        generic = (key in known.generic or (light and not token.word.endswith("ing"))) and not is_name
         term = Term(key, token.surface, zone, self.clause, self.phrase, self.link, is_name, token.value, generic)
         term.rejected, term.later = self.rejecting, self.later
         self.terms.append(term)
         if zone == "verb":
             self._new_phrase()
+
+    def _follows_to(self, i: int) -> bool:
+        return self.tokens[i - 1].word == "to" and i + 1 < len(self.tokens)
 
     def _must_be_verb(self) -> bool:
         return not self.clause.verb and not self.clause.strengths & {"prefer", "must"} and self.start > 0
@@ -304,6 +316,11 @@ class _ClauseReader:
         for term in self.terms:
             if term.later is None and len(sides) == 1:
                 term.later = True not in sides
+        if clause.negated and self.tokens[0].word == "without":
+            clause.negated = False
+            clause.strengths.add("must")
+            for term in self.terms:
+                term.rejected = False
         if clause.negated and "may" in clause.strengths:
             clause.strengths.add("must")
         if clause.opener == "unless":

@@ -15,8 +15,9 @@ _TOKEN = re.compile(
     |(?P<digits>\d{{4}}[-/]\d\d?(?:[-/]\d\d?)?(?!\d)|\d\d?:\d\d|\d{{1,3}}(?:,\d{{3}})+(?!\d)
         |\d++(?:\.(?:\d++|x\b))*+(?=(?:[a-zA-Z]{{1,4}})?(?![a-zA-Z_\d]))(?!(?i:fa)\b))
     |(?P<rate>(?<=[a-zA-Z\d])/(?=(?:s|sec|second|min|minute|h|hour|day|month)\b))
-    |(?P<word>(?:(?<![\w.-])(?:--?(?=[a-zA-Z])|[~.]{{0,2}}/|[.@\#]))?{_LETTER}++
-        (?:(?:[.@=]|://|:(?=[a-z])|/(?!(?:s|sec|min|hour|day)\b)|-(?=[\w-]{{1,40}}[./]\w)|'(?=[a-zA-Z])){_LETTER}++)*+
+    |(?P<word>(?:(?<![\w.-])(?:(?:--?(?=[a-zA-Z])|[@\#])(?:{_LETTER}++-(?={_LETTER}))*+|[~.]{{0,2}}/|\.))?{_LETTER}++
+        (?:(?:[.@=]|://|:(?=[a-z])|/(?!(?:s|sec|min|hour|day)\b)|-(?=[\w-]{{1,40}}[./]\w|[a-z-]{{0,30}}\d)
+        |'(?=[a-zA-Z])){_LETTER}++)*+
         (?:\+\+|\#)?)
     |(?P<mark>[,;:()?%$€£<>`—–\u2600-\u27bf\U0001f300-\U0001faff]|(?<=\s)-(?=\s)|(?<!\S)-(?=\d))""",
     re.VERBOSE,
@@ -42,14 +43,17 @@ class Token(NamedTuple):
     value: Value | None = None
 
 
-def tokenize(sentence: str) -> list[Token]:
-    """The tokens of one sentence."""
+def tokenize(sentence: str) -> tuple[list[Token], tuple[str, ...]]:
+    """The tokens of one sentence, and its stems from before any rewriting."""
     if not sentence.isascii():
         sentence = _write_digits(sentence.replace("’", "'").replace("、", ","))
-    return _rewrite(_read_values(list(_split(sentence))))
+    tokens = _read_values(list(_split(sentence)))
+    stems = tuple(stem(token.word) for token in tokens)
+    return _rewrite(tokens, stems), stems
 
 
 def _write_digits(text: str) -> str:
+    """Chinese numerals, dates and times in the form that `read_value` takes."""
     text = _HAN_NUMBER.sub(lambda found: str(_han_number(found[0])), text)
     text = re.sub(r"百分之(\d{1,3})", r"\1%", text).replace("半小时", "30分钟").replace("半个小时", "30分钟")
     text = re.sub(r"(?<![\d.])(\d{1,9}(?:\.\d{1,4})?) ?万", lambda found: f"{float(found[1]) * 10_000:.0f}", text)
@@ -136,26 +140,35 @@ def _read_values(tokens: list[Token]) -> list[Token]:
     return result
 
 
-def _rewrite(tokens: list[Token]) -> list[Token]:
-    known = vocabulary()
-    stems = [stem(token.word) for token in tokens]
+def _rewrite(tokens: list[Token], stems: tuple[str, ...]) -> list[Token]:
     result: list[Token] = []
     at = 0
     while at < len(tokens):
-        longest = min(known.longest_rewrite.get(stems[at], 0), len(tokens) - at)
-        size = next((n for n in range(longest, 0, -1) if tuple(stems[at : at + n]) in known.rewrites), 0)
-        if size and _is_noun_for_a_cue(stems, at, size):
-            size = 0
-        if size:
+        if found := _phrase_at(tokens, stems, at):
+            reading, size = found
             surface = " ".join(token.surface for token in tokens[at : at + size])
-            result += [Token(word, surface) for word in known.rewrites[tuple(stems[at : at + size])]]
+            result += [Token(word, surface) for word in reading]
+            at += size
         else:
             result.append(tokens[at])
-        at += size or 1
+            at += 1
     return result
 
 
-def _is_noun_for_a_cue(stems: list[str], at: int, size: int) -> bool:
-    """ "The recommendations service" recommends nothing."""
-    reading = vocabulary().rewrites[tuple(stems[at : at + size])]
-    return size == 1 and at > 0 and stems[at - 1] == "the" and reading[:1] in (("hedge",), ("must",), ("may",))
+def _phrase_at(tokens: list[Token], stems: tuple[str, ...], at: int) -> tuple[tuple[str, ...], int] | None:
+    """The reading of the longest known phrase that starts here, and its length."""
+    known = vocabulary()
+    for size in range(min(known.longest_rewrite.get(stems[at], 0), len(tokens) - at), 0, -1):
+        for rewrite in known.rewrites.get(stems[at : at + size], ()):
+            as_listed = {token.word for token in tokens[at : at + size]}.issuperset(rewrite.fixed)
+            if as_listed and not (size == 1 and _is_noun(tokens, at, rewrite.reading)):
+                return rewrite.reading, size
+    return None
+
+
+def _is_noun(tokens: list[Token], at: int, reading: tuple[str, ...]) -> bool:
+    """Whether a cue is only a noun here: the recommendations service recommends nothing, and 2 switches stay put."""
+    if not at or not reading or reading[0] not in ("hedge", "must", "may", "maybe", "change", "drop"):
+        return False
+    counted = reading[0] == "change" and bool(tokens[at - 1].value) and tokens[at].word.endswith("s")
+    return counted or tokens[at - 1].word == "the"

@@ -2,31 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from finchmem.extract.relations import chinese, grammar, lexicon
 
-_IRREGULAR = {
-    form: forms[0]
-    for entry in grammar.IRREGULAR.replace("\n", ";").split(";")
-    for forms in [entry.split()]
-    for form in forms
-}
-# Stemming would turn these into other words: "one" into "on", "note" into "not".
-_FIXED = grammar.DETERMINERS | grammar.PERSONS | grammar.PREPOSITIONS | grammar.FILLERS | {
-    *("has", "is", "was", "does", "news", "unless", "always", "using", "staging", "windows", "rails", "ios", "https"),
-    *("used", "retired", "stopped", "dropped", "handed", "ported", "doubled", "barred", "lifted", "promoted", "fine"),
-    *("notes", "noted", "nothing", "being", "owns", "owned", "settings", "setting", "backed", "sometimes", "besides"),
-}  # fmt: skip
-_STEMS = {"notes": "notes", "noted": "notes", "owns": "own", "owned": "own", "settings": "setting", "backed": "backed"}
+_VERB_FORMS = [entry.split() for entry in grammar.IRREGULAR.strip().replace("\n", ";").split(";")]
+_IRREGULAR = {form: forms[0] for forms in _VERB_FORMS for form in forms[1:]}
+_UNSTEMMED = grammar.DETERMINERS | grammar.PERSONS | grammar.PREPOSITIONS | grammar.FILLERS | grammar.UNINFLECTED
 
 
 @lru_cache(maxsize=1 << 15)
 def stem(word: str) -> str:
     """A lower-case word without its inflection. Only equality of stems matters, not their spelling."""
-    if word in _FIXED:
-        return _STEMS.get(word, word)
     word = _IRREGULAR.get(word, word)
-    if len(word) <= 3 or not (word.isascii() and word.isalpha()):
+    if word in _UNSTEMMED or len(word) <= 3 or not (word.isascii() and word.isalpha()):
         return word
     if word.endswith(("ies", "ied")):
         word = word[:-3] + "y"
@@ -40,6 +29,11 @@ def stem(word: str) -> str:
     if len(word) > 3 and word[-1] == word[-2] and word[-1] != "s":
         word = word[:-1]
     return (word.removesuffix("e") if len(word) > 3 else word).replace("iz", "is")
+
+
+def is_participle(word: str) -> bool:
+    """Whether a verb is in a past form."""
+    return word.endswith("ed") or word in _IRREGULAR or word in ("set", "put", "run")
 
 
 def _stems(words: Iterable[str]) -> frozenset[str]:
@@ -63,25 +57,36 @@ def _families(table: str) -> dict[str, frozenset[str]]:
     return rivals
 
 
+class Rewrite(NamedTuple):
+    """What a phrase is read as."""
+
+    reading: tuple[str, ...]
+    fixed: tuple[str, ...]  # words that are listed inflected, and match only so: "detailed" is not "details"
+
+
 class Vocabulary:
     """Every list, keyed by stem."""
 
     def __init__(self) -> None:
-        self.rewrites: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self.rewrites: dict[tuple[str, ...], list[Rewrite]] = {}
         for way, reading in _entries(grammar.REWRITES + lexicon.SYNONYMS.lstrip(), ", "):
-            self.rewrites[tuple(map(stem, way.split()))] = reading
+            fixed = tuple(word for word in way.split() if word.endswith(("ed", "ing")) or word in _IRREGULAR)
+            ways = self.rewrites.setdefault(tuple(map(stem, way.split())), [])
+            ways.insert(0 if fixed else len(ways), Rewrite(reading, fixed))
         for cue in ("change", "drop", "prefer"):  # so that their inflections are cues too
-            self.rewrites[(stem(cue),)] = (cue,)
+            self.rewrites.setdefault((stem(cue),), []).append(Rewrite((cue,), ()))
         self.longest_rewrite: dict[str, int] = {}
         for phrase in self.rewrites:
             self.longest_rewrite[phrase[0]] = max(len(phrase), self.longest_rewrite.get(phrase[0], 0))
         self.glosses = dict(_entries(chinese.GLOSSES, None))
         self.longest_gloss = max(map(len, self.glosses))
-        self.light_verbs = _stems([*grammar.LIGHT_VERBS, "used", "backed"])
+        self.light_verbs = _stems(grammar.LIGHT_VERBS)
         self.verbs = self.light_verbs | _stems(grammar.OTHER_VERBS)
         self.generic = _stems(grammar.GENERIC_WORDS)
         self.many_valued = _stems(grammar.MANY_VALUED)
         self.single_holders = _stems(grammar.SINGLE_HOLDERS)
+        self.undoing = _stems(grammar.UNDOING)
+        self.opposites = _families(grammar.OPPOSITES)
         self.labels = _stems(grammar.LABELS)
         self.qualifiers = _families(lexicon.QUALIFIERS)
         self.products = _families(lexicon.RIVAL_PRODUCTS)
