@@ -112,12 +112,14 @@ STAND_INS = frozenset(
 )
 # What a password is said to be, when it is not being given.
 DESCRIPTIONS = frozenset(
-    """a an the in on at not no yes now still also same different empty blank wrong right correct incorrect valid
-    invalid weak strong long short secure insecure safe unsafe private public unknown known set unset reset kept sent lost gone
-    fine ok okay good bad new old here there above below elsewhere mine yours ours it this that what where hidden
+    """
+    a an the in on at not no yes now still also same different empty blank wrong right correct incorrect valid invalid
+    weak strong long short secure insecure safe unsafe private public unknown known set unset reset kept sent lost
+    gone fine ok okay good bad new old here there above below elsewhere mine yours ours it this that what where hidden
     shown given written stolen forgotten chosen random unique default plaintext cleartext simple easy hard complex
     mandatory necessary temporary stale present absent ready enough too only never always again read held left put up
     out off done broken important sensitive confidential local fixed static vault keychain bitwarden lastpass keepass
     bcrypt argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use
-    from numeric alphanumeric identical current obsolete inactive active live free cool""".split()  # noqa: SIM905
+    from numeric alphanumeric identical current obsolete inactive active live free cool
+    """.split()  # noqa: SIM905
 )
