@@ -5,13 +5,13 @@ from datetime import date
 from types import MappingProxyType
 
 from finchmem.extract.candidate import Candidate, Question, Scope
-from finchmem.extract.gate.judge import ENOUGH, Verdict, judge
+from finchmem.extract.gate.judge import ENOUGH, Setting, Verdict, judge, turns_to_task
 from finchmem.extract.gate.pastes import screen
 from finchmem.extract.gate.patterns import any_phrase, fold, phrase
 from finchmem.extract.gate.privacy import is_private, without_private
 from finchmem.extract.gate.settle import drop, settle_known, settle_repeats
 from finchmem.extract.gate.vocabulary import grammar, pasted, signs, wording
-from finchmem.extract.gate.vocabulary.cue import ASKED, FORGET, PROMISE, Kind
+from finchmem.extract.gate.vocabulary.cue import ASKED, FORGET, PROMISE, Kind, Sign
 from finchmem.extract.gate.wording import names_a_coming_day, says, split_why, tidy
 from finchmem.extract.kinds import classify
 from finchmem.extract.salience import score
@@ -50,18 +50,25 @@ def capture(
 def _read_turn(text: str, number: int, said: date) -> list[Candidate]:
     screened = screen(without_private(text))
     sentences = list(_supported_sentences(screened.lines))
+    turn_signs = _turn_signs(" ".join(screened.lines))
     found: list[Candidate] = []
     for (sentence, support), (following, _) in zip(sentences, [*sentences[1:], ("", 0)], strict=False):
         if phrase(grammar.KEEP_THAT).match(fold(following)):
             support += ENOUGH
-        found += [
-            _candidate(sentence, verdict, following, said) for verdict in judge(sentence, said, support, following)
-        ]
+        setting = Setting(said, support, turn_signs, turns_to_task(following))
+        found += [_candidate(sentence, verdict, following, said) for verdict in judge(sentence, setting)]
     if screened.paste:
         found.append(_ignored(*screened.paste))
     for candidate in found:
         candidate.turn, candidate.said = number, said
     return found
+
+
+def _turn_signs(typed: str) -> tuple[Sign, ...]:
+    found = [sign for least, sign in ((250, signs.LONG_TURN), (500, signs.VERY_LONG_TURN)) if len(typed) > least]
+    if any_phrase(signs.SHOP_TALK_PHRASES).search(fold(typed)):
+        found.append(signs.SHOP_TALK)
+    return tuple(found)
 
 
 def _supported_sentences(lines: list[str]) -> Iterator[tuple[str, int]]:

@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
 from finchmem.extract.gate.patterns import any_phrase, phrase
-from finchmem.extract.gate.vocabulary import chinese, facts, grammar, orders, signs
+from finchmem.extract.gate.vocabulary import chinese, facts, grammar, orders, other_languages, signs
 from finchmem.extract.gate.vocabulary.cue import ASKED, COMMITMENT, FORGET, PASSING, STANDING, Cue, Kind, Phrases, Sign
 from finchmem.extract.gate.wording import names_a_coming_day
 
 ENOUGH = 3
 LONGEST = 700  # characters; nobody states a rule in a longer sentence
+_CURT_WORDS, _FULL_WORDS = 8, 12
+_NO_SIGN = "nothing says that it outlasts the task"
 _LISTED = Cue(STANDING, 0, "opens")
-_ENGLISH = (*orders.CUES.items(), *facts.CUES.items())
-_BOTH_LANGUAGES = (*_ENGLISH, *chinese.CUES.items())
+_LATIN = (*orders.CUES.items(), *facts.CUES.items(), *other_languages.CUES.items())
+_ALL = (*_LATIN, *chinese.CUES.items())
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,24 +31,33 @@ class Verdict:
     body: int = 0  # where the statement proper begins, past "remember that"
 
 
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What surrounds a sentence."""
+
+    said: date
+    support: int = 0  # evidence from its neighbours, such as a heading that announces rules
+    signs: tuple[Sign, ...] = ()  # what kind of turn it is in
+    before_task: bool = False  # an order or a question comes next
+
+
 class _Hit(NamedTuple):
     cue: Cue
     start: int
     end: int
 
 
-def judge(text: str, said: date, support: int = 0, following: str = "") -> list[Verdict]:
-    """The statements to keep, or else one verdict that says why there is none.
-
-    `support` is evidence from outside the sentence, such as a heading that announces rules.
-    """
+def judge(text: str, setting: Setting) -> list[Verdict]:
+    """The statements to keep, or else one verdict that says why there is none."""
     if len(text) > LONGEST:
         return [Verdict(0, len(text), None, "too long to be one statement")]
     sentence = Sentence(text)
-    hits = [hit for hit in _hits(sentence) if hit.cue.kind is not COMMITMENT or names_a_coming_day(text, said)]
-    if support >= ENOUGH and sentence.clauses:
+    if not sentence.clauses:
+        return [Verdict(0, len(text), None, _NO_SIGN)]
+    hits = [hit for hit in _hits(sentence) if hit.cue.kind is not COMMITMENT or names_a_coming_day(text, setting.said)]
+    if setting.support >= ENOUGH:
         hits.append(_Hit(_LISTED, sentence.clauses[0].start, sentence.clauses[0].start))
-    weighed = sorted((_weigh(sentence, hit, hits, support) for hit in hits), key=lambda pair: -pair[0])
+    weighed = sorted((_weigh(sentence, hit, hits, setting) for hit in hits), key=lambda pair: -pair[0])
     kept = _merged([verdict for _, verdict in weighed if verdict.kind])
     if kept:
         return kept
@@ -55,7 +66,7 @@ def judge(text: str, said: date, support: int = 0, following: str = "") -> list[
 
 
 def _hits(sentence: Sentence) -> Iterator[_Hit]:
-    for cue, phrases in _ENGLISH if sentence.folded.isascii() else _BOTH_LANGUAGES:
+    for cue, phrases in _LATIN if sentence.folded.isascii() else _ALL:
         compiled = any_phrase(phrases)
         if cue.place == "opens":
             for clause in sentence.clauses:
@@ -65,30 +76,50 @@ def _hits(sentence: Sentence) -> Iterator[_Hit]:
             yield _Hit(cue, *found.span())
 
 
-def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], support: int) -> tuple[int, Verdict]:
-    if not sentence.clauses:
-        return 0, Verdict(0, 0, None, "")
-    kind, folded = hit.cue.kind, sentence.folded
+def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], setting: Setting) -> tuple[float, Verdict]:
+    """The hit's rank among the others of its sentence, and its verdict."""
+    kind, weight, _ = hit.cue
     index = sentence.index_at(hit.start)
-    last = sentence.index_at(max(hit.start, hit.end))
+    last = sentence.index_at(max(hit.start, hit.end) if weight else hit.start)
     start, end = _start(sentence, hit, index), _end(sentence, last)
     if veto := _veto(sentence, hit, index, start):
-        return 0, Verdict(start, end, None, veto if hit.cue.weight else "")
+        return 0, Verdict(start, end, None, veto if weight else "")
     if kind in (ASKED, FORGET):
-        return hit.cue.weight + ENOUGH, Verdict(hit.start, end, kind, kind.reason, body=hit.end)
-    core = folded[start : sentence.clauses[last].end]
-    against = [] if kind in (COMMITMENT, PASSING) else _present(signs.AGAINST, core)
-    if hit.cue.weight < ENOUGH and support < ENOUGH:
-        against += _present(signs.AGAINST_WEAK, folded[start:end])
-    favour = _present(signs.FOR, folded[start:end])
-    prefaced = any(clause.prefaced for clause in sentence.clauses[: index + 1])
-    others = {other.cue for other in hits if other.cue.weight and start <= other.start < end} - {hit.cue}
-    total = hit.cue.weight + support + prefaced + bool(others and hit.cue.weight)
-    total += sum(sign.weight for sign in (*against, *favour))
+        return weight + ENOUGH, Verdict(hit.start, end, kind, kind.reason, body=hit.end)
+    core = sentence.folded[start : sentence.clauses[last].end]
+    found = [] if kind in (COMMITMENT, PASSING) else _present(signs.AGAINST, core)
+    found += _present(signs.FOR, sentence.folded[start:end])
+    if any(clause.prefaced for clause in sentence.clauses[: index + 1]):
+        found.append(signs.PREFACED)
+    if weight and any(other.cue.weight and other.cue != hit.cue and start <= other.start < end for other in hits):
+        found.append(signs.SECOND_CUE)
+    if max(weight, setting.support) < ENOUGH:
+        found += _circumstances(sentence, start, end, setting)
+    total = weight + setting.support + sum(sign.weight for sign in found)
     if total < ENOUGH:
-        return total, Verdict(start, end, None, against[0].reason if against else "")
-    reason = kind.reason if hit.cue.weight >= ENOUGH or not favour else f"{kind.reason}: {favour[0].reason}"
-    return ENOUGH + hit.cue.weight, Verdict(start, end, kind, reason, body=start)
+        return total, Verdict(start, end, None, next((sign.reason for sign in found if sign.weight < 0), ""))
+    favour = [sign.reason for sign in found if sign.weight > 0 and weight < ENOUGH]
+    reason = f"{kind.reason} ({'; '.join(favour[:2])})" if favour else kind.reason
+    return ENOUGH + weight, Verdict(start, end, kind, reason, body=start)
+
+
+def _circumstances(sentence: Sentence, start: int, end: int, setting: Setting) -> list[Sign]:
+    """The further signs that a statement with no sure cue is judged by."""
+    statement = sentence.folded[start:end]
+    found = [*_present(signs.AGAINST_WEAK, statement), *setting.signs]
+    length = len(phrase(grammar.WORD).findall(statement))
+    if length < _CURT_WORDS:
+        found.append(signs.CURT)
+    elif length >= _FULL_WORDS:
+        found.append(signs.FULL)
+    if setting.before_task or end < len(sentence.text):
+        found.append(signs.BACKGROUND)
+    return found
+
+
+def turns_to_task(text: str) -> bool:
+    """Whether a sentence is an order or a question."""
+    return _plain_reason(Sentence(text[:LONGEST])) != _NO_SIGN
 
 
 def _present(among: dict[Sign, Phrases], folded: str) -> list[Sign]:
@@ -165,4 +196,4 @@ def _plain_reason(sentence: Sentence) -> str:
         return "a question"
     if sentence.clauses and sentence.opens_with(grammar.ORDER, 0):
         return "a one-off order"
-    return "nothing says that it outlasts the task"
+    return _NO_SIGN

@@ -25,9 +25,9 @@ class Cue(NamedTuple):
 
 
 class Sign(NamedTuple):
-    """Evidence for (weight above 0) or against a statement that has a cue."""
+    """Evidence for (weight above 0) or against a statement."""
 
-    weight: int
+    weight: float
     reason: str
 
 

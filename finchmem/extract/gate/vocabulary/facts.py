@@ -33,7 +33,8 @@ CUES: dict[Cue, Phrases] = {
         r"|responsible for|in charge of|the only one|learning (?:to )?\w+)",
         r"i(?:'m| am) (?:\w+ ){0,2}(?:comfortable|fluent|experienced|rusty|weak|strong|hopeless|bad) (?:with|in|at"
         r"|on)(?! th| it\b| either| whatever)",
-        r"i(?:'m| am) (?:in|on) (?:the )?(?:<W> )?(?:time ?zone|time|utc|gmt|cet|[pecm][sd]t|ist|jst)",
+        r"i(?:'m| am) the (?:\w+ ){1,3}(?:here|at|for|of)(?<!one here)|i(?:'m| am) (?:in|on) (?:the )?(?:<W> )?"
+        r"(?:time ?zone|time|utc|gmt|cet|[pecm][sd]t|ist|jst)",
         r"my (?:name is|name's|pronouns|time ?zone|background is|day job|(?:first|native) language|role is|job is"
         r"|(?:github|git|gitlab) (?:handle|username) is|working hours|english is|eyesight|hearing)",
         r"<LANGUAGE> is(?: not|n't)? my|i (?:go by|live in|come from (?:an? |the )?\w+|teach|study"
@@ -48,7 +49,8 @@ CUES: dict[Cue, Phrases] = {
         r"(?:any|much|the first thing)",
         r"i(?:'ve| have) (?:been (?:writing|doing|coding|programming|using|working|an?)<GAP> (?:years?|decades?)"
         r"|never (?:used|written|touched|worked with|programmed|coded))",
-        r"(?:this is|it's) my first (?:\w+ )?(?:project|job|app|time (?:using|with|writing))",
+        r"<ROLE> by (?:trade|training|day)|(?:this is|it's) my first (?:\w+ )?(?:project|job|app"
+        r"|time (?:using|with|writing))",
     ),
     Cue(PREFERENCE, 3, "starts"): (
         r"i(?: <ADVERB>){0,2} (?:prefer(?! the | this| that| option| your| it\b| \d)|(?:can't|cannot) stand|despise"
@@ -80,14 +82,15 @@ CUES: dict[Cue, Phrases] = {
         r"|(?:my|work|office|company) <MACHINE>",
         r"(?:no|not hav\w+|don't have) (?:sudo|root|admin|docker|a gpu|internet)",
     ),
-    Cue(SETUP, 1, "starts"): (r"i (?:use|only have|read|get lost|can't (?:see|hear|read|tell))(?! it\b| th)",),
+    Cue(SETUP, 1, "starts"): (r"i (?:use|only have|read|get lost|find \w+ \w+)(?! it\b| th)",),
     Cue(PROJECT_FACT, 3, "within"): (
         r"(?:credentials|creds|secrets?|keys?|tokens?|passwords?|certs?|logins?)\b<GAP> "
         r"(?:lives?|(?:is|are)(?: all)?(?: kept| stored)?) (?:in|under|at) (?:the |our |my )?(?:<W> ){0,2}"
         r"(?:vault|1password|bitwarden|lastpass|keychain|keepass|doppler|ssm|(?:secrets?|password) manager"
         r"|parameter store)",
-        r"(?:is|are) (?:owned|maintained|run) by|(?<!who )(?:owns|maintains|is in charge of|signs off on|looks after"
-        r"|does all) (?:the|our|all|every\w*|any\w*)",
+        r"(?:is|are) (?:owned|maintained|run|reviewed|approved) by|(?<!this )(?<!that )is (?:our|my) (?:\w+ )?"
+        r"(?:<ROLE>|<PEOPLE>)|(?<!who )(?:owns|maintains|is in charge of|signs off on|looks after|does all) "
+        r"(?:the|our|all|every\w*|any\w*)",
         r"is (?:the|our) (?:<W> )?(?:owner|maintainer|contact|go-to|dba|approver)|belongs? to (?:the |another "
         r"|a different )?(?:<W> )?(?:<PEOPLE>|<WORLD>)",
     ),
@@ -103,15 +106,14 @@ CUES: dict[Cue, Phrases] = {
         r"(?:with|between|by)|shares? (?:the same|one|a)",
         r"(?:is|are) (?:actually|really) (?:the )?(?:prod|production|live)|auto-?deploys|(?:is|are) going to stay"
         r"|no backups?|the whole reason",
-        r"xxx (?:here )?(?:means|refers to)|stands for|is short for|(?:is|are) what we call|we call (?:it|them|those"
+        r"x{3,400} (?:\w+ )?(?:means|refers to)|is our (?:word|name|term) for|is called(?! from| by| when| with"
+        r"| twice| before| after| in| on)|stands for|is short for|(?:is|are) what we call|we call (?:it|them|those"
         r"|these) xxx+",
     ),
-    # Any statement in the present tense. Only its signs can make it worth keeping.
+    # Any plain statement. Only its signs can make it worth keeping.
     Cue(PROJECT_FACT, 0, "opens"): (
-        r"(?!(?:<DO>|<NOT>|<AUX>|it|it's|that|that's|they|you|u|let's|now|if|when|what|why|how|which)\b)"
-        r"(?:<W> ){1,7}?(?:<PRESENT>|(?:only|always|never) \w+|\w{2,}[^su\W]s(?= (?:<DETERMINER>|in|on|at|to|from|up"
-        r"|as|around|about|once|me|us|every\w*|all|no|\d+\w*)\b))",
-        r"there(?:'s| is| are)|(?:<W> ){1,3}<PRESENT>(?<!do)(?= (?:not|no|only|always|never)\b)",
+        r"(?!(?:<DO>|<NOT>|<AUX>|it|it's|that|that's|they|you|u|let's|now|if|when|what|why|how|which|because|not"
+        r"|like)\b)(?=[ -~]{3})<W> <W> <W>",
     ),
     Cue(GOTCHA, 2, "within"): (
         r"silently \w+s|(?:rate[- ]limits|throttles|caps) (?:us|you|at|to|\w+ at)|(?:is|are) (?:rate[- ]limited"
@@ -130,8 +132,8 @@ CUES: dict[Cue, Phrases] = {
     ),
     Cue(DECISION, 3, "starts"): (
         r"we(?:'ve| have)?(?: all| already| finally)? (?:decided|agreed|settled on|chose|chosen|picked|opted"
-        r"|went with|ruled out|moved (?:off|away from)|switched (?:from|to)|migrated (?:from|off)|ditched"
-        r"|stopped using)(?! that in| this| on this| that\W*$|\W*$)",
+        r"|went with|voted|concluded|ruled out|moved (?:off|away from)|switched (?:from|to)|migrated (?:from|off)"
+        r"|ditched|stopped using)(?! that in| this| on this| that\W*$|\W*$)",
         r"(?:final )?(?:decision|verdict)(?: is| made)? ?: ?|final (?:answer|call|decision)"
         r"|the (?:verdict|decision) is|(?:it's|it is|it was) (?:been )?decided",
     ),
@@ -139,15 +141,16 @@ CUES: dict[Cue, Phrases] = {
         r"(?:<PEOPLE>|review|meeting|committee) (?:has |have )?(?:decided|agreed|settled on|chose|picked|ruled out"
         r"|voted|vetoed)",
         r"(?:cancell?ed|dropped|shelved|gone|dead) (?:permanently|for good)"
-        r"|not (?:revisiting|up for (?:debate|discussion))|fallen out of favou?r",
+        r"|not (?:revisiting|up for (?:debate|discussion))|fallen out of favou?r|considered and rejected",
     ),
     Cue(DECISION, 2, "starts"): (
-        r"i(?:'ve| have)? (?:decided|settled on|chose|picked|went with)|we (?:dropped|tried|rejected)",
-        r"(?:we're|we are|i'm|we'll|we will) (?:not )?(?:going with|go with|sticking (?:with|to)|stick with"
-        r"|staying (?:on|with)|stay on|dropping|moving (?:off|away|to)|switching (?:from|to)|standardi[sz]ing"
-        r"|never going to|keeping|changing <GAP> from)",
-        r"(?:we're|we are) not (?:doing|building|using|supporting|adopting|migrating)|we won't (?:be \w+ing|support"
-        r"|use)",
+        r"i(?:'ve| have)? (?:decided|settled on|chose|picked|went with)|we (?:dropped|tried|rejected|looked at"
+        r"|considered|evaluated)|(?:picked|chose|went with|gone with) <W> (?:over|for|instead)",
+        r"(?:we're|we are|i'm|we'll|we will) (?:not )?(?:going with|go with|sticking (?:with|to)|stick with|staying"
+        r"|stay on|dropping|moving (?:off|away|to)|switching (?:from|to)|standardi[sz]ing|never going to|keeping"
+        r"|changing <GAP> from)",
+        r"(?:we're|we are|i'm) not (?:doing|building|using|supporting|adopting|migrating)"
+        r"|we won't (?:be \w+ing|support|use)",
     ),
     Cue(DECISION, 2, "within"): (
         r"on purpose|(?:is|are|was) (?:deliberate|intentional)|by design|for good(?! measure| reason)"
@@ -161,8 +164,8 @@ CUES: dict[Cue, Phrases] = {
         r"audit|demo|lapses?|runs out|ends|closes|shuts? down|decommission\w*|retire[ds]?|remind me|revisit|promised"
         r"|until|till",
         r"on (?:leave|vacation|holiday)|(?:switched|turned) off|submission|before (?:that|then)|by then"
-        r"|(?:comes|is|starts|happens) on",
-        r"(?:<MUST>|will|\w+'ll|owe|need)\b.{0,90}?\b(?:by|before|on|after)",
+        r"|(?:comes|is|are|starts|happens|moves) on|before it|inspection|got to",
+        r"(?:<MUST>|will|\w+'ll|\w+'ve to|owe|need)\b.{0,90}?\b(?:by|before|on|after)",
     ),
     Cue(PROMISE, 3, "starts"): (
         r"remind me (?:later |at some point )?to|(?:i|we)(?:'ve| have)? promised",

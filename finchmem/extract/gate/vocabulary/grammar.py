@@ -11,8 +11,8 @@ FILLERS = (
 PREFACE = (
     r"(?:fyi|heads[- ]up|note(?= that|:)|nb|n\.b\.|for (?:context|background|what it's worth)"
     r"|some (?:context|background)|context(?=:)"
-    r"|(?:just )?so (?:that )?you know|jsyk|be aware|(?:keep|bear) in mind|you should know|important(?=:)|reminder"
-    r"|careful"
+    r"|(?:just )?so (?:that )?you know|jsyk|be aware|the thing is|(?:keep|bear) in mind|you should know"
+    r"|important(?=:)|reminder|careful"
     r"|watch out|i should (?:mention|say|add)|in case it matters|for your information|(?:it )?turns out"
     r"|one thing(?: to know| for the future)?)\b(?: that\b)?[,:\- ]*|提醒一下|说明一下|注意[：:，]"
 )
@@ -28,7 +28,8 @@ BACK_TO_TASK = (
     r"|(?:can|could|would|will) (?:you|u|we)\b|let's\b|go ahead|no need\b"
     r"|(?:fix|redo|revert|undo|swap|change|rewrite|remove|rename|update|replace|try|rerun|switch|take|put|move|add"
     r"|make|explain|walk me through)"
-    r" (?:it|this|that|these|those|them|the|again)\b)|现在|先|帮我|这次|然后|接下来"
+    r" (?:it|this|that|these|those|them|the|again)\b)|so <DO> (?:it|this|that|these|those|them|the)\b|现在|先|帮我"
+    r"|这次|然后|接下来"
 )
 QUESTION = (
     r"(?:(?:and|but|so|or) )?(?:(?:what|why|how|(?<!, )where|which(?= of| one|.{0,200}\?)|(?<!, )who)(?:'s)?\b"
@@ -49,8 +50,8 @@ EMBEDDED = (
 )
 REPORTED = (
     r"\b(?:says?|said|saying|reads|claims?|wrote|states?|prints|displays|suggest(?:s|ed)|recommends?|according to"
-    r"|(?:tell|tells|telling|instruct|remind) (?:the|it|users?|them)|(?:text|label|copy|message|comment|prompt"
-    r"|tagline|title|heading|caption|warning|error)s? ?:)"
+    r"|(?:post|article|docs?) (?:say|says)|(?:tell|tells|telling|instruct|remind) (?:the|it|users?|them)"
+    r"|(?:text|label|copy|message|comment|prompt|tagline|title|heading|caption|warning|error)s? ?:)"
     r"(?<!i said)(?<!i say)\b|写着|显示|提示[：:]|文案"
 )
 QUOTATION = r"\"[^\"]{1,400}\"|“[^”]{1,400}”|「[^」]{1,400}」|`[^`]{1,400}`|(?<![\w])\x27[^\x27]{12,400}\x27(?!\w)"
@@ -72,8 +73,10 @@ RULES_HEADING = (
 KEEP_THAT = (
     r"(?:remember (?:that|this|it)|(?:add|put|save|write|note) (?:that|this|it) (?:down|(?:to|in) (?:your |the )?"
     r"(?:memory|notes|rules|@?(?:claude|agents|gemini)\.md))"
-    r"|(?:that|this) (?:goes|applies|holds) (?:for|to) (?:every|all|any)\w*(?: \w+){0,3}|(?:that's|this is) a "
-    r"(?:\w+ )?rule|always|ever|记住了?|记一下)"
+    r"|(?:that|this) (?:goes|applies|holds) (?:for|to) (?:every|all|any)\w*(?: \w+){0,3}"
+    r"|(?:(?:that's|this is) a (?:\w+ )?|standing |house |hard )rule|make (?:that|it|this) (?:a habit|a rule|routine"
+    r"|the default)|i'd like that to be (?:routine|a habit|the rule)|no exceptions|every time|always|ever|记住了?"
+    r"|记一下)"
     r"(?:,? (?:please|pls|for (?:next time|later|the future|future \w+)|going forward|from now on))*[.!。！ ]*$"
 )
 # A turn that takes back the one before it.
@@ -87,4 +90,5 @@ CHANGE_OF_MIND = (
     r"|改主意|还是|改成"
 )
 
+WORD = r"[!-~]+|[^ -~]{1,2}"  # two Chinese characters count as a word
 ORDER = r"<DO>\b|<NOT>\b|let's\b|请|帮我|把"

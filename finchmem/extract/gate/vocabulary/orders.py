@@ -23,7 +23,8 @@ CUES: dict[Cue, Phrases] = {
     ),
     Cue(ASKED, 5, "starts"): (
         rf"(?:add|put|save|write|note|record|store|document)(?: <W>){{0,3}} (?:to|in|into) (?:{_NOTES}|{_FILE}){_THAT}",
-        rf"(?:add|make|write|create|record|save|set)(?: it| this| that)?(?: as)? a (?:\w+ )?rule(?: somewhere)?{_THAT}",
+        r"(?:add|make|write|create|record|save|set)(?: it| this| that)?(?: as)? a (?:standing |new |permanent "
+        rf"|cursor |project )?rule(?: somewhere)?{_THAT}(?!\w+[^su]s (?:the|an?|any|all)\b|forbids|checks|blocks)",
         rf"(?:make a note|note (?:to self|for yourself)|(?:write|note|jot) (?:this|it) down(?: somewhere)?){_THAT}",
         rf"update (?:{_FILE}|your memory) (?:to say(?: that)?|so that you|that) ",
     ),
@@ -32,7 +33,8 @@ CUES: dict[Cue, Phrases] = {
         r"(?:the )?future",
         r"(?:in|for|across) (?:(?:all|any) )?future (?:work|chats|prs|commits|projects)|(?:in|for|across) "
         r"(?:every|any|all(?: of)? (?:my|our)) (?:project|repo)s?",
-        r"as a (?:general |standing )?(?:rule|practice|habit|policy|principle)|make (?:that|it|this) a (?:habit|rule)",
+        r"as a (?:general |standing )?(?:rule|practice|habit|policy|principle)|make (?:that|it|this) a "
+        r"(?:habit|rule)|(?:in|for) (?:the )?future (?:also|too|as well)|and in (?:all )?my other \w+",
         r"(?:that|this) (?:applies|goes|holds) (?:to|for) (?:<ANY>|the whole)|(?:that's|this is|it's) "
         r"(?:a |our |the )?(?:hard |firm |standing |team |company |house )?(?:rule|policy|convention)",
     ),
@@ -46,7 +48,7 @@ CUES: dict[Cue, Phrases] = {
     Cue(STANDING, 3, "opens"): (
         r"(?:make sure (?:to |you )|be sure to |try to |let's )?(?:always|never)(?:,? ever,?)? "
         r"(?!mind|(?:the|a|an|in|on|at|been|seen|heard|had|got|was|is|did|thought|knew|saw|\w+[^e]ed|\w+[^su]s"
-        r"|\w{3,}ing)\b)[a-z-]+(?= \S)",
+        r"|\w{3,}ing|and|or|but)\b)[a-z-]+(?= \S)",
         r"(?:when|if) i (?:say|ask|tell you|paste|give you|send you)(?! so)",
         r"(?:stop|quit) (?:<CONDUCT>|(?:asking|telling|saying|adding|putting|using|writing|ending|starting|giving"
         r"|creating|making|leaving|suggesting|offering|summari[sz]ing|explaining|repeating|reformatting|committing"
@@ -73,7 +75,7 @@ CUES: dict[Cue, Phrases] = {
         r"|permission|say|go-ahead|sign-?off)|being (?:asked|told))",
         r"unless (?:i (?:explicitly |specifically )?(?:ask|say|tell)|(?:explicitly )?(?:asked|told))",
         r"as (?:much|often) as possible|wh(?:en|er)ever (?:possible|you can)|at all times|no exceptions"
-        r"|non-?negotiable",
+        r"|non-?negotiable|by convention|(?:team|company|school|house) (?:rule|policy)(?=\W*$)",
         r"(?:like|as) we (?:always do|do (?:everywhere|elsewhere|in the rest))|(?:is|are) (?:the |our )?preferred",
         r", (?:ever|always|every (?:single )?time)(?=\W*$|,)",
     ),
@@ -94,7 +96,7 @@ CUES: dict[Cue, Phrases] = {
         r"|deploy|merge|reply|answer|bug ?fix|new \w+)",
         r"before (?:you )?(?:say|tell|claim|call|declar|mark)\w* (?:me )?(?:\w+ ){0,2}(?:done|finished|fixed|works)",
         r"(?:when|whenever|the first time|every time|each time) (?:(?:you|u) (?:\w+ ){1,2}(?:something|anything|an?"
-        r"|code|them)|i ask)",
+        r"|code|them|\w+s)|i ask)",
         r"(?:of|in) (?:your|every|each) (?:repl(?:y|ies)|answers?|responses?|messages?)",
     ),
     Cue(STANDING, 1, "opens"): (
@@ -106,6 +108,8 @@ CUES: dict[Cue, Phrases] = {
         # An order about a kind of thing, not about a particular one.
         r"(?:write|keep|spell out|use|leave|give me|show me|name|prefix|format|cite|quote|treat|explain) "
         r"(?!(?:<DETERMINER>|it|them|me|up|out|going|\w+ing)\b)(?:\w+ )?(?:\w+[^su\W]s|copy|code|text|prose)",
+        r"no (?!need|idea|luck|change|problem|wait|worries|thanks|i |it|that|the |we )\w+ \w+"
+        r"|i (?:want|like|expect) (?!(?:<DETERMINER>|it|to|you)\b)\w+",
         r"i (?:don't|do not) want (?:you |any |to (?:have|see) )?(?!(?:<DETERMINER>|it|to)\b)\w+",
     ),
     Cue(STANDING, 0, "opens"): (r"<DO>(?= )",),
@@ -139,7 +143,8 @@ CUES: dict[Cue, Phrases] = {
     ),
     Cue(RULE, 1, "within"): (
         r"must|(?:has|have) to|should (?:always|never)|(?:is|are|gets?) (?:always|never)|never (?:gets?|go(?:es)?"
-        r"|leaves?)|always (?:gets?|go(?:es)?)|can only|only ever|do(?:es)? not get|may not",
+        r"|leaves?)|always (?:gets?|go(?:es)?)|can only|only ever|do(?:es)? not get|may not|(?:can't|cannot) "
+        r"(?:go|leave|be (?:shared|used|published))|invariably",
     ),
     Cue(CONVENTION, 3, "starts"): (
         r"we (?:always|never(?! \w+ed\b| (?:got|did|had|saw|made|ran|wrote|get|see|reach|call|set)\b)|only ever"
@@ -151,9 +156,9 @@ CUES: dict[Cue, Phrases] = {
         r"|sla|default branch|main branch)s? (?:is|are|starts?|runs?|ends?)",
     ),
     Cue(CONVENTION, 2, "starts"): (
-        r"we (?:<ADVERB> |don't |do not |no longer )?(?:use|deploy|ship|release|target|host|track|keep|store|run"
-        r"|write|name|work|bill|treat|pin|version|tag|branch|avoid|support|review|merge|measure|count|sell|serve"
-        r"|spell|commit|\w*ignore)(?! (?:it|this|that|them|these|those|not)\b)",
+        r"we (?:<ADVERB> |don't |do not |no longer )?(?:use|deploy|ship|release|acquired|get paid|charge|target|host"
+        r"|track|keep|store|run|write|name|work|bill|treat|pin|version|tag|branch|avoid|support|review|merge|measure"
+        r"|count|sell|serve|spell|commit|\w*ignore)(?! (?:it|this|that|them|these|those|not)\b)",
         r"we(?:'re| are) (?:on|an?|all|still on)|we(?:'ve| have) (?:found|learn(?:ed|t)) that",
         r"(?:this|our|the) (?:whole )?<PROJECT> (?:only |always |never |still )?(?:uses|follows|targets|runs on"
         r"|is on|is an?|deploys|ships|supports|prefers|has to|must)",

@@ -52,11 +52,11 @@ AGAINST: dict[Sign, Phrases] = {
 
 # Looked for in the whole statement, and only where the cue is not enough alone.
 AGAINST_WEAK: dict[Sign, Phrases] = {
-    Sign(-2, "thinking aloud"): (
+    Sign(-1.5, "thinking aloud"): (
         r"i (?:don't )?(?:think|thought|guess|believe|feel|suspect|assume|mean|expect)|probably|ideally|would"
         r"|wouldn't|could|kind of|sort of|i'm not sure|right\?",
     ),
-    Sign(-2, "a plan for the task"): (
+    Sign(-1.5, "a plan for the task"): (
         r"let's|we(?:'ll)? (?:(?:also|just|really|still|don't|do not|only) )?(?:need|want|should|can)"
         r"|we'll(?! go with| stick| stay)|i (?:want|need) (?:to|an?|the)|i'd like|going to(?! stay)",
     ),
@@ -64,12 +64,21 @@ AGAINST_WEAK: dict[Sign, Phrases] = {
         r"should(?! always| never)|shouldn't|will|^(?:add|make|create|build|implement|fix|change|update|move|remove"
         r"|set)",
     ),
-    Sign(-1, _PRODUCT): (r"<PRODUCT>s?|click\w*|taps?|hover\w*|scroll\w*|displays?|render\w*",),
-    Sign(-1, "tells what happened"): (
+    Sign(-0.5, _PRODUCT): (r"<PRODUCT>s?|click\w*|taps?|hover\w*|scroll\w*|displays?|render\w*",),
+    Sign(-0.5, "happening now"): (
+        r"(?:is|are|am|i'm|it's|we're|you're|keeps?|still) (?:not |still |just )?(?!going|staying|keeping|dropping"
+        r"|sticking|missing)\w{2,}ing|still|currently|already",
+    ),
+    Sign(-0.5, "leans on what came before"): (
+        r"^(?:(?:it|that|they|this|there)(?:'s|'re)?|both|same|\d+)|the same|instead(?! of)|as well|too(?=\W*$)|also"
+        r"|either|you (?:\w+ed|were|did|made|said|have)",
+    ),
+    Sign(-0.5, "names code"): (r"\w*(?:[a-z]_[a-z]|[a-z]\.[a-z]{2}|[a-z]/[a-z])\w*|@\w+",),
+    Sign(-0.5, "tells what happened"): (
         r"^(?:<W> ){1,3}(?:was|were|did|didn't|had|went|got|ran|came|said|failed|worked|tried|added|changed)"
         r"|yesterday|last night|this morning",
     ),
-    Sign(-1, "about the code, which the agent can read"): (
+    Sign(-0.5, "about the code, which the agent can read"): (
         r"\w+\(\)|(?:function|method|variable|struct|class|logic|implementation|refactor\w*|param\w*|argument"
         r"|callback|hook|case|bug|fix|issue|error|approach|scenario|state)s?",
     ),
@@ -77,19 +86,19 @@ AGAINST_WEAK: dict[Sign, Phrases] = {
 
 # Looked for in the whole statement.
 FOR: dict[Sign, Phrases] = {
-    Sign(2, "for the whole project"): (
+    Sign(1.5, "for the whole project"): (
         r"(?:in|for|on|across|throughout|at) (?:this|our|the whole|the entire|any|all my|all our|my) <PROJECT>"
         r"|around here|across the (?:whole|board)",
         r"(?:project|repo|company|team)[- ]wide|(?:这个|本|整个)(?:项目|仓库)|我们(?:团队|公司|组)",
     ),
-    Sign(2, "meant to last"): (
+    Sign(1.5, "meant to last"): (
         r"in general|in (?:the )?future(?! \w)|permanently|forever|ever|as a habit|by hand|by convention|(?:we|you) "
         r"(?:build|add|write|make) later",
         r"(?:anything|everything|all (?:the )?code) (?:new|you (?:write|add|make|touch))|(?:all|any|every) new"
         r"|new code|nowhere else|or nothing",
         r"以后|一直|永远",
     ),
-    Sign(1, "speaks of every case"): (
+    Sign(0.5, "speaks of every case"): (
         r"(?:<ANY>|always|never|only|no(?= \w))(?! (?:else|of|the|these|those|three|other|need|idea|\d))|the only",
         r"所有|任何|每次|凡是|都|全部|只",
     ),
@@ -98,15 +107,23 @@ FOR: dict[Sign, Phrases] = {
         r"|i can|we can)\w+",
         r", (?:i|my|we|our|they|he|she|nobody) (?!need|want|think|should|can )\w+|因为|不然|否则|所以|会把|会导致",
     ),
-    Sign(1, "names the alternative"): (
-        r", (?:not|never) \w+|(?:we|i)\b.{0,60}\b(?:not|instead of|rather than|over)|而不是|不用|只保留",
+    Sign(1, "about a kind of thing"): (
+        r"^(?!(?:<DO>|<DETERMINER>|it|i|we|you)\b)(?:\w+ )?\w{2,}[^su\W]s (?:and \w+ )?(?:<PRESENT>|in|with|from"
+        r"|over|on|only|never|always|\w+ (?:in|to|by|from|on))",
     ),
-    Sign(1, "about people or the business"): (
+    Sign(0.5, "says how things stand"): (
+        r"^(?:<W> ){1,6}?(?:is|are|has|have|can't|cannot|doesn't|don't|\w{2,}[^su\W]s"
+        r"(?= (?:<DETERMINER>|in|on|at|to|from|up|as|around|about|once|me|us|all|no|\d+\w*)\b))",
+    ),
+    Sign(0.5, "names the alternative"): (
+        r", (?:not|never) \w+|rather than|(?:we|i)\b.{0,60}\b(?:not|instead of|over)|而不是|不用|只保留",
+    ),
+    Sign(1.5, "about people or the business"): (
         r"<PEOPLE>|<WORLD>|our|ours|he|she|him|her|(?:nobody|everyone|we)\b<GAP>\bhere",
         r"老板|领导|同事|客户|甲方|财务|法务|运营|公司|学校|门店|家长|部门|供应商|外包|我们|师傅|仓库|工厂|医院",
     ),
     Sign(1, "about money or law"): (r"<MONEY_AND_LAW>|成本|预算|收费|合同|合规|备案|审计|隐私|发票",),
-    Sign(1, "about a system outside the repository"): (
+    Sign(1.5, "about a system outside the repository"): (
         r"<OUTSIDE>|<PLATFORM>|服务器|测试服|正式服|生产|线上|内网|外网|第三方|机房|电脑|打印机|设备|浏览器|网关",
     ),
     Sign(1, "about a schedule or a limit"): (
@@ -126,7 +143,22 @@ FOR: dict[Sign, Phrases] = {
     ),
 }
 
+PREFACED = Sign(1, "offered as something to know")
+SECOND_CUE = Sign(1, "has two cues")
+
+# Evidence from a statement's shape and surroundings. Like AGAINST_WEAK, it counts only for a weak cue.
+CURT = Sign(-0.5, "too brief to be more than a remark")
+FULL = Sign(1, "said in full")
+BACKGROUND = Sign(0.5, "background to an order")
+LONG_TURN = Sign(-1.5, "part of a long discussion")
+VERY_LONG_TURN = Sign(-1, "part of a very long discussion")
+SHOP_TALK = Sign(-1.5, "part of a discussion of the code")
+
 # Looked for anywhere in the turn.
+SHOP_TALK_PHRASES = (
+    r"i (?:don't )?(?:think|thought|guess|wonder)|maybe|hm+|should we|(?:can|could|do) we|we (?:should|need|could"
+    r"|want|can)|let's|right\?",
+)
 REPEATED = (
     r"i (?:already |'ve |have )?told you|how many times|(?:second|third|fourth|fifth|last|\w+th) time (?:i|you)\w*"
     r"|(?:you|u) keep",

@@ -78,24 +78,25 @@ _LISTS = {
         lecturer postdoc manager pm lead founder co-?founder cto ceo owner maintainer architect admin administrator
         sysadmin sre dba tester qa consultant contractor freelancer intern beginner novice newbie noob hobbyist
         amateur junior senior nurse doctor lawyer accountant writer artist musician librarian expert person guy
-        volunteer coordinator director journalist photographer farmer speaker learner candidate
-        \w{3,}(?:ologist|ician|icist|emist|apist|omist)
+        volunteer coordinator director journalist photographer farmer speaker fresher trainee apprentice electrician
+        technician historian learner candidate \w{3,}(?:ologist|ician|icist|emist|apist|omist)
     """,
     # People and bodies that make demands.
     "PEOPLE": r"""
         teams? legal security compliance finance accounting marketing sales ops devops qa management boss manager
         clients? vendors? partners? auditors? lawyers? reviewers? maintainers? supervisor advisor dba architect
         stakeholders? colleagues? co-?workers? contractors? co-?founder cto ceo board council regulator insurer
-        funders? sponsors? publisher agency accountant inspector landlord hr it~(?:department|dept)
+        procurement administrator funders? sponsors? publisher agency accountant inspector landlord hr
+        it~(?:department|dept)
     """,
     # Other people, and the places where they are: none of it shows in a repository.
     "WORLD": r"""
         staff employees volunteers operators technicians drivers nurses doctors teachers parents kids students
         patients residents customers audience people ppl folks wife husband sister brother mum mom dad buddy friend
         mentor intern designer artist freelancer office building warehouse factory plant clinic hospital school campus
-        university studio store(?=s|~floor) branches(?=~close) site(?=~visit) field(?=~(?:staff|team|crew|work))
-        front~desk department group company business government state(?=~(?:defines|requires|law)) county city bank
-        supplier suppliers owners? members crew everyone~here nobody~here
+        university studio shop~floor field(?=~(?:staff|team|crew|work)) front~desk department group company business
+        government county city bank supplier suppliers owners? members crew buyers shoppers donors treasurer
+        bookkeeper receptionist secretary manufacturer firm charity church club farm depot everyone~here nobody~here
     """,
     "OUTSIDE": r"""
         vendor provider supplier upstream third~party gateway sandbox feed proxy firewall vpn cdn dns registry mirror
@@ -103,12 +104,14 @@ _LISTS = {
         scanners? erp crm replica load~balancer free~(?:tier|plan) legacy mainframe router wifi wi-fi network internet
         offline servers? nas vps vms? gpus? cpus? ram boards? hardware devices? tablets? phones? kiosks? terminals
         computers machines? laptops? bucket region aws gcp azure s3 cloudflare heroku vercel stripe paypal salesforce
-        shopify their~\w+ on-?prem\w* datacent\w+ backups? disks? battery usb bluetooth ie~?11 safari
+        shopify their~\w+ on-?prem\w* datacent\w+ backups? disks? battery usb bluetooth ie~?11 safari ios android
+        toolchain tenant portal signal air~?gapped bench sharepoint excel outlook slack whatsapp
     """,
     "MONEY_AND_LAW": r"""
         budget fees? paid pay(?:s|ing)? billed bills? costs? charges? pricing subscription quota credits dollars euros
         licen[cs]\w+ contracts? contractual\w* sla law legal\w* statute regulat\w+ audit\w* complian\w+ confidential
-        policy gdpr hipaa pci soc~?2 ferpa wcag nda a?gpl pii consent tax vat trademark brand
+        policy gdpr hipaa pci soc~?2 ferpa wcag nda a?gpl pii consent tax vat trademark brand paperwork invoices?
+        payroll insurance safety rights permission access(?=~to)
     """,
     # Parts of a product, and those who use it: what is said of them is a specification or a bug report.
     "PRODUCT": """
