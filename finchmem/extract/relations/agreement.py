@@ -20,7 +20,12 @@ _AGAINST_A_FIRM_RULE = ("hedge", "prefer", "optional")
 
 def disagreement(diff: Difference) -> Relation | None:
     """A conflict or a doubt that lies in how the shared terms are put, if there is one."""
-    checks = (_polarity, _strength, _order, _swapped_numbers, _swapped_roles, _opposite_small_words)
+    return _polarity(diff) or _strength(diff) or rearrangement(diff)
+
+
+def rearrangement(diff: Difference) -> Relation | None:
+    """A conflict or a doubt that lies in the order of the shared terms, or in a small word between them."""
+    checks = (_order, _swapped_numbers, _swapped_roles, _opposite_small_words)
     return next((found for check in checks if (found := check(diff))), None)
 
 

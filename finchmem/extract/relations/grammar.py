@@ -24,7 +24,7 @@ must not: out of the question, not allowed, not permitted, not acceptable, unacc
 must not: on no account, cannot, may not, can not
 not: no, none, nobody, no one, nothing, neither, nor, nowhere, refrain from, unable to, dont, doesnt, isnt, não, nao
 not: nunca, nicht, nie, niemals, kein, keine, pas, jamais, niet, не, нет, никогда, 안, 않, ない
-now not: no longer, not anymore, not any more, no more, used to, stopped, quit, gave up, given up, ceased
+now not: stop, no longer, not anymore, not any more, no more, used to, stopped, quit, gave up, given up, ceased
 hedge: ideally, preferably, try to, try, usually, generally, normally, typically, mostly, often, sometimes
 hedge: occasionally, where possible, when possible, if possible, whenever possible, wherever possible, if you can
 hedge: when you can, tend to, encourage, recommend, recommendation, suggest, suggestion, advise, advisable
@@ -132,6 +132,8 @@ MANY_VALUED = _set(
 )
 # A thing has one of these at a time, so a second holder contradicts the first.
 SINGLE_HOLDERS = _set("own owner lead leader head cto ceo primary default charge responsible contact only")
+# After a comma, one of these starts a second order: "don't use npm, use pnpm".
+ORDERS = _set("use keep put run write go make ask add create call open stick just try leave send read set")
 LIKINGS = ("like", "likes", "love", "loves", "enjoy", "enjoys", "fan of")
 # Added to a statement, one of these may undo it.
 UNDOING = _set(

@@ -32,7 +32,7 @@ def _nothing_shared(stored: Statement, new: Statement) -> Relation:
     if any(term.zone != "object" for term in (*stored.terms, *new.terms)) and not diff.announces_change:
         return UNRELATED
     alike = any(are_rivals(was, now) or _fill_one_role(was, now) for was, now in diff.opposed())
-    alike = alike or (diff.announces_change and "person" in new.cues)
+    alike = alike or (diff.announces_change and stored.terms[-1].link == "in" and new.clauses[0].verb == "change")
     return (alike and _other_value(diff)) or UNRELATED
 
 
@@ -170,9 +170,9 @@ def _is_loose_match(diff: Difference, old: Term, new: Term, rest: list[Term]) ->
     if are_rivals(old, new):
         return weight(rest) > context + old.name - 0.5 and bool(rest)
     loose = [term for term in diff.old.core + diff.new.core if term.generic and term.zone == "subject"]
-    if old.zone != new.zone or (context < 2 and (rest or loose)):
+    if (old.zone != new.zone and "only" not in diff.new.cues) or (context < 2 and (rest or loose)):
         return True
-    return old.link != new.link and bool(rest)
+    return old.link != new.link and (bool(rest) or old.clause.strength != new.clause.strength)
 
 
 def _fill_one_role(old: Term, new: Term) -> bool:
@@ -311,7 +311,8 @@ def _other_words(diff: Difference) -> Relation | None:
     if diff.adds_another:
         return None
     replaces = diff.announces_change or ("only" in diff.new.cues and not _scopes(new) and diff.new.coverage >= 0.4)
-    if replaces and context >= 0.5 and weight(old) <= context + 1 and not diff.old.subject and not diff.new.subject:
+    on_one_subject = any(term.zone == "subject" for term in diff.old.shared) or diff.old.coverage >= 0.5
+    if replaces and on_one_subject and weight(old) <= context + 1 and not diff.old.subject + diff.new.subject:
         return _verdict("unsure", "may replace the stored fact", old, new)
     if old and new and _fill_one_slot(diff, old + new) and not _holds_many(diff, old[0], new[0]):
         return _verdict("unsure", "may be a new value", old, new)

@@ -88,6 +88,8 @@ def _clauses(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
             parts.append((token.word, []))
         elif token.word == "," and opener in ("if", "because") and not any(earlier for _, earlier in parts[:-1][-3:]):
             parts.append(("", []))
+        elif token.word == "use" and _is_denial(part) and any(earlier.word == "use" for earlier in part[-4:]):
+            parts.append(("and", [token]))  # "don't use npm use pnpm"
         elif token.word in (",", "and") and has_verb and _opens_clause(token, ahead):
             parts.append(("because" if opener == "because" else "and", []))
         else:
@@ -108,6 +110,8 @@ def _opens_clause(joint: Token, ahead: list[str]) -> bool:
     if ahead[:1] == ["not"] or ahead[:2] == ["must", "not"]:  # "bash, not zsh" is one clause
         rest = ahead[ahead.index("not") + 1 :]
         return bool(rest) and stem(rest[0]) in vocabulary().verbs
+    if joint.word == "," and len(ahead) > 1 and ahead[0] in grammar.ORDERS and ahead[1] not in (",", "and", "or"):
+        return True
     for word in ahead:
         if word in (",", "and") or word in grammar.CLAUSE_OPENERS:
             return False

@@ -161,13 +161,15 @@ def _phrase_at(tokens: list[Token], stems: tuple[str, ...], at: int) -> tuple[tu
     for size in range(min(known.longest_rewrite.get(stems[at], 0), len(tokens) - at), 0, -1):
         for rewrite in known.rewrites.get(stems[at : at + size], ()):
             as_listed = {token.word for token in tokens[at : at + size]}.issuperset(rewrite.fixed)
-            if as_listed and not (size == 1 and _is_noun(tokens, at, rewrite.reading)):
+            if as_listed and not (size == 1 and _is_plain_word(tokens, at, rewrite.reading)):
                 return rewrite.reading, size
     return None
 
 
-def _is_noun(tokens: list[Token], at: int, reading: tuple[str, ...]) -> bool:
-    """Whether a cue is only a noun here: the recommendations service recommends nothing, and 2 switches stay put."""
+def _is_plain_word(tokens: list[Token], at: int, reading: tuple[str, ...]) -> bool:
+    """Whether a cue is an ordinary word here, as in "the recommendations service", "2 switches", "stop the job"."""
+    if tokens[at].word == "stop":
+        return not any(token.word.endswith("ing") for token in tokens[at + 1 : at + 2])
     if not at or not reading or reading[0] not in ("hedge", "must", "may", "maybe", "change", "drop"):
         return False
     counted = reading[0] == "change" and bool(tokens[at - 1].value) and tokens[at].word.endswith("s")
