@@ -40,7 +40,7 @@ _PATTERNS = {
     rf"|({_YEAR}) ?[年년] ?(?:年?[底末]|말)",
     "quarter": rf"{_END_OF}(?<![A-Za-z\d])(?:({_YEAR})[- ]?)?([QH])([1-4])"
     rf"(?:(?: of |[ /-])({_YEAR})| ?['’](\d\d))?(?!\d)",
-    "named period": rf"{_END_OF}\b(first|second|third|fourth|1st|2nd|3rd|4th) (quarter|half)(?: of)? ({_YEAR})\b"
+    "named period": rf"{_END_OF}\b(?a:(first|second|third|fourth|1st|2nd|3rd|4th)) (quarter|half)(?: of)? ({_YEAR})\b"
     rf"|\b(?:end[ -]of|year[ -]end|EOY|late) ({_YEAR})\b(?![-/.]\d| ?Q)"
     r"|(?:(?<=\buntil )|(?<=\bthrough ))(20[2-5]\d)\b(?![-/.]\d| ?[QH年])",
     "word": r"[A-Za-zÀ-ÿ]{3,}",
@@ -162,7 +162,7 @@ def _periods(text: str) -> Iterator[Written]:
         if year := found[4] or found[5]:
             yield Written(*found.span(), int(year), 12, precision="year", doubtful=bool(found[5]))
         else:
-            yield _period(found, found[3], vocabulary.COUNTS[found[1].casefold()], found[2].lower() == "quarter")
+            yield _period(found, found[3], vocabulary.COUNTS[found[1].lower()], found[2].lower() == "quarter")
 
 
 def _period(found: re.Match[str], year: str | None, number: int, is_quarter: bool) -> Written:

@@ -48,3 +48,18 @@ LEADS_TO_PERIOD = (
     "deadline|em|até|en|hasta|para|bis|im|ab|avant|d'ici"
 )
 RANGE_JOINS = r"[-–—~～〜→]|->|=>|\.\.\.?|to|through|thru|till|until|a|al|até|au|bis|至|到|부터|에서"
+
+# In a sentence with one of these, a day comes round again and is not written out.
+HABITS = (
+    "every|each|always|never|usually|whenever|daily|weekly|monthly|quarterly|yearly|annually|birthday|born|"
+    "anniversary|(?:mon|tues|wednes|thurs|fri|satur|sun)days"
+)
+CJK_HABITS = "每|总是|生日|매[주월달년일]|마다|항상"
+PAST = (
+    "was|were|had|did|took|built|wrote|made|ran|went|got|sent|met|broke|began|bought|sold|lost|since|ago|last|"
+    "(?!schedul|plann|expect|clos|block|paus|park|book)(?<!the )(?<!be )[a-z]{2,20}[a-df-z]ed"
+)
+CJK_PAST = "[已了했었았였]"
+LEADS_AHEAD = "by|until|till|before|due|through|for|to|will|must|next"
+LEADS_TO_DAY = "by|until|till|due|deadline|before|on|through|expires?|ends?"
+LEADS_TO_DURATION = "expire|rotates?|runs?|done|finish(?:es)?|completes?|times?|once|twice|ttl"

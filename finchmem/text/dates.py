@@ -6,8 +6,8 @@ from datetime import date
 from functools import cache
 from typing import NamedTuple, TypeVar
 
+from finchmem.text import date_words
 from finchmem.text.date_forms import Precision, Written, written_dates
-from finchmem.text.date_words import RANGE_JOINS, WEEKDAYS
 from finchmem.text.relative_dates import Relative, month_end, relative_dates
 from finchmem.text.tokens import CJK
 
@@ -27,23 +27,21 @@ class DateMention(NamedTuple):
 
 _HALF_YEAR = 183
 _NEAR = 100  # days; a date written with no year is seldom further off
-_WEEKDAY = "|".join(WEEKDAYS)
+_WEEKDAY = "|".join(date_words.WEEKDAYS)
 _PATTERNS = {
     "address": r"://[^\s)>|，。）]*|\bwww\.[^\s)>|]*|\]\([^\s()]*\)|\[\[[^\[\]\n]*\]\]",
     "cjk": f"[{CJK}]",
     "code": r"`[^`\n]*`",
-    "join": rf"(?: ?[(（][^()（）]{{1,9}}[)）])?(?: \d\d?:\d\d)? ?(?:{RANGE_JOINS}) ?(?:(?:{_WEEKDAY}),? )?",
+    "join": rf"(?: ?[(（][^()（）]{{1,9}}[)）])?(?: \d\d?:\d\d)? ?(?:{date_words.RANGE_JOINS}) ?(?:(?:{_WEEKDAY}),? )?",
     "glued before": r"(?:[a-z\d]|[a-z\d]_|[\w.~]/|[\\@#$]|[a-z\d][-.])$",
     "glued after": rf"[a-z\d]|_[^\W_]|[-/\\][a-z\d]|\.(?-i:[a-z\d])|[-/][{CJK}][\w-]{{0,40}}\.[a-z]",
     "written out": r"(?:['’]s)? ?[(（]\d{4}-\d\d-\d\d[)）]",
     "sentence end": r"[.!?;](?=\s)|[\n。！？；]",
-    "habit": r"\b(?:every|each|always|never|usually|whenever|daily|weekly|monthly|quarterly|yearly|annual(?:ly)?"
-    r"|birthday|born|anniversary|(?:mon|tues|wednes|thurs|fri|satur|sun)days)\b|每|总是|生日|매[주월달년일]|마다|항상",
-    "past": r"\b(?:was|were|had|did|took|since|ago|last|(?!need|schedul|plann|expect|clos|block|paus|park|book)"
-    r"[a-z]{3,20}ed(?<!eed))\b|已|了|[했었았였]",
-    "future": r"(?:\b(?:by|until|till|before|due|through|for|to|will|must|next)\b|['’]ll\b)[^,]{0,12}$",
-    "date cue": r"\b(?:by|until|till|due|deadline|before|on|through|expires?|ends?)[: ]+~?$",
-    "duration": r"\b(?:expires?|rotates?|runs?|done|finish(?:es)?|completes?|times?|once|twice|ttl)\b[^,]{0,20}$",
+    "habit": rf"\b(?:{date_words.HABITS})\b|{date_words.CJK_HABITS}",
+    "past": rf"\b(?:{date_words.PAST})\b|{date_words.CJK_PAST}",
+    "future": rf"(?:\b(?:{date_words.LEADS_AHEAD})|['’]ll)\b[^,]{{0,12}}$",
+    "date cue": rf"\b(?:{date_words.LEADS_TO_DAY})[: ]+~?$",
+    "duration": rf"\b(?:{date_words.LEADS_TO_DURATION})\b[^,]{{0,20}}$",
 }
 
 
@@ -122,12 +120,14 @@ def _join(one: DateMention, two: DateMention, text: str) -> DateMention | None:
     repeated = None if one.year_written else _pattern("written out").match(text, one.end)
     if repeated and repeated.end() == two.end + 1:
         return two._replace(start=one.start, end=repeated.end(), last_start=one.last_start)
-    if not _pattern("join").fullmatch(text, one.end, two.start):
+    is_between = text[one.end : two.start] == " and " and text[max(0, one.start - 8) : one.start].lower() == "between "
+    if not is_between and not _pattern("join").fullmatch(text, one.end, two.start):
         return None
     if one.year_written and not two.year_written and not two.other:
         year = one.day.year + ((two.day.month, two.day.day) < (one.day.month, one.day.day))
         two = two._replace(day=_day(year, two.day.month, two.day.day, "day") or two.day, year_written=True)
-    return two._replace(start=one.start, doubtful=one.doubtful and two.doubtful)
+    runs_for_days = 0 < (two.day - one.day).days < 28  # as two ratios seldom would
+    return two._replace(start=one.start, doubtful=one.doubtful and two.doubtful and not runs_for_days)
 
 
 def _with_relative_words(mention: DateMention, text: str, floor: int) -> DateMention:
@@ -151,6 +151,13 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 
 def write_out_dates(text: str, said: date) -> str:
     """Add the ISO date after each relative or yearless date, keeping every word. Habits are left alone."""
+    # A date that was glued to the one before it stands free once that one is written out.
+    while (longer := _write_out_once(text, said)) != text:
+        text = longer
+    return text
+
+
+def _write_out_once(text: str, said: date) -> str:
     prose = _blank("code", _blank("address", text))
     pieces, done = [], 0
     for _, end, day in _dates_to_write(prose, said):

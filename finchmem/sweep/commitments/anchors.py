@@ -11,11 +11,13 @@ from finchmem.sweep.commitments.signs import Pull
 from finchmem.text.dates import DateMention, find_dates
 
 DatedLine = tuple[Line, list[Setting]]
+_MARGIN = 60  # characters; enough for a date to be read as it was in its line
 
 
 class Anchor(NamedTuple):
     day: date
     exact: bool  # otherwise the line was written on `day` or before it
+    latest: date  # the file may have been changed up to this day
     near: date  # the day that a date with no year is taken to be near
     edited: date | None = None  # the latest day that the file records
     trusted: bool = True  # otherwise `day` is only a modification time, and may be months late
@@ -34,10 +36,12 @@ def anchored(lines: list[DatedLine], written: date, known: bool) -> Iterator[tup
         label = next(filter(signs.dates_the_text, dates), None)
         entry = dates and _entry_day(dates[0], anchor, is_a_log=dated_headings > 1 if line.level else stamps > 2)
         if entry:
-            anchor, dates = Anchor(entry, True, entry), dates[1:]
+            anchor, dates = Anchor(entry, True, whole.latest, entry), dates[1:]
         elif label:
             day = read_near(label, anchor.near).day
-            anchor = anchor if anchor.exact and day <= anchor.day else Anchor(day, False, day, whole.edited)
+            anchor = (
+                anchor if anchor.exact and day <= anchor.day else Anchor(day, False, whole.latest, day, whole.edited)
+            )
         if line.level:
             sections.append((line.level, anchor))
         elif label and not entry and len(label.earlier + label.sentence + label.later) < 60:
@@ -49,9 +53,11 @@ def read_near(at: Setting, near: date, look_back: int = 183) -> DateMention:
     """A date with no year, read again from a better day."""
     if at.mention.year_written:
         return at.mention
-    # "in" lets a bare month or quarter be read as it was in its sentence, and the tail keeps the line's script.
-    again = find_dates(f"in {at.written} ({max(at.line.text[:400])})", near, look_back=look_back)
-    return at.mention._replace(day=again[0].day, other=again[0].other) if again else at.mention
+    offset = max(0, at.mention.start - _MARGIN)
+    for again in find_dates(at.line.text[offset : at.mention.end + _MARGIN], near, look_back=look_back):
+        if offset + again.end == at.mention.end:
+            return at.mention._replace(day=again.day, other=again.other)
+    return at.mention
 
 
 def _file_anchor(lines: list[DatedLine], written: date, known: bool) -> Anchor:
@@ -60,11 +66,11 @@ def _file_anchor(lines: list[DatedLine], written: date, known: bool) -> Anchor:
     records = (at for at in full if (at.mention.day - written).days <= days_ahead and signs.is_record(at))
     edited = max((at.mention.day for at in records), default=None)
     if known:
-        return Anchor(written, True, written, edited)
+        return Anchor(written, True, max(written, edited or written), written, edited)
     # With no full date to go by, a note is more likely months old than about next year.
     guess = date.fromordinal(max(1, written.toordinal() - 120))
     recent = [at.mention.day for at in full if 0 <= (written - at.mention.day).days < 550]
-    return Anchor(written, False, max(recent, default=guess), edited, trusted=False)
+    return Anchor(written, False, written, max(recent, default=guess), edited, trusted=False)
 
 
 def _entry_day(at: Setting, anchor: Anchor, *, is_a_log: bool) -> date | None:

@@ -73,8 +73,8 @@ def past_verbs(text: str) -> list[re.Match[str]]:
 
 
 def is_passive(text: str, verb_start: int) -> bool:
-    helper = pattern(vocabulary.PASSIVE, "", r" (?:[a-z]+ly |all |now |not |re-|auto-)?$")
-    return bool(helper.search(text, max(0, verb_start - 24), verb_start))
+    helper = pattern(vocabulary.PASSIVE, "", r" (?:[a-z]+ly |all |now |not |re-|auto-|[a-z]+ed (?:and|or) )?$")
+    return bool(helper.search(text, max(0, verb_start - 32), verb_start))
 
 
 def is_quoted(before: str) -> bool:

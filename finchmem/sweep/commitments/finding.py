@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from finchmem.sweep.commitments import signs, vocabulary
 from finchmem.sweep.commitments.anchors import Anchor, anchored, read_near
-from finchmem.sweep.commitments.cues import has
+from finchmem.sweep.commitments.cues import ends_with, has, past_verbs
 from finchmem.sweep.commitments.outline import Line, outline
 from finchmem.sweep.commitments.setting import DATE, Setting, settings
 from finchmem.sweep.commitments.settled import is_replaced, is_settled
@@ -34,8 +34,10 @@ _DAY_IN_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 _YEARS_AHEAD = 15  # beyond this a date is a placeholder
 _LONG_PASSED = 90  # days; a deadline this far behind the writing was history when it was written
 _SOON = 45
+_SEASON = 150
 # A period that ends fewer days ahead than this may have begun.
 _PERIOD_DAYS = {"day": 2, "month": 31, "quarter": 92, "half": 184, "year": 2}
+_MOST_DATES = 100  # a line with more is data
 _EXCERPT = 200
 
 
@@ -77,7 +79,7 @@ def find_commitments(text: str, written: date, *, written_known: bool = True) ->
 
 def _dates_of(line: Line, near: date) -> list[Setting]:
     mentions = find_dates(line.text, near) if _may_hold_date(line.text.lower()) else []
-    return list(settings(line, mentions)) if mentions else []
+    return list(settings(line, mentions)) if 0 < len(mentions) <= _MOST_DATES else []
 
 
 def _dated(line: Line, dates: list[Setting], anchor: Anchor) -> Iterator[Commitment]:
@@ -95,7 +97,7 @@ def _dated(line: Line, dates: list[Setting], anchor: Anchor) -> Iterator[Commitm
 def _look_back(at: Setting, anchor: Anchor, firmness: Pull) -> int:
     """How many days before its anchor a date with no year may lie; the tense decides."""
     if firmness <= Pull.LOOSE and signs.is_told_as_past(at):
-        return 270 if anchor.trusted else 183
+        return 270
     return 90 if anchor.exact and Pull.BOUND <= firmness < Pull.OPEN else 183
 
 
@@ -105,13 +107,14 @@ def _is_called_for(at: Setting, day: date, anchor: Anchor, firmness: Pull) -> bo
     if ahead > 366 * _YEARS_AHEAD or (at.mention.doubtful and not _is_a_date(at, ahead, anchor, firmness)):
         return False
     after_last_edit = anchor.edited is None or day > anchor.edited
-    if ahead >= _PERIOD_DAYS[at.mention.precision] and after_last_edit:
-        return firmness > Pull.NONE or not _is_usually_history(at, anchor)
+    if _is_still_to_come(at, ahead) and after_last_edit:
+        return firmness > Pull.NONE or not _is_usually_history(at, day, anchor)
     if signs.follows_a_past_verb(at) and firmness < Pull.DUE:
         return False
     if ahead >= 0:  # history is often a day ahead of the writing, and this month has begun
         return firmness >= Pull.BOUND or (ahead > 0 and firmness == Pull.LOOSE and _is_listed_as_a_plan(at))
-    if anchor.trusted and ahead < -_LONG_PASSED:
+    seen_on = anchor.day if anchor.trusted else anchor.edited
+    if seen_on and (seen_on - day).days > _LONG_PASSED:
         return firmness == Pull.OPEN
     if anchor.exact or signs.is_background(at):
         return firmness >= Pull.DUE
@@ -119,11 +122,18 @@ def _is_called_for(at: Setting, day: date, anchor: Anchor, firmness: Pull) -> bo
     return firmness >= Pull.BOUND or (is_beyond_the_records and firmness == Pull.LOOSE and _is_listed_as_a_plan(at))
 
 
-def _is_usually_history(at: Setting, anchor: Anchor) -> bool:
-    """A `Why:` line, or a heading that may have been added after the label that dates its file."""
+def _is_still_to_come(at: Setting, ahead: int) -> bool:
+    names_the_end = at.mention.precision != "day" and has(vocabulary.PERIOD_END, at.written.lower())
+    return ahead >= _PERIOD_DAYS["day" if names_the_end else at.mention.precision]
+
+
+def _is_usually_history(at: Setting, day: date, anchor: Anchor) -> bool:
+    """Of a later date with no cue: a `Why:` line, a guessed year, or words added after the date that stands above."""
     if signs.is_background(at):
         return not has(vocabulary.PRESENT, at.before)
-    return bool(at.line.level) and anchor.trusted and not anchor.exact
+    if not anchor.trusted:
+        return not at.mention.year_written and (day - anchor.day).days > _SOON
+    return day <= anchor.latest and bool((at.line.level and not at.mention.doubtful) or past_verbs(at.clause))
 
 
 def _is_listed_as_a_plan(at: Setting) -> bool:
@@ -134,11 +144,14 @@ def _is_a_date(at: Setting, ahead: int, anchor: Anchor, firmness: Pull) -> bool:
     """Whether a doubtful form, such as 3/4 or a bare month, has enough to speak for it."""
     if signs.is_a_count(at):
         return False
-    if firmness >= Pull.BOUND or at.mention.precision != "day":
-        return firmness >= Pull.BOUND or (firmness == Pull.LOOSE and at.written[0].isalpha() and ahead > 0)
+    if firmness >= Pull.BOUND:
+        return True
+    if at.mention.precision != "day":
+        is_announced = anchor.exact and ahead <= _SEASON and ends_with("in", at.before) and not past_verbs(at.sentence)
+        return at.written[0].isalpha() and ahead > 0 and (firmness == Pull.LOOSE or is_announced)
     if signs.is_surely_a_day(at):
         return True
-    if not 0 < ahead <= _SOON or "/" not in at.written or re.match(" [a-z]", at.line.text[at.mention.end :][:2]):
+    if not 0 < ahead <= _SOON or "/" not in at.written or re.match(" [a-z]", at.after):
         return False
     # Chinese and Korean notes write most days this way.
     return firmness == Pull.LOOSE or (anchor.exact and has(f"[{CJK}]", at.sentence))

@@ -19,7 +19,7 @@ def is_replaced(at: Setting) -> bool:
         return True
     rest = f"{at.sentence_after}. {at.later[:40]}".partition(DATE)[0]
     moved = pattern(words.REPLACED_AFTER).search(rest)
-    if moved is None or _is_conditional(rest, moved.start()):
+    if moved is None or _is_unrealised(rest, moved.start()):
         return False
     clause = compiled(_STATUS_BREAK).split(rest[: moved.start()])[-1]
     return moved.start() <= len(at.after) or _is_filler(clause)
@@ -28,11 +28,16 @@ def is_replaced(at: Setting) -> bool:
 def is_settled(at: Setting) -> bool:
     """Done or cancelled, by a mark or by words on either side."""
     outlives = ends_with(words.OUTLIVES, at.before, words_between=2) or starts_with(words.OUTLIVES, at.after)
+    outlives = outlives or (";" in at.sentence_before and has(words.MODALS, at.before))
     if not outlives and (_is_ticked(at) or _closed_before(at) or _under_closed_title(at)):
         return True
-    closing = words.CANCELLED if has(words.OUTLIVES, at.column) else words.CLOSED
+    return _row_is_closed(at) or _closed_after(at)
+
+
+def _row_is_closed(at: Setting) -> bool:
+    """A tick in a table of expiries means "in order"; only a cancellation closes such a row."""
     statuses = [cell for cell in at.other_cells[1:] if _is_a_status(cell)]
-    return any(closing == words.CLOSED or has(closing, cell) for cell in statuses) or _closed_after(at)
+    return has(words.CANCELLED, " ".join(statuses)) if has(words.OUTLIVES, at.column) else bool(statuses)
 
 
 def _is_ticked(at: Setting) -> bool:
@@ -40,7 +45,9 @@ def _is_ticked(at: Setting) -> bool:
         return True
     in_own_clause = not at.earlier and ";" not in at.sentence_before and DATE not in at.sentence_before
     brackets = compiled(rf"[(（]\s*{_MARK}[^)）]*$").search(at.sentence_before)
-    return bool(brackets or (in_own_clause and compiled(rf"\s*{_MARK}").match(at.sentence_before)))
+    return bool(brackets or (in_own_clause and compiled(rf"\s*{_MARK}").match(at.sentence_before))) and not has(
+        words.CONFIRMED, at.clause
+    )
 
 
 def _closed_before(at: Setting) -> bool:
@@ -52,7 +59,7 @@ def _closed_before(at: Setting) -> bool:
     if closing is None or (has(words.STARTS_A_TERM, closing[0]) and not has("ahead_of before", at.before)):
         return False
     since = at.before[closing.end() :]
-    if has(words.AHEAD, since) or has(words.LASTS, since) or has("to and", since):
+    if has(words.AHEAD, since) or has(words.LASTS, since) or has("to(?!_the) and", since):
         return False
     names_the_deadline = has(words.DUE, since + at.after) or has("planned scheduled ahead_of before", since)
     return names_the_deadline or has(words.CANCELLED, closing[0])
@@ -64,7 +71,8 @@ def _closed_after(at: Setting) -> bool:
     if closing and _is_a_verdict(own_words, closing):
         return True
     rest = f"{at.sentence_after}. {at.later[:100]}"
-    if compiled(_MARK).search(at.after) or (has(words.EARLY, at.sentence_after) and past_verbs(at.sentence_after)):
+    is_marked = compiled(_MARK).search(at.after) and not has(words.CONFIRMED, at.clause)
+    if is_marked or (has(words.EARLY, at.sentence_after) and past_verbs(at.sentence_after)):
         return True
     parts = [part for part in compiled(_STATUS_BREAK).split(rest.partition(DATE)[0]) if part.strip()]
     return any(_is_a_status(part) for part in parts[:4]) or _is_a_status(compiled(_STATUS_BREAK).split(at.later)[-1])
@@ -77,20 +85,23 @@ def _is_a_verdict(clause: str, closing: re.Match[str]) -> bool:
 
 
 def _closing_word(text: str) -> re.Match[str] | None:
-    return next(
-        (word for word in pattern(words.CLOSED).finditer(text) if not _is_conditional(text, word.start())), None
-    )
+    return next((word for word in pattern(words.CLOSED).finditer(text) if not _is_unrealised(text, word.start())), None)
 
 
-def _is_conditional(text: str, word_start: int) -> bool:
+def _is_unrealised(text: str, word_start: int) -> bool:
     lead = text[max(0, word_start - 40) : word_start]
-    return ends_with(words.UNSETTLED, lead, words_between=1) or has("if unless once when until", lead)
+    is_an_adjective = pattern(words.DETERMINERS, "", " $").search(lead) and not has(
+        words.CANCELLED, text[word_start:][:12]
+    )
+    return bool(is_an_adjective) or ends_with(words.UNSETTLED, lead, words_between=1) or has(words.CONDITIONS, lead)
 
 
 def _is_a_status(part: str) -> bool:
     """Words that close what was just spoken of: "done", "but it was cancelled", "✅ sent early"."""
+    if has(words.PARTLY, part):
+        return False
     if compiled(rf"\s*{_MARK}").match(part):
-        return True
+        return not has(words.CONFIRMED, part)
     closing = pattern(words.CLOSED).search(part)
     if closing is None or not _is_filler(part[: closing.start()]):
         return False

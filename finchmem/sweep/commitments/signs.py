@@ -61,7 +61,7 @@ def _claim(at: Setting) -> Pull:
         or ends_with(words.PLANNED_AT_ONCE, at.before)
         or starts_with(words.PLANNED_AFTER, at.after, words_between=3)
         or (starts_with(words.DUE, at.after, words_between=4) and not compiled(r"[:：)）]\s").search(at.after))
-        or ends_with(words.MODALS, at.before, words_between=3)
+        or (ends_with(words.MODALS, at.before, words_between=3) and not at.before.endswith(("( ", "（ ")))
         or has(words.PLAN_COLUMNS, at.column)
     )
     return Pull.BOUND if is_bound else Pull.NONE
@@ -77,7 +77,7 @@ def is_told_as_past(at: Setting) -> bool:
     """The clause is in a past tense, and no word of planning stands between that verb and the date."""
     verbs = past_verbs(at.before)
     if not verbs:
-        own_words = compiled(r"[(（)）:]| and ").split(at.after)[0][:50]
+        own_words = compiled(r"[(（)）:]| and ").split(at.after.lstrip(":"))[0][:50]
         return not has(words.AHEAD, at.clause) and bool(past_verbs(own_words))
     since = at.before[verbs[-1].start() :]
     plans = any(has(cues, since) for cues in (words.AHEAD, words.PLANNED, words.DUE, "to"))
@@ -93,14 +93,16 @@ def is_record(at: Setting) -> bool:
     if has(words.RECORD_COLUMNS, at.column):
         return not (has(words.DUE, at.column) or has(words.PLANNED, at.column))
     is_bracketed = at.before.endswith("( ") and at.after.startswith(")") and at.mention.year_written
-    if at.before.strip() == "on" or (is_bracketed and _claim(at) == Pull.NONE and not follows_a_past_verb(at)):
+    is_an_aside = is_bracketed and _claim(at) == Pull.NONE and not (follows_a_past_verb(at) or has("for", at.before))
+    if at.before.strip() == "on" or is_an_aside:
         return is_told_as_past(at)
     cues = list(pattern(words.RECORDS).finditer(at.before))
     if not cues or not is_close(at.before[cues[-1].end() :]) or is_passive(at.before, cues[-1].start()):
         return False
     lead = at.before[: cues[-1].start()]
     is_a_plan = ends_with(words.PLANNED, lead, words_between=1) or ends_with(words.DUE, lead, words_between=1)
-    return not (is_a_plan or starts_with(words.DUE, at.after) or starts_with(words.LIMIT_AFTER, at.after))
+    is_a_limit = starts_with(words.DUE, at.after) or starts_with(words.LIMIT_AFTER, at.after)
+    return not (is_a_plan or is_a_limit or (cues[-1][0] == "as of" and has("will", at.sentence_after)))
 
 
 def follows_a_past_verb(at: Setting) -> bool:
@@ -148,13 +150,23 @@ def is_specimen(at: Setting, firmness: Pull) -> bool:
         return True
     if has(words.INVENTED, at.sentence_before.rpartition(";")[2]) and not _is_about_real_work(at, firmness):
         return True
-    if is_quoted(at.sentence_before) and has(words.VALUE, at.sentence):
+    if is_quoted(at.sentence_before) and has(words.QUOTES_A_VALUE, at.sentence):
+        return True
+    if ends_with(words.EVERY, at.before):
         return True
     if firmness >= Pull.BOUND:
         return firmness < Pull.DUE and has(words.RECURRING, at.before.rstrip())
     is_literal = at.code is not None or at.before.rstrip().endswith(("=", '"', "'"))
     recurs = has(words.RECURRING, at.before.rstrip()) or starts_with(words.RECURRING, at.after, words_between=1)
-    return is_literal or recurs or has(words.VALUE, at.sentence_before) or starts_with(words.VALUE_AFTER, at.after)
+    is_a_value = has(words.VALUE, at.sentence_before) and not at.before.rstrip().endswith(" on")
+    return is_literal or recurs or is_a_value or starts_with(words.VALUE_AFTER, at.after) or _names_a_thing(at)
+
+
+def _names_a_thing(at: Setting) -> bool:
+    """As in "the Q3 2026 roadmap"."""
+    return (
+        at.mention.precision != "day" and at.before.rstrip().endswith("the") and not has(words.PERIOD_END, at.written)
+    )
 
 
 def _is_a_deadline_key(code: str) -> bool:
@@ -166,4 +178,5 @@ def _is_a_deadline_key(code: str) -> bool:
 def _is_about_real_work(at: Setting, firmness: Pull) -> bool:
     """In "replace the mock by DATE" only the mock is made up."""
     introduces = has(words.EXAMPLE, at.sentence_before)
-    return firmness >= Pull.BOUND and not introduces and ends_with(words.LIMIT_BEFORE, at.before)
+    is_limited = firmness >= Pull.BOUND and ends_with(words.LIMIT_BEFORE, at.before)
+    return not introduces and (is_limited or has(words.CLEARS, at.sentence))

@@ -21,7 +21,8 @@ PLANNED = r"""
 aim(?:ing)?_for (?:set|plan|confirmed)_for goal upcoming next remind(?:er|ers)? revisit re-?check re-?evaluate reassess
 check_back wakes? snoozed? go/no-go go.live starts begins opens closes ends resumes returns reopens launches ships lifts
 stops cancels shuts retires goes_live takes_effect kicks_(?:in|off) resets unlocks matures leaves arrives resolves
-tomorrow tonight (?:postponed|deferred|pushed|delayed|extended|slipped|bumped)(?:_back|_out)?_(?:to|until)
+finishes tomorrow tonight
+(?:postponed|deferred|pushed|delayed|extended|slipped|bumped)(?:_back|_out)?_(?:to|until)
 agendad[oa] marcad[oa]_para previst[oa] previsão próxim[oa] programad[oa] termina renova geplant nächste[rs]? endet
 prévue? prochaine?
 预计 預計 预定 預定 计划 計劃 計畫 定于 定於 将于 將於 将在 將在 拟于 下次 下一次 目标 目標 提醒 明天 今晚 暂定 暫定
@@ -67,10 +68,11 @@ not_(?:yet|done|started|sent|paid|submitted|finished|filed) (?:has|have)(?:n't|_
 PAST = r"""
 was were had did didn't wasn't weren't went came ran took made got gave said told saw met sent wrote written built broke
 began begun bought sold paid left lost won found held kept spent fell rose grew became brought caught chose spoke
-shut_down seen done ago yesterday earlier previously formerly originally used_to already agreed [a-z]{1,20}[a-df-z]ed
+taught thought knew drew flew drove forgot froze threw woke sank stood stole shut_down incident outage postmortem
+seen done ago yesterday earlier previously formerly originally used_to already agreed [a-z]{1,20}[a-df-z]ed
 foi foram era estava feito concluíd[oa] corrigid[oa] criad[oa] atualizad[oa] fue hecho creado actualizado wurde
 erledigt été était
-已经 已經 已 了 曾 昨天 此前 之前的 当时 當時 ました 했 었 았 였 됨 완료
+已经 已經 已 了 曾 昨天 上次 此前 之前的 当时 當時 ました 했 었 았 였 됨 완료
 """
 PAST_AUXILIARIES = ("was", "were", "had")
 # Participles that describe a present state or a plan.
@@ -79,8 +81,10 @@ NOT_PAST = r"""
 snoozed embargoed supported locked pinned disabled enabled required needed allowed limited reserved guaranteed owed
 promised committed proposed intended supposed shared based named called red bed shed embed unused related advanced
 """
-# After one of these a participle is passive, not past: "must be removed".
-PASSIVE = r"be is are gets? getting being stays? remains? keep want need it them"
+# After one of these a participle is an adjective: "the signed form".
+DETERMINERS = r"the an? our my your his their its any each every"
+# After one of these it is no past tense either: "must be removed".
+PASSIVE = DETERMINERS + r" be is are gets? getting being stays? remains? keep want need"
 
 # Directly before a date, these make it a record even when it is later than the file's own date.
 RECORDS = r"""
@@ -103,7 +107,7 @@ atualizad[oa] actualizado mis_à_jour 更新 更新[时時][间間] 更新日期
 # The matter is settled, one way or the other.
 DONE = r"""
 done completed? finished shipped delivered submitted sent paid filed signed renewed rotated resolved fixed closed merged
-met handled settled approved achieved sorted passed published posted returned uploaded removed turned_in handed_in
+met handled settled achieved sorted passed published posted returned uploaded removed turned_in handed_in
 taken_care_of dealt_with wrapped_up all_set came_and_went went_(?:ahead|out|up|in|live) nothing_(?:left|more|else|to_do)
 feito concluíd[oa] entregue pago hecho completad[oa] erledigt terminée?
 已(?:经|經)?(?:提前)?(?:完成|办|辦|提交|交|付|缴|繳|发|發|续|續|结|結|关闭|關閉|处理|處理|上线|上線|解决|解決|寄|签|簽)
@@ -114,14 +118,17 @@ cancell?ed dropped scrapped abandoned withdrawn withdrew called_off killed decli
 obsolete superseded moot void archived retracted rescinded axed shelved scratched nixed ditched pulled_out backed_out
 no_longer(?:_[a-z]+)? (?:not|isn't|aren't)_(?:needed|applying|happening|going|attending|pursuing|doing|relevant)
 won't_(?:do|fix|happen|apply|attend|be_needed) decided_(?:against|not_to) never_mind scratch_that n/a fell_through
-(?<=is_)off(?=\W*$) ended_early
+(?<=is_)off(?=\W*$) ended_early skipping ignore disregard
 cancelad[oa] abgesagt storniert annulée?
 取消 作废 作廢 放弃 放棄 撤销 撤銷 解除 不再 不(?:办|辦|做|去|用|开|開|参加|參加|需要|搞)了 中止 취소 철회 무산
 """
 CLOSED = DONE + CANCELLED
 CLOSED_MARKS = "✅✔✓☑❌✗✘🚫"
+# A tick beside one of these says that the date is fixed, not that it is over.
+CONFIRMED = r"confirmed booked scheduled approved registered accepted reserved 已确认 已確認 已预约 已預約 확정"
+PARTLY = r"half partly partially 一半 部分 일부 \d+%"
 # Settling something often starts a new term: "signed the lease, due DATE", "renewed; expires DATE".
-STARTS_A_TERM = r"signed approved sent posted published renewed"
+STARTS_A_TERM = r"signed sent posted published renewed"
 OUTLIVES = r"""
 expires? expiry renews valid good next ends lapses runs_out remind(?:er)? revisit 有效期 到期 下次 만료
 """
@@ -143,12 +150,15 @@ not never n't be being get gets getting to until till unless if once when whethe
 want or have_it nearly almost half partly partially mostly
 未 没 沒 要 需 待 若 如果 否则 否則 可 前 会 會 将 將
 """
+CONDITIONS = r"if unless once when until"
 
 # Directly before a date: it has been replaced.
 REPLACED_BEFORE = r"""
-past_(?:the_)?deadline was originally(?:_[a-z]+){0,3} previously(?:_[a-z]+){0,2} formerly instead_of rather_than not used_to_be
+past_(?:the_)?deadline was originally(?:_[a-z]+){0,3} previously(?:_[a-z]+){0,2}
+formerly instead_of rather_than not used_to_be
 (?:old|original|previous|missed)_[a-z]+(?:_[a-z]+)?
-(?:was|were|had_been|had)_(?:due|planned|scheduled|set|booked|slated|expected|(?:supposed|going|meant)_to_[a-z]+)(?:_for|_by)?
+(?:was|were|had_been|had)_(?:due|planned|scheduled|set|booked|slated|expected)(?:_for|_by)?
+(?:was|were)_(?:supposed|going|meant)_to_[a-z]+(?:_by)?
 原定 原计划 原計劃 原本 原为 原為 原 不是 원래 기존
 """
 MOVED = r"moved pushed postponed rescheduled extended slipped changed delayed bumped brought pulled deferred shifted"
@@ -167,25 +177,34 @@ fictional made-up simulat(?:e|es|ed) pretends? imagine suppose hypothetical(?:ly
 (?:spec|test|tests|suite)_(?:builds?|creates?|uses?|sets?|pins?|freezes?|expects?|covers?|checks?|seeds?|advances?)
 示例 范例 範例 占位 假数据 测试数据 测试用例 예시
 """
+# Made-up things are cleared away on real days.
+CLEARS = r"remove[ds]? deleted? replaced? drop purged? clean swap retired? 删除 刪除 清理 替换"
 # With no word of commitment beside it, the date is a value.
 VALUE = r"""
-such_as like sample typo mistyped wrongly clock time.?travel think(?:s|ing) believes? shows? says reads(?=_")
+such_as like(?=_*$) sample typo mistyped wrongly clock time.?travel thinks thinking_it shows? reads(?=_")
 format(?:s|ted)? pars(?:e|es|ed|er|ing) renders? rendered displays? prints? stored_as written_as shown_as regex
-defaults?_(?:to|is) header version compatibility.date seed(?:s|ed)? input accepts? rejects? clamps? overflows?
-write writes wording phrase 格式 版本 형식
+defaults?_(?:to|is) header version(?=\W*$) compatibility.date seed(?:s|ed)?
+input accepts? rejects? clamps? overflows?
+格式 형식
 """
+QUOTES_A_VALUE = VALUE + r" write writes wording phrase"
 VALUE_AFTER = r"""
 becomes means maps_to parses renders rolls_over overflows (?:is|gets)_(?:parsed|read|treated|shown|stored|rendered|used)
 is_(?:just_|only_)?(?:an?|the)_(?:placeholder|sentinel|typo|example|dummy|default)
 """
 # The date comes round again, so it never passes.
 RECURRING = r"""
-birthday born anniversary (?:every|each)(?:_year)?$ (?:every|each)_year annually yearly fiscal_year
+birthday(?!_(?:party|present|gift|dinner)) born anniversary (?:every|each)_year annually yearly fiscal_year
 aniversário cumpleaños geburtstag anniversaire 生日 每年 纪念日 생일 매년
 """
+EVERY = r"every each 每年 매년"
+# Within a date, these name the close of its period.
+PERIOD_END = r"end late 底 末 말"
 
 # Around 3/4 or 10-15, these show that it is a count...
-COUNT_BEFORE = r"fig\.? figure step phase part page day week round score[ds]? rated relevance ratio passed [≥≤<>]"
+COUNT_BEFORE = r"""
+fig\.? figure step phase part page day week round score[ds]? reach(?:es)? rating rated relevance ratio passed [≥≤<>]
+"""
 COUNT_AFTER = r"""
 tests? pass(?:ed|es|ing)? fail(?:ed|ing)? done complete items? tasks? checks? of mins? minutes? hours? days? weeks?
 times points? stars? steps? files? 天 分 次 个 個 篇 项 項 通过 通過 개 점
