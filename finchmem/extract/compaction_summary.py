@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 
 from finchmem.extract import compaction_cues as cues
 from finchmem.extract.kinds import classify, has_cue
-from finchmem.text.plain import one_line, shorten
+from finchmem.text.plain import shorten
 from finchmem.text.sentences import split_sentences
+from finchmem.text.stopwords import STOPWORDS
 from finchmem.text.tokens import estimate_tokens, words
 from finchmem.transcripts.session import Turn
 
@@ -21,6 +22,8 @@ _BY_TYPE = {
     "todo": PENDING,
 }
 _LINE_WIDTH = 300
+_RECENT_GOALS = 10  # nearly every prompt asks for something, and old requests are long settled
+_BARE_PROPOSAL_WORDS = 7
 _TURN_CHARS = 8000  # read from each end of a turn; what lies between is nearly always a paste
 _OPEN_COMPARED = 50  # the latest pending lines that a report of finished work may close
 _FENCED = re.compile(r"^[ \t]{0,8}```.*?(?:^[ \t]{0,8}```|\Z)", re.MULTILINE | re.DOTALL)
@@ -39,7 +42,7 @@ def summarise_extractively(earlier: str, turns: list[Turn], budget: int) -> str:
             proposal = ""
         else:
             lines = list(_from_assistant(sentences))
-            proposal = next((each for each in reversed(sentences) if has_cue(each, *cues.PROPOSAL)), "")
+            proposal = _proposal(sentences)
         for heading, line in lines:
             if heading == DONE:
                 _close(notes[PENDING], line)
@@ -51,7 +54,7 @@ def _sentences(text: str) -> list[str]:
     prose = _FENCED.sub("", text)
     if len(prose) > 2 * _TURN_CHARS:
         prose = f"{prose[:_TURN_CHARS]}\n{prose[-_TURN_CHARS:]}"
-    return [shorten(one_line(sentence), _LINE_WIDTH) for sentence in split_sentences(prose)]
+    return [shorten(sentence, _LINE_WIDTH) for sentence in split_sentences(prose)]
 
 
 def _from_user(sentences: list[str], proposal: str) -> Iterator[tuple[str, str]]:
@@ -82,17 +85,27 @@ def _from_assistant(sentences: list[str]) -> Iterator[tuple[str, str]]:
             yield DECISIONS, f"(assistant) {sentence}"
 
 
+def _proposal(sentences: list[str]) -> str:
+    """A reply's last offer. A bare one, such as "Want me to go ahead?", comes with the sentence before it."""
+    for position in reversed(range(len(sentences))):
+        if has_cue(sentences[position], *cues.PROPOSAL):
+            is_bare = len(words(sentences[position])) < _BARE_PROPOSAL_WORDS
+            return " ".join(sentences[max(0, position - is_bare) : position + 1])
+    return ""
+
+
 def _close(pending: dict[str, None], done: str) -> None:
     """Drop what this report settles: a line nearly all of whose subject it repeats."""
     reported = _stems(done)
-    for line, _ in list(zip(reversed(pending), range(_OPEN_COMPARED), strict=False)):
-        subject = _stems(line) - cues.PENDING_FILLER
+    for line in list(islice(reversed(pending), _OPEN_COMPARED)):
+        subject = _stems(line)
         if len(subject) > 1 and len(subject & reported) >= 0.8 * len(subject):
             del pending[line]
 
 
 def _stems(text: str) -> set[str]:
-    return {word[:4] for word in words(text) if len(word) > 3 or not word.isalpha() or not word.isascii()}
+    subject = set(words(text)) - STOPWORDS - cues.OPEN_WORK
+    return {word.removesuffix("ed").removesuffix("ing").rstrip("es") for word in subject}
 
 
 def _parsed(summary: str) -> Notes:
@@ -114,7 +127,7 @@ def _chosen(notes: Notes, budget: int) -> set[tuple[str, str]]:
     newest = {heading: [(heading, line) for line in reversed(lines)] for heading, lines in notes.items()}
     goals, done = newest[GOALS], newest[DONE]
     binding = zip_longest(newest[AGREEMENTS], newest[DECISIONS], newest[PENDING], done[:2])
-    ranked = chain(goals[-1:], goals[:1], *binding, *zip_longest(done, goals))
+    ranked = chain(goals[-1:], goals[:1], *binding, *zip_longest(done, goals[:_RECENT_GOALS]))
     chosen: set[tuple[str, str]] = set()
     opened = set()
     for heading, line in dict.fromkeys(filter(None, ranked)):

@@ -10,7 +10,7 @@ from finchmem.transcripts.injected import feedback_in, own_answers, typed_text, 
 from finchmem.transcripts.session import Session, Turn
 
 _OTHER_TYPES = ("summary", "file-history-snapshot", "queue-operation")
-_QUEUE_MEMORY = 200  # queued messages that are still compared with later records
+_QUEUE_MEMORY = 32  # queued messages that are still compared with later records
 
 
 def recognises(record: Record) -> bool:
@@ -46,11 +46,12 @@ class _Log:
     def __init__(self) -> None:
         self.tree = Branches()
         self._queue: deque[_Queued] = deque(maxlen=_QUEUE_MEMORY)
+        self._prompts: set[str] = set()
         self._last_aside = ""
 
     def take(self, record: Record) -> None:
         tree, kind, uuid = self.tree, record.get("type"), record.get("uuid")
-        copied = tree.node_of(uuid) is not None
+        copied = tree.node_of(uuid) is not None  # a fork writes the earlier records again
         parent = tree.node_of(record.get("parentUuid"))
         node = tree.current if parent is None else parent
         if kind == "assistant":
@@ -75,21 +76,21 @@ class _Log:
     def _user(self, record: Record, parent: int | None, copied: bool) -> bool:
         """Take a user record, and say whether it was a prompt, which starts a node of the tree."""
         content = as_record(record.get("message")).get("content")
-        if copied:
-            return False
         if _has_tool_result(content):
-            if _is_human(record):
+            if not copied and _is_human(record):
                 for text in (*feedback_in(content), *_answers(record), typed_text(content)):
                     self._aside(text, record)
             return False
-        if self._queue:
+        if self._queue and not copied:
             self._supersede(joined_text(content), ("enqueue", "dequeue"))
         text = typed_text(content) if _is_human(record) else ""
-        if text:
-            self.tree.fork(parent)
-            self.tree.add(Turn("user", text, as_time(record.get("timestamp"))))
-            self._last_aside = ""
-        return bool(text)
+        if not text or (copied and text in self._prompts):
+            return False
+        self.tree.fork(None if copied else parent)
+        self.tree.add(Turn("user", text, as_time(record.get("timestamp"))))
+        self._prompts.add(text)
+        self._last_aside = ""
+        return True
 
     def _aside(self, text: str, record: Record) -> None:
         """Words typed in the middle of the agent's turn. One refusal is repeated for each parallel tool call."""
@@ -116,18 +117,17 @@ class _Log:
             self._queue.append(_Queued(raw, text, place))
             return
         waiting = [entry for entry in self._queue if entry.state == "enqueue"]
-        named = [entry for entry in waiting if entry.raw == raw]
         if operation == "popAll":
-            for entry in named[-1:] or [entry for entry in waiting if entry.raw in raw or not raw]:
+            for entry in waiting:
                 self._drop(entry)
         elif operation in ("dequeue", "remove"):
-            for entry in (named if raw else waiting)[:1]:
+            for entry in [entry for entry in waiting if entry.raw == raw or not raw][:1]:
                 entry.state = operation
 
     def _supersede(self, raw: str, states: tuple[str, ...]) -> None:
         """Drop the queued copies of a message that now has its own record, which also says who wrote it."""
         for entry in [entry for entry in self._queue if entry.state in states]:
-            delivered = entry.state == "dequeue" and entry.text in raw
+            delivered = entry.state == "dequeue" and (entry.text or entry.raw) in raw
             if delivered or raw in (entry.raw, entry.text):
                 self._drop(entry)
 

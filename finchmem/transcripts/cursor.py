@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta, timezone
+from functools import lru_cache
 
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.fields import Record, as_record, joined_text
@@ -11,12 +12,12 @@ from finchmem.transcripts.session import Session, Turn
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _TIME = re.compile(
-    r"<timestamp>\w{1,9}, (\w{3})\w{0,6} (\d\d?), (\d{4}),? (\d\d?):(\d\d)\s?([AP]M)?"
-    r"(?: \((UTC)(?:([+-])(\d\d?)(?::(\d\d))?)?\))?"
+    r"\w{1,9}, (\w{3})\w{0,6} (\d\d?), (\d{4}),? (\d\d?):(\d\d)\s?([AP]M)?(?: \(UTC((?:[+-]\d\d?(?::\d\d)?)?)\))?"
 )
+_TIME_CHARS = 60
 _LABELS = ("user:", "assistant:")
 _HIDDEN_LINES = ("[Thinking]", "[Tool call]", "[Tool result]")
-_QUERY = "<user_query>"
+_QUERY, _QUERY_END = "<user_query>", "</user_query>"
 _BLOCK_TAGS = ("user_query", *markers.CONTEXT_TAGS)
 
 
@@ -42,30 +43,46 @@ def _session(messages: Iterable[tuple[object, str]]) -> Session:
     wraps = False
     for role, content in messages:
         if role == "user":
-            wraps |= _QUERY in content
-            # Prose can stand among the context, so mark the whole as context ahead of the query.
-            if text := typed_text(f"<context>\n{content}" if _QUERY in content[1:] else content):
-                if _QUERY not in content:
+            context, wrapper, query = content.rpartition(_QUERY)
+            wraps = wraps or bool(wrapper)
+            if text := typed_text(_query(context, query) if wrapper else content):
+                if not wrapper:
                     unwrapped.add(len(turns))
-                turns.append(Turn("user", text, _time(content)))
+                turns.append(Turn("user", text, _time(context.rpartition("<timestamp>")[2][:_TIME_CHARS])))
         elif role == "assistant" and (text := visible_prose(content.removesuffix("[REDACTED]"))):
             turns.append(Turn("assistant", text))
     # Where a file wraps what was typed, a message without the wrapper is context.
-    return Session("cursor", [turn for n, turn in enumerate(turns) if not (wraps and n in unwrapped)])
+    return Session("cursor", [turn for n, turn in enumerate(turns) if n not in unwrapped] if wraps else turns)
 
 
-def _time(content: str) -> datetime | None:
-    found = _TIME.search(content)
+def _query(context: str, rest: str) -> str:
+    """The typed part of a message, given what stands before and after its last wrapper."""
+    if _QUERY not in context and rest.rstrip().endswith(_QUERY_END):
+        return rest.rpartition(_QUERY_END)[0]
+    # An attached file may quote the wrapper.
+    return tags.inside(tags.cut_elements(context + _QUERY + rest, markers.CONTEXT_TAGS), "user_query")
+
+
+@lru_cache(maxsize=16)
+def _time(stamp: str) -> datetime | None:
+    found = _TIME.match(stamp)
     if not found:
         return None
-    month, day, year, hour, minute, half, utc, sign, hours, minutes = found.groups()
-    offset = timedelta(hours=int(hours or 0), minutes=int(minutes or 0)) * (-1 if sign == "-" else 1)
+    month, day, year, hour, minute, half, zone = found.groups()
     clock = int(hour) % 12 + 12 * (half == "PM") if half else int(hour)
     try:
-        zone = timezone(offset) if utc else None
-        return datetime(int(year), _MONTHS.index(month) + 1, int(day), clock, int(minute), tzinfo=zone)
+        return datetime(int(year), _MONTHS.index(month) + 1, int(day), clock, int(minute), tzinfo=_zone(zone))
     except ValueError:
         return None
+
+
+@lru_cache(maxsize=16)
+def _zone(offset: str | None) -> timezone | None:
+    """From what follows "UTC": nothing, `+1` or `-3:30`."""
+    if offset is None:
+        return None
+    hours, _, minutes = offset[1:].partition(":")
+    return timezone(timedelta(hours=int(hours or 0), minutes=int(minutes or 0)) * (-1 if "-" in offset else 1))
 
 
 def _sections(lines: Iterable[str]) -> Iterator[tuple[str, list[str]]]:

@@ -106,20 +106,22 @@ def _header(path: Path) -> Record:
 def _claude_code(project: _Project) -> Iterator[Path]:
     projects = hosts.claude_config_dir() / "projects"
     own = {path for folder in project.folders for path in hosts.claude_project_dirs(folder)}
-    prefix = hosts.claude_name(project.top)[:200]
+    prefix = hosts.claude_name(project.top)[: hosts.LONGEST_NAME]
     running = os.environ.get("CLAUDE_CODE_SESSION_ID")
     for folder in children(projects):
-        if folder in own or folder.name.startswith(prefix):
-            candidates = [path for path in _files(folder, ".jsonl") if not path.name.startswith("agent-")]
-        else:
-            candidates = []
-        for path in candidates:
-            cwd = hosts.claude_session_cwd(path)
-            if project.holds(cwd) or (cwd is None and folder in own and path.stem == running):
+        for path in _files(folder, ".jsonl") if folder in own or folder.name.startswith(prefix) else []:
+            if not path.name.startswith("agent-") and _started_in(path, project, folder in own):
                 yield path
         # The running session counts wherever it started: the agent may have changed into this project since.
         if running and os.path.basename(running) == running and _has_entered(folder / f"{running}.jsonl", project):
             yield folder / f"{running}.jsonl"
+
+
+def _started_in(session: Path, project: _Project, is_in_own_folder: bool) -> bool:
+    """By the session's cwd. Only where it names none does its folder's lossy name decide."""
+    if cwd := hosts.claude_session_cwd(session):
+        return project.holds(cwd)
+    return is_in_own_folder and (_is_running(session) or b'"message"' in _head(session, whole_line=False))
 
 
 def _has_entered(session: Path, project: _Project) -> bool:

@@ -53,4 +53,4 @@ def text_parts(content: object) -> list[str]:
 
 
 def joined_text(content: object) -> str:
-    return "\n".join(text_parts(content))
+    return content if isinstance(content, str) else "\n".join(text_parts(content))

@@ -26,13 +26,17 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
     for record in records:
         if "type" in record:
             chat.put(record)
+        elif isinstance(patch := record.get("$set"), dict):
+            if "messages" in patch:
+                for message in records_in(patch.pop("messages")):
+                    chat.restore(message)
+            header |= patch
         elif "$rewindTo" in record:
             chat.rewind(as_text(record["$rewindTo"]))
         else:
-            patch = as_record(record.get("$set", record))
-            for message in records_in(patch.pop("messages", None)):
-                chat.restore(message) if "$set" in record else chat.put(message)
-            header |= patch
+            for message in records_in(record.pop("messages", None)):
+                chat.put(message)
+            header |= record
     roles = ("assistant",) if header.get("kind") == "subagent" else ("user", "assistant")
     turns = [turn for turns in chat.turns for turn in turns if turn.role in roles]
     yield Session("gemini", turns, as_text(header.get("sessionId")) or None)
@@ -51,18 +55,18 @@ class _Chat:
 
     def put(self, message: Record) -> None:
         """Add a message, or replace the one that has its id."""
-        kind = message.get("type")
+        kind, content = message.get("type"), message.get("content")
         key = hash(as_text(message.get("id"))) or len(self._ids) + 1
         place = self._places.get(key)
-        time = as_time(message.get("timestamp"))
         role, text, sent = "assistant", "", ""
         if kind == "user":
-            sent = _typed(message.get("content"))
+            sent = _typed(content)
             role, text = "user", self._prompt(message, sent, is_new=place is None)
         elif kind == "gemini":
-            text = sent = visible_prose(message.get("content"))
-        turns: tuple[Turn, ...] = (Turn(role, text, time),) if text else ()
-        if kind == "user" or "toolCalls" in message:
+            text = sent = visible_prose(content)
+        turns: tuple[Turn, ...] = (Turn(role, text, as_time(message.get("timestamp"))),) if text else ()
+        if "toolCalls" in message or _has_tool_response(content):
+            time = as_time(message.get("timestamp"))
             turns += tuple(Turn("user", answer, time) for answer in self._answers(message, key))
         self._sent[hash((role, sent))] = key
         if place is None:
@@ -103,7 +107,7 @@ class _Chat:
         is_retry = is_new and text == self._last_prompt and text not in sent
         self._last_prompt = text
         hints = [part for part in text_parts(message.get("content")) if part.startswith(markers.STEERING_OPENINGS)]
-        return typed_text(hints if is_retry else [text, *hints])
+        return "\n".join(("" if is_retry else text, *map(typed_text, hints))).strip()
 
     def _answers(self, message: Record, key: int) -> Iterator[str]:
         """Typed replies to the question and plan tools. Each result is logged with its call, and again as input."""
@@ -120,14 +124,21 @@ class _Chat:
                     yield text
 
 
+def _has_tool_response(content: object) -> bool:
+    return isinstance(content, list) and any(isinstance(part, dict) and "functionResponse" in part for part in content)
+
+
 def _typed(content: object) -> str:
     parts = text_parts(content)
-    if len(parts) > 1 and markers.FILES_OPENING in (whole := "\n".join(parts)):
+    whole = "\n".join(parts)
+    if markers.FILES_OPENING in whole:
         # The referenced files span several parts.
         first = next(n for n, part in enumerate(parts) if markers.FILES_OPENING in part)
-        parts = [*parts[:first], whole[sum(len(part) + 1 for part in parts[:first]) :]]
-    # The model may think aloud around its snapshot.
-    text = typed_text([part for part in parts if "</state_snapshot>" not in part or markers.FILES_OPENING in part])
+        parts = [*parts[:first], "\n".join(parts[first:])]
+    elif "</state_snapshot>" in whole:
+        # The model may think aloud around its snapshot.
+        parts = [part for part in parts if "</state_snapshot>" not in part]
+    text = typed_text(parts)
     return "" if text == _AUTOMATIC_PROMPT else text
 
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-_LONGEST_NAME = 200  # past this, Claude Code cuts a project folder's name and adds a hash
+LONGEST_NAME = 200  # past this, Claude Code cuts a project folder's name and adds a hash
 _HEAD_LINES = 200  # the first records of a session often have no cwd
 _HEAD_BYTES = 4 << 20
 
@@ -48,9 +48,9 @@ def claude_project_dirs(folder: Path) -> list[Path]:
     projects = claude_config_dir() / "projects"
     fixed = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME") if os.environ.get("CLAUDE_CONFIG_DIR") else None
     name = fixed or claude_name(folder)
-    if fixed or len(name) <= _LONGEST_NAME:
+    if fixed or len(name) <= LONGEST_NAME:
         return [projects / name] if os.path.isdir(projects / name) else []
-    alike = [path for path in children(projects) if path.name.startswith(f"{name[:_LONGEST_NAME]}-")]
+    alike = [path for path in children(projects) if path.name.startswith(f"{name[:LONGEST_NAME]}-")]
     return [path for path in alike if not (project := _project_by_sessions(path)) or claude_name(project) == name]
 
 
@@ -167,8 +167,8 @@ def _main_checkout(folder: Path) -> Path:
 def _project_by_sessions(project: Path) -> Path | None:
     sessions = (path for path in children(project) if path.suffix == ".jsonl")
     started = (cwd for session in sessions if (cwd := claude_session_cwd(session)))
-    own = project.name[:_LONGEST_NAME]
-    return next((Path(cwd) for cwd in started if _slug(cwd)[:_LONGEST_NAME] == own or own[0] != "-"), None)
+    own = project.name[:LONGEST_NAME]
+    return next((Path(cwd) for cwd in started if _slug(cwd)[:LONGEST_NAME] == own or own[0] != "-"), None)
 
 
 def _folders_named(parent: Path, rest: str) -> list[Path]:

@@ -9,11 +9,13 @@ from collections.abc import Iterable
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.fields import Record, joined_text, records_in, text_parts
 
+_MOST_OPTIONS = 100
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _SLASH_COMMAND = re.compile(r"/[A-Za-z][\w:.-]*(?:\s+|\Z)")
 _METADATA_ENDS = r"(?:⟦openclaw:ctx⟧|\(untrusted[^()\n]{0,60}\):)"
 _CHAT_PREFIX = re.compile(
     r"\[(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]\s*"
+    r"|\[Image #\d{1,4}\]\s*"
     rf"|[^\n]{{0,200}}{_METADATA_ENDS}[ \t]*\n\s*```(?:json)?\n(?s:.*?)(?:\n```|\Z)\s*"
 )
 _PLUGIN_HEADING = re.compile(
@@ -27,6 +29,8 @@ _WRAPPERS = (
     *markers.STEERING_OPENINGS,
     markers.INSTRUCTIONS_OPENING,
 )
+_STEM = min(map(len, _WRAPPERS))
+_WRAPPER_STEMS = frozenset(wrapper[:_STEM] for wrapper in _WRAPPERS)  # one look-up rules out nearly every text
 
 
 def well_formed(text: str) -> str:
@@ -48,7 +52,7 @@ def typed_text(content: object) -> str:
         text, notice = well_formed(part), False
         if "<" in text:
             text, notice = _without_context(text)
-        if text := _unwrapped(text):
+        if (text := _unwrapped(text)) and text != markers.RESUMPTION:
             typed.append(text)
         if notice:
             break
@@ -57,7 +61,7 @@ def typed_text(content: object) -> str:
 
 def visible_prose(content: object) -> str:
     """What an assistant message showed, without reasoning, tool calls or finchmem's own text."""
-    text = "\n".join(text_parts(content))
+    text = joined_text(content)
     return well_formed(tags.cut_elements(text, markers.HIDDEN_TAGS) if "<" in text else text)
 
 
@@ -85,19 +89,26 @@ def feedback_in(content: object) -> list[str]:
 
 def own_answers(answers: Iterable[object], questions: object) -> list[str]:
     """The answers to a model's questions, less the options that the model itself offered."""
-    options: list[Record] = [option for asked in records_in(questions) for option in records_in(asked.get("options"))]
-    labels = sorted({label for option in options if (label := joined_text(option.get("label")))}, key=len, reverse=True)
-    typed = (typed_text(_after_labels(part, labels)) for answer in answers for part in text_parts(answer))
-    return [text for text in typed if text]
+    asked = records_in(questions)
+    offered = _labels(asked)
+    combinable = _labels([question for question in asked if question.get("multiSelect")])
+    parts = (part for answer in answers for part in text_parts(answer) if _less_labels(part.strip(), offered))
+    return [text for part in parts if (text := typed_text(_less_labels(part, combinable)))]
 
 
-def _after_labels(answer: str, labels: list[str]) -> str:
-    """Several choices arrive joined by commas, with any typed text last."""
-    unused = list(labels)
-    while label := next((each for each in unused if answer == each or answer.startswith(f"{each}, ")), None):
+def _labels(questions: list[Record]) -> list[str]:
+    options = (option for question in questions for option in records_in(question.get("options")))
+    return sorted(filter(None, (joined_text(option.get("label")) for option in options)), key=len, reverse=True)
+
+
+def _less_labels(answer: str, labels: list[str]) -> str:
+    """Several choices arrive joined by commas, around any typed text."""
+    unused = labels[:_MOST_OPTIONS]
+    rest = f", {answer}, "
+    while label := next((x for x in unused if rest.startswith(f", {x}, ") or rest.endswith(f", {x}, ")), None):
         unused.remove(label)
-        answer = answer[len(label) + 2 :]
-    return answer
+        rest = rest[len(label) + 2 :] if rest.startswith(f", {label}, ") else rest[: -len(label) - 2]
+    return rest[2:-2]
 
 
 def _without_context(text: str) -> tuple[str, bool]:
@@ -105,6 +116,8 @@ def _without_context(text: str) -> tuple[str, bool]:
     if "<active_memory_plugin>" in text:
         text = _PLUGIN_HEADING.sub("", text)
     text = tags.cut_elements(text, markers.CONTEXT_TAGS).strip()
+    if "<" not in text:
+        return text, False
     text = tags.cut_leading_elements(text, markers.LEADING_CONTEXT_TAGS)
     if text.startswith("<") and "<user_query>" in text and not text.startswith(markers.COMMAND_OPENINGS):
         # Cursor wraps the typed text, and puts context of many kinds ahead of it.
@@ -123,7 +136,7 @@ def _unwrapped(text: str) -> str:
     if markers.FILES_OPENING in text:
         before, _, files = text.partition(markers.FILES_OPENING)
         text = (before + (files.rpartition(markers.FILES_END)[2] if markers.FILES_END in files else "")).strip()
-    if not text.startswith(_WRAPPERS):
+    if text[:_STEM] not in _WRAPPER_STEMS or not text.startswith(_WRAPPERS):
         return text
     if text.startswith(markers.COMMAND_OPENINGS):
         return tags.inside(text, "command-args")
@@ -134,7 +147,10 @@ def _unwrapped(text: str) -> str:
 
 
 def _after_chat_prefixes(text: str) -> str:
-    """OpenClaw puts the time, and blocks about the sender and the channel, before each message."""
+    """OpenClaw puts the time, and blocks about the sender and the channel, before each message.
+
+    Claude Code puts a placeholder there for each image.
+    """
     position = 0
     while prefix := _CHAT_PREFIX.match(text, position):
         position = prefix.end()

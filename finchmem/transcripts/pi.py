@@ -30,7 +30,7 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
         parent = tree.node_of(record.get("parentId"))
         linked |= parent is not None
         # In a log that links its entries, a second root is the first message written anew.
-        is_root = linked and record.get("type") == "message" and record.get("parentId", "") is None
+        is_root = linked and record.get("type") in ("message", "branch_summary") and record.get("parentId", "") is None
         tree.fork(ROOT if is_root else parent)
         tree.name(record.get("id"), tree.current)
         if record.get("type") == "message":

@@ -65,6 +65,8 @@ def read_messages(data: bytes, name: str = "stdin") -> tuple[list[Record], Recor
     session = read_bytes(data, name)
     if session.format != "messages":
         return [{"role": turn.role, "content": turn.text} for turn in session.turns], None
+    if session.warnings:  # a part of the array would pass for the whole
+        raise InputError(f"Cannot read {name}: its JSON is cut off or damaged. Save or export it again.")
     head, stream = open_text(io.BytesIO(data))
     text = stream.read()
     try:

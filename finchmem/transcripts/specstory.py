@@ -2,19 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from finchmem.transcripts import markers
 from finchmem.transcripts.fields import as_time
-from finchmem.transcripts.injected import rejection_feedback, typed_text, visible_prose
+from finchmem.transcripts.injected import own_answers, rejection_feedback, typed_text, visible_prose
 from finchmem.transcripts.session import Session, Turn
 
 _HEADER = re.compile(r"_\*\*(User|Agent|Assistant)( - sidechain)?(?: \((.{0,200})\))?\*\*_[ \t]*$", re.MULTILINE)
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|[+-]\d\d:?\d\d))?")
 _SESSION = re.compile(r"<!-- .{1,60} Session (\S{1,100}) ")
 _FENCE = re.compile(r"(`{3,})([^`]*)$")
-_BLOCKS = {"<tool-use": "</tool-use>", "<think>": "</think>"}
-_OPENERS = tuple(_BLOCKS)
+_OPENERS = ("<tool-use ", "<tool-use>", "<think>")
+_OPTION = re.compile(r"- \*\*(.{1,200}?)\*\*")
+_ANSWER = "**Answer:**"
+_ANSWER_TRAILERS = ('" selected preview:', '". Read the answers carefully', "\n</details>")
+# A command's expansion and a skill's body are written as unmarked user turns, this soon after what set them off.
+_EXPANSION_DELAY = timedelta(milliseconds=500)
+_SKILL_DELAY = timedelta(seconds=30)
 
 
 def recognises_text(head: str) -> bool:
@@ -36,7 +41,8 @@ class _Page:
         self._is_sidechain = False
         self._time: datetime | None = None
         self._body: list[str] = []
-        self._after_command = False
+        self._is_expansion = False
+        self._expands_within: timedelta | None = None
         self._fence = ""
         self._block: _Block | None = None
 
@@ -60,35 +66,41 @@ class _Page:
         """Start a turn, unless the header is only quoted. A quoted one is older than the turn that quotes it."""
         stamp = _TIME.search(header[3] or "")
         time = as_time(stamp[0][:11] + stamp[0][11:].replace(" ", "")) if stamp else None
-        is_older = _is_before(time, self._time)
-        if self._block and (is_older or not self._block.may_have_ended):
+        gap = _gap(self._time, time)
+        is_older = bool(self._time) and (gap is None or gap < timedelta())
+        if (self._block and not self._block.may_have_ended) or (is_older and (self._block or (self._fence and time))):
             return False
-        if self._fence and is_older:
-            return False
-        follows_command = self.end_turn() and time == self._time
+        self.end_turn()
+        delay, self._expands_within = self._expands_within, None
+        self._is_expansion = delay is not None and (abs(gap) <= delay if gap is not None else time == self._time)
         self._role = "user" if header[1] == "User" else "assistant"
-        self._is_sidechain, self._time, self._after_command = bool(header[2]), time, follows_command
+        self._is_sidechain, self._time = bool(header[2]), time
         return True
 
-    def end_turn(self) -> bool:
-        """Keep the turn's text, and say whether it was a slash command, whose expansion comes next."""
+    def end_turn(self) -> None:
         self._end_block()
         text = "".join(self._body).strip().removesuffix("\n---")
         self._body, self._fence = [], ""
         if self._role == "assistant":
             self._add("assistant", visible_prose(text))
-        elif self._role == "user" and not self._after_command:
-            self._add("user", typed_text(text))
-        is_command = text.startswith(markers.COMMAND_OPENINGS) and "<command-message>" in text
-        return self._role == "user" and is_command
+        elif self._role == "user":
+            is_command = text.startswith(markers.COMMAND_OPENINGS)
+            if is_command or not self._is_expansion:
+                self._add("user", typed_text(text))
+            if is_command and "<command-message>" in text:
+                self._expands_within = _EXPANSION_DELAY
 
     def _end_block(self) -> None:
         block, self._block = self._block, None
-        if block and (said := block.feedback()):
+        if block is None:
+            return
+        if said := block.typed():
             self._add("assistant", visible_prose("".join(self._body)))
             self._body = []
             if not self.session.turns or self.session.turns[-1].text != said:
                 self._add("user", said)
+        elif block.tool == "Skill" and not block.rejection:
+            self._expands_within = _SKILL_DELAY
 
     def _add(self, role: str, text: str) -> None:
         if text and text != "---" and not self._is_sidechain:
@@ -99,32 +111,46 @@ class _Block:
     """Tool output or reasoning. It may quote anything, even its own tags, and its fences need not balance."""
 
     def __init__(self, first_line: str) -> None:
-        self._opener = next(opener for opener in _OPENERS if first_line.startswith(opener))
-        self._closer = _BLOCKS[self._opener]
+        self._tag = "think" if first_line.startswith("<think>") else "tool-use"
+        self.tool = first_line.partition('data-tool-name="')[2].partition('"')[0]
         self.depth = 0
         self.may_have_ended = False
+        self.rejection: list[str] = []
+        self._questions: list[str] = []
         self._fence = ""
         self._at_start_of_output = False
-        self._rejection: list[str] = []
 
     def take(self, line: str) -> None:
-        if self._rejection:
-            self._rejection.append(line)
-        elif self._at_start_of_output and self.depth == 1 and line.startswith(markers.REJECTION_OPENING):
-            self._rejection = [line] if self._opener == "<tool-use" else []
-        self._at_start_of_output = False
+        if self.rejection or (self._at_start_of_output and line.startswith(markers.REJECTION_OPENING)):
+            self.rejection.append(line)
+        elif self.tool == "AskUserQuestion":
+            self._questions.append(line)
+        # Output starts at a fence, or without one after the tool's title.
+        self._at_start_of_output = line.endswith("</summary>\n") if line.strip() else self._at_start_of_output
+        self._at_start_of_output &= self.depth == 1 and self._tag == "tool-use"
         if line.startswith("```"):
-            self._at_start_of_output = not self._fence
+            self._at_start_of_output = not self._fence and self.depth == 1 and self._tag == "tool-use"
             self._fence, self.may_have_ended = _fence_after(line, self._fence), False
         elif "<" in line:
-            self.depth += line.startswith(self._opener)
-            if line.rstrip().endswith(self._closer):
+            opens = line.startswith(_OPENERS) and line.startswith(self._tag, 1)
+            self.depth += opens
+            if line.rstrip().endswith(f"</{self._tag}>") and (opens or line[0] == "<" or self._tag == "think"):
                 self.may_have_ended = True
                 self.depth -= self.depth > 1 or not self._fence
 
-    def feedback(self) -> str:
-        result = "".join(self._rejection)
-        return rejection_feedback(result.rpartition("\n```")[0] or result)
+    def typed(self) -> str:
+        """What the human said on refusing the call, or in answer to its questions."""
+        if result := "".join(self.rejection):
+            return rejection_feedback(result.rpartition("\n```")[0] or result.partition("</details>")[0])
+        if not self._questions:
+            return ""
+        asked, _, answer = "".join(self._questions).partition(f"\n{_ANSWER}")
+        for trailer in _ANSWER_TRAILERS:
+            answer = answer.partition(trailer)[0]
+        # The answers to several questions are joined as the choices of one would be.
+        options = [{"label": label} for label in _OPTION.findall(asked)]
+        question = {"options": options, "multiSelect": asked.count("\nOptions:") > 1}
+        return "".join(own_answers([answer.strip()], [question]))
 
 
 def _fence_after(line: str, fence: str) -> str:
@@ -137,5 +163,5 @@ def _fence_after(line: str, fence: str) -> str:
     return "" if len(found[1]) >= len(fence) and not found[2].strip() else fence
 
 
-def _is_before(time: datetime | None, other: datetime | None) -> bool:
-    return bool(time and other and bool(time.tzinfo) == bool(other.tzinfo) and time < other)
+def _gap(earlier: datetime | None, later: datetime | None) -> timedelta | None:
+    return later - earlier if earlier and later and bool(earlier.tzinfo) == bool(later.tzinfo) else None

@@ -1,8 +1,10 @@
 """Cutting tagged elements out of text that is not XML, in one pass."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
 from functools import cache
+
+_Span = tuple[int, int]
 
 _INDENT = 40  # how far back the start of a tag's line is looked for
 
@@ -24,36 +26,51 @@ def cut_elements(text: str, names: tuple[str, ...]) -> str:
     if not pattern.search(text):
         return text
     kept, position = [], 0
-    for start, end in sorted(_spans(text, pattern)):
-        if start > position:
-            kept.append(text[position:start])
-        position = max(position, end)
+    for start, end in _spans(text, pattern):
+        kept.append(text[position:start])
+        position = end
     return "".join(kept) + text[position:]
 
 
-def _spans(text: str, pattern: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+def _spans(text: str, pattern: re.Pattern[str]) -> list[_Span]:
+    spans: list[_Span] = []
     opened: dict[str, list[int]] = {}
-    last: dict[str, tuple[int, int]] = {}
+    ends: dict[str, list[int]] = {}
     for tag in pattern.finditer(text):
         name, start, end = tag[2], tag.start(), tag.end()
         if tag[0].endswith("/>"):
-            yield start, end
+            spans.append((start, end))
         elif not tag[1]:
             if text[start - 1 : start] != "`":
                 opened.setdefault(name, []).append(start)
-        elif opened.get(name):
-            last[name] = opened[name].pop(), end
-            yield last[name]
-        elif name in last and starts_line(text, start):
-            # The element quoted its own closing tag, and ends only here.
-            last[name] = last[name][0], end
-            yield last[name]
+        elif opened.get(name) or (name in ends and starts_line(text, start)):
+            # A closing tag too many means that the element quoted one, and ends only here.
+            spans.append((opened[name].pop() if opened[name] else ends[name][-1], end))
+            ends.setdefault(name, []).append(end)
+    closed = _merged(spans)
     for name, starts in opened.items():
-        closed = last.get(name, (0, 0))[1]
         for start in starts:
-            # Either the element quoted its own opening tag, or it was cut short.
-            if starts_line(text, start) and (closed > start or not _is_subject(text, start, pattern)):
-                yield start, closed if closed > start else len(text)
+            if starts_line(text, start) and not _covers(closed, start) and not _is_subject(text, start, pattern):
+                # Either the element quoted its own opening tag, or it was cut short.
+                later = ends.get(name, [])
+                first = bisect_right(later, start)
+                spans.append((start, later[first] if first < len(later) else len(text)))
+    return _merged(spans)
+
+
+def _merged(spans: list[_Span]) -> list[_Span]:
+    merged: list[_Span] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    return merged
+
+
+def _covers(spans: list[_Span], at: int) -> bool:
+    before = bisect_right(spans, (at, at))
+    return before > 0 and at < spans[before - 1][1]
 
 
 def _is_subject(text: str, start: int, pattern: re.Pattern[str]) -> bool:
@@ -82,7 +99,7 @@ def _closing(text: str, tag: re.Match[str]) -> int:
     if first < 0:
         return -1
     if text[tag.end() : tag.end() + 1] == "\n" and text[first - 1] != "\n":
-        following = text.find(f"\n<{tag[2]}", first)
+        following = text.find(f"<{tag[2]}", first)
         own_line = text.find(f"\n{closer}", first, following if following >= 0 else len(text))
         if own_line >= 0:
             return own_line + 1 + len(closer)
