@@ -62,7 +62,10 @@ TYPE_CUES: tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...] = (
     ),
     (
         "constraint",
-        (r"never|always|under no circumstances|at all times|(?:don't|do not) ever|from now on|going forward",),
+        (
+            r"never(?! ?mind)|always|under no circumstances|at all times|(?:don't|do not) ever",
+            r"from now on|going forward",
+        ),
         (r"永远|绝不|绝对不|严禁|禁止|一律|始终|从现在起|以后都|每次都",),
     ),
     (

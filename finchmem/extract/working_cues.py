@@ -19,7 +19,7 @@ ASSISTANT_CUES = (
                  r"根本原因|原因是|问题在于|问题出在")),
     ("decision", 6, (r"(?:i|we)(?:'ve| have)? (?:decided|chose|went with|opted|settled on)", r"决定|最终选|改用")),
     ("todo", 6, (r"still (?:needs?|fails?|failing|missing|to do|open|pending)|not yet \w+ed|remains? to be"
-                 r"|blocked (?:on|by)|the next step is"
+                 r"|(?:is|are|'m|am) blocked (?:on|by)|the next step is"
                  r"|(?:haven't|have not) (?:yet )?(?:\w+ed|run|written)", r"还需要|尚未|还没有?|下一步")),
 )  # fmt: skip
 
@@ -32,7 +32,7 @@ NARRATION = (
 )
 # Orders that are spent as soon as they are given.
 ROUTINE = (
-    r"^(?:\w+\W+){0,3}(?:commit|push|continue|proceed|go ahead|try again|retry|rerun|keep going"
+    r"^(?:\w+\W+){0,3}(?:commit|push|continue|proceed|go ahead|try again|retry|rerun|keep going|never ?mind"
     r"|(?:do|fix|run) (?:it|that))",
     r"^(?:继续|提交|再试)",
 )

@@ -36,10 +36,11 @@ WEBHOOK = (
 PRIVATE_KEY = (
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
     r"(?P<body>(?:(?:\s|\\[nr]|>){0,40}+"
-    r"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}|[A-Za-z0-9+/=]{16,}+))*+)"
+    r"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/]{2,15}==?))*+)"
     r"(?P<end>(?:[A-Za-z0-9+/=\s>]|\\[nr]){0,200}+-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)?"
 )
 URL_PASSWORD = r"://[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[$<{]"
+URL_TOKEN = r"https?://(?P<value>[\w-]{20,200})(?::(?:x-oauth-basic)?)?@(?![\w.]{0,60}sentry)"  # a Sentry DSN is public
 AUTH_HEADER = r"(?:bearer|authorization[\"']?:\s?[\"']?(?:basic|token|bot))\s(?P<value>[\w.~+/=-]{8,})"
 # Options that take a password without saying so.
 COMMAND_PASSWORD = (
@@ -50,38 +51,61 @@ COMMAND_PASSWORD = (
 COMMAND_HINTS = ("mysql", "mariadb", "sshpass", "redis-cli", "docker login", "curl ", "identified by")
 
 # A label says that a secret may follow. Each starts with one of the hints, which are cheap to look for.
-LABEL_HINTS = ("pass", "pw", "secret", "token", "key", "cred", "pin", "sig=")
+LABEL_HINTS = ("pass", "pw", "secret", "token", "key", "cred", "login", "pin", "sig=")
 LABEL_HINTS_CHINESE = ("密码", "密碼", "口令", "密钥", "秘钥", "私钥", "密鑰", "令牌")
 LABEL = (
     r"(?:(?P<password>pass(?:word|wd|phrase|code)|密码|密碼|口令)|(?P<short>pass|pwd?)|(?P<pin>pin(?:[ _]code|码)?)"
-    r"|(?P<key>keys?)|(?P<token>secret|token|credentials?|creds|sig(?==)|密钥|秘钥|私钥|密鑰|令牌))(?![a-z])"
+    r"|(?P<key>keys?)|(?P<login>login|credentials?|creds)|(?P<token>secret|token|sig(?==)|密钥|秘钥|私钥|密鑰|令牌))"
+    r"(?![a-z])"
 )
 # Words before "key" that make it a credential and not a key of a map, a table or a keyboard.
 KEY_OWNERS = (
     r"(?:api|access|secret|private|signing|encryption|master|licen[cs]e|auth|account|admin|app|client|service|role"
     r"|subscription|deploy|webhook|hmac|aes|openai|anthropic|stripe|aws|gemini)[ _-]?$"
 )
+SECRET_OWNERS = r"(?:jwt|client|session|app|auth|webhook|signing|shared|cookie|api)[ _-]?$"
 # Words before a label that make its value public, or a name.
-PUBLIC_OWNERS = r"(?:public|publishable|pub|site|design|cache|page|next|idempotency|primary|foreign|gpg|host)[ _-]?$"
+PUBLIC_OWNERS = (
+    r"(?:public|publishable|pub|site|design|cache|page|next|idempotency|primary|foreign|gpg|host|sort|partition|object"
+    r"|s3|dedupe?|lookup|row|hash|index|map)[ _-]?$"
+)
+# What follows a label in the name of a setting that is about a secret, such as PASSWORD_MIN_LENGTH.
+ABOUT_A_SECRET = (
+    r"(?:_\w+)?_(?:id|name|path|file|arn|ur[il]|env|var|ref|length|len|size|min|max|limit|count|policy|type|field"
+    r"|hash\w*|algo\w*|rounds|ttl|timeout|expir\w+|days|prefix|header|label|prompt|store|auth|reset|required|enabled)\b"
+)
+_CHARACTER = r"[!#-&(-_a-~\u00c0-\u052f]"  # of a value without quotes
+_WHOSE = r"(?: (?:for|of|to|on|in|at)(?: [\w.@'/-]{1,40}){1,5}?| ?\([\w .@-]{1,40}\))?"
 # From a label to its value: an assignment, a few words of prose and a verb, or a space.
 LINK = (
-    r"(?:(?P<assigned>(?:_\w{1,12})?[\"'`*]{0,3}[ \t]{0,3}(?::=|=>|=(?!=)|[:：])\*{0,2})"
-    r"|(?P<said>[`*]{0,2}(?: (?:for|of|to|on|in|at)(?: [\w.@'/-]{1,40}){1,5}?)?"
+    r"(?:(?P<assigned>(?:_\w{1,20})?[\"'`*]{0,3}[ \t]{0,3}(?::=|=>|=(?!=)|[:：])\*{0,2})"
+    rf"|(?P<said>'s |[`*]{{0,2}}{_WHOSE}"
     r"(?:(?: (?:is|was|are|will be|should be|remains)(?: now| still| just| currently)?"
     r"(?: (?:set|changed|reset|updated) to)?| (?:has been )?(?:set|changed|reset|updated) to):?[ \t]|:[ \t])"
     r"|[ ]?(?:现在|已经?|就|都|还)?(?:改成了?|改为|设为|设成|设置[为成]|重置为|换成了?|是|为|為)[:：]?)"
-    r"|(?P<changed> to )|(?P<beside>))[ \t]{0,8}"
-    r"(?:(?P<quote>[\"'`“‘「])(?P<quoted>[^\n\"'`”’」]{1,200})[\"'`”’」]|(?P<bare>[!#-&(-_a-~]{1,400}))"
+    rf"|(?P<changed>{_WHOSE} to )|(?: {{1,20}}[|–—-] )?)[ \t]{{0,20}}"
+    rf"(?:[\"'`“‘「](?P<quoted>[^\n\r\"'`”’」]{{1,200}})[\"'`”’」]"
+    rf"|[\"'`]?(?P<bare>{_CHARACTER}{{1,100}})(?P<more>(?={_CHARACTER}))?)"
 )
+REST_OF_VALUE = f"{_CHARACTER}*"  # a long value is judged by its start, and removed whole
 CHANGES = r"\b(?:set|sets|reset|changed?|updated?|rotated?)\b"
+VALUE_FIRST = rf"(?<![^\s\"'`])(?P<value>{_CHARACTER}{{6,}}+)[\"'`]? (?:as|is) (?:the|my|our|its) (?:[\w-]+ ){{0,2}}$"
+LOGIN_PAIR = rf"{_WHOSE}(?: is| are|:)? `?[\w.@+-]{{2,60}}`?(?: ?/ ?|:)`?(?P<value>{_CHARACTER}{{6,200}})"
+CLAUSE_END = r"[ \t]{0,3}(?:[\r\n.,;\"'`。，]|$)"
+OWN_CLAUSE_END = rf"{CLAUSE_END}| (?:by the way|btw|and|but|so|for|if)\b"
+_SMALL_WORD = r"(?:a|an|the|in|on|at|of|to|by|for|from|with|and|or|not|no|my|our|too|very|than|as|\w+(?:ed|ly))\b"
+PHRASE = rf"(?!{_SMALL_WORD})[a-z]{{2,20}}(?: (?!{_SMALL_WORD})[a-z]{{2,20}}){{2,11}}(?={CLAUSE_END})"
+# As in the sample request of an API's documentation.
+SAMPLE_PASSWORD = r"(?:new|old|my|secure|strong|test|user|current|wrong|some)*pass(?:word)?(?:\d|123)?!?"
 
 ID_LABEL = (
     r"(?:\bssn\b|social security(?: number| no\.?)?|passport(?: number| no\.?)?|national (?:id|insurance)(?: number)?"
-    r"|driver'?s licen[cs]e(?: number)?|\b(?:id card|identity|identity card|tax id|card) number|\bcv[vc]2?\b"
-    r"|身份证(?:号码?)?|护照(?:号码?)?|社保号|(?:银行|信用)?卡号)(?: is| was|是|为)?[ :：#=]{0,3}"
+    r"|driver'?s licen[cs]e(?: number)?|\b(?:id card|identity|identity card|tax id) number|(?P<code>\bcv[vc]2?\b)"
+    r"|(?P<card>\b(?:(?<!test )card number|(?:my|our) (?:\w+ )?card)|卡号)"
+    r"|身份证(?:号码?)?|护照(?:号码?)?|社保号)(?: is| was|是|为)?[ :：#=]{0,3}"
     r"(?P<value>[a-z]{0,2}\d(?:[ -]?\d){2,18}[a-z]?)(?![a-z0-9])"
 )
-ID_HINTS = ("ssn", "social sec", "passport", "national i", "s licen", " number", "cvv", "cvc")
+ID_HINTS = ("ssn", "social sec", "passport", "national i", "s licen", " number", "card", "cvv", "cvc")
 ID_HINTS_CHINESE = ("身份证", "护照", "社保号", "卡号")
 US_SSN = r"(?!000|666|9)\d{3}-(?!00)\d\d-(?!0000)\d{4}"
 CHINESE_ID = r"[1-8]\d{5}(?:19|20)\d\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])\d{3}[\dXx]"
@@ -97,8 +121,8 @@ NAMES_AN_ID = (
     r"|public|pubkey|site|version|model|branch|tag|ref|nonce|integrity|ssh-\w+|base64|app|table|base|record|user)(?:\b|_)"
     r"|[a-z]Id\b|地址|编号|哈希"
 )
-# Public names that are as random as a key: IPFS content, and Bitcoin, Tron and Solana addresses.
-BASE58_NAME = r"(?=[1-9A-HJ-NP-Za-km-z]+$)(?:Qm.{44}|[13T].{33}|.{43,44})"
+# Names that pass for random: IPFS content, Bitcoin, Tron and Solana addresses, and camel case with short words.
+RANDOM_NAME = r"(?=[1-9A-HJ-NP-Za-km-z]+$)(?:Qm.{44}|[13T].{33}|.{43,44})|[A-Z]?[a-z]{3,}(?:[A-Z][a-z]+){2}.*"
 PLACEHOLDER = (
     r"^[$%<{\[(]|^\W+$|\.\.\.|…|\*{3}|x{4}|redacted|your|example|placeholder|change[_-]?(?:me|this|it)|dummy|fake"
     r"|replace|[_-]here$|\$\{|\{\{|<\w+>"
@@ -113,6 +137,7 @@ STAND_INS = frozenset(
 # What a password is said to be, when it is not being given.
 DESCRIPTIONS = frozenset(
     """
+    flag option argument parameter overkill
     a an the in on at not no yes now still also same different empty blank wrong right correct incorrect valid invalid
     weak strong long short secure insecure safe unsafe private public unknown known set unset reset kept sent lost
     gone fine ok okay good bad new old here there above below elsewhere mine yours ours it this that what where hidden

@@ -8,7 +8,7 @@ from finchmem.text import secret_patterns as patterns
 
 _REFERENCE = (
     r"^(?:[~.]{0,2}/|[A-Za-z]:\\|--?[a-z]|[a-z][a-z0-9+]*://|arn:|(?:env|vault|file|ssm):)"  # a path, an option, a URL
-    r"|^[A-Za-z_][\w.:?!]*[(\[<]"  # a call, an index or a generic type
+    r"|^[A-Za-z_][\w.:?!]*[(\[<](?!.*[)\]>]\w)"  # a call, an index or a generic type
     r"|^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+(?:=|$)"  # an environment variable
     r"|^\.?[A-Za-z_][A-Za-z_-]*\d{0,2}(?:(?:\??\.|/|::|->)[A-Za-z_.][A-Za-z_-]*\d{0,2})+/?!?$|^\.[a-z]+$"  # a.b, a/b
     r"|^[\w.+-]+@[\w-]+\.[a-z.]{2,}$"  # an e-mail address
@@ -16,7 +16,9 @@ _REFERENCE = (
     r"|^\d{1,4}\+?-?(?:\d{1,3}|chars?|characters?|digits?|bits?|bytes?|days?|[dhkms]|min)?\+?$(?<!\d{4})"  # a size
 )
 _WORD_PART = r"[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])"
-_CODE_NAME = r"[a-z]+(?:[A-Z][a-z]+)+|(?:[A-Z][a-z]+){2,}|[A-Za-z]+(?:[_-][A-Za-z]+)+|_\w+"
+_CODE_NAME = r"[a-z]+(?:[A-Z][a-z]+)+|(?:Secret|Password)(?:[A-Z][a-z]+)+|[A-Za-z]+(?:[_-][A-Za-z]+)+|_\w+"
+_LAST_ALPHABET = "\u052f"  # beyond it a value is more likely the rest of the sentence
+_NAME_PART = r"pass\w*|pwd?|secrets?|token|key|hash\w*|cred\w*"
 _DESCRIBES = r"(?:ed|ing|ly|able|ible|less|ive|al|ous|ent|ant)$"
 
 
@@ -49,12 +51,13 @@ def is_token(value: str) -> bool:
     """Whether the value given for a key or a token is one."""
     if len(value) < 8 or " " in value or not value.isascii() or is_placeholder(value):
         return False
+    if compiled(r"0x[0-9a-fA-F]{40}").fullmatch(value):  # a blockchain address
+        return False
     if len(value) >= 16 and is_random(value) and not compiled(r"://|^[~./]|\(").search(value):
         return True
-    if compiled(_REFERENCE).search(value) or compiled(r"0x[0-9a-fA-F]{40}").fullmatch(value):
+    if compiled(_REFERENCE).search(value):
         return False
-    parts = compiled(r"[-_./:]").split(value)
-    return any(_is_opaque(part) for part in parts)
+    return any(_is_opaque(part) for part in compiled(r"[^-_./:]{6,}").findall(value))
 
 
 def _is_opaque(part: str) -> bool:
@@ -70,7 +73,7 @@ def is_password(value: str, *, words_count: bool) -> bool:
         return False
     if is_token(value):
         return True
-    if compiled(_REFERENCE).search(value) or not value.isascii():
+    if compiled(_REFERENCE).search(value) or max(value) > _LAST_ALPHABET:
         return False
     if " " not in value and compiled(r"[\d!@#$%^&*+?~]").search(value):
         return not compiled(r"[a-z0-9]+-(?:[a-z]+ed|only|based|long)").fullmatch(value)
@@ -79,9 +82,9 @@ def is_password(value: str, *, words_count: bool) -> bool:
 
 def _names_or_describes(value: str) -> bool:
     parts = compiled(r"[A-Z]?[a-z]+|[A-Z]+").findall(value)
-    if not parts or (any(part.lower() in patterns.DESCRIPTIONS for part in (parts[0], parts[-1])) and len(parts) < 4):
+    if not parts or (any(part.lower() in patterns.DESCRIPTIONS for part in (parts[0], parts[-1])) and len(parts) < 3):
         return True
-    if compiled(_CODE_NAME).fullmatch(value) and compiled(r"pass|pwd|secret|token|key|hash|cred", re.I).search(value):
+    if compiled(_CODE_NAME).fullmatch(value) and any(map(compiled(_NAME_PART, re.I).fullmatch, parts)):
         return True
     return bool(compiled(_DESCRIBES).search(value))
 
@@ -96,7 +99,7 @@ def looks_like_password(word: str) -> bool:
         return False
     # A pinned package, an issue, a mention, percent-encoding, a percentage, a sum, a glob, an exclamation, a price.
     syntax = (
-        r"[\w-]+@(?:v?\d{1,2}x?|[a-z][a-z0-9-]+)|[\w-]+#(?:L?\d{1,3}|L\d+-L?\d+|[a-z-]+)|[@#][\w-]+"
+        r"[\w-]+@(?:v?\d{1,2}x?|[a-z][a-z0-9-]+)|[\w-]+#(?:L?(?!20[1-3]\d$)\d{1,5}|L\d+-L?\d+|[a-z-]+)|[@#][\w-]+"
         r"|.*%[0-9A-F]{2}.*|.*\d%.*"
         r"|.*\*\*.*|.*\w\+\w+\+.*|[\w-]+\*|\w+-[\w-]+[!&]\w*|[A-Za-z]+\d{1,2}[A-Za-z]*[!?]+|.*\$\d{1,4}[kKMB]?(?:[-+].*)?"
     )

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from finchmem.text import secret_patterns as patterns
+from finchmem.text.secret_labels import labelled_secrets
 from finchmem.text.secret_values import (
     compiled,
     is_password,
@@ -84,7 +85,7 @@ def _scan(text: str) -> Iterator[Secret]:
         yield from _private_keys(text)
     yield from _keys(text, narrow)
     yield from _in_requests(text, lower)
-    yield from _labelled(text, lower)
+    yield from map(Secret._make, labelled_secrets(text, lower))
     yield from _numbers(text, lower, narrow.translate(_DIGITS))
     yield from _bare_passwords(text, narrow)
 
@@ -100,7 +101,7 @@ def _keys(text: str, narrow: bytes) -> Iterator[Secret]:
     end = 0
     while (start := mask.find(b"x" * 16, end)) >= 0:
         end = mask.find(b" ", start)
-        if b"x" * 12 not in narrow[start:end].translate(_ALPHANUMERIC) and not is_random(text[start:end]):
+        if b"x" * 10 not in narrow[start:end].translate(_ALPHANUMERIC) and not is_random(text[start:end]):
             continue  # words joined into a name, a path or a date
         for key in compiled(_PROVIDER_KEY).finditer(text, start, end):
             if not compiled(r"(?i)x{8}|your|example|placeholder|redacted").search(key[0]):
@@ -110,13 +111,13 @@ def _keys(text: str, narrow: bytes) -> Iterator[Secret]:
 
 
 def _is_bare_key(text: str, start: int, end: int) -> bool:
-    word = text[start:end].rstrip(".:")
+    word = text[start:end].removesuffix(":").removesuffix(".")  # one that trails off in dots is a sample
     if not compiled(r"[A-Za-z0-9]{20,64}|[A-Za-z0-9+/]{40}").fullmatch(word) or word.startswith(("0x", "/")):
         return False
     before = text[max(0, start - 48) : start]
     if before.endswith(("#", "?", "&", "%", "@", "\\", ",")) or compiled(patterns.NAMES_AN_ID, re.I).search(before):
         return False
-    return is_random(word) and not compiled(patterns.BASE58_NAME).fullmatch(word)
+    return is_random(word) and not compiled(patterns.RANDOM_NAME).fullmatch(word)
 
 
 def _in_requests(text: str, lower: str) -> Iterator[Secret]:
@@ -128,6 +129,11 @@ def _in_requests(text: str, lower: str) -> Iterator[Secret]:
         for match in compiled(patterns.URL_PASSWORD).finditer(text):
             if not is_placeholder(match["value"]) and REDACTED not in match["value"]:
                 yield Secret("password", *match.span("value"))
+        yield from (
+            Secret("token", *m.span("value"))
+            for m in compiled(patterns.URL_TOKEN).finditer(text)
+            if is_token(m["value"])
+        )
     if "bearer" in lower or "authorization" in lower:
         for match in compiled(patterns.AUTH_HEADER, re.I).finditer(text):
             value = match["value"].rstrip(".")
@@ -139,85 +145,15 @@ def _in_requests(text: str, lower: str) -> Iterator[Secret]:
                 yield Secret("password", *match.span("value"))
 
 
-def _labelled(text: str, lower: str) -> Iterator[Secret]:
-    for hint in patterns.LABEL_HINTS if text.isascii() else patterns.LABEL_HINTS + patterns.LABEL_HINTS_CHINESE:
-        position = lower.find(hint)
-        while position >= 0:
-            label = compiled(patterns.LABEL).match(lower, position)
-            if label and (secret := _value_of(label, text)):
-                yield secret
-            position = lower.find(hint, position + 1)
-
-
-def _value_of(label: re.Match[str], text: str) -> Secret | None:
-    link = compiled(patterns.LINK, re.I).match(text, label.end())
-    if not link:
-        return None
-    start = link.start("quoted" if link["quoted"] else "bare")
-    value = link["quoted"] or _trimmed(link["bare"])
-    before = label.string[max(0, label.start() - 40) : label.start()]
-    if not value or text.startswith(("...", "…"), start + len(value)) or (start == label.end() and label[0].isascii()):
-        return None
-    if label["key"] or label["token"]:
-        found = _gives_token(label, link, value, before)
-    else:
-        found = _gives_password(label, link, value, before)
-    kind = "token" if label["key"] or label["token"] else "password"
-    return Secret(kind, start, start + len(value)) if found else None
-
-
-def _trimmed(bare: str) -> str:
-    """An unquoted value without the punctuation, the Markdown or the next parameter after it."""
-    value = compiled(r"[&;]\w+=|\\n").split(bare, maxsplit=1)[0].rstrip(".,;:)]}|\\")
-    return value.strip("*") if value.endswith("**") else value.removesuffix("?")
-
-
-def _gives_token(label: re.Match[str], link: re.Match[str], value: str, before: str) -> bool:
-    if not is_token(value) or compiled(patterns.PUBLIC_OWNERS).search(before) or value.startswith(("pk_", "phc_")):
-        return False
-    if link["assigned"] and link["assigned"].lower().startswith(("_id", "_name", "_path", "_file", "_arn", "_url")):
-        return False
-    unsure = label["key"] and not compiled(patterns.KEY_OWNERS).search(before)
-    if unsure or not (link["assigned"] or link["said"]):
-        is_hex = not unsure and compiled(r"[0-9a-f]{24,}").fullmatch(value)
-        return len(value) >= 16 and bool(is_hex or is_random(value))
-    return True
-
-
-def _gives_password(label: re.Match[str], link: re.Match[str], value: str, before: str) -> bool:
-    if not label["password"] and before[-1:].isalpha() and before[-1].isascii():
-        return False  # bypass, spin
-    if link["assigned"] and link["assigned"].startswith("_"):
-        return False  # PASSWORD_MIN_LENGTH
-    given = bool(link["assigned"] or link["said"] or (link["changed"] and compiled(patterns.CHANGES).search(before)))
-    if label["pin"]:
-        return given and value.isdigit() and 4 <= len(value) <= 8
-    if label["short"] and not before.endswith("_"):  # also a verb, a test result and a shell command
-        return (
-            given
-            and compiled(r"(?=.*\d)(?=.*[A-Za-z]{3})[^/ =_]{6,}").fullmatch(value) is not None
-            and (is_password(value, words_count=False) and "-" not in value)
-        )
-    if not given and not before.endswith("--"):
-        mixed = compiled(r"(?=.*\d)(?=.*[A-Za-z]{2})[^/]{6,}|\d{6,}").fullmatch(value)
-        return bool(mixed) and is_password(value, words_count=False)
-    ends_clause = compiled(r"[ \t]{0,3}(?:[\r\n.,;\"'`。，]|$)").match(link.string, link.start("bare") + len(value))
-    in_prose = not link["assigned"] or "=" not in link[0]
-    stands_alone = bool(
-        link["quoted"] or (ends_clause and in_prose) or link[0].startswith("=") or before.endswith("--")
-    )
-    return is_password(value, words_count=stands_alone)
-
-
 def _numbers(text: str, lower: str, digits: bytes) -> Iterator[Secret]:
     if b"xxx" not in digits:
         return
     hints = patterns.ID_HINTS if text.isascii() else patterns.ID_HINTS + patterns.ID_HINTS_CHINESE
     if any(map(lower.__contains__, hints)):
         for match in compiled(patterns.ID_LABEL).finditer(lower):
-            is_code = match[0].startswith("cv")
+            is_code = bool(match["code"])
             if (is_code or len(match["value"]) >= 7) and not compiled(r"\d{4}-\d\d-\d\d").fullmatch(match["value"]):
-                is_card = is_code or "卡" in match[0] or match[0].startswith("card")
+                is_card = is_code or bool(match["card"])
                 yield Secret("card" if is_card else "identity-number", *match.span("value"))
     if b"x" * 13 in digits or b"xxxx xxxx" in digits or b"xxx xx xxxx" in digits:
         yield from _unlabelled_numbers(text)

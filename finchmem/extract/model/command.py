@@ -10,7 +10,7 @@ import tempfile
 import time
 from typing import IO
 
-from finchmem.extract.model.exchange import MAX_REPLY_BYTES, ModelError, Prompt, Reply, detail
+from finchmem.extract.model.exchange import MAX_REPLY_BYTES, ModelError, NotSentError, Prompt, Reply, detail
 from finchmem.extract.model.settings import ModelSettings
 
 NESTED = "FINCHMEM_NESTED"  # hooks do nothing where this is set, so an agent used as the model cannot set them off
@@ -43,14 +43,14 @@ def ask_command(settings: ModelSettings, prompt: Prompt) -> Reply:
                 raise ModelError(f"command ended with status {status}{detail(last_words)}")
             return Reply(_read(stdout))
     except (OSError, ValueError) as error:
-        raise ModelError(f"command could not be started{detail(getattr(error, 'strerror', None) or '')}") from None
+        raise NotSentError(f"command could not be started{detail(getattr(error, 'strerror', None) or '')}") from None
 
 
 def _arguments(command: tuple[str, ...]) -> list[str]:
     program = shutil.which(os.path.expanduser(command[0]))
     # A relative path would let whichever project we happen to be in choose the program.
     if program is None or not os.path.isabs(program):
-        raise ModelError("command was not found (give a program on PATH, or its full path)")
+        raise NotSentError("command was not found (give a program on PATH, or its full path)")
     return [program, *command[1:]]
 
 

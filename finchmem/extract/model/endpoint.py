@@ -11,7 +11,16 @@ import urllib.request
 from typing import Any
 from urllib.parse import urlsplit
 
-from finchmem.extract.model.exchange import MAX_REPLY_BYTES, BadReplyError, Json, ModelError, Prompt, Reply, detail
+from finchmem.extract.model.exchange import (
+    MAX_REPLY_BYTES,
+    BadReplyError,
+    Json,
+    ModelError,
+    NotSentError,
+    Prompt,
+    Reply,
+    detail,
+)
 from finchmem.extract.model.settings import ModelSettings
 from finchmem.text.secrets import REDACTED
 
@@ -59,7 +68,7 @@ def ask_endpoint(settings: ModelSettings, prompt: Prompt, options: Json | None =
 def _key(settings: ModelSettings) -> str:
     key = os.environ.get(settings.key_env, "").strip() if settings.key_env else ""
     if settings.key_env and not (key and key.isascii() and key.isprintable()):
-        raise ModelError("has no key (set the variable that key_env names)")
+        raise NotSentError("has no key (set the variable that key_env names)")
     return key
 
 
@@ -115,7 +124,8 @@ def _failure(error: Exception, seconds: float) -> ModelError:
     cause = error.reason if isinstance(error, urllib.error.URLError) else error
     if isinstance(cause, TimeoutError):
         return ModelError(f"did not answer within {seconds:g} s")
-    return ModelError(f"could not be reached{detail(getattr(cause, 'strerror', None) or type(cause).__name__)}")
+    fault = NotSentError if isinstance(error, urllib.error.URLError) else ModelError
+    return fault(f"could not be reached{detail(getattr(cause, 'strerror', None) or type(cause).__name__)}")
 
 
 def _refusal(status: int, text: str, settings: ModelSettings) -> ModelError:

@@ -22,6 +22,10 @@ class ModelError(FinchmemError):
     code = "model"
 
 
+class NotSentError(ModelError):
+    """The prompt never left, so it cost nothing."""
+
+
 class BadReplyError(ModelError):
     """This reply is of no use, though the next may be."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from finchmem.extract.model.command import NESTED, ask_command
 from finchmem.extract.model.endpoint import OptionsRefusedError, ask_endpoint
-from finchmem.extract.model.exchange import BadReplyError, Json, ModelError, Prompt, Reply, read_answer
+from finchmem.extract.model.exchange import BadReplyError, Json, ModelError, NotSentError, Prompt, Reply, read_answer
 from finchmem.extract.model.settings import ModelSettings
 from finchmem.text.tokens import estimate_tokens
 
@@ -77,19 +77,24 @@ class Run:
             return self._counted(prompt)
 
     def _counted(self, prompt: Prompt) -> Reply:
-        result = self.result
+        settings, cap = self.settings, self.result.cap
         if os.environ.get(NESTED):
-            raise ModelError("is not asked from inside a model's own command")
-        if result.tokens_sent + prompt.tokens * self._undercount > result.cap:
-            raise ModelError(f"was not sent the oldest turns, as that would pass max_input_tokens ({result.cap:,})")
-        reply = Reply("")
+            raise NotSentError("is not asked from inside a model's own command")
+        if self.result.tokens_sent + prompt.tokens * self._undercount > cap:
+            raise NotSentError(f"was not sent the oldest turns, as that would pass max_input_tokens ({cap:,})")
         try:
-            settings = self.settings
             reply = ask_command(settings, prompt) if settings.command else ask_endpoint(settings, prompt, self._options)
-        finally:  # a call that fails may be charged for too
-            result.calls += 1
-            result.tokens_sent += reply.tokens_sent or prompt.tokens
-            result.tokens_received += reply.tokens_received or estimate_tokens(reply.text)
-            result.estimated |= reply.tokens_sent is None
-            self._undercount = max(self._undercount, min(reply.tokens_sent or 0, result.cap) / prompt.tokens)
+        except ModelError as error:
+            if not isinstance(error, NotSentError):
+                self._count(prompt, Reply(""))  # a call that fails may be charged for too
+            raise
+        self._count(prompt, reply)
         return reply
+
+    def _count(self, prompt: Prompt, reply: Reply) -> None:
+        result = self.result
+        result.calls += 1
+        result.tokens_sent += reply.tokens_sent or prompt.tokens
+        result.tokens_received += reply.tokens_received or estimate_tokens(reply.text)
+        result.estimated |= reply.tokens_sent is None
+        self._undercount = max(self._undercount, min(reply.tokens_sent or 0, result.cap) / prompt.tokens)

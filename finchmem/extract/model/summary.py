@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 
+from finchmem.extract.compaction_summary import HEADINGS
 from finchmem.extract.gate.privacy import is_private
 from finchmem.extract.model.chunks import newest_chunks
 from finchmem.extract.model.exchange import Json, Prompt, clean
@@ -14,7 +15,6 @@ from finchmem.transcripts.session import Turn
 
 SECTIONS = ("goals", "agreements", "done", "pending", "decisions")
 _MOST_LINES = 12  # in one section
-_LINE_TOKENS = 2  # its bullet and its line break
 _SCHEMA = {
     "type": "object",
     "properties": {name: {"type": "array", "items": {"type": "string"}, "maxItems": _MOST_LINES} for name in SECTIONS},
@@ -23,7 +23,7 @@ _SCHEMA = {
 
 
 def summarise(turns: Sequence[Turn], budget: int, settings: ModelSettings) -> ModelResult:
-    """`payload` maps each of SECTIONS to its lines, `budget` tokens in all. After any fault it is empty.
+    """`payload` maps each of SECTIONS to its lines, and `as_text` of it fits `budget`. After any fault it is empty.
 
     Each call revises the summary so far, oldest chunk first, so that work which gets done stops being pending.
     """
@@ -46,6 +46,12 @@ def summarise(turns: Sequence[Turn], budget: int, settings: ModelSettings) -> Mo
         run.warn("The model's summary was empty. The offline rules are used instead.")
         run.result.complete = False
     return run.result
+
+
+def as_text(summary: Json) -> str:
+    """A payload in Markdown, laid out as the extractive summary is. An empty one gives no text."""
+    sections = [(heading, summary.get(name)) for name, heading in zip(SECTIONS, HEADINGS, strict=True)]
+    return "\n".join("\n- ".join([f"## {heading}", *lines]) for heading, lines in sections if lines)
 
 
 def _prompt(instructions: str, summary: Json, chunk: str) -> Prompt:
@@ -74,9 +80,9 @@ def _within(answer: Json, budget: int) -> Json:
     kept: Json = {name: [] for name in SECTIONS}
     for place in range(_MOST_LINES):
         for name, lines in given.items():
-            if place < len(lines) and (cost := estimate_tokens(lines[place]) + _LINE_TOKENS) <= budget:
-                kept[name].append(lines[place])
-                budget -= cost
+            longer = kept | {name: kept[name] + lines[place : place + 1]}
+            if estimate_tokens(as_text(longer)) <= budget:
+                kept = longer
     return kept
 
 

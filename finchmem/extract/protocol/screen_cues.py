@@ -26,7 +26,8 @@ QUESTION = (
     r"(?:吗|么)[。.!！]?$|^(?:请问|为什么|怎么|如何|是否|能不能|可不可以|有没有)",
 )
 TRANSIENT = (
-    r"(?:one|a) (?:sec|second|moment|minute)(?=\W*(?:$|,|please))|hold on|hang on|brb|be right back|let me|give me a"
+    r"(?:^(?:one|a)|(?:just|wait|give me) (?:one|a)) (?:sec|second|moment|minute)(?= ?(?:$|[,.!]|please))"
+    r"|hold on|hang on|brb|be right back|let me"
     r"|right now|at the moment|for now|just now"
     r"|i(?:'m| am) (?:\w+ )?(?:tired|hungry|busy|bored|sleepy|back|late"
     r"|checking|looking|waiting|heading|on my way|in a meeting)",

@@ -1,0 +1,274 @@
+"""Every key here is built at run time, so that no scanner takes this file for a leak."""
+
+import base64
+import hashlib
+import random
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from finchmem.text.secrets import REDACTED, find_secrets, has_secret, redact
+
+
+def noise(length, alphabet=string.ascii_letters + string.digits, seed=0):
+    return "".join(random.Random(length + seed).choices(alphabet, k=length))
+
+
+def hexes(length):
+    return noise(length, "0123456789abcdef")
+
+
+def b64(text):
+    return base64.urlsafe_b64encode(text.encode()).decode().rstrip("=")
+
+
+def with_check_digit(digits):
+    total = sum(sum(divmod(int(digit) * (2 - place % 2), 10)) for place, digit in enumerate(reversed(digits)))
+    return digits + str(-total % 10)
+
+
+def key_block(kind="RSA ", end=True, line_break="\n"):
+    lines = [f"-----BEGIN {kind}PRIVATE" + " KEY-----", noise(64), noise(64, seed=1), noise(10) + "=="]
+    return line_break.join(lines + [f"-----END {kind}PRIVATE" + " KEY-----"] * end)
+
+
+CARD = with_check_digit("453957876362148")
+STRONG = "Tr0ub" + "4dor&3"
+WEAK = "hunter" + "2"
+KEYS = [
+    "sk-ant-" + f"api03-{noise(40)}_{noise(50)}-AA",
+    "sk-proj-" + f"{noise(30)}_{noise(60)}",
+    "sk-" + noise(48),
+    "sk-" + hexes(32),
+    "sk-or-v1-" + hexes(64),
+    "sk_live_" + noise(24),
+    "whsec_" + noise(32),
+    "ghp_" + noise(36),
+    "ghp_" + "a" * 36,
+    "github_pat_" + f"{noise(22)}_{noise(59)}",
+    "glpat-" + noise(20),
+    "AKIA" + noise(16, string.ascii_uppercase + "234567"),
+    "AIza" + noise(35),
+    "ya29." + noise(60),
+    "xoxb-" + f"1234567890-1234567890123-{noise(24)}",
+    "xoxb-" + "1234567890-abcdefghij",
+    "hf_" + noise(34, string.ascii_letters),
+    "npm_" + noise(36),
+    "pypi-" + "AgEIcHlwaS5vcmc" + noise(60),
+    "gsk_" + noise(52),
+    "SG." + f"{noise(22)}.{noise(43)}",
+    "dop_v1_" + hexes(64),
+    "hvs." + noise(28),
+    "LTAI" + noise(20),
+    "1234567890:" + "AA" + noise(33),
+    ".".join([b64('{"alg":"HS256"}'), b64('{"sub":"1234"}'), noise(43)]),
+    noise(32),
+    STRONG,
+    "P@ss" + "w0rd123!",
+    "Summer" + "2024!",
+    "xK9#" + "mQ2$vL",
+    CARD,
+    " ".join(CARD[i : i + 4] for i in range(0, 16, 4)),
+    with_check_digit("37144963539843"),
+    "219-09" + "-9999",
+    "110105" + "19491231002X",
+]
+
+
+@pytest.mark.parametrize("secret", KEYS, ids=range(len(KEYS)))
+@pytest.mark.parametrize("frame", ["{}", "Use {} for staging.", "It is `{}`.", "就用{}吧", "- **{}**", "İ ({})"])
+def test_a_secret_that_shows_by_its_form(secret, frame):
+    assert redact(frame.format(secret)) == frame.format(REDACTED)
+
+
+LABELLED = [
+    ("My password is {}.", WEAK),
+    ("My password is {}.", "swordfish"),
+    ("My password is {} by the way", "sunshine"),
+    ("The staging password is {}, keep it safe", "correct-horse-battery"),
+    ("The password for the staging database is {} for now.", WEAK),
+    ("The password for the admin user is: {}", WEAK),
+    ('The passphrase is "{}".', "purple monkey dish washer"),
+    ("The passphrase is {}.", "correct horse battery staple"),
+    ("I changed the password to {} yesterday.", WEAK),
+    ("I changed the password for the router to {}.", WEAK),
+    ("The root password was reset to {}.", WEAK),
+    ("Log in as admin with password {} on staging.", WEAK),
+    ("Use {} as the password.", WEAK),
+    ("{} is the wifi password.", WEAK),
+    ("The password's {}.", WEAK),
+    ("Password (staging): {}", WEAK),
+    ("password - {}", WEAK),
+    ("| password | {} |", WEAK),
+    ("**Password:** {}", WEAK),
+    ("password: {}", "swordfish"),
+    ("The password is {}.", "$ecr3t!x"),
+    ("The password is {}.", "blue.sky.42"),
+    ("The password is {}.", "Pa55(word)x"),
+    ("The password is {}.", "Zürich2024"),
+    ("The password is {}.", "84629173"),
+    ("The password is {}.", "SuperSecret"),
+    ("The password is {}.", "Winter_2024"),
+    ("user admin, pw {}", WEAK),
+    ("The login is admin / {}", "s3cr" + "etPw9"),
+    ("credentials: deploy:{}", WEAK),
+    ("DB_PASSWORD={}", "swordfish"),
+    ("DB_PASSWORD_PROD={}", WEAK),
+    ("PGPASSWORD={} psql", WEAK),
+    ("export SMTP_PASS='{}'", WEAK),
+    ('{{"dbPassword": "{}"}}', WEAK),
+    ("Server=db;Pwd={};Database=shop", WEAK),
+    ("tool --password {} --verbose", "swordfish"),
+    ("tool --api-key={}", hexes(20)),
+    ("tool --token {}", noise(14)),
+    ("mysql -u root -p{} shop", WEAK),
+    ("curl -u deploy:{} https://example.org", WEAK),
+    ("CREATE USER app IDENTIFIED BY '{}';", WEAK),
+    ("postgres://app:{}@db.internal:5432/shop", "swordfish"),
+    ("postgres://app:{}@db.internal/shop", "p@ss" + "w0rd"),
+    ("redis://:{}@cache", WEAK),
+    ("https://{}@example.org/shop.git", hexes(40)),
+    ("https://example.org/v1?access_token={}&page=2", hexes(24)),
+    ("Authorization: Bearer {}", hexes(32)),
+    ("Authorization: Basic {}", b64("deploy:swordfish")),
+    ("X-Api-Key: {}", hexes(32)),
+    ("The API key is {}.", "3f2b8c1e-" + "9d4a-4e7b-a1c5-6f0e2d9b7a34"),
+    ("The Datadog key is {}.", hexes(32)),
+    ("Our deploy token is {}.", hexes(40)),
+    ("The API key is {}.", "sk-" + "abc123def456"),
+    ("aws_secret_access_key = {}", f"{noise(13)}/{noise(7)}/{noise(18)}"),
+    ('AWS_SESSION_TOKEN="{}"', f"{noise(500)}+{noise(400)}/=="),
+    ("SECRET_KEY_BASE={}", hexes(64)),
+    ("JWT_SECRET={}", "purple-monkey-dishwasher"),
+    ("The client secret is {}.", WEAK),
+    ("https://hooks.slack.com/services/{}", f"T0123ABCD/B0123ABCD/{noise(24)}"),
+    ("https://discord.com/api/webhooks/{}", f"123456789012345678/{noise(68)}"),
+    ("My PIN is {}.", "4821"),
+    ("My passport number is {}.", "E1234" + "5678"),
+    ("SSN: {}", "219" + "099999"),
+    ("My credit card is {}.", "4242 " * 3 + "4242"),
+    ("数据库密码是{}，别告诉别人", WEAK),
+    ("我的密码是 {}。", "swordfish"),
+    ("密码：{}", "88886666"),
+    ("把密码改成{}了", WEAK),
+    ("密码是“{}”", "芝麻开门吧"),
+    ("API密钥是{}", hexes(32)),
+    ("我的 token 是 {}", hexes(32)),
+    ("银行卡号是{}", "6222 0212 " + "3456 7890 123"),
+]
+
+
+@pytest.mark.parametrize(("frame", "secret"), LABELLED, ids=[frame for frame, _ in LABELLED])
+def test_a_secret_that_shows_by_its_label(frame, secret):
+    assert redact(frame.format(secret)) == frame.format(REDACTED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Fixed in commit {hexes(40)}, see {hexes(7)}.",
+        f"The image is app@sha256:{hexes(64)}",
+        f"The token fix is {hexes(40)}.",
+        f"The cache key is {hexes(32)}.",
+        f"integrity sha512-{base64.b64encode(hashlib.sha512(b'').digest()).decode()}",
+        "The tenant is 3f2b8c1e-9d4a-4e7b-a1c5-6f0e2d9b7a34, the memory m_3fa9c21a0b.",
+        f"The spreadsheet id is {noise(44)}.",
+        f"https://example.org/d/{noise(32)}/edit",
+        f"The plan is price_{noise(24)}.",
+        f"Pinned as Qm{noise(44, 'abcdefghijkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ123456789')}",
+        f"The token is 0x{noise(40, string.hexdigits)}, the DSN https://{hexes(32)}@o1.ingest.sentry.io/2",
+        f"The publishable key is pk_live_{noise(24)}.",
+        f"The signing key id is {hexes(16)}.",
+        "The key is in Vault at kv/ci.",
+        "The password is rotated monthly.",
+        "The password is in 1Password.",
+        "The password is stored in .env.local",
+        "The password is required.",
+        "The password is wrong.",
+        "The password is case-sensitive.",
+        "The password is longer than before.",
+        "The password is part of the URL.",
+        "The password is at least 12 characters.",
+        "The password is 16 characters long.",
+        "The password is DB_PASSWORD.",
+        "Password hashing is argon2id.",
+        "Keep passwords in the password manager, and use password OAuth2 flows nowhere.",
+        "Password: see the team vault",
+        "The password reset link is /auth/reset2.",
+        "The login is alice@example.org",
+        "The token is short-lived.",
+        "The secret is prod/payments/stripe-key.",
+        "The secret is consistency.",
+        "The secret name is db-creds-2024.",
+        "The sort key is created_at, and the primary key is user_id2024.",
+        "tokens: 128000, max_token=4096, token_limit = 200000",
+        "The token is ERC20.",
+        "password = os.environ['DB_PASSWORD']",
+        "password = get_password()",
+        "connect(password=password, token=self.token)",
+        "connect(password=db_password)",
+        "password: str",
+        "password: ${{ secrets.DB_PASSWORD }}",
+        "PASSWORD_MIN_LENGTH=1200",
+        "API_KEY=your-api-key-here",
+        "API_KEY=<key> TOKEN=$GITHUB_TOKEN",
+        "OPENAI_API_KEY=sk-" + "x" * 40,
+        '"token": "eyJhbGciOiJIUzI1NiIs..."',
+        '{"email": "user@example.com", "password": "newPassword123"}',
+        "secret: my-tls-secret",
+        "docker login --password-stdin, or pass the --password flag to it",
+        "postgres://user:password@localhost/db and postgres://app:${DB_PASS}@db/shop",
+        "git@example.org:shop/app.git, ssh://git@example.org:22/app, http://localhost:3000/@vite/client",
+        "Authorization: Bearer $TOKEN, or Bearer authentication",
+        "Keys start with sk-ant- or ghp_, as in task-management-service-v2-production.",
+        "A file starts with -----BEGIN RSA PRIVATE" + " KEY----- if it is a key.",
+        "All 214 tests pass: test_v2_export too. PWD=/srv/app2, pin 2024.1",
+        "Use claude-sonnet-4-5-20250929, Qwen2.5-Coder-32B-Instruct or all-MiniLM-L6-v2.",
+        "Install React@18 and TypeScript@5.4.2; see Shop#1234 and AT&T5G, on Windows11!",
+        "Call convertUtf8ToBase64String or S3BucketV2Configuration2024.",
+        "Mail Alice2024@example.org about Q3-R&D2025.",
+        "At 1735689600000 ms, order 4539578763621487, call 415-555-0134 on 2026-03-14.",
+        "In test mode pay with 4242 4242 4242 4242.",
+        "密码存放在1Password里，密码每月轮换一次，密钥是从环境变量读取的。",
+        "密码是bcrypt加密的，密码长度是12位。",
+        f"The password is {REDACTED}.",
+    ],
+)
+def test_what_is_no_secret_is_kept(text):
+    assert redact(text) == text
+    assert not has_secret(text)
+
+
+@pytest.mark.parametrize("kind", ["", "RSA ", "OPENSSH ", "ENCRYPTED "])
+@pytest.mark.parametrize("line_break", ["\n", "\r\n", "\\n", "\n    "])
+@pytest.mark.parametrize("end", [True, False])
+def test_a_private_key_goes_whole_and_the_lines_stay(kind, line_break, end):
+    text = f"Here:\n{key_block(kind, end, line_break)}\nThat was it."
+    redacted = redact(text)
+    assert redacted.replace(REDACTED, "").split() == ["Here:", "That", "was", "it."]
+    assert len(redacted.splitlines()) == len(text.splitlines())
+    assert [found.kind for found in find_secrets(text)] == ["private-key"]
+
+
+def test_secrets_come_in_order_with_their_kind():
+    text = f"card {CARD}, password: {WEAK}, API_KEY={KEYS[0]}"
+    found = [(kind, text[start:end]) for kind, start, end in find_secrets(text)]
+    assert found == [("card", CARD), ("password", WEAK), ("api-key", KEYS[0])]
+
+
+PIECES = [*KEYS, WEAK, REDACTED, key_block(), "password", " is ", "token", "=", ":", "://", "@", "密码是", *" \n\"'`*$"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=12).map("".join))
+def test_redacted_text_is_clean_and_keeps_its_lines(text):
+    redacted = redact(text)
+    assert not has_secret(redacted)
+    assert has_secret(text) == (redacted != text)
+    assert len(redacted.splitlines()) == len(text.splitlines())
+
+
+@pytest.mark.parametrize("unit", ["a", "1", "eyJ", "sk-", "pass", "password ", "://a:", "!", "1234 ", "curl ", "密码"])
+def test_a_long_odd_line_is_read_to_its_end(unit):
+    assert redact(f"{unit * (50_000 // len(unit))}.\n{KEYS[0]}").endswith(f"\n{REDACTED}")
