@@ -2,15 +2,16 @@ import json
 import subprocess
 import sys
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sandbox import FIXTURES
 
 from finchmem.extract.protocol.request import MAX_REQUEST_BYTES, respond
 
-CASES = json.loads((FIXTURES / "extractor-cases.json").read_text())
+# The requests and verdicts of the three cases published for version 0.3.0 of the Memory Extractor skill.
+CASES = json.loads(Path(__file__).with_name("protocol-cases.json").read_text())
 TOKEN = "ghp_" + "a1B2" * 9
 LOOK_ALIKE = [
     ("The staging API rate limit is 100 req/s.", "The production API rate limit is 200 req/s."),
