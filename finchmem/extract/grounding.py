@@ -11,7 +11,15 @@ from finchmem.extract.gate.vocabulary import wording
 from finchmem.extract.gate.wording import says
 from finchmem.extract.grounding_claims import ROLES, Claim, read_claims
 from finchmem.extract.grounding_session import Evidence, Passage, fold
-from finchmem.extract.grounding_support import Doubt, claim_of, doubt_about, doubt_about_forgetting, has, statement_of
+from finchmem.extract.grounding_support import (
+    Doubt,
+    claim_of,
+    doubt_about,
+    doubt_about_forgetting,
+    has,
+    names_and_values,
+    statement_of,
+)
 from finchmem.extract.salience import score
 from finchmem.text.dates import find_dates, write_out_dates
 from finchmem.text.plain import shorten
@@ -153,7 +161,7 @@ def _add_fields(candidate: Candidate, claim: Claim, passage: Passage, evidence: 
     )
 
     def is_grounded(text: str, *, is_name: bool = False) -> bool:
-        terms = [term for term in claim_of(text).terms if is_name or term.name or term.value]
+        terms = claim_of(text).terms if is_name else names_and_values(claim_of(text))
         known = (term.key in said.keys or term.surface == "one" or evidence.mentions(term.surface) for term in terms)
         return all(known) and evidence.redact(text) == text
 

@@ -46,11 +46,21 @@ def claim_of(text: str) -> Statement:
     return statement_of(split_sentences(_pattern(cues.FRAME).sub("", text).strip()))
 
 
+def names_and_values(statement: Statement) -> list[Term]:
+    """A capital does not show whether the first word is a name, so one that is a subject by itself is taken for one."""
+    first, second = [*statement.terms, None, None][:2]
+    acts_alone = first and second and first.zone == "subject" and second.phrase != first.phrase and not first.generic
+    is_name = acts_alone and first and first.surface.istitle() and not first.surface.endswith(("s", "ing"))
+    return [term for term in statement.terms if term.name or term.value or (term is first and is_name)]
+
+
 def doubt_about(text: str, sentences: Sequence[str], mentions: Mentions, *, affirmed: bool) -> Doubt | None:
     """The gravest reason not to believe that `sentences` say `text`. An affirmed question counts as answered."""
     sentences = [_without_courtesy(sentence) for sentence in sentences]
     said = " ".join(sentences)
     diff = Difference(statement_of(sentences), claim_of(text))
+    if not diff.new.terms:
+        return Doubt("the text names nothing, so it does not stand alone", True)
     if not diff.new.shared or diff.new.coverage < _ON_TOPIC / 2:
         return Doubt("the quote is about something else", True)
     found = (
@@ -182,7 +192,7 @@ def _strength(diff: Difference, text: str, said: str) -> Doubt | None:
         )
     if was in _SOFT and now not in _SOFT and not (was == "may" and not now):
         return Doubt("the text is firmer than the quote's sentence", now == "must")
-    if was != "must" and has(cues.ABSOLUTE, text) and not has(cues.EVERY_CASE, said):
+    if was != "must" and has(cues.ABSOLUTE, text) and not has(f"{cues.ABSOLUTE}|{cues.EVERY_CASE}", said):
         return Doubt("the text says always or never, and the quote's sentence does not", False)
     return None
 

@@ -127,11 +127,10 @@ def _swapped_roles(diff: Difference) -> Relation | None:
 def _mirrored(diff: Difference) -> list[Term]:
     """The two ends of "A x B" and "B x A", which shows a swap even where the verb x was not recognised."""
     old, new = ([term.key for term in side.terms] for side in (diff.old, diff.new))
-    for at, term in enumerate(diff.old.terms):
-        is_verb = term.surface.isascii() and at > 0 and at + 1 < len(old) and not term.name and not term.value
-        active = not any(clause.passive for side in (diff.old, diff.new) for clause in side.statement.clauses)
-        plain = not any(other.link for other in diff.old.terms + diff.new.terms)
-        if (is_verb or term.zone == "verb") and active and plain and new == [*old[at + 1 :], old[at], *old[:at]]:
+    if old == new or any(term.link or term.clause.passive for term in diff.old.terms + diff.new.terms):
+        return []
+    for at, term in enumerate(diff.old.terms[1:-1], 1):
+        if not term.name and not term.value and new == [*old[at + 1 :], old[at], *old[:at]]:
             return [diff.old.terms[0], diff.old.terms[-1]]
     return []
 

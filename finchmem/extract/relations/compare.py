@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from finchmem.extract.relations.relation import Kind, Relation
-from finchmem.extract.relations.rules import UNRELATED, judge
+from finchmem.extract.relations.relation import UNRELATED, Kind, Relation
+from finchmem.extract.relations.rules import judge
 from finchmem.extract.relations.statement import Statement, parse
 from finchmem.text.sentences import split_sentences
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from finchmem.extract.relations.grammar import NEGATING_PREFIXES
+from finchmem.extract.relations.relation import Kind, Relation
 from finchmem.extract.relations.statement import Clause, Statement, Term
 from finchmem.extract.relations.vocabulary import vocabulary
 
@@ -107,6 +108,19 @@ def spell(terms: Iterable[Term]) -> tuple[str, ...]:
         if not before.endswith(term.surface):
             phrases[term.phrase] = before + " " * (bool(before) and (before + term.surface).isascii()) + term.surface
     return tuple(phrases.values())
+
+
+def narrows(term: Term) -> bool:
+    """Whether a term that only one sentence has limits it to some cases."""
+    if term.zone == "subject":
+        return term.name or is_qualifier(term)
+    return term.zone == "condition" or (term.link in ("in", "for", "on") and is_qualifier(term))
+
+
+def verdict(kind: Kind, reason: str, old: list[Term], new: list[Term]) -> Relation:
+    """A relation whose reason ends with the words that differ."""
+    differing = spell(old) + spell(new)
+    return Relation(kind, f"{reason}: {', '.join(differing)}", differing if kind in ("conflicts", "unsure") else ())
 
 
 def _likeness(old: Clause, new: Clause) -> tuple[int, bool]:

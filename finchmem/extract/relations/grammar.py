@@ -8,13 +8,13 @@ def _set(words: str) -> frozenset[str]:
 # One line a meaning: "what is read: the ways to write it". Inflections match by themselves; "-" reads as nothing.
 REWRITES = """
 -: just so you know, so you know, by the way, btw, fyi, for the record, note that, please note, keep in mind, heads up
--: bear in mind, remember that, remember to, as a reminder, reminder, to be clear, in case you forgot
--: for what it s worth, as i said, as i mentioned, like i said, as mentioned, you know, of course, in fact
--: for your information, quick note, as you know, for reference, in total, a total of, in length, in size, in place
--: at all, out there, going to, due to be, one of, kind of, sort of, at the moment, right now, at present, to repeat
--: once again, once more, just so it s clear, a reminder that, do not forget that, do not forget to, do not forget
--: for future reference, worth noting, to confirm, set to, set at, set up, make use of, in use, a period of
--: if you can believe it, one more time, as always, as usual
+-: bear in mind, remember that, remember to, as a reminder, quick reminder, just a reminder, thanks, thank you
+-: to be clear, in case you forgot, for what it s worth, as i said, as i mentioned, like i said, as mentioned
+-: you know, of course, in fact, for your information, quick note, as you know, for reference, in total, a total of
+-: in length, in size, in place, at all, out there, going to, due to be, one of, kind of, sort of, at the moment
+-: right now, at present, to repeat, once again, once more, just so it s clear, a reminder that, do not forget that
+-: do not forget to, do not forget, for future reference, worth noting, to confirm, set to, set at, set up
+-: make use of, in use, a period of, if you can believe it, one more time, as always, as usual
 must: have to, has to, have got to, got to, need to, need, require, requirement, mandatory, compulsory, obligatory
 must: shall, always, make sure, be sure to, ensure, strictly, without exception, with no exceptions, no exceptions
 must: ever, insist, at all times, non negotiable, hard rule, enforce, without fail, no matter what, mandate, demand
@@ -63,15 +63,16 @@ if: when, whenever, while, provided that, as long as, in case, where, wherever, 
 unless: except, except for, apart from, other than, excluding
 without: with no
 but: even, though, although, however, whereas, yet
-before: prior to, ahead of, precede, followed by, and then, earlier than
+before: prior to, ahead of, precede, followed by, then, earlier than
 after: following, afterwards, later than
 in: inside, within, across, throughout
 to: into, onto, towards
 on: upon
-every: each, per
-limit: maximum, max, at most, up to, cap, ceiling, no more than, not more than, not exceed, upper limit, upper bound
-limit: quota, no longer than, no larger than, no bigger than, top out, max out, or less, or fewer, less than
-limit: fewer than, never exceed
+every: each, per, every single
+a: a single
+limit: cannot exceed, must not exceed, may not exceed, should not exceed, maximum, max, at most, up to, cap, ceiling
+limit: no more than, not more than, not exceed, upper limit, upper bound, quota, no longer than, no larger than
+limit: no bigger than, top out, max out, or less, or fewer, less than, fewer than, never exceed
 minimum: min, at least, no fewer than, no less than, lower bound, or later, or newer, or more, or higher, or above
 minimum: oldest, lowest
 be: is, are, am, was, were, been, being
@@ -85,13 +86,15 @@ DETERMINERS = _set("a an the this that these those my our your their his her its
 PERSONS = _set("i we you he she they it us me them user everyone everybody anyone anybody someone")
 BACK_REFERENCES = _set("it its they their this that these those he she his her")
 AUXILIARIES = _set("be do does did will would must should may get")
-PREPOSITIONS = _set("of in on at for to from with by as under over about against between during behind until than like")
+PREPOSITIONS = _set(
+    "of in on at for to from with by as under over above below about against between during behind until than like"
+)
 FILLERS = _set(
     """please just really very actually basically simply quite still currently already again ok okay well yes yeah oh
-    hey here then own same itself myself ourselves up out off down away back exactly roughly approximately around
-    right sure fully completely entirely totally absolutely definitely whole entire single one ones thing things
-    anything something everything such way time times long old sharp overall o'clock clock s more much many other how
-    what who even officially personally straight good fairly pretty remember note today"""
+    hey here own same itself myself ourselves up out off down away back exactly roughly approximately around right
+    sure fully completely entirely totally absolutely definitely whole entire one ones thing things anything something
+    everything such way time times long old sharp overall o'clock clock s more much many other how what who even
+    officially personally straight good fairly pretty remember note today"""
 )
 STRENGTHS = _set("must should may hedge prefer optional maybe")
 CLAUSE_OPENERS = _set("because if unless but which ; ( )")
@@ -134,6 +137,7 @@ MANY_VALUED = _set(
 SINGLE_HOLDERS = _set("own owner lead leader head cto ceo primary default charge responsible contact only")
 # After a comma, one of these starts a second order: "don't use npm, use pnpm".
 ORDERS = _set("use keep put run write go make ask add create call open stick just try leave send read set")
+ARTICLE_LIKE = _set("one 一个 一次")  # often no count at all
 LIKINGS = ("like", "likes", "love", "loves", "enjoy", "enjoys", "fan of")
 # Added to a statement, one of these may undo it.
 UNDOING = _set(
@@ -151,6 +155,8 @@ in out
 inside outside
 over under
 above below
+over below
+above under
 to from
 for against
 until after

@@ -121,7 +121,9 @@ show: display
 check: verify, validate, validation, verification
 approve: approval, sign off, signoff, approver
 review: reviewer
-own: owner, ownership, belong to, responsible for, in charge of, responsibility
+own: owner, ownership, responsible for, in charge of, responsibility
+be own by: belong to
+return: respond with, reply with
 maintain: maintainer, look after, maintenance
 access: reach, reachable, accessible
 encrypt: encryption
@@ -232,6 +234,7 @@ vegetarian vegan pescatarian meat
 morning afternoon evening night
 spring summer autumn fall winter
 true false
+single double
 stdout stderr
 pass fail
 accept reject block deny

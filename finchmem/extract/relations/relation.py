@@ -14,3 +14,6 @@ class Relation:
     reason: str  # a short phrase for the user
     differing: tuple[str, ...] = ()  # for a conflict: the old values, then the new
     closeness: float = 0.0  # 0 to 1, to pick the best of several stored facts
+
+
+UNRELATED = Relation("distinct", "a different statement")

@@ -143,6 +143,8 @@ def _predicate_start(tokens: list[Token]) -> int:
             continue
         if token.word != "change" and not _is_content(token):
             continue
+        if token.surface.endswith("ing") and stem(token.word) != token.word:
+            continue
         inflected = token.surface.endswith(("s", "ed"))
         known = stem(token.word) in verbs or token.word == "change"
         score = 2.0 * known + 0.5 * (stem(token.word) in vocabulary().light_verbs)
@@ -245,9 +247,8 @@ class _ClauseReader:
             return
         self.statement.cues.add("now")
         self.moving, self.wants_verb = True, False
-        if token.word == "drop" and self.clause.verb == "be":
-            for term in self.terms:
-                term.rejected = True
+        for term in self.terms:
+            term.rejected |= term.link == "from" or (token.word == "drop" and self.clause.verb == "be")
         self._new_phrase(rejecting=token.word == "drop" and self.clause.verb != "be")
         self.clause.verb = self.clause.verb or "change"
 
@@ -301,7 +302,8 @@ class _ClauseReader:
         if self.clause.opener in ("because", "if", "unless"):
             zone = "aside" if self.clause.opener == "because" else "condition"
         is_name = token.name or key in known.products
-        generic = (key in known.generic or (light and not token.word.endswith("ing"))) and not is_name
+        vague = key in known.generic or (light and not token.word.endswith("ing"))
+        generic = (vague and not is_name) or token.surface.lower() in grammar.ARTICLE_LIKE
         term = Term(key, token.surface, zone, self.clause, self.phrase, self.link, is_name, token.value, generic)
         term.rejected, term.later = self.rejecting, self.later
         self.terms.append(term)

@@ -170,7 +170,9 @@ def _is_plain_word(tokens: list[Token], at: int, reading: tuple[str, ...]) -> bo
     """Whether a cue is an ordinary word here, as in "the recommendations service", "2 switches", "stop the job"."""
     if tokens[at].word == "stop":
         return not any(token.word.endswith("ing") for token in tokens[at + 1 : at + 2])
-    if not at or not reading or reading[0] not in ("hedge", "must", "may", "maybe", "change", "drop"):
+    if not reading or reading[0] not in ("hedge", "must", "may", "maybe", "change", "drop"):
         return False
+    if not at:
+        return tokens[at].word.endswith("s") and tokens[at].word not in ("always", "sometimes", "perhaps", "needs")
     counted = reading[0] == "change" and bool(tokens[at - 1].value) and tokens[at].word.endswith("s")
     return counted or tokens[at - 1].word == "the"
