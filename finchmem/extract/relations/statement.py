@@ -302,7 +302,7 @@ class _ClauseReader:
         if self.clause.opener in ("because", "if", "unless"):
             zone = "aside" if self.clause.opener == "because" else "condition"
         is_name = token.name or key in known.products
-        vague = key in known.generic or (light and not token.word.endswith("ing"))
+        vague = key in known.generic or (light and not (zone == "subject" and token.word.endswith("ing")))
         generic = (vague and not is_name) or token.surface.lower() in grammar.ARTICLE_LIKE
         term = Term(key, token.surface, zone, self.clause, self.phrase, self.link, is_name, token.value, generic)
         term.rejected, term.later = self.rejecting, self.later
