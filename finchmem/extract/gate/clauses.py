@@ -38,7 +38,7 @@ def _clauses(folded: str) -> list[Clause]:
     clauses: list[Clause] = []
     edge, position, soft = 0, 0, False
     while position < len(folded):
-        start, prefaced = _first_word(folded, position)
+        start, prefaced = first_word(folded, position)
         mark = phrase(grammar.CLAUSE_BREAK).search(folded, start + 1)
         if start < len(folded):
             clauses.append(Clause(edge, start, mark.start() if mark else len(folded), soft, prefaced))
@@ -48,7 +48,8 @@ def _clauses(folded: str) -> list[Clause]:
     return clauses
 
 
-def _first_word(folded: str, position: int) -> tuple[int, bool]:
+def first_word(folded: str, position: int) -> tuple[int, bool]:
+    """Where the clause at `position` really starts, and whether a preface such as "note that" was passed."""
     start = _skip(grammar.FILLERS, folded, position)
     after = _skip(grammar.PREFACE, folded, start)
     prefaced = after > start or "fyi" in folded[position:start]

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from finchmem.extract.gate.patterns import fold, phrase
+from finchmem.extract.gate.vocabulary import grammar
 from finchmem.text.secrets import REDACTED
 from finchmem.transcripts.session import Turn
 
@@ -35,11 +37,15 @@ def without_private(text: str) -> str:
     parts = _scan(text)[0]
     pieces = parts[:1]
     for before, after in pairwise(parts):
-        between_sentences = before.rstrip(" ")[-1:] in "\n.!?,;。！？，；" or (
-            not after.strip(" .") and len(before[-200:].split()) > 3
-        )
-        pieces += ["\n" if between_sentences else REDACTED, after]
+        pieces += ["\n" if _is_aside(before, after) else REDACTED, after]
     return "".join(pieces)
+
+
+def _is_aside(before: str, after: str) -> bool:
+    """Whether the words around a span are whole without it."""
+    if before.rstrip(" ")[-1:] in "\n.!?,;。！？，；":
+        return True
+    return after.lstrip(" ")[:1] in "\n.!" and not phrase(grammar.UNFINISHED).search(fold(before[-40:]))
 
 
 def _says_off_the_record(text: str) -> bool:

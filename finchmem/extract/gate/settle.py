@@ -4,12 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from finchmem.extract.candidate import Candidate
+from finchmem.extract.gate.clauses import first_word
+from finchmem.extract.gate.patterns import fold, phrase
 from finchmem.extract.gate.vocabulary import grammar
 from finchmem.extract.gate.wording import says
 from finchmem.extract.relations.compare import relate
 from finchmem.text.sentences import split_sentences
 from finchmem.text.tokens import words
 
+REVERSED = "reversed later in the session"
+TAKEN_BACK = "you took it back later in the session"
 _COMPARED = 6  # nearest statements that each one is compared with
 _COMMON = 40  # how many of the latest statements that hold a word are counted
 
@@ -38,6 +42,29 @@ def drop(candidate: Candidate, reason: str) -> None:
     candidate.scope, candidate.reason, candidate.question, candidate.forget = "ignore", reason, None, False
 
 
+def retracts(sentence: str) -> bool:
+    """Whether a sentence takes back what was just said, as "scratch that" does."""
+    return bool(phrase(grammar.RETRACTION).search(fold(sentence)))
+
+
+def revised_by(sentence: str, recent: list[Candidate]) -> Candidate | None:
+    """The recent statement that a sentence such as "no wait, use spaces" changes."""
+    folded = fold(sentence)
+    outright = phrase(grammar.CHANGE_OF_MIND).match(folded)
+    if not outright and not phrase(grammar.SECOND_THOUGHT).match(folded):
+        return None
+    statement = sentence[first_word(folded, 0)[0] :]
+    topic = {word for word in words(statement) if not phrase(grammar.EMPTY).fullmatch(word)}
+    # One shared word is enough only after an outright change of mind, and not where it is about "the" something else.
+    needed = 1 if outright and not says(r"\b<DETERMINER>\b", statement) else 2
+    for earlier in reversed(recent):
+        shared = topic.intersection(words(earlier.text))
+        relation = relate(earlier.text, statement).kind
+        if relation in ("conflicts", "unsure") or (relation == "distinct" and len(shared) >= needed):
+            return earlier
+    return None
+
+
 def settle_repeats(candidates: list[Candidate]) -> None:
     """Keep one of each repeat, and the later of two that disagree."""
     nearest = _Nearest()
@@ -53,15 +80,13 @@ def _settle_pair(earlier: Candidate, later: Candidate) -> None:
     relation = relate(earlier.text, later.text).kind
     if later.forget != earlier.forget:
         if relation in ("same", "refines", "extends") or _names(later, earlier):
-            drop(earlier, "you took it back later in the session")
+            drop(earlier, TAKEN_BACK)
     elif relation == "same":
         drop(later, "said earlier in the session")
     elif relation == "refines":
         drop(earlier, "said more fully later in the session")
-    elif earlier.turn != later.turn and (
-        relation == "conflicts" or (relation == "unsure" and says(grammar.CHANGE_OF_MIND, later.quote))
-    ):
-        drop(earlier, "reversed later in the session")
+    elif relation == "conflicts" and earlier.turn != later.turn:
+        drop(earlier, REVERSED)
 
 
 def _names(request: Candidate, statement: Candidate) -> bool:

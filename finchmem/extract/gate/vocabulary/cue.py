@@ -9,7 +9,7 @@ class Kind(NamedTuple):
     """A kind of durable statement."""
 
     reason: str
-    type: str | None = None  # None leaves it to the classifier
+    type: str = "fact"  # the classifier may know better than "fact" or "preference"
     scope: Scope = "project"
     about_user: bool = False
 
@@ -36,16 +36,16 @@ Phrases = tuple[str, ...]  # patterns over folded text, matched as whole words
 
 ASKED = Kind("you asked to remember it")
 FORGET = Kind("you asked to forget it")
-STANDING = Kind("a standing order")
+STANDING = Kind("a standing order", "preference")
 RULE = Kind("a rule of the project", "constraint")
 CONVENTION = Kind("how the team works")
 PREFERENCE = Kind("a stated preference", "preference", "general")
 STYLE = Kind("how you like to be answered", "preference", "general", about_user=True)
 IDENTITY = Kind("who you are", "identity", "general", about_user=True)
-SETUP = Kind("a fact about your machine", "fact", "general")
+SETUP = Kind("a fact about your machine", scope="general")
 PROJECT_FACT = Kind("a fact that the code does not show")
 DECISION = Kind("a decision", "decision")
 GOTCHA = Kind("a trap that would cost time again", "lesson")
 COMMITMENT = Kind("a commitment with a date", "todo")
 PROMISE = Kind("a commitment with no date", "todo")
-PASSING = Kind("true for a short while", "fact", "session")
+PASSING = Kind("true for a short while", scope="session")

@@ -23,7 +23,7 @@ CUES: dict[Cue, Phrases] = {
         r"|refer to me as) (?!when|if|back|out|crazy)\w+",
         r"(?:no(?: more)?|skip the|cut the|spare me the|enough with the|(?:<NOT>|stop|quit) (?:use|using|give me"
         r"|giving me|with the)|i (?:don't|do not) (?:need|want|read)(?: the)?) (?:<W> )?(?!answer\b|reply\b"
-        r"|explanation\b)<REPLY>",
+        r"|explanation\b)<REPLY>(?! (?:in|on) (?!your|answers|replies))",
     ),
     Cue(IDENTITY, 3, "starts"): (
         r"i(?:'m| am| was| work as| used to be|'ve been| have been) (?:<ADVERB> |mostly |mainly |primarily |not )*"
@@ -36,15 +36,16 @@ CUES: dict[Cue, Phrases] = {
         r"i(?:'m| am) the (?:\w+ ){1,3}(?:here|at|for|of)(?<!one here)|i(?:'m| am) (?:in|on) (?:the )?(?:<W> )?"
         r"(?:time ?zone|time|utc|gmt|cet|[pecm][sd]t|ist|jst)",
         r"my (?:name is|name's|pronouns|time ?zone|background is|day job|(?:first|native) language|role is|job is"
-        r"|(?:github|git|gitlab) (?:handle|username) is|working hours|english is|eyesight|hearing)",
-        r"<LANGUAGE> is(?: not|n't)? my|i (?:go by|live in|come from (?:an? |the )?\w+|teach|study"
-        r"|(?:mostly|mainly|primarily) (?:write|work|do|code|use))",
+        r"|(?:github|git|gitlab) (?:handle|username) is|working hours|(?:salary|birthday|date of birth"
+        r"|home address) is|english is|eyesight|hearing)",
+        r"<LANGUAGE> is(?: not|n't)? my|i (?:go by|live (?:in|at)|was (?:born|diagnosed)|come from (?:an? |the )?\w+"
+        r"|teach|study|(?:mostly|mainly|primarily) (?:write|work|do|code|use))",
         r"i work (?:at|for|from|remotely|part[- ]time|nights|mostly|mainly|alone|solo|in (?:an?|the))"
         r"|i (?:maintain|lead|manage|own) (?:the|our|an?)",
         r"i(?: run|'m running| am running) (?:an? |the |our )?(?:\w+ ){0,3}(?:business|shop|studio|company|agency"
         r"|team|lab|farm|clinic|charity|nonprofit|practice|club|bakery|cafe|restaurant)",
-        r"i have (?:adhd|dyslexia|rsi|low vision|(?:no|zero|little|<W> years(?: of)?) (?:<W> )?(?:experience"
-        r"|background))",
+        r"i(?:'m| am) (?:allergic|diabetic|pregnant)|i have (?:<CONDITION>|(?:no|zero|little|<W> years(?: of)?) "
+        r"(?:<W> )?(?:experience|background))",
         r"i (?:can't|cannot|don't|do not) (?:code|program|read (?:code|<LANGUAGE>))|i (?:don't|do not|barely) know "
         r"(?:any|much|the first thing)",
         r"i(?:'ve| have) (?:been (?:writing|doing|coding|programming|using|working|an?)<GAP> (?:years?|decades?)"
@@ -57,7 +58,8 @@ CUES: dict[Cue, Phrases] = {
         r"|detest|favou?r|tend to (?:use|prefer|write|work)|like to (?!see|know|have|add|try)\w+)",
         r"i (?:always|only|usually|normally|generally|never) (?:use|write|work|want|like|review|code|read|commit"
         r"|squash|rebase|keep|do)",
-        r"my (?:preference|preferred \w+|pet peeve|rule|style|habit|go-to) is|i(?:'m| am) (?:not )?a "
+        r"i(?:'d| would)(?: <ADVERB>)? prefer (?:to (?:use|avoid|keep|stick|write)|not to|using|(?:that |if )?you)"
+        r"|my (?:preference|preferred \w+|pet peeve|rule|style|habit|go-to) is|i(?:'m| am) (?:not )?a "
         r"(?:big |huge )?fan of(?! th)",
         r"i(?: <ADVERB>)? (?:hate|like|love|don't like) (?:it )?when you|i (?:like|want) my (?:code|<ARTEFACT>"
         r"|<REPLY>)",
@@ -69,7 +71,8 @@ CUES: dict[Cue, Phrases] = {
     Cue(PREFERENCE, 2, "starts"): (
         r"i(?: <ADVERB>)? (?:hate|dislike|(?:don't|do not) (?:like|trust|use|read|do)|like|love) "
         r"(?!(?:<DETERMINER>|it|how|what|where|option)\b)\w+ \w+",
-        r"i(?:'d| would)(?: <ADVERB>)? (?:rather|prefer)(?! the | this| that)|i(?: <ADVERB>)? prefer",
+        r"i(?:'d| would)(?: <ADVERB>)? (?:rather|prefer)(?! the | this| that)|i(?: <ADVERB>)? prefer"
+        r"(?! the (?:first|second|other|old|previous|last))",
     ),
     Cue(SETUP, 3, "starts"): (
         r"i(?:'m| am| work| develop| code)(?: <ADVERB>)? (?:on|using|running|in) (?:an? )?(?:<W> )?<PLATFORM>"
@@ -78,9 +81,8 @@ CUES: dict[Cue, Phrases] = {
         r"|has (?:no|only|\d+\w*)|only has|doesn't have|blocks|can't (?:run|reach)|uses)",
     ),
     Cue(SETUP, 2, "within"): (
-        r"on (?:this|my) (?:work |dev )?(?:machine|laptop|box|computer|mac|pc|workstation)"
-        r"|(?:my|work|office|company) <MACHINE>",
-        r"(?:no|not hav\w+|don't have) (?:sudo|root|admin|docker|a gpu|internet)",
+        r"(?<!on )(?:my|work|office|company) <MACHINE>",
+        r"i (?:have no|don't have|do not have) (?:sudo|root|admin|docker|a gpu|internet)",
     ),
     Cue(SETUP, 1, "starts"): (r"i (?:use|only have|read|get lost|find \w+ \w+)(?! it\b| th)",),
     Cue(PROJECT_FACT, 3, "within"): (
@@ -96,12 +98,14 @@ CUES: dict[Cue, Phrases] = {
     ),
     Cue(PROJECT_FACT, 3, "starts"): (
         r"(?:my|our) (?:<W> ){0,2}budget (?:is|for)|(?:the )?target (?:audience|machine|device|platform|hardware) is",
-        r"(?:(?:most|all|half|many) (?:of )?)?our (?:<W> )?(?:users|clients|players|readers|<WORLD>) (?:are|is|use"
-        r"|run|have|still|mostly|don't|can't|only)",
+        r"(?:(?:most|all|half|many|\d+%) (?:of )?)?(?:our|my) (?:<W> )?(?:users|clients|players|readers|<WORLD>) "
+        r"(?:are|use|run|come|have|still|mostly|don't|can't|only)",
         r"when (?:i|we) say <GAP> (?:i|we) mean|internally we call|there (?:are|is) (?:just|only) (?:\w+ of us|me)",
     ),
     Cue(PROJECT_FACT, 2, "within"): (
-        r"(?:lives?|(?:is|are) (?:kept|tracked|hosted|managed)) (?:in|on|at|under|by|via|through)",
+        r"(?:lives?|(?:is|are) (?:kept|tracked|hosted|managed|deployed)) (?:in|on|at|under|by|via|through)"
+        r"|(?:rate limit|quota) is \d+",
+        r"on (?:this|my) (?:work |dev )?(?:machine|laptop|box|computer|mac|pc|workstation)",
         r"the only copy|irreplaceable|(?:has|holds|contains) (?:real|live|production) \w+|(?:is|are|gets?) shared "
         r"(?:with|between|by)|shares? (?:the same|one|a)",
         r"(?:is|are) (?:actually|really) (?:the )?(?:prod|production|live)|auto-?deploys|(?:is|are) going to stay"
@@ -134,7 +138,7 @@ CUES: dict[Cue, Phrases] = {
         r"we(?:'ve| have)?(?: all| already| finally)? (?:decided|agreed|settled on|chose|chosen|picked|opted"
         r"|went with|voted|concluded|ruled out|moved (?:off|away from)|switched (?:from|to)|migrated (?:from|off)"
         r"|ditched|stopped using)(?! that in| this| on this| that\W*$|\W*$)",
-        r"(?:final )?(?:decision|verdict)(?: is| made)? ?: ?|final (?:answer|call|decision)"
+        r"^(?:final )?(?:decision|verdict)(?: is| made)? ?: ?|final (?:answer|call|decision)"
         r"|the (?:verdict|decision) is|(?:it's|it is|it was) (?:been )?decided",
     ),
     Cue(DECISION, 3, "within"): (
@@ -156,7 +160,10 @@ CUES: dict[Cue, Phrases] = {
         r"on purpose|(?:is|are|was) (?:deliberate|intentional)|by design|for good(?! measure| reason)"
         r"|(?:that's|it's|is) (?:final|settled|decided)",
     ),
-    Cue(DECISION, 1, "opens"): (r"let's (?:go with|stick (?:with|to)|stay (?:on|with)|standardi[sz]e)|going with",),
+    Cue(DECISION, 2, "opens"): (
+        r"(?:let's (?:go with|stick (?:with|to)|stay (?:on|with)|standardi[sz]e on)|going with) "
+        r"(?!(?:<DETERMINER>|it|option|\d+|\w)\b)\w+ (?:for|over|as|instead|because)",
+    ),
     # These count only in a sentence that names a coming day.
     Cue(COMMITMENT, 3, "within"): (
         r"due|deadline|expir\w+|renew\w*|freeze|frozen|launch(?:es)?|go(?:es)?[- ]live|ships?|cut-?over|sunsets?"
@@ -168,13 +175,16 @@ CUES: dict[Cue, Phrases] = {
         r"(?:<MUST>|will|\w+'ll|\w+'ve to|owe|need)\b.{0,90}?\b(?:by|before|on|after)",
     ),
     Cue(PROMISE, 3, "starts"): (
+        r"(?:i'll|i will|(?:i|we) (?:still )?(?:need|have) to) \w+ (?:the|our|my) <GAP> (?:at some point|eventually"
+        r"|one of these days)",
+        r"^(?:todo: ?)?revisit (?:the|our) <GAP> (?:later|when|once)",
         r"remind me (?:later |at some point )?to|(?:i|we)(?:'ve| have)? promised",
         r"(?:we|i)(?:'ll| will)? (?:need|have|must)(?: to)? (?:revisit|renew|rotate|come back to)\b<GAP>\b"
         r"(?:later|eventually|at some point|some ?day|soon|once|when)",
     ),
     Cue(PASSING, 3, "within"): (
-        r"(?:staging|prod|ci|vpn|cluster|office|i'm|i am|i'll be)(?: <W>)?(?: is| will be)? (?:down for maintenance"
-        r"|offline|out of (?:the )?office|away|off sick)\b<GAP>\b(?:today|tomorrow|tonight|this (?:afternoon|morning"
-        r"|week))",
+        r"(?:staging|prod|ci|vpn|cluster|office|i'm|i am|i'll be)(?: <W>)?(?: is| will be)? "
+        r"(?:down (?:for maintenance|until)|offline|out of (?:the )?office|away|off sick)\b<GAP>\b(?:today|tomorrow"
+        r"|tonight|this (?:afternoon|morning|week))",
     ),
 }

@@ -2,11 +2,11 @@
 
 CLAUSE_BREAK = (
     r"[,;:] +|[，；：]| [-–—]+ |[—(（]|\.{2,} ?|(?P<soft> (?=(?:and|but|so|also|btw|plus|then|because|oh|please|pls"
-    r"|note that|fyi)\b))"
+    r"|note that|fyi|you should know|be aware|(?:keep|bear) in mind)\b))"
 )
 FILLERS = (
-    r"(?:[-*•] +|\d{1,2}[.)、] ?|[\s*_]|<FILLER>\b(?! more| one|-)[,.!: ]*+(?<!no )|no, |另外|还有|对了|顺便说?|然后"
-    r"|而且|好的|注意)*"
+    r"(?:[-*•] +|\d{1,2}[.)、] ?|[\s*_]|<FILLER>\b(?! more| one|-)[,.!: ]*+(?<!no )|no,? wait,? |no, "
+    r"|(?:i(?:'ve)? )?changed my mind[,.:]? |on second thoughts?,? |另外|还有|对了|顺便说?|然后|而且|好的|注意)*"
 )
 PREFACE = (
     r"(?:fyi|heads[- ]up|note(?= that|:)|nb|n\.b\.|for (?:context|background|what it's worth)"
@@ -18,7 +18,8 @@ PREFACE = (
 )
 # A clause that sets the scene for the next one, and so belongs to it.
 FRONTED = (
-    r"(?:when(?:ever)?|if|before|after|unless|for|in|on|as a|from now|going forward|every ?time|any ?time|next time"
+    r"(?:when(?:ever)?|if|before(?! we (?:go|start|plan|begin|continue|move))|after|unless|for|in|on|as a|from now"
+    r"|going forward|every ?time|any ?time|next time"
     r"|by default|since|because)\b|如果|每次|以后|因为|在"
 )
 # A clause that returns to the task at hand.
@@ -28,9 +29,17 @@ BACK_TO_TASK = (
     r"|(?:can|could|would|will) (?:you|u|we)\b|let's\b|go ahead|no need\b"
     r"|(?:fix|redo|revert|undo|swap|change|rewrite|remove|rename|update|replace|try|rerun|switch|take|put|move|add"
     r"|make|explain|walk me through)"
-    r" (?:it|this|that|these|those|them|the|again)\b)|so <DO> (?:it|this|that|these|those|them|the)\b|现在|先|帮我"
-    r"|这次|然后|接下来"
+    r" (?:it|this|that|these|those|them|the|again)\b)|so <DO> (?:it|this|that|these|those|them|the)\b|but first\b"
+    r"|(?:which|that)(?:'s| is) why\b|现在|先(?!说|问)|帮我|这次|然后|接下来|今天|把这|你(?:现在|说的|刚|换)"
 )
+# After a fact, so does a remark on the agent's work, or an order with a particular object.
+ASIDE = (
+    r"(?:(?:so|and|but) )?(?:(?:<W> ){0,5}(?:you|u) (?:just \w+|\w{2,}ed|made|have them|had|were|wrote)\b"
+    r"|(?:you're|ur|you are) \w+ing\b"
+    r"|<DO> (?:<W> ){0,6}(?:it|this|that|them|these|those)\b|that was\b)"
+)
+# A clause that only qualifies the one before it.
+TAIL = r"not |(?:<W> )?(?:this|that)(?:'s)? |in "
 QUESTION = (
     r"(?:(?:and|but|so|or) )?(?:(?:what|why|how|(?<!, )where|which(?= of| one|.{0,200}\?)|(?<!, )who)(?:'s)?\b"
     r"(?! (?:i|we|you)\b)"
@@ -39,25 +48,30 @@ QUESTION = (
     r"|(?:do|have) (?:i|we|you|u)\b|any (?:idea|reason|chance))|[^，。]*(?:吗|呢|是不是|要不要|能不能|怎么|为什么)"
 )
 POLITE_ORDER = (
-    r"(?:can|could|would|will) (?:you|u) (?:please )?(?=always|never|stop|quit|from now|remember that|forget that"
-    r"|make it a)"
+    r"(?:can|could|would|will) (?:you|u) (?:please |also )?(?=(?:add|put|note) <GAP>(?:claude|agents|gemini)\.md"
+    r"|always|never|stop|quit|from now|remember that|forget that|make it a)"
 )
-# Words just before a cue that make it part of some other claim.
+# The end of a clause that is merely next to the following one, and does not lead up to it.
+LOOSE_JOINT = r"(?:\b(?:and|also|plus|btw|that|please|oh)|:),? *$"
+# Words up to a cue's first that make it part of some other claim.
 EMBEDDED = (
-    r"(?:\b(?:if|whether|when|unless|until|once|why|how|where|what|which|sure|ensure|verify|check|think|thought"
-    r"|guess|assume|suppose|maybe"
-    r"|perhaps|before|after|<AUX>|the (?:way|one|ones|\w+))(?: that)?) $"
+    r"\b(?:if|whether|when|unless|until|once|why|how|where|what|which|sure|ensure|verify|check|think|thought|guess"
+    r"|assume|suppose|maybe"
+    r"|perhaps|before|after|<AUX>)(?: that)? \S*$|\bthe \w+ (?:that )?(?:i|we|you|u)\S*$"
 )
 REPORTED = (
     r"\b(?:says?|said|saying|reads|claims?|wrote|states?|prints|displays|suggest(?:s|ed)|recommends?|according to"
     r"|(?:post|article|docs?) (?:say|says)|(?:tell|tells|telling|instruct|remind) (?:the|it|users?|them)"
     r"|(?:text|label|copy|message|comment|prompt|tagline|title|heading|caption|warning|error)s? ?:)"
-    r"(?<!i said)(?<!i say)\b|写着|显示|提示[：:]|文案"
+    r"(?<!i said)(?<!i say)(?![a-z])|写着|显示|提示[：:]|文案"
 )
 QUOTATION = r"\"[^\"]{1,400}\"|“[^”]{1,400}”|「[^」]{1,400}」|`[^`]{1,400}`|(?<![\w])\x27[^\x27]{12,400}\x27(?!\w)"
 WHY = (
-    r",? \(?\b(?:because|since(?! \d| last| yesterday| then)|cause(?= \w+ \w)|cuz|coz|bc|otherwise(?= \w)|or else) "
-    r"|[，,]?(?:因为|不然|否则|原因是)"
+    r",? \(?\b(?:(?:mainly|mostly|just) )?(?:because|since(?! \d| last| yesterday| then)|cause(?= \w+ \w)|cuz|coz|bc"
+    r"|otherwise(?= \w)|or else) |[，,]?(?:因为|不然|否则|原因是)"
+)
+DECISION_WHY = (
+    r", (?=(?:the|i|we|they|it|it's|our|nobody|no one|more of us)\b)|, as (?!well|of)|，(?=[^，]*(?:成本|没人|太))"
 )
 WHY_SENTENCE = (
     r"(?:because|otherwise|(?:the )?reason(?: is| being|:)|that way|that's because|last time)\b|因为|不然|否则|原因是"
@@ -73,12 +87,14 @@ RULES_HEADING = (
 KEEP_THAT = (
     r"(?:remember (?:that|this|it)|(?:add|put|save|write|note) (?:that|this|it) (?:down|(?:to|in) (?:your |the )?"
     r"(?:memory|notes|rules|@?(?:claude|agents|gemini)\.md))"
-    r"|(?:that|this) (?:goes|applies|holds) (?:for|to) (?:every|all|any)\w*(?: \w+){0,3}"
-    r"|(?:(?:that's|this is) a (?:\w+ )?|standing |house |hard )rule|make (?:that|it|this) (?:a habit|a rule|routine"
-    r"|the default)|i'd like that to be (?:routine|a habit|the rule)|no exceptions|every time|always|ever|记住了?"
-    r"|记一下)"
+    r"|(?:save|add|record|keep) (?:that|this|it) as a rule\b.*|(?:that|this) (?:goes|applies|holds) (?:for|to) "
+    r"(?:every|all|any)\w*(?: \w+){0,3}|(?:(?:that's|this is) a (?:\w+ )?|standing |house |hard )rule"
+    r"|make (?:that|it|this) (?:a habit|a rule|routine|the default)|i'd like that to be (?:routine|a habit|the rule)"
+    r"|记住了?|记一下)"
     r"(?:,? (?:please|pls|for (?:next time|later|the future|future \w+)|going forward|from now on))*[.!。！ ]*$"
 )
+# The same, but only after an order: "It crashes. Every time." is a complaint.
+EMPHASIS = r"(?:always|ever|never|no exceptions|every (?:single )?time)[.! ]*$"
 # A turn that takes back the one before it.
 RETRACTION = (
     r"(?:scratch that|forget (?:that|what i (?:just )?said)|ignore (?:that|what i (?:just )?said)"
@@ -86,9 +102,13 @@ RETRACTION = (
     r"|当我没说|刚才说的不算"
 )
 CHANGE_OF_MIND = (
-    r"\b(?:actually|changed my mind|on second thoughts?|scratch that|instead|after all|correction|i was wrong)\b"
-    r"|改主意|还是|改成"
+    r"(?:(?:no|oh|hm+),? )?(?:wait,? (?:no|actually)|no,? wait|(?:i(?:'ve)? )?changed my mind|on second thoughts?"
+    r"|correction|i was wrong)\b|我?改主意了?|不对，"
 )
+SECOND_THOUGHT = r"(?:(?:no|oh|ok|hm+),? )?actually\b(?!.*\b(?:also|too|as well)\b)|还是"
 
+UNFINISHED = r"(?:\b(?:<DO>|<AUX>|<DETERMINER>|to|in|on|at|for|with|from|by|of|as|and|or|me|am)|[^!-~ ]|:) *$"
 WORD = r"[!-~]+|[^ -~]{1,2}"  # two Chinese characters count as a word
 ORDER = r"<DO>\b|<NOT>\b|let's\b|请|帮我|把"
+# Words that two statements may share without being about the same thing.
+EMPTY = r"<DETERMINER>|<AUX>|<FILLER>|i|we|you|it|to|of|in|on|for|with|at|no|not|always|never|s|t|ll"

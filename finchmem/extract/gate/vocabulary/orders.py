@@ -12,12 +12,14 @@ CUES: dict[Cue, Phrases] = {
         r"(?:you can )?forget (?:that (?=(?:i|we|my|our|the) \w|<W> (?:<W> ){0,2}(?:is|are|uses?|runs?|lives?|has"
         r"|have) )|what i (?:said|told you) about )",
         r"(?:you can )?forget (?:the|my|our|that) (?:\w+ ){0,2}(?:rule|memory|preference|note) (?:about|that|on) ",
+        r"(?:you can )?forget (?:about )?(?:the|my|our) (?=(?:<W> ){1,3}(?:rule|memory|preference|convention)\W*$)",
         r"(?:delete|remove|drop|erase) (?:the|that|your) memory (?:about|that) |stop remembering (?:that )?(?=i |we )",
     ),
     Cue(ASKED, 5, "opens"): (
         r"(?:i (?:want|need) you to )?(?:remember|memori[sz]e)(?: this| that)?(?: for (?:next time|later|the future"
         r"|future \w+|good))?(?: ?[:,-] ?| that )(?!to |when |how |what )(?=<W> <W> <W>)",
-        r"(?:remember|don't forget(?: that)?,?) (?=(?:i|i'm|we|we're|our|my|never|always|to (?:always|never))\b)",
+        r"(?:remember|don't forget(?: that)?,?) (?=(?:i|i'm|we|we're|our|my|never|always|to (?:always|never)"
+        r"|(?!to |when |what |how |which |where )(?:\w+ ){1,4}(?:is|are|uses|lives))\b)",
         r"(?:for future reference|for the record|for next time|for (?:the )?future(?: sessions)?|lesson learn\w+"
         r"|gotcha(?=:))(?: ?[:,-] ?| )(?=<W> <W> <W>)",
     ),
@@ -41,9 +43,9 @@ CUES: dict[Cue, Phrases] = {
     Cue(STANDING, 4, "opens"): (
         r"(?:(?:a|one|the|my|our|new|general|house|ground|golden|hard|standing|team|project|repo|firm|important"
         r"|company) ){0,3}(?:rules?|principle|policy|convention|preference|standing (?:order|instruction))"
-        r"(?: of thumb| here| (?:for|in|of) (?:this|the|our) <W>)?(?: ?: ?| is (?=that|to|\w+ \w+))",
-        r"(?:in (?:the )?future|next time|in general),? (?:please |just )?(?:<DO>|<NOT>|always|when|if|you"
-        r"|i (?:want|'d|would|like|prefer))",
+        r"(?: of thumb| here| (?:for|in|of) (?:this|the|our) <W>)?(?: ?: ?(?=\S)| is (?=that|to|\w+ \w+))",
+        r"(?:in (?:the )?future|next time|in general),? (?:please |just )?(?:<DO>|<NOT>|always|(?:when|if)(?! we)"
+        r"|you|i (?:want|'d|would|like|prefer))",
     ),
     Cue(STANDING, 3, "opens"): (
         r"(?:make sure (?:to |you )|be sure to |try to |let's )?(?:always|never)(?:,? ever,?)? "
@@ -56,34 +58,49 @@ CUES: dict[Cue, Phrases] = {
         r"|trying to|rewriting|running|inserting|dumping|opening|prefacing))",
         r"(?:ask|check with|confirm with|tell|warn)(?: me)?(?: first)? before (?:you |u )?(?:\w+ing|<DO>)",
         r"(?:when|if) (?:(?:you|u)(?:'re| are)? (?:ever )?(?:unsure|in doubt|ever)|in doubt|unsure)",
+        r"<NOT> (?:commit|push|merge|force[- ]push)(?: directly| straight)? (?:to|on|into) (?:main|master|prod\w*)",
         r"prefer <W><GAP> (?:over|to|instead of)",
     ),
     Cue(STANDING, 3, "starts"): (
-        r"(?:don't|do not) ever|never ever|under no circumstances|(?:please|pls|plz) (?:always|never)(?! mind)"
-        r"|make sure (?:to|you) (?:always|never)",
+        r"(?:don't|do not) ever|never ever|under no circumstances|and (?:always|never) (?:use|commit|push|ask|edit"
+        r"|touch|modify|hardcode|assume)|(?:please|pls|plz) (?:always|never)(?! mind)|make sure (?:to|you) "
+        r"(?:always|never)",
         r"(?:you|u) (?:(?:should|must|need to|have to|are to) (?:always|never|not ever)|(?:can|may) never"
         r"|(?:are|'re) (?:not|never) (?:allowed|to)|(?:don't|never) (?:need|have) to ask"
         r"|have (?:my |standing |blanket )permission)",
         r"i (?:(?:always|never) want|don't ever want|want you to (?:always|never))",
         r"(?:whenever|any ?time|every ?time|each time) (?:you|u|i (?:say|ask|tell|paste|give|send|point))"
         r"(?!.{0,90}\b(?:it (?:breaks|fails|crashes|gets)|you (?:break|forget|keep)|i (?:get|have to)))",
-        rf"(?:add|put|save|write|note|record|document)(?: <W>){{1,4}} (?:to|in|into) (?:{_FILE}|your memory)"
-        r"(?= for future| so (?:that )?(?:you|we)| for next)",
+        rf"(?:add|put|save|write|note|record|document)(?: <W>){{1,4}} (?:to|in|into) (?:{_FILE}|your memory)",
+        r"(?:don't|do not) (?:want (?:you |us )?to ever|(?:\w+ ){1,6}ever(?! (?:\w+ed|seen|since)))"
+        r"|we (?:want|need) to (?:always|never)(?! show| display| return)",
+        # Typed with no punctuation, an order differs from a report by having no subject before it.
+        r"(?<=\w )(?<!\bi )(?<!\bwe )(?<!you )(?<!hey )(?<!ld )(?<!ll )(?<!an )(?<!to )(?<!st )(?<!\bit )(?<!s )"
+        r"(?<!not )(?<!\Wt )(?<!but )(?:always|never) (?:use|commit|push|ask|run|edit|touch|modify|delete|hardcode"
+        r"|install|mock|assume|guess|prefer|follow)",
+        r"(?:create|add|write|make) (?:me )?an? (?:new )?(?:cursor|claude|agent|project|standing) rule"
+        r"|(?:update|add to) (?:your|the (?:cursor|agent|project)) (?:rules|memory)",
+        r"we should(?:n't ever| never| not ever)|we (?:shouldn't|should not) (?:have|use|add|be using) any"
+        r"|make sure (?:we|you)(?:'re| are)? us\w+ <GAP> everywhere",
+        r"<ARTEFACT> (?:must|should) (?:always|never)|<ARTEFACT> must",
     ),
     Cue(STANDING, 3, "within"): (
         r"without (?:first )?(?:asking|checking with|telling me|consulting|my (?:explicit )?(?:ok|okay|approval"
         r"|permission|say|go-ahead|sign-?off)|being (?:asked|told))",
         r"unless (?:i (?:explicitly |specifically )?(?:ask|say|tell)|(?:explicitly )?(?:asked|told))",
-        r"as (?:much|often) as possible|wh(?:en|er)ever (?:possible|you can)|at all times|no exceptions"
+        r"as (?:much|often) as (?:possible|you can)|wh(?:en|er)ever (?:possible|you can)|at all times|no exceptions"
         r"|non-?negotiable|by convention|(?:team|company|school|house) (?:rule|policy)(?=\W*$)",
-        r"(?:like|as) we (?:always do|do (?:everywhere|elsewhere|in the rest))|(?:is|are) (?:the |our )?preferred",
+        r"(?:like|as) we (?:always do|do (?:everywhere|elsewhere|in the rest))|(?:is|are|it's|that's) (?:the |our "
+        r"|my )?(?:\w+ )?preferred|that's what <W>(?: <W>)? (?:is|are) for|(?:we|you) (?:always|never) do "
+        r"(?:it|that|this)",
         r", (?:ever|always|every (?:single )?time)(?=\W*$|,)",
     ),
     Cue(STANDING, 2, "opens"): (
         r"(?:when|before|after) (?:you |u )?(?:writ|add|creat|mak|nam|open|touch|chang|edit|giv|show|explain|review"
         r"|report|fix|run|suggest|quot|cit|delet|install)(?:e|n?ing)? (?:me )?(?:an? |any|some|new |code"
         r"|<ARTEFACT>)\w*",
-        r"(?:<NOT>|avoid) <CONDUCT>|no more (?!changes|errors|questions)\w+",
+        r"<NOT> (?:use|add|write|put|leave|introduce) (?!(?:<DETERMINER>|it|them|any|more)\b)(?:\w+ )?\w+[^su\W]s"
+        r"|(?:<NOT>|avoid) <CONDUCT>|no more (?!changes|errors|questions)\w+",
         r"(?:keep|write|name|prefix|put|use|sign|format|store|pin|indent) (?:all |your |any |new |our |my )*"
         r"(?:\w+ )?(?<!the )<ARTEFACT> (?:in|with|as|under|to|short|small|after|like|next)",
         r"use <W>(?: <W>)? (?:for|in) (?:all |your |any |new )*<ARTEFACT>|no <W>(?: <W>){0,2} (?:in|on) "
@@ -100,10 +117,11 @@ CUES: dict[Cue, Phrases] = {
         r"(?:of|in) (?:your|every|each) (?:repl(?:y|ies)|answers?|responses?|messages?)",
     ),
     Cue(STANDING, 1, "opens"): (
+        r"when \w+ing",
         r"(?:when|before|after|if) (?:you|u)(?:'re| are)? (?!done|finish|get a|can|need to see|want|look|think)\w+",
         r"(?:<NOT>|avoid|stop|quit|you (?:can ?not|can't|don't|do not|must not|mustn't|shouldn't)) (?!worry|bother"
         r"|know|think|see|need|care|mind|forget|understand|remember|have|want|get|like|it|that|the )\w+",
-        r"(?:only use|use|stick (?:to|with)|default to) <GAP>\b(?:not|never|instead of|rather than|over"
+        r"(?:only use|use|stick (?:to|with)|default to) <GAP>,? (?:not|never|instead of|rather than|over"
         r"|for (?:all|any\w*|every\w*|new))",
         # An order about a kind of thing, not about a particular one.
         r"(?:write|keep|spell out|use|leave|give me|show me|name|prefix|format|cite|quote|treat|explain) "
@@ -115,7 +133,7 @@ CUES: dict[Cue, Phrases] = {
     Cue(STANDING, 0, "opens"): (r"<DO>(?= )",),
     Cue(RULE, 3, "within"): (
         r"(?:is|are) (?:strictly |completely )?(?:off[- ]limits|forbidden|banned|prohibited"
-        r"|frozen(?! (?:on|at|when|after|again))|append[- ]only|sacred|confidential|a no-go|hands[- ]off"
+        r"|frozen(?! (?:on|at|when|after|again))|append[- ]only|immutable|sacred|confidential|a no-go|hands[- ]off"
         r"|(?:not|only|never) to (?:be|appear|leave|go))",
         r"(?:needs?|requires?|(?:has|have) to (?:get|have)|must (?:get|have)) (?:<W> ){0,3}(?:sign-?offs?|approvals?"
         r"|reviewers)",
@@ -130,7 +148,7 @@ CUES: dict[Cue, Phrases] = {
     Cue(RULE, 2, "within"): (
         r"(?:(?:is|are|'s|'re) (?:not|never)|isn't|aren't) (?:allowed|permitted)|(?:is|are) (?:read[- ]only"
         r"|(?:auto-?)?generated|vendored|mandatory|(?:the|our) (?:single |only )?source of truth)",
-        r"must (?:never|always)|(?:can|may) never|(?:has|have|needs?) to keep (?:working|running|supporting)"
+        r"must (?:never|always)|may never|(?:has|have|needs?) to keep (?:working|running|supporting)"
         r"|cannot be (?:replaced|upgraded|changed)",
     ),
     Cue(RULE, 2, "opens"): (
@@ -155,11 +173,15 @@ CUES: dict[Cue, Phrases] = {
         r"our (?:<W> )?(?:convention|policy|rule|standard|practice|style|workflow|process|sprints?|fiscal year|stack"
         r"|sla|default branch|main branch)s? (?:is|are|starts?|runs?|ends?)",
     ),
+    Cue(CONVENTION, 3, "opens"): (
+        r"(?:we|(?:the|our|my) team|this (?:repo|project|codebase)) (?:uses?|deploys? (?:to|on|with|via|from)"
+        r"|runs? \w+ on) (?!(?:<DETERMINER>|it|them|different|two|both)\b)[a-z][\w.+#-]*",
+    ),
     Cue(CONVENTION, 2, "starts"): (
         r"we (?:<ADVERB> |don't |do not |no longer )?(?:use|deploy|ship|release|acquired|get paid|charge|target|host"
         r"|track|keep|store|run|write|name|work|bill|treat|pin|version|tag|branch|avoid|support|review|merge|measure"
         r"|count|sell|serve|spell|commit|\w*ignore)(?! (?:it|this|that|them|these|those|not)\b)",
-        r"we(?:'re| are) (?:on|an?|all|still on)|we(?:'ve| have) (?:found|learn(?:ed|t)) that",
+        r"we(?:'re| are) (?:on|an?|all|still on)|we should always|we(?:'ve| have) (?:found|learn(?:ed|t)) that",
         r"(?:this|our|the) (?:whole )?<PROJECT> (?:only |always |never |still )?(?:uses|follows|targets|runs on"
         r"|is on|is an?|deploys|ships|supports|prefers|has to|must)",
     ),

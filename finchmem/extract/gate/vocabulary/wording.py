@@ -1,13 +1,17 @@
 """Words around a statement that are not part of it, and the traits that a memory may have."""
 
 REMEMBER_THAT = r"\s*(?:(?:please,? )?remember(?: that |\s*[:,]\s*)|请?记住[：:，, ]\s*)"
-LABEL = r"(?:(?:a|one|new|general|house|ground|standing) )*(?:rule|preference|decision) ?: ?|to (?=always|never|not)"
-TRAILING = r"(?:[ ,]+(?:btw|please|pls|plz|thanks|thx|ok|okay|tho|though|lol|fyi|by the way))+\W*$"
+LABEL = (
+    r"(?:(?:a|one|new|general|house|ground|standing) )*(?:rule|preference|decision|todo) ?: ?|to (?=always|never|not)"
+)
+TRAILING = r"(?:[ ,]+(?:btw|please|pls|plz|thanks|thx|ok|okay|tho|though|lol|wth|wtf|fyi|by the way))+\W*$"
 
 ABOUT_USER = (
-    r"^(?:i(?:'m| am) (?!going|working on|trying)|my (?:name|pronouns|time ?zone|role|job|birthday|background)\b"
-    r"|call me\b|i (?:live|work (?:as|at|for))\b)"
-    r"|^(?:i (?:prefer|like|want)|keep|give|no|don't|never|always)\b.{0,40}\b(?:<REPLY>|answer|reply|respond)\b"
+    r"^(?:i(?:'m| am) (?:an?|the|not an?|new to|based|from|allergic|colou?r-?blind)\b|my (?:name|pronouns|time ?zone"
+    r"|role|job|birthday|background)\b|call me\b|i (?:live|work (?:as|at|for))\b)"
+    r"|^(?:i (?:prefer|like|want)|keep|give|no|don't|never|always|stop|quit|spell out|from now on)\b.{0,40}\b"
+    r"(?:<REPLY>|answer|reply|respond|apologi[sz]\w+)\b(?! (?:in|on) (?!your|answers|replies|<LANGUAGE>))"
+    r"|\byour (?:repl(?:y|ies)|answers?|responses?)\b"
     r"|^(?:answer|reply|respond) in\b|^我(?:是|叫)|回答|回复"
 )
 PERSONAL_HABIT = (
@@ -15,14 +19,16 @@ PERSONAL_HABIT = (
     r"|^我.{0,3}(?:喜欢|习惯|偏好|讨厌)"
 )
 UNDATED_PROMISE = (
-    r"\b(?:remind me to|(?:i|we)(?:'ve| have)? promised|revisit|follow up|come back to|circle back)\b"
+    r"^(?:todo:? |(?:i|we)(?:'ll| will| need to| should| must) )?(?:remind me to|(?:i|we)(?:'ve| have)? promised"
+    r"|revisit|follow up (?:on|with)|come back to|circle back)\b"
     r"|\b(?:need to|have to|will|'ll|should|todo)\b.{0,80}\b(?:later|eventually|at some point|some ?day|soon"
     r"|one day)\W*$|提醒我|回头再|以后再"
 )
 PLAIN_OPENING = (
-    r"(?:<DO>|<NOT>|<DETERMINER>|<ANY>|<ARTEFACT>|<PEOPLE>|i|i'm|i've|i'd|we|we're|we've|you|always|no|only|when|if"
-    r"|before|after|from|going"
-    r"|in|on|for|as|by|next|quit|be|prefer|please|new|there|they|let's|remind|staging|production)(?= |,)"
+    r"(?:<DO>|<NOT>|<DETERMINER>|<ANY>|<ARTEFACT>|<PEOPLE>|i|i'm|i've|i'd|we|we're|we'll|i'll|we've|you|always|no"
+    r"|only|when|if|before|after|from|going"
+    r"|in|on|for|as|by|next|quit|be|prefer|please|new|there|they|let's|remind|staging|production|half|most|gotta"
+    r"|need|done|<WORLD>|[a-z]{3,}(?:ed|ing|[^su\W]s|ly))(?= |,)"
 )
 
 # Statements that only the user can settle.
@@ -31,14 +37,14 @@ DANGLING = (
     r"|don't|do not|stop|quit),? )*"
     r"(?:\w+ )?(?:that|this|it|those|these|them)(?: (?:again|way|like (?:that|this)|one|first|there|here|ever"
     r"|anymore|from now on|going forward|in (?:the )?future|please))*\W*(?:$|,)"
-    r"|^(?:it|that|they|those|these|he|she|this(?= is| has| must))\b|\blike (?:this|that)\W*$|\b(?:this|that) way\W*$"
+    r"|\bthe (?:latter|former|above|following|next pattern)\b|^(?:add|put|save|write|note|record|document) "
+    r"(?:this|that|it|guidance|something|a note)\b|^(?:we|i) \w+ (?:it|them)\b|^(?:it|that|they|those|these|he|she"
+    r"|this(?= is| has| must))\b|\blike (?:this|that)\W*$|\b(?:this|that) way\W*$"
     r"|^[^，]{0,6}(?:这样|那样|这么|那么)[^，]{0,3}$"
 )
 SENSITIVE = (
-    r"\b(?:i|i'm|i've|my)\b.{0,40}\b(?:adhd|autis\w+|dyslexi\w+|diabet\w+|depress\w+|anxiety|bipolar|cancer|chemo\w*"
-    r"|pregnan\w+|medication|therapy|therapist"
-    r"|surgery|diagnos(?:ed|is)|disabilit\w+|disabled(?! \w)|chronic|migraines?|epilep\w+|rsi|arthritis|allerg\w+"
-    r"|blind|colou?rblind|deaf|low vision"
+    r"\b(?:i|i'm|i've|my)\b.{0,40}\b(?:<CONDITION>|chemo\w*|pregnan\w+|medication|therapy|therapist"
+    r"|surgery|diagnos(?:ed|is)|disabilit\w+|disabled(?! \w)|allerg\w+|blind|colou?rblind|deaf"
     r"|salary|income|in debt|mortgage|savings|bank account|net worth|birthday|date of birth|born (?:on|in)"
     r"|home address)\b"
     r"|\bi (?:earn|make|owe) [$€£\d]|\b(?:i live at|my address is)\b"
@@ -46,7 +52,11 @@ SENSITIVE = (
     r"|住址|家住)"
 )
 EVERY_PROJECT = (
-    r"\b(?:(?:all|any|every)(?: of)?(?: my)? (?:projects?|repos?)|across projects|whatever we build)\b|所有项目"
-    r"|任何项目"
+    r"\b(?:(?:all|any|every)(?: of)?(?: my| our)? (?:projects?|repos?)|across projects|my other (?:projects|repos)"
+    r"|whatever we build)\b|所有项目|任何项目"
 )
 THIS_PROJECT = r"\b(?:this|our) (?:<PROJECT>|app|game|service)\b|\bhere\b|(?:这个|本)(?:项目|仓库)"
+
+LONE_I = r"(?:^|(?<=, )|(?<=and )|(?<=so )|(?<=when )|(?<=if )|(?<=but )|(?<=what ))i(?= [a-z]|\x27[a-z])"
+# A date in such a statement comes round again, so no one day is meant.
+RECURRING = r"\b(?:yesterday|today|tomorrow)\x27s\b|\b(?:year|season|term) (?:starts|begins|ends)\b|\bruns from\b"

@@ -121,6 +121,10 @@ _LISTS = {
         filter user visitor guest bot flag option command function method handler parser total result output logo
         image title text notification ui ux tui arrow layout animation font preview notice
     """,
+    "CONDITION": r"""
+        adhd autis\w+ dyslexi\w+ diabet\w+ depress\w+ anxiety bipolar cancer epilep\w+ rsi arthritis migraines?
+        chronic low~vision
+    """,
     "DAY": "monday tuesday wednesday thursday friday saturday sunday weekend weekday",
     "PERIOD": "hour day night morning evening week month quarter year sprint release reboot restart <DAY>",
     "PRESENT": """

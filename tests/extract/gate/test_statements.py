@@ -1,0 +1,181 @@
+"""Which statements pass the gate, and how they come out."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+LABELLED = Path(__file__).parents[3] / "benchmarks" / "data" / "turns.jsonl"
+
+
+@pytest.mark.parametrize(
+    ("text", "memory_type", "scope"),
+    [
+        ("Always use pnpm in this repo, never npm.", "constraint", "project"),
+        ("Do not commit to main.", "constraint", "project"),
+        ("Every schema change needs sign-off from the data team.", "constraint", "project"),
+        ("We use Postgres 16.", "fact", "project"),
+        ("The deploy key is in Vault at kv/ci.", "fact", "project"),
+        ("The warehouse scanners have no network past the loading dock.", "fact", "project"),
+        ("The carrier sandbox silently drops parcels over 30 kg.", "lesson", "project"),
+        ("We settled on Fastify for the public API.", "decision", "project"),
+        ("The wildcard certificate expires 2027-03-01.", "todo", "project"),
+        ("I prefer small pull requests.", "preference", "general"),
+        ("I'm on Fedora with fish.", "fact", "general"),
+        ("Never use default exports in any project.", "constraint", "general"),
+        ("I'm out of the office tomorrow.", "fact", "session"),
+        ("这个项目统一用 pnpm，不要用 npm", "constraint", "project"),
+        ("我们决定用 Postgres 做任务队列", "decision", "project"),
+    ],
+)
+def test_a_durable_statement_is_typed_and_scoped(kept, text, memory_type, scope):
+    [found] = kept(text)
+    assert (found.quote, found.type, found.scope, found.question) == (text, memory_type, scope, None)
+    assert found.reason
+    assert 0 < found.salience <= 1
+
+
+@pytest.mark.parametrize(
+    "text", ["I'm a data engineer, new to React.", "Keep your answers short.", "我是做前端的", "以后回答都用中文"]
+)
+def test_identity_and_answer_style_are_about_the_user(kept, text):
+    [found] = kept(text)
+    assert (found.about_user, found.scope) == (True, "general")
+
+
+def test_a_rule_about_commits_is_not_about_the_user(kept):
+    [found] = kept("No emoji in commit messages, ever.")
+    assert (found.about_user, found.scope) == (False, "project")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Rename the helper and run the tests.", "a one-off order"),
+        ("Don't forget to update the docs.", "a one-off order"),
+        ("Should we always squash before merging?", "a question"),
+        ("Never use the cache for now.", "holds only for the moment"),
+        ("Maybe we always use UTC, or maybe not.", "part of a condition or a guess"),
+        ("The save button must always stay visible.", "describes the product"),
+        ("Always sort the results by date.", "describes the product"),
+        ("The guide says you should always pin versions.", "someone else's words, or text for a file"),
+    ],
+)
+def test_a_dropped_statement_says_why(verdicts, text, reason):
+    assert [(found.scope, found.reason) for found in verdicts(text)] == [("ignore", reason)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ok",
+        "forget it",
+        "forget that, just run the tests",
+        "Remember to bump the version.",
+        "I never get the confirmation email",
+        "It crashes on save. Every time.",
+        'Change the banner to "We never share your data."',
+        "I prefer the second one",
+        "The migration ran on 2026-11-02.",
+        "Rules:\n- The snake dies on a wall\n- Food spawns at random",
+        "登录页加个“记住我”的勾选框",
+        "是不是以后都要手动备份？",
+    ],
+)
+def test_ordinary_turns_yield_nothing(kept, text):
+    assert kept(text) == []
+
+
+@pytest.mark.parametrize(
+    ("turn", "quote", "text"),
+    [
+        ("fix the login bug and never push to main", "never push to main", "Never push to main."),
+        (
+            "fix the header always use tailwind classes then deploy",
+            "always use tailwind classes",
+            "Always use tailwind classes.",
+        ),
+        (
+            "btw i prefer tabs over spaces, can you reformat it?",
+            "i prefer tabs over spaces",
+            "I prefer tabs over spaces.",
+        ),
+        (
+            "Skip the docs for now. When you add a route, always add a test.",
+            "When you add a route, always add a test.",
+            "When you add a route, always add a test.",
+        ),
+        (
+            "Please remember that staging runs Postgres 15",
+            "remember that staging runs Postgres 15",
+            "Staging runs Postgres 15.",
+        ),
+        ("Can you always lint before pushing?", "always lint before pushing?", "Always lint before pushing."),
+        ("Indent with tabs. Make that a habit.", "Indent with tabs.", "Indent with tabs."),
+        ("Indent with tabs. Always.", "Indent with tabs.", "Indent with tabs."),
+    ],
+)
+def test_the_durable_clause_is_cut_from_its_turn(kept, turn, quote, text):
+    assert [(found.quote, found.text) for found in kept(turn)] == [(quote, text)]
+
+
+def test_items_under_a_heading_of_rules_are_rules(kept):
+    found = kept("Ground rules:\n- rebase instead of merging\n- run the linter first\nnow fix the bug")
+    assert [one.text for one in found] == ["Rebase instead of merging.", "Run the linter first."]
+
+
+@pytest.mark.parametrize(
+    ("turn", "why"),
+    [
+        ("We chose SQLite over Postgres because it ships as one file.", "it ships as one file."),
+        ("We chose SQLite over Postgres, it ships as one file.", "it ships as one file."),
+        ("We chose SQLite over Postgres. The reason is the single file.", "The reason is the single file."),
+    ],
+)
+def test_a_decision_keeps_its_reason(kept, turn, why):
+    assert [(found.text, found.why) for found in kept(turn)] == [("We chose SQLite over Postgres.", why)]
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("never do that", "context"),
+        ("Don't ever do that again!", "context"),
+        ("Can you add this to CLAUDE.md?", "context"),
+        ("Remind me to rotate the deploy key.", "date"),
+        ("We need to revisit the cache later.", "date"),
+        ("I have diabetes, so I take breaks often.", "sensitive"),
+        ("My salary is 90k.", "sensitive"),
+        ("I live at 12 Elm Street.", "sensitive"),
+        ("Remember that my birthday is March 3.", "sensitive"),
+    ],
+)
+def test_what_only_the_user_can_settle_is_a_question(kept, text, question):
+    assert [found.question for found in kept(text)] == [question]
+
+
+@pytest.mark.parametrize(
+    ("turn", "text"),
+    [("Forget that we use Jenkins.", "We use Jenkins."), ("忘掉我喜欢用空格", "我喜欢用空格。")],
+)
+def test_a_request_to_forget(kept, turn, text):
+    assert [(found.text, found.forget) for found in kept(turn)] == [(text, True)]
+
+
+def test_a_recurring_date_gets_no_year(kept):
+    assert [found.text for found in kept("Our fiscal year starts on 1 Feb.")] == ["Our fiscal year starts on 1 Feb."]
+
+
+def test_the_labelled_turns(kept):
+    rows = [json.loads(line) for line in LABELLED.read_text(encoding="utf-8").splitlines()]
+    found, junk = [], []
+    for row in rows:
+        quotes = [candidate.quote for candidate in kept(row["text"])]
+        assert all(quote in row["text"] for quote in quotes)
+        spans = [keep["span"] for keep in row["keep"]]
+        if spans:
+            found.append(any(span[:20] in quote or quote[:20] in span for span in spans for quote in quotes))
+        else:
+            junk.append(bool(quotes))
+    assert sum(found) >= 0.9 * len(found)
+    assert sum(junk) <= 0.01 * len(junk)
