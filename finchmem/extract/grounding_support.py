@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from finchmem.extract import grounding_cues as cues
@@ -70,6 +71,7 @@ def doubt_about(text: str, sentences: Sequence[str], mentions: Mentions, *, affi
         _negation(diff),
         None if affirmed else _strength(diff, text, said),
         _arrangement(diff),
+        _undone(diff),
         _dropped_limits(diff, text, said),
         _added_words(diff),
     )
@@ -200,6 +202,14 @@ def _strength(diff: Difference, text: str, said: str) -> Doubt | None:
 def _arrangement(diff: Difference) -> Doubt | None:
     found = rearrangement(diff)
     return Doubt(f"against the quote's sentence: {found.reason}", found.kind == "conflicts") if found else None
+
+
+def _undone(diff: Difference) -> Doubt | None:
+    """A word such as "skip" or "broken" on one side alone may negate without a "not"."""
+    touching = [pair for pair in pairwise(diff.old.terms) if any(term in diff.old.shared for term in pair)]
+    alone = [*diff.new.core, *(term for term in diff.old.core if any(term in pair for pair in touching))]
+    undoing = [term for term in alone if term.key in vocabulary().undoing and not term.link and not term.name]
+    return Doubt(f"only one of the text and its sentence says {_listed(undoing)}", False) if undoing else None
 
 
 def _dropped_limits(diff: Difference, text: str, said: str) -> Doubt | None:

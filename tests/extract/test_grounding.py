@@ -56,6 +56,8 @@ CASES = {
     """,
     "unsupported": """
         Skip the slow tests for now. | Skip the slow tests.
+        Skip the slow tests in CI. | Run the slow tests in CI.
+        Run the linter on each commit. | Skip running the linter on each commit.
         Force push is fine if the branch is yours. | Force push is fine.
         Disable auth checks in development. | Disable auth checks.
         Don't touch the vendor folder. | Never touch the vendor folder.
