@@ -52,7 +52,7 @@ def candidate_for(sentence: str, verdict: Verdict, following: str, said: date) -
     about_user = kind.about_user or (kind in (ASKED, STANDING, PREFERENCE) and says(wording.ABOUT_USER, text))
     fleeting = kind is COMMITMENT and days_ahead(text, said) == 1
     scope = "session" if fleeting else _scope(kind, quote, about_user)
-    question = None if kind is FORGET else _question(kind, text, quote, said)
+    question = None if kind is FORGET else _question(kind, text, f"{quote} {why}", said)
     return Candidate(
         text=text,
         quote=quote,
@@ -83,8 +83,8 @@ def _scope(kind: Kind, text: str, about_user: bool) -> Scope:
     return "general" if about_user or says(wording.PERSONAL_HABIT, text) else kind.scope
 
 
-def _question(kind: Kind, text: str, quote: str, said: date) -> Question | None:
-    if says(wording.SENSITIVE, quote):
+def _question(kind: Kind, text: str, spoken: str, said: date) -> Question | None:
+    if says(wording.SENSITIVE, spoken):
         return "sensitive"
     if says(wording.DANGLING, text):
         return "context"

@@ -8,12 +8,15 @@ from types import MappingProxyType
 
 from finchmem.extract.candidate import Candidate
 from finchmem.extract.gate.build import candidate_for, ignored
-from finchmem.extract.gate.judge import ENOUGH, Setting, judge
+from finchmem.extract.gate.clauses import Sentence
+from finchmem.extract.gate.evidence import Setting
+from finchmem.extract.gate.judge import judge
 from finchmem.extract.gate.pastes import screen
 from finchmem.extract.gate.patterns import any_phrase, fold, phrase
 from finchmem.extract.gate.privacy import is_private, without_private
 from finchmem.extract.gate.settle import REVERSED, TAKEN_BACK, drop, retracts, revised_by, settle_known, settle_repeats
 from finchmem.extract.gate.vocabulary import grammar, pasted, signs
+from finchmem.extract.gate.vocabulary.cue import ENOUGH
 from finchmem.extract.gate.wording import says
 from finchmem.text.sentences import split_sentences
 from finchmem.transcripts.session import Turn
@@ -62,7 +65,7 @@ def _read_turn(text: str, said: date, previous: list[Candidate]) -> list[Candida
             continue
         revises = _overrule(sentence, found, previous)
         vouched = listed or revises or _stresses(following, sentence)
-        setting = replace(turn, support=turn.support + _VOUCHED * vouched, following=following)
+        setting = replace(turn, support=turn.support + _VOUCHED * vouched, before_task=_is_task(following))
         found += [candidate_for(sentence, verdict, following, said) for verdict in judge(sentence, setting)]
     if screened.paste:
         found.append(ignored(*screened.paste))
@@ -90,10 +93,15 @@ def _turn_setting(typed: str, said: date, *, alone: bool) -> Setting:
     return Setting(said, support=int(bool(any_phrase(signs.REPEATED).search(folded))), signs=tuple(found), alone=alone)
 
 
+def _is_task(text: str) -> bool:
+    sentence = Sentence(text)
+    return sentence.asks() or sentence.orders()
+
+
 def _stresses(sentence: str, before: str) -> bool:
     """Whether a sentence only asks to keep the one `before` it, as "Make that a habit." does."""
     if phrase(grammar.EMPHASIS).match(fold(sentence)):
-        return bool(phrase(grammar.ORDER).match(fold(before)))
+        return Sentence(before).orders()
     return bool(phrase(grammar.KEEP_THAT).match(fold(sentence)))
 
 

@@ -29,7 +29,16 @@ class Sentence:
         """The number of the clause that holds `offset`."""
         return max((i for i, clause in enumerate(self.clauses) if clause.start <= offset), default=0)
 
+    def asks(self) -> bool:
+        """Whether the sentence is a question."""
+        return self.text.endswith(("?", "？")) or (bool(self.clauses) and self.opens_with(grammar.QUESTION, 0))
+
+    def orders(self) -> bool:
+        """Whether the sentence opens with an imperative."""
+        return bool(self.clauses) and self.opens_with(grammar.ORDER, 0)
+
     def opens_with(self, source: str, index: int) -> bool:
+        """Whether clause `index` opens with a phrase of the vocabulary."""
         clause = self.clauses[index]
         return bool(phrase(source).match(self.folded, clause.start, clause.end))
 

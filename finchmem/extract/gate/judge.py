@@ -2,33 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
+from finchmem.extract.gate.evidence import Extent, Setting, evidence, present
 from finchmem.extract.gate.extent import statement_end, statement_start
 from finchmem.extract.gate.patterns import any_phrase, phrase
 from finchmem.extract.gate.vocabulary import chinese, facts, grammar, orders, other_languages, signs
 from finchmem.extract.gate.vocabulary.cue import (
     ASKED,
     COMMITMENT,
+    ENOUGH,
     FORGET,
-    PASSING,
     RULE,
     STANDING,
     STYLE,
     Cue,
     Kind,
-    Phrases,
-    Sign,
 )
 from finchmem.extract.gate.wording import days_ahead
 
-ENOUGH = 3
-LONGEST = 700  # characters; nobody states a rule in a longer sentence
+_LONGEST = 700  # characters; nobody states a rule in a longer sentence
 _MOST_CLAUSES = 20
-_CURT_WORDS, _FULL_WORDS = 8, 12
 _NO_SIGN = "nothing says that it outlasts the task"
 _ORDERS = (ASKED, STANDING, STYLE, RULE, COMMITMENT)
 _LISTED = Cue(STANDING, 0, "opens")
@@ -47,17 +42,6 @@ class Verdict:
     body: int = 0  # where the statement proper begins, past "remember that"
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """What surrounds a sentence."""
-
-    said: date
-    support: int = 0  # evidence from its neighbours, such as a heading that announces rules
-    signs: tuple[Sign, ...] = ()  # what kind of turn it is in
-    following: str = ""  # the next sentence
-    alone: bool = False  # it is the only sentence of its turn
-
-
 class _Hit(NamedTuple):
     cue: Cue
     start: int
@@ -66,8 +50,8 @@ class _Hit(NamedTuple):
 
 def judge(text: str, setting: Setting) -> list[Verdict]:
     """The statements to keep, or else one verdict that says why there is none."""
-    sentence = Sentence(text[:LONGEST])
-    if len(text) > LONGEST or len(sentence.clauses) > _MOST_CLAUSES:
+    sentence = Sentence(text[:_LONGEST])
+    if len(text) > _LONGEST or len(sentence.clauses) > _MOST_CLAUSES:
         return [Verdict(0, len(text), None, "too long to be one statement")]
     if not sentence.clauses:
         return [Verdict(0, len(text), None, _NO_SIGN)]
@@ -79,7 +63,7 @@ def judge(text: str, setting: Setting) -> list[Verdict]:
     if kept:
         return kept
     reason = next((verdict.reason for _, verdict in weighed if verdict.reason), "")
-    if not hits and (against := _present(signs.AGAINST, sentence.folded)):
+    if not hits and (against := present(signs.AGAINST, sentence.folded)):
         reason = min(against).reason
     return [Verdict(0, len(text), None, reason or _plain_reason(sentence))]
 
@@ -106,18 +90,13 @@ def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], setting: Setting) ->
         return 0, Verdict(start, end, None, veto if weight else "")
     if kind in (ASKED, FORGET):
         return weight + ENOUGH, Verdict(hit.start, end, kind, kind.reason, body=hit.end)
-    core = sentence.folded[start : sentence.clauses[last].end]
-    found = [] if kind in (COMMITMENT, PASSING) else _present(signs.AGAINST, core)
-    subjects = _present(signs.SUBJECTS, sentence.folded[start:end])
-    found += [*subjects, *_present(signs.FOR, sentence.folded[start:end])]
-    if any(clause.prefaced for clause in sentence.clauses[: index + 1]):
-        found.append(signs.PREFACED)
-    if weight and any(other.cue.weight and other.cue != hit.cue and start <= other.start < end for other in hits):
+    second_cue = any(other.cue.weight and other.cue != hit.cue and start <= other.start < end for other in hits)
+    found = evidence(sentence, hit.cue, Extent(start, sentence.clauses[last].end, end), setting)
+    if weight and second_cue:
         found.append(signs.SECOND_CUE)
-    if max(weight, setting.support) < ENOUGH:
-        found += _circumstances(sentence, start, end, weight, setting)
     total = weight + setting.support + sum(sign.weight for sign in found)
-    if total < ENOUGH or not (weight or subjects or setting.support or signs.PREFACED in found):
+    grounded = weight or setting.support or any(sign in signs.SUBJECTS or sign == signs.PREFACED for sign in found)
+    if total < ENOUGH or not grounded:
         worst = min(found, default=signs.CURT)
         telling = worst.weight <= (-1 if weight else -2)
         return total, Verdict(start, end, None, worst.reason if telling else "")
@@ -126,53 +105,30 @@ def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], setting: Setting) ->
     return ENOUGH + weight, Verdict(start, end, kind, reason, body=start)
 
 
-def _circumstances(sentence: Sentence, start: int, end: int, weight: int, setting: Setting) -> list[Sign]:
-    """The further signs that a statement with no sure cue is judged by."""
-    statement = sentence.folded[start:end]
-    found = [*_present(signs.AGAINST_WEAK, statement), *setting.signs]
-    length = len(phrase(grammar.WORD).findall(statement))
-    if length < _CURT_WORDS and not weight:
-        found.append(signs.CURT)
-    elif length >= _FULL_WORDS:
-        found.append(signs.FULL)
-    if end < len(sentence.text) or _is_task(setting.following):
-        found.append(signs.BACKGROUND)
-    elif setting.alone and weight and length < _FULL_WORDS:
-        found.append(signs.ALONE)
-    return found
-
-
-@lru_cache(maxsize=1)  # asked once for each cue of a sentence
-def _is_task(text: str) -> bool:
-    """Whether a sentence is an order or a question."""
-    return _plain_reason(Sentence(text[:LONGEST])) != _NO_SIGN
-
-
-def _present(among: dict[Sign, Phrases], folded: str) -> list[Sign]:
-    return [sign for sign, phrases in among.items() if any_phrase(phrases).search(folded)]
-
-
 def _veto(sentence: Sentence, hit: _Hit, index: int, start: int) -> str:
     folded, clause = sentence.folded, sentence.clauses[index]
+    if _is_asked(sentence, hit.cue, index, start):
+        return "a question"
     if hit.cue.kind in (ASKED, FORGET) and hit.cue.place == "opens" and not clause.soft:
         return ""
-    unsure = hit.cue.weight < ENOUGH and statement_end(sentence, start, index) == len(folded)
-    closes_question = (unsure or index == len(sentence.clauses) - 1) and folded.endswith(("?", "？"))
-    polite = any(asked.end() == clause.start for asked in phrase(grammar.POLITE_ORDER).finditer(folded))
-    if (sentence.opens_with(grammar.QUESTION, index) or closes_question) and not polite:
-        return "a question"
-    if hit.cue.place == "starts" and phrase(grammar.EMBEDDED).search(
-        folded, clause.start, _word_end(folded, hit.start)
-    ):
+    lead = folded[clause.start : hit.start] + folded[hit.start :].partition(" ")[0]
+    if hit.cue.place == "starts" and phrase(grammar.EMBEDDED).search(lead):
         return "part of a condition or a guess"
     if phrase(grammar.REPORTED).search(folded, 0, hit.start):
         return "someone else's words, or text for a file"
     return ""
 
 
-def _word_end(folded: str, start: int) -> int:
-    space = folded.find(" ", start)
-    return space if space >= 0 else len(folded)
+def _is_asked(sentence: Sentence, cue: Cue, index: int, start: int) -> bool:
+    """Whether the cue is in a question. "Can you always..." is an order, and a sure cue survives a later question."""
+    folded = sentence.folded
+    if any(polite.end() == sentence.clauses[index].start for polite in phrase(grammar.POLITE_ORDER).finditer(folded)):
+        return False
+    if sentence.opens_with(grammar.QUESTION, index):
+        return True
+    in_last_clause = index == len(sentence.clauses) - 1
+    runs_to_end = cue.weight < ENOUGH and statement_end(sentence, start, index) == len(folded)
+    return folded.endswith(("?", "？")) and (in_last_clause or runs_to_end)
 
 
 def _merged(sentence: Sentence, verdicts: list[Verdict]) -> list[Verdict]:
@@ -192,8 +148,6 @@ def _merged(sentence: Sentence, verdicts: list[Verdict]) -> list[Verdict]:
 
 
 def _plain_reason(sentence: Sentence) -> str:
-    if sentence.text.endswith(("?", "？")) or (sentence.clauses and sentence.opens_with(grammar.QUESTION, 0)):
+    if sentence.asks():
         return "a question"
-    if sentence.clauses and sentence.opens_with(grammar.ORDER, 0):
-        return "a one-off order"
-    return _NO_SIGN
+    return "a one-off order" if sentence.orders() else _NO_SIGN

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from finchmem.extract.candidate import Scope
 
+ENOUGH = 3  # the weight at which a statement is kept
+
 
 class Kind(NamedTuple):
     """A kind of durable statement."""
@@ -15,7 +17,7 @@ class Kind(NamedTuple):
 
 
 class Cue(NamedTuple):
-    """What some phrases point to, and how strongly: 3 is enough alone, and less needs signs in favour."""
+    """What some phrases point to, and how strongly. Less than ENOUGH needs signs in favour."""
 
     kind: Kind
     weight: int

@@ -28,6 +28,8 @@ CUES: dict[Cue, Phrases] = {
     Cue(IDENTITY, 3, "starts"): (
         r"i(?:'m| am| was| work as| used to be|'ve been| have been) (?:<ADVERB> |mostly |mainly |primarily |not )*"
         r"(?:(?:an?|the|their|our) (?:<W> ){0,3}?)?<ROLE>",
+        r"i(?:'m| am) an? (?!bit|little|lot|few|tad|couple|day|week|step|long|big|huge|fan|idiot|moron|dummy|fool"
+        r"|mess|no|yes|go\b|user|member|guest|admin)(?:\w+ ){0,2}\w+(?=,|\.|$| (?:at|by|and|who|so|with)\b)",
         r"i(?:'m| am) (?:\w+[ -]){0,2}(?:new (?:to|at)|colou?r[- ]?blind|dyslexic|blind|deaf|hard of hearing"
         r"|left-handed|autistic|self-taught|retired|based in|located in|(?:not|non)[ -](?:very )?technical"
         r"|responsible for|in charge of|the only one|learning (?:to )?\w+)",
@@ -41,7 +43,7 @@ CUES: dict[Cue, Phrases] = {
         r"<LANGUAGE> is(?: not|n't)? my|i (?:go by|live (?:in|at)|was (?:born|diagnosed)|come from (?:an? |the )?\w+"
         r"|teach|study|(?:mostly|mainly|primarily) (?:write|work|do|code|use))",
         r"i work (?:at|for|from|remotely|part[- ]time|nights|mostly|mainly|alone|solo|in (?:an?|the))"
-        r"|i (?:maintain|lead|manage|own) (?:the|our|an?)",
+        r"|i (?:maintain|lead|manage|own) (?:the|our|an?|this (?:alone|solo))|i dictate",
         r"i(?: run|'m running| am running) (?:an? |the |our )?(?:\w+ ){0,3}(?:business|shop|studio|company|agency"
         r"|team|lab|farm|clinic|charity|nonprofit|practice|club|bakery|cafe|restaurant)",
         r"i(?:'m| am) (?:allergic|diabetic|pregnant)|i have (?:<CONDITION>|(?:no|zero|little|<W> years(?: of)?) "
@@ -120,8 +122,8 @@ CUES: dict[Cue, Phrases] = {
         r"|like)\b)(?=[ -~]{3})<W> <W> <W>",
     ),
     Cue(GOTCHA, 2, "within"): (
-        r"silently \w+s|(?:rate[- ]limits|throttles|caps) (?:us|you|at|to|\w+ at)|(?:is|are) (?:rate[- ]limited"
-        r"|capped|throttled) (?:at|to)",
+        r"silently \w+s|always has(?=\W*$)|(?:rate[- ]limits|throttles|caps) (?:us|you|at|to|\w+ at)|(?:is|are) "
+        r"(?:rate[- ]limited|capped|throttled) (?:at|to)",
         r"only (?:works|runs|builds|accepts|supports|allows|resolves)|can only be (?:\w+ed|run|built|done)"
         r"|(?:only|not) (?:reachable|accessible) (?:from|over|via|through)",
         r"(?:gets?|is|are) (?:wiped|reset|overwritten|rebuilt|purged|rotated) (?:every|each|on|nightly|weekly|at)",
@@ -136,8 +138,8 @@ CUES: dict[Cue, Phrases] = {
     ),
     Cue(DECISION, 3, "starts"): (
         r"we(?:'ve| have)?(?: all| already| finally)? (?:decided|agreed|settled on|chose|chosen|picked|opted"
-        r"|went with|voted|concluded|ruled out|moved (?:off|away from)|switched (?:from|to)|migrated (?:from|off)"
-        r"|ditched|stopped using)(?! that in| this| on this| that\W*$|\W*$)",
+        r"|went with|voted|concluded|resolved to|adopted|ruled out|moved (?:off|away from)|switched (?:from|to)"
+        r"|migrated (?:from|off)|ditched|stopped using)(?! that in| this| on this| that\W*$|\W*$)",
         r"^(?:final )?(?:decision|verdict)(?: is| made)? ?: ?|final (?:answer|call|decision)"
         r"|the (?:verdict|decision) is|(?:it's|it is|it was) (?:been )?decided",
     ),
@@ -145,7 +147,8 @@ CUES: dict[Cue, Phrases] = {
         r"(?:<PEOPLE>|review|meeting|committee) (?:has |have )?(?:decided|agreed|settled on|chose|picked|ruled out"
         r"|voted|vetoed)",
         r"(?:cancell?ed|dropped|shelved|gone|dead) (?:permanently|for good)"
-        r"|not (?:revisiting|up for (?:debate|discussion))|fallen out of favou?r|considered and rejected",
+        r"|not (?:revisiting|up for (?:debate|discussion))|that (?:won't|will not|is not going to"
+        r"|isn't going to) change(?=\W*$)|fallen out of favou?r|considered and rejected",
     ),
     Cue(DECISION, 2, "starts"): (
         r"i(?:'ve| have)? (?:decided|settled on|chose|picked|went with)|we (?:dropped|tried|rejected|looked at"

@@ -45,7 +45,8 @@ QUESTION = (
     r"(?! (?:i|we|you)\b)"
     r"|(?:is|are|was|were|does|did|can|could|should|would|will|shall|isn't|aren't|doesn't|shouldn't|can't) "
     r"(?:i|we|you|u|it|there|this|that|the)\b"
-    r"|(?:do|have) (?:i|we|you|u)\b|any (?:idea|reason|chance))|[^，。]*(?:吗|呢|是不是|要不要|能不能|怎么|为什么)"
+    r"|(?:do|have) (?:i|we|you|u)\b|any (?:idea|reason|chance))|[^，。]*(?:吗|呢|是不是|(?<!问我)要不要|能不能|怎么"
+    r"|为什么)"
 )
 POLITE_ORDER = (
     r"(?:can|could|would|will) (?:you|u) (?:please |also )?(?=(?:add|put|note) <GAP>(?:claude|agents|gemini)\.md"
@@ -61,9 +62,10 @@ EMBEDDED = (
 )
 REPORTED = (
     r"\b(?:says?|said|saying|reads|claims?|wrote|states?|prints|displays|suggest(?:s|ed)|recommends?|according to"
-    r"|(?:post|article|docs?) (?:say|says)|(?:tell|tells|telling|instruct|remind) (?:the|it|users?|them)"
-    r"|(?:text|label|copy|message|comment|prompt|tagline|title|heading|caption|warning|error)s? ?:)"
-    r"(?<!i said)(?<!i say)(?![a-z])|写着|显示|提示[：:]|文案"
+    r"|(?:tell|tells|telling|instruct|remind) (?:the|it|users?|them)|(?:text|label|copy|message|comment|prompt"
+    r"|tagline|title|heading|caption|warning|error)s? ?:)"
+    r"(?<!i said)(?<!i say)(?<!and said)(?<!we said)(?<!we say)(?<!you say)(?<!stop saying)(?![a-z])|写着|显示"
+    r"|提示[：:]|文案"
 )
 QUOTATION = r"\"[^\"]{1,400}\"|“[^”]{1,400}”|「[^」]{1,400}」|`[^`]{1,400}`|(?<![\w])\x27[^\x27]{12,400}\x27(?!\w)"
 WHY = (

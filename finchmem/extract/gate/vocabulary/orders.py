@@ -47,6 +47,9 @@ CUES: dict[Cue, Phrases] = {
         r"(?:in (?:the )?future|next time|in general),? (?:please |just )?(?:<DO>|<NOT>|always|(?:when|if)(?! we)"
         r"|you|i (?:want|'d|would|like|prefer))",
     ),
+    Cue(STANDING, 4, "starts"): (
+        rf"(?:add|put|save|write|note|record|document)(?: <W>){{1,4}} (?:to|in|into) (?:{_FILE}|your memory)",
+    ),
     Cue(STANDING, 3, "opens"): (
         r"(?:make sure (?:to |you )|be sure to |try to |let's )?(?:always|never)(?:,? ever,?)? "
         r"(?!mind|(?:the|a|an|in|on|at|been|seen|heard|had|got|was|is|did|thought|knew|saw|\w+[^e]ed|\w+[^su]s"
@@ -57,7 +60,10 @@ CUES: dict[Cue, Phrases] = {
         r"|pushing|touching|wrapping|calling|sprinkling|padding|agreeing|guessing|assuming|hard-?coding|claiming"
         r"|trying to|rewriting|running|inserting|dumping|opening|prefacing))",
         r"(?:ask|check with|confirm with|tell|warn)(?: me)?(?: first)? before (?:you |u )?(?:\w+ing|<DO>)",
-        r"(?:when|if) (?:(?:you|u)(?:'re| are)? (?:ever )?(?:unsure|in doubt|ever)|in doubt|unsure)",
+        r"(?:when|where|if) (?:(?:you|u)(?:'re| are)? (?:ever )?(?:unsure|uncertain|not certain|in doubt|ever)"
+        r"|in doubt|unsure)",
+        r"(?:tell me|say so|push back) (?:when|whenever|if) (?:you (?:think|disagree)|i'm wrong)"
+        r"|(?:avoid|<NOT> use) the (?:word|term|phrase)",
         r"<NOT> (?:commit|push|merge|force[- ]push)(?: directly| straight)? (?:to|on|into) (?:main|master|prod\w*)",
         r"prefer <W><GAP> (?:over|to|instead of)",
     ),
@@ -71,7 +77,6 @@ CUES: dict[Cue, Phrases] = {
         r"i (?:(?:always|never) want|don't ever want|want you to (?:always|never))",
         r"(?:whenever|any ?time|every ?time|each time) (?:you|u|i (?:say|ask|tell|paste|give|send|point))"
         r"(?!.{0,90}\b(?:it (?:breaks|fails|crashes|gets)|you (?:break|forget|keep)|i (?:get|have to)))",
-        rf"(?:add|put|save|write|note|record|document)(?: <W>){{1,4}} (?:to|in|into) (?:{_FILE}|your memory)",
         r"(?:don't|do not) (?:want (?:you |us )?to ever|(?:\w+ ){1,6}ever(?! (?:\w+ed|seen|since)))"
         r"|we (?:want|need) to (?:always|never)(?! show| display| return)",
         # Typed with no punctuation, an order differs from a report by having no subject before it.
@@ -88,8 +93,9 @@ CUES: dict[Cue, Phrases] = {
         r"without (?:first )?(?:asking|checking with|telling me|consulting|my (?:explicit )?(?:ok|okay|approval"
         r"|permission|say|go-ahead|sign-?off)|being (?:asked|told))",
         r"unless (?:i (?:explicitly |specifically )?(?:ask|say|tell)|(?:explicitly )?(?:asked|told))",
-        r"as (?:much|often) as (?:possible|you can)|wh(?:en|er)ever (?:possible|you can)|at all times|no exceptions"
-        r"|non-?negotiable|by convention|(?:team|company|school|house) (?:rule|policy)(?=\W*$)",
+        r"as (?:much|often) as (?:possible|you can)|wh(?:en|er)ever (?:possible|you can|there's a choice)"
+        r"|at all times|no exceptions|non-?negotiable|by convention|(?:team|company|school|house) (?:rule|policy)"
+        r"(?=\W*$)",
         r"(?:like|as) we (?:always do|do (?:everywhere|elsewhere|in the rest))|(?:is|are|it's|that's) (?:the |our "
         r"|my )?(?:\w+ )?preferred|that's what <W>(?: <W>)? (?:is|are) for|(?:we|you) (?:always|never) do "
         r"(?:it|that|this)",
@@ -111,9 +117,10 @@ CUES: dict[Cue, Phrases] = {
     Cue(STANDING, 2, "within"): (
         r"(?:before|after|with|on|for|in) (?:every|each|any) (?:commit|push|pr|pull request|change|edit|task|release"
         r"|deploy|merge|reply|answer|bug ?fix|new \w+)",
-        r"before (?:you )?(?:say|tell|claim|call|declar|mark)\w* (?:me )?(?:\w+ ){0,2}(?:done|finished|fixed|works)",
+        r"before (?:you )?(?:say|tell|claim|call|declar|mark)\w* (?:me )?(?:\w+ ){0,4}(?:done|finished|fixed|works)",
         r"(?:when|whenever|the first time|every time|each time) (?:(?:you|u) (?:\w+ ){1,2}(?:something|anything|an?"
         r"|code|them|\w+s)|i ask)",
+        r"(?:any|every) \w+ (?:you|u) (?:touch|write|add|make|change|create|give|quote|cite)",
         r"(?:of|in) (?:your|every|each) (?:repl(?:y|ies)|answers?|responses?|messages?)",
     ),
     Cue(STANDING, 1, "opens"): (

@@ -43,10 +43,22 @@ AGAINST: dict[Sign, Phrases] = {
         r"(?<!at )(?:this|these|those)(?! (?:whole )?(?:<PROJECT>|<MACHINE>|app|game|program|product|service|site"
         r"|library|firmware|system|package|is a rule))",
         r"above|below|the (?:first|second|third|last|other|same|previous) one|on line \d+|in an? (?:hour|minute)"
-        r"|have a look|option \w|step \d|just now|(?:you|i|we) just|now(?! on)|today|tonight|anything else",
+        r"|have a look|option \w|step \d|just now|(?:you|i|we) just|now(?! on)|today|tonight|anything else(?! we)",
         r"^(?:\w+'?\w* ){1,2}(?:it|them|that)(?! (?:is|are|was))|^(?:<NOT> |stop |only )?<DO> (?:me )?"
         r"(?:the|anything|any (?:other|code|files|changes))",
         r"这里|这个(?!项目|仓库)|刚才|那个",
+    ),
+}
+
+# In place of those, for a commitment: being for a time is its very point.
+AGAINST_COMMITMENT: dict[Sign, Phrases] = {
+    Sign(-9, "the date is data for the task"): (
+        r"^(?:set|change|add|make|show|display|filter|sort|use|try|test|create|generate|write|put|query|list|default"
+        r"|seed)",
+        r"<PRODUCT>s? (?:should|shows|says|displays)|^(?:把|给|加|改|查)",
+    ),
+    Sign(-9, _TASK): (
+        r"^(?:(?:i|we) (?:need|want)|<DO>) (?:it|this|that|these|them)(?: done| ready| fixed)? (?:by|before|until)",
     ),
 }
 
@@ -89,14 +101,16 @@ AGAINST_WEAK: dict[Sign, Phrases] = {
 SUBJECTS: dict[Sign, Phrases] = {
     Sign(1.5, "for the whole project"): (
         r"(?:in|for|on|across|throughout|at) (?:this|our|the whole|the entire|any|all my|all our|my) <PROJECT>"
-        r"|(?:anywhere|everywhere) in (?:this|the|our) \w+|around here|across the (?:whole|board)",
+        r"|(?:in|for|across) all (?:of )?(?:our|my) \w+|(?:anywhere|everywhere) in (?:this|the|our) \w+|around here"
+        r"|across the (?:whole|board)",
         r"(?:project|repo|company|team)[- ]wide|(?:这个|本|整个)(?:项目|仓库)|我们(?:团队|公司|组)",
     ),
     Sign(1.5, "meant to last"): (
         r"in general|in (?:the )?future(?! \w)|permanently|forever|ever|as a habit|by hand|by convention|(?:we|you) "
         r"(?:build|add|write|make) later",
         r"(?:anything|everything|all (?:the )?code) (?:new|you (?:write|add|make|touch))|(?:all|any|every) new"
-        r"|(?:on|in|for) (?:any|every) \w+(?! of)(?<!case)(?<!time)|new code|nowhere else|or nothing",
+        r"|(?:on|in|for) (?:any|every) \w+(?! of)(?<!case)(?<!time)|new code|anything else we|nowhere else"
+        r"|or nothing",
         r"以后|一直|永远",
     ),
     Sign(1.5, "about people or the business"): (
