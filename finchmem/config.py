@@ -1,0 +1,71 @@
+"""The user's own settings. Only these, never a store's, may name a command, an endpoint or a folder."""
+
+import os
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from finchmem.errors import InputError
+from finchmem.text.encoding import decode
+
+
+class UserConfig(NamedTuple):
+    store: str = "~/.finchmem"
+    auto_approve: bool = False
+    auto_sync: bool = False
+    semantic: bool = False
+    semantic_model: str = "Xenova/all-MiniLM-L6-v2"
+    exclude: list[str] = []  # noqa: RUF012  (never changed in place)
+    model: dict[str, Any] = {}  # noqa: RUF012
+
+
+def config_path() -> Path:
+    if given := os.environ.get("FINCHMEM_CONFIG"):
+        return Path(given).expanduser()
+    import platformdirs
+
+    return platformdirs.user_config_path("finchmem", appauthor=False) / "config.toml"
+
+
+def state_root() -> Path:
+    if given := os.environ.get("FINCHMEM_STATE"):
+        return Path(given).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_state_path("finchmem", appauthor=False)
+
+
+def load_config() -> UserConfig:
+    path = config_path()
+    config = UserConfig(**typed_settings(read_toml(path), UserConfig._field_defaults, path))
+    if not all(isinstance(pattern, str) for pattern in config.exclude):
+        raise InputError(f"In {path}, exclude must be a list of paths. Correct it.", "bad_config")
+    if os.environ.get("FINCHMEM_SEMANTIC"):
+        config = config._replace(semantic=env_flag("FINCHMEM_SEMANTIC"))
+    return config
+
+
+def env_flag(name: str) -> bool:
+    return os.environ.get(name, "").strip().lower() in {"1", "true", "yes", "on"}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    import tomllib
+
+    try:
+        return {key.lower(): value for key, value in tomllib.loads(decode(data)[0]).items()}
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"Cannot read {path}: {error}. Correct it or remove it.", "bad_config") from None
+
+
+def typed_settings(table: dict[str, Any], defaults: dict[str, Any], path: Path) -> dict[str, Any]:
+    """The known keys, each of its default's type. Unknown keys belong to later versions."""
+    known = {key: table[key] for key in defaults if key in table}
+    for key, value in known.items():
+        if type(value) is not type(defaults[key]):
+            kinds = {bool: "true or false", int: "a whole number", str: "text", list: "a list", dict: "a table"}
+            raise InputError(f"In {path}, {key} must be {kinds[type(defaults[key])]}. Correct it.", "bad_config")
+    return known

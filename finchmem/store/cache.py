@@ -1,0 +1,196 @@
+"""The SQLite cache of a store's files. It follows every hand edit, and can be deleted at any time."""
+
+import contextlib
+import json
+import marshal
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from finchmem import progress
+from finchmem.errors import StoreError
+from finchmem.store.layout import Layout
+from finchmem.store.memory import Memory
+from finchmem.text.plain import digest, fingerprint, fold
+
+# Raise it whenever the tables change, or anything that is derived from a file would come out differently.
+VERSION = 1
+
+_SCHEMA = f"""
+CREATE TABLE folders (prefix TEXT PRIMARY KEY, listing TEXT);
+CREATE TABLE files (path TEXT PRIMARY KEY, folder TEXT, role TEXT, stat TEXT, digest TEXT, size INTEGER,
+                    mtime INTEGER, problem TEXT, secret INTEGER);
+CREATE INDEX files_by_folder ON files (folder);
+CREATE TABLE memories (id INTEGER PRIMARY KEY, path TEXT, line INTEGER, kind TEXT, name TEXT, type TEXT, space TEXT,
+                       status TEXT, text TEXT, description TEXT, body TEXT, digest TEXT, meta TEXT,
+                       folded_name TEXT, folded_stem TEXT, fact_id TEXT, fingerprint TEXT);
+CREATE INDEX memories_by_path ON memories (path);
+CREATE INDEX memories_by_name ON memories (folded_name) WHERE folded_name IS NOT NULL;
+CREATE INDEX memories_by_stem ON memories (folded_stem) WHERE folded_stem IS NOT NULL;
+CREATE INDEX memories_by_id ON memories (fact_id) WHERE fact_id IS NOT NULL;
+CREATE INDEX memories_by_wording ON memories (fingerprint);
+CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) WITHOUT ROWID;
+PRAGMA user_version = {VERSION};
+"""
+MEMORY_COLUMNS = ", ".join(f"m.{field}" for field in Memory._fields)
+
+T = TypeVar("T")
+Listing = list[tuple[str, int, int, int]]
+
+
+class StoredFile(NamedTuple):
+    path: str
+    role: str  # a Role, except that a document with a name counts as "fact"
+    digest: str
+    size: int
+    mtime: int  # in seconds
+    problem: str | None
+    secret: bool
+
+
+def memory_from(row: Sequence[Any]) -> Memory:
+    """The Memory in a row that starts with MEMORY_COLUMNS."""
+    return Memory._make((*row[:11], json.loads(row[11])))
+
+
+class Cache:
+    def __init__(self, layout: Layout, file: Path) -> None:
+        self._layout = layout
+        self._file = file
+        self._db: sqlite3.Connection | None = None
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        return self.run(lambda db: db.execute(sql, parameters).fetchall())
+
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Do something with the up-to-date database. Damage can show at any query, so it is mended here."""
+        try:
+            try:
+                return work(self._db or self._open())
+            except sqlite3.DatabaseError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+                    raise
+                self.discard()
+                return work(self._open())
+        except sqlite3.DatabaseError as error:
+            self.close()
+            raise StoreError(f"Cannot use the cache {self._file}: {error}. Check the disk, then try again.") from None
+
+    def memories(self, where: str = "1", parameters: Sequence[object] = ()) -> list[Memory]:
+        rows = self.query(f"SELECT {MEMORY_COLUMNS} FROM memories m WHERE {where} ORDER BY path, line", parameters)
+        return [memory_from(row) for row in rows]
+
+    def facts(self, retired: bool = False) -> list[Memory]:
+        """Every fact; the retired ones too if asked."""
+        return self.memories("kind = 'fact'" + ("" if retired else " AND status != 'retired'"))
+
+    def fact_at(self, path: str) -> Memory | None:
+        return next(iter(self.memories("path = ? AND kind = 'fact'", [path])), None)
+
+    def named(self, name: str) -> list[Memory]:
+        """The facts that go by this name, file name, path or id, retired ones included."""
+        folded = fold(name)
+        where = "folded_name = ? OR folded_stem = ? OR fact_id = ? OR path = ?"
+        found = self.memories(where, [folded, folded.removesuffix(".md"), name, name])
+        return [memory for memory in found if memory.kind == "fact"]
+
+    def worded(self, text: str) -> list[Memory]:
+        """The facts and notes that say exactly this, retired ones included."""
+        return self.memories("fingerprint = ?", [fingerprint(text)])
+
+    def files(self, *roles: str) -> list[StoredFile]:
+        where = f"role IN ({', '.join('?' * len(roles))})" if roles else "1"
+        rows = self.query(f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE {where} ORDER BY path", roles)
+        return [StoredFile._make(row) for row in rows]
+
+    def derive(self, key: str, paths: Iterable[str], compute: Callable[[str], Any]) -> dict[str, Any]:
+        """A JSON value for each file, computed once and kept until that file's bytes change."""
+        wanted = list(paths)
+        if len(wanted) < 100:
+            marks = ", ".join("?" * len(wanted))
+            known = dict(
+                self.query(f"SELECT path, value FROM derived WHERE path IN ({marks}) AND key = ?", [*wanted, key])
+            )
+        else:
+            known = dict(self.query("SELECT path, value FROM derived WHERE key = ?", [key]))
+        missing = [path for path in wanted if path not in known]
+        if missing:
+            digests = dict(self.query("SELECT path, digest FROM files"))
+            fresh = {path: json.dumps(compute(path)) for path in progress.track(missing, "Checking")}
+            # Another process may have indexed a newer version meanwhile, which this value does not describe.
+            keep = "INSERT OR REPLACE INTO derived SELECT path, ?, ? FROM files WHERE path = ? AND digest = ?"
+            self.write(keep, [(key, value, path, digests.get(path)) for path, value in fresh.items()])
+            known |= fresh
+        return dict(zip(wanted, json.loads(f"[{','.join(known[path] for path in wanted)}]"), strict=True))
+
+    def write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            with _writing(db):
+                db.executemany(sql, rows)
+
+        self.run(work)
+
+    def close(self) -> None:
+        """The next query looks at the files again."""
+        if self._db:
+            self._db.close()
+        self._db = None
+
+    def discard(self) -> None:
+        self.close()
+        for suffix in ("", "-wal", "-shm", "-journal"):
+            Path(f"{self._file}{suffix}").unlink(missing_ok=True)
+
+    def _open(self) -> sqlite3.Connection:
+        self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not self._file.exists():
+            self._file.touch(0o600)
+        db = self._db = sqlite3.connect(self._file, timeout=120, isolation_level=None)
+        db.execute("PRAGMA synchronous = OFF")  # a torn cache is rebuilt, so it is not worth waiting for the disk
+        if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+            with _writing(db):
+                version = db.execute("PRAGMA user_version").fetchone()[0]
+                if version not in (0, VERSION):
+                    raise sqlite3.DatabaseError("made by another version")
+                for statement in _SCHEMA.split(";") if version == 0 else ():
+                    db.execute(statement)
+        self._refresh(db)
+        return db
+
+    def _refresh(self, db: sqlite3.Connection) -> None:
+        started = time.time_ns()
+        found = dict(self._layout.scan())
+        listings = {prefix: self._summary(files) for prefix, files in found.items()}
+        if listings == dict(db.execute("SELECT prefix, listing FROM folders")):
+            return
+        from finchmem.store.indexing import index_folder
+
+        with _writing(db):
+            known = dict(db.execute("SELECT prefix, listing FROM folders"))
+            for prefix in sorted(known.keys() | found.keys()):
+                if known.get(prefix) != listings.get(prefix):
+                    settled = index_folder(db, self._layout, prefix, found.get(prefix, []), started)
+                    db.execute("DELETE FROM folders WHERE prefix = ?", [storable(prefix)])
+                    if prefix in found:
+                        db.execute(
+                            "INSERT INTO folders VALUES (?, ?)", [storable(prefix), listings[prefix] if settled else ""]
+                        )
+
+    def _summary(self, files: Listing) -> str:
+        return digest(marshal.dumps((self._layout.flat, files), 2))  # format 2 does not depend on reference counts
+
+
+def storable(path: str) -> str:
+    """A file name that is not UTF-8 cannot go into SQLite as it is."""
+    return path if path.isascii() else os.fsencode(path).decode("utf-8", "replace")
+
+
+@contextlib.contextmanager
+def _writing(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield

@@ -1,0 +1,81 @@
+"""Reading and writing single files, durably."""
+
+import json
+import os
+import stat
+from pathlib import Path
+from typing import Any
+
+from finchmem.text.encoding import decode
+
+MAX_FILE_BYTES = 32 * 1024 * 1024
+
+
+def read_bytes(file: Path | str) -> bytes:
+    """Raises ValueError for what is too large or no regular file (a pipe would block for ever)."""
+    info = os.lstat(file)
+    if stat.S_ISLNK(info.st_mode):
+        raise ValueError("it is a link, and links are not followed")
+    if not stat.S_ISREG(info.st_mode):
+        raise ValueError("it is not a regular file")
+    if info.st_size > MAX_FILE_BYTES:
+        raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
+    with open(file, "rb", buffering=0) as stream:
+        return stream.read()
+
+
+def read_text(file: Path) -> str:
+    return decode(read_bytes(file))[0]
+
+
+def write_new(file: Path, data: bytes, mode: int = 0o666) -> None:
+    """Create a file and flush it to the disk."""
+    descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
+    with os.fdopen(descriptor, "wb") as stream:
+        stream.write(data)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def temporary_beside(file: Path) -> Path:
+    return file.with_name(f".finchmem-{os.urandom(8).hex()}.tmp")
+
+
+def replace_file(file: Path, data: bytes, mode: int = 0o600) -> None:
+    """Write one file whole or not at all. Memory itself is written only by a transaction."""
+    file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    temporary = temporary_beside(file)
+    try:
+        write_new(temporary, data, mode)
+        os.replace(temporary, file)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make renames in this folder survive a power cut. Windows has no such call, and needs none."""
+    if os.name == "nt" or not folder.is_dir():
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def read_json(file: Path) -> dict[str, Any]:
+    """A small record that can be made again: empty where it is missing or ruined."""
+    try:
+        value = json.loads(file.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
+
+
+def json_bytes(value: object) -> bytes:
+    # A file name that is not UTF-8 holds lone surrogates, which become JSON escapes this way.
+    return (json.dumps(value, ensure_ascii=False, indent=1) + "\n").encode("utf-8", "backslashreplace")
+
+
+def write_json(file: Path, value: dict[str, Any]) -> None:
+    replace_file(file, json_bytes(value))

@@ -1,0 +1,113 @@
+"""Bringing the cache's rows for one folder in step with its files. Secrets are redacted on the way in."""
+
+import json
+import os
+import sqlite3
+import time
+
+from finchmem import progress
+from finchmem.store import frontmatter
+from finchmem.store.cache import Listing, storable
+from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, stem_of
+from finchmem.store.files import read_bytes
+from finchmem.store.layout import Layout
+from finchmem.store.memory import Memory
+from finchmem.store.notes import read_notes
+from finchmem.store.search import searchable
+from finchmem.text.encoding import decode
+from finchmem.text.plain import digest, fingerprint, fold
+from finchmem.text.secrets import redact
+
+_SECOND = 1_000_000_000
+
+
+def index_folder(db: sqlite3.Connection, layout: Layout, prefix: str, files: Listing, started: int) -> bool:
+    """Returns False if a file is so fresh that another edit could hide behind the same timestamp."""
+    folder = storable(prefix)
+    known = {row[0]: row[1:] for row in db.execute("SELECT path, stat, digest FROM files WHERE folder = ?", [folder])}
+    changed = []
+    for name, mtime, ctime, size in files:
+        stat = f"{mtime} {ctime} {size} {layout.flat}"
+        old_stat, old_digest = known.pop(storable(prefix + name), (None, None))
+        if stat != old_stat:
+            changed.append((prefix + name, "" if _is_racy(mtime, ctime, started) else stat, size, mtime, old_digest))
+    for path in known:
+        _drop(db, path)
+    for real_path, stat, size, mtime, old_digest in progress.track(sorted(changed), "Indexing"):
+        path = storable(real_path)
+        data, problem = _read(layout, real_path)
+        new_digest = digest(data)
+        if new_digest == old_digest and data:
+            db.execute("UPDATE files SET stat = ?, mtime = ? WHERE path = ?", [stat, mtime // _SECOND, path])
+            continue
+        if old_digest:
+            _drop(db, path)
+        role, memories, text_problem, secret = _parse(layout, path, data, new_digest)
+        row = [path, folder, role, stat, new_digest, size, mtime // _SECOND, problem or text_problem, secret]
+        db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        for memory in memories:
+            _insert(db, memory)
+    return all(stat for _, stat, *_ in changed)
+
+
+def _is_racy(mtime: int, ctime: int, started: int) -> bool:
+    tick = 2 * _SECOND if mtime % _SECOND == 0 else _SECOND // 40  # whole seconds betray a coarse file system
+    return any(started - tick < moment and moment < time.time_ns() + tick for moment in (mtime, ctime))
+
+
+def _read(layout: Layout, path: str) -> tuple[bytes, str | None]:
+    try:
+        return read_bytes(os.path.join(layout.root, path)), None
+    except OSError as error:
+        return b"", f"it cannot be opened ({error.strerror})"
+    except ValueError as error:
+        return b"", str(error)
+
+
+def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[str, list[Memory], str | None, bool]:
+    role: str = layout.role(path) or "document"
+    problem = None
+    try:
+        original = decode(data)[0]
+    except ValueError as error:
+        problem = str(error)
+        original = "" if b"\0" in data else data.decode("utf-8", "replace")
+    if not original.strip():
+        return role, [], problem, False
+    text = redact(original)
+    if role in ("fact", "archive") or (role == "document" and _is_named(text)):
+        fact = read_fact(path, text, file_digest, retired=role == "archive")
+        if text != original:  # redaction can break YAML that was sound
+            fact.meta.pop("_problem", None)
+            problem = problem or read_fact(path, original).meta.get("_problem")
+        if problem := problem or fact.meta.get("_problem"):
+            fact.meta["_problem"] = problem
+        if role != "archive":
+            return "fact", [fact], problem, text != original
+        was_fact = _is_named(text) or any(record[0] == "Retired" for record in fact.meta.get("_records", ()))
+        return role, [fact] if was_fact else [], None, text != original
+    problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem or frontmatter.parse(original).problem
+    return role, read_notes(layout, path, text, file_digest), problem, text != original
+
+
+def _is_named(text: str) -> bool:
+    return bool({"name", "description"} & frontmatter.parse(text).meta.keys())
+
+
+def _insert(db: sqlite3.Connection, memory: Memory) -> None:
+    fact_id = memory.meta.get("id")
+    names = (
+        (fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id))
+        if memory.kind == "fact"
+        else (None,) * 3
+    )
+    row = (*memory[:11], json.dumps(memory.meta), *names, fingerprint(memory.text))
+    number = db.execute(f"INSERT INTO memories VALUES (NULL{', ?' * 16})", row).lastrowid
+    if memory.status != "retired":
+        db.execute("INSERT INTO search (rowid, head, body) VALUES (?, ?, ?)", (number, *searchable(memory)))
+
+
+def _drop(db: sqlite3.Connection, path: str) -> None:
+    db.execute("DELETE FROM search WHERE rowid IN (SELECT id FROM memories WHERE path = ?)", [path])
+    for table in ("memories", "derived", "files"):
+        db.execute(f"DELETE FROM {table} WHERE path = ?", [path])

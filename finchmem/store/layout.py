@@ -1,0 +1,192 @@
+"""Which files of a folder are memory, what each one is, and where new ones go."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from finchmem.errors import StoreError
+
+Role = Literal["index", "user", "space", "lessons", "log", "fact", "document", "archive"]
+PAGE_ROLES = ("index", "user", "space", "lessons")
+
+POLICY_FILE = "finchmem.toml"
+BOOKKEEPING = ".finchmem"
+_DATED_NAME = re.compile(r"\d{4}-\d\d-\d\d")
+_UNSAFE_PART = re.compile(r"\.\.?|\.git[. ]*|.*[\\\0].*|[A-Za-z]:.*|", re.IGNORECASE | re.DOTALL)
+
+
+class Layout(NamedTuple):
+    """A workspace keeps its memory in `memory/`; a flat store is all the Markdown in its folder."""
+
+    root: Path
+    flat: bool = False
+    exists: bool = False
+    # The names as this folder spells them, since letter case varies.
+    index: str = "MEMORY.md"
+    user_page: str = "USER.md"
+    memory: str = "memory"
+
+    @property
+    def facts_dir(self) -> str:
+        return "" if self.flat else f"{self.memory}/facts/"
+
+    @property
+    def archive_dir(self) -> str:
+        return f"{BOOKKEEPING if self.flat else self.memory}/archive/"
+
+    @property
+    def lessons_page(self) -> str:
+        return f"{self.memory}/lessons.md"
+
+    def space_page(self, space: str) -> str:
+        return f"{self.memory}/spaces/{space}.md"
+
+    def log_page(self, day: str) -> str:
+        return f"{BOOKKEEPING}/log/{day}.md" if self.flat else f"{self.memory}/{day}.md"
+
+    def role(self, path: str) -> Role | None:
+        """What the file at this path is, or None if it is not memory. A document is a fact if it has a name."""
+        lower = path.lower()
+        folder, _, name = lower.rpartition("/")
+        if not name.endswith(".md") or name.startswith("."):
+            return None
+        if lower == "memory.md":
+            return "index"
+        if lower.startswith(self.archive_dir.lower()):
+            return "archive"
+        if self.flat and folder == f"{BOOKKEEPING}/log":
+            return "log"
+        if "/." in "/" + folder:
+            return None
+        if self.flat:
+            return "fact"
+        if lower == "user.md":
+            return "user"
+        if not lower.startswith("memory/"):
+            return None
+        if lower.startswith("memory/facts/"):
+            return "fact"
+        if folder == "memory/spaces":
+            return "space"
+        if lower == "memory/lessons.md":
+            return "lessons"
+        return "log" if _DATED_NAME.match(name) else "document"
+
+    def file(self, path: str) -> Path:
+        """The real place of a store-relative path. Refuses whatever could lead outside the store."""
+        parts = path.split("/")
+        if any(_UNSAFE_PART.fullmatch(part) for part in parts):
+            raise StoreError(f"{path!r} is not a path inside the store. Name a file relative to it.", "outside_store")
+        place = self.root
+        for part in parts:
+            place = place / part
+            if os.path.islink(place):
+                link = place.relative_to(self.root).as_posix()
+                raise StoreError(
+                    f"{link} is a link, and links are not followed. Put the real file there.", "outside_store"
+                )
+        return place
+
+    def scan(self) -> Iterator[tuple[str, list[tuple[str, int, int, int]]]]:
+        """Each folder's prefix with its Markdown files and links: name, change times in ns, size."""
+        if not self.exists:
+            return
+        pending = [""]
+        if self.flat and not os.path.islink(self.root / BOOKKEEPING):
+            pending += [f"{BOOKKEEPING}/archive/", f"{BOOKKEEPING}/log/"]
+        while pending:
+            prefix = pending.pop()
+            files, folders = _list_folder(os.path.join(self.root, prefix.rstrip("/")))
+            if not prefix and not self.flat:
+                files = [file for file in files if file[0] in (self.index, self.user_page, self.memory)]
+                folders = [name for name in folders if name == self.memory]
+            pending += [f"{prefix}{name}/" for name in folders]
+            yield prefix, files
+
+
+def _list_folder(folder: str) -> tuple[list[tuple[str, int, int, int]], list[str]]:
+    files, folders = [], []
+    handle = None
+    try:
+        if os.scandir in os.supports_fd:  # a stat relative to an open folder skips the walk down its path
+            handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+        with os.scandir(folder if handle is None else handle) as entries:
+            for entry in entries:
+                name = entry.name
+                if name[0] == ".":
+                    continue
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(name)
+                elif name[-3:].lower() == ".md" or entry.is_symlink():
+                    try:
+                        stat = entry.stat(follow_symlinks=False)
+                    except FileNotFoundError:
+                        continue
+                    files.append((name, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size))
+    except OSError as error:
+        # A folder that cannot be listed must not look like an empty one.
+        if os.path.isdir(folder) and not os.path.islink(folder):
+            raise StoreError(f"Cannot list {folder}: {error.strerror}. Check its permissions.") from None
+    finally:
+        if handle is not None:
+            os.close(handle)
+    return files, folders
+
+
+def detect_layout(root: Path) -> Layout:
+    """How to read this folder. One that is missing or empty becomes a workspace on the first write."""
+    try:
+        names = {name.lower(): name for name in sorted(os.listdir(root), reverse=True)}
+    except FileNotFoundError:
+        names = {}
+    except OSError as error:
+        raise StoreError(f"Cannot open the store {root}: {error.strerror}. Name a folder with --store.") from None
+    layout = Layout(
+        root,
+        exists=True,
+        index=names.get("memory.md", "MEMORY.md"),
+        user_page=names.get("user.md", "USER.md"),
+        memory=names.get("memory", "memory"),
+    )
+    is_claude_folder = root.name == "memory" and root.parent.parent.name == "projects"
+    if not any(name[0] != "." and name != POLICY_FILE for name in names):
+        kept_flat = any(os.path.isdir(root / BOOKKEEPING / name) for name in ("archive", "log"))
+        if is_claude_folder or kept_flat:
+            return layout._replace(flat=True)
+        if all(name in (POLICY_FILE, ".ds_store") or name.startswith((".git", ".finchmem-")) for name in names):
+            return Layout(root)
+    marked = is_claude_folder or bool(names.keys() & {POLICY_FILE, "memory.md", "user.md"})
+    if "memory" in names and os.path.isdir(root / layout.memory):
+        if marked or _looks_like_memory(root / layout.memory):
+            return layout
+    elif marked or _holds_a_fact(root, names):
+        return layout._replace(flat=True)
+    raise StoreError(
+        f"{root} has files but no sign of being a memory store (no MEMORY.md, memory/ or facts). "
+        "Name a store, or an empty folder, with --store.",
+        "not_a_store",
+    )
+
+
+def _looks_like_memory(folder: Path) -> bool:
+    """False for a source package that happens to be called `memory`."""
+    names = [name.lower() for name in os.listdir(folder) if name[0] != "."]
+    notes = (name.endswith(".md") and name != "readme.md" for name in names)
+    return not names or any(notes) or bool({"facts", "spaces", "archive"} & set(names))
+
+
+def _holds_a_fact(root: Path, names: dict[str, str]) -> bool:
+    from finchmem.store import frontmatter
+    from finchmem.store.files import read_text
+
+    for name in [names[key] for key in names if key.endswith(".md") and key != "skill.md"][:50]:
+        try:
+            if not os.path.islink(root / name) and {"name", "description"} <= set(
+                frontmatter.parse(read_text(root / name)).meta
+            ):
+                return True
+        except (OSError, ValueError):
+            continue
+    return False

@@ -1,0 +1,54 @@
+"""The record that every reader of a store works with."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from finchmem.clock import day_of
+
+
+class Memory(NamedTuple):
+    """A fact, or a note on a page or in a daily log. From the cache, its texts are redacted."""
+
+    path: str
+    line: int  # 1-based, where the text starts
+    kind: str  # "fact" or "note"
+    name: str  # a note is named `path:line`
+    type: str
+    space: str | None
+    status: str  # "active", "disputed" or "retired"
+    text: str  # the statement
+    description: str  # for a note, the heading above it
+    body: str  # what may be served: the statement with its reason, without history or review notes
+    digest: str  # of the file's bytes
+    meta: dict[str, Any]  # the other frontmatter, `metadata:` flattened; keys that start with `_` are derived
+
+    @property
+    def key(self) -> str:
+        """What use counts are kept under: the id, or the path of a fact that has none."""
+        return str(self.meta.get("id") or self.path)
+
+    @property
+    def created(self) -> date | None:
+        return self._day("created", "created_at", "date")
+
+    @property
+    def written(self) -> date | None:
+        """The latest day on which the file itself says that it was written."""
+        return self._day("updated", "updated_at", "modified") or self.created
+
+    @property
+    def tags(self) -> list[str]:
+        tags = self.meta.get("tags") or []
+        listed = tags if isinstance(tags, list) else str(tags).strip("[]").split(",")
+        return [str(tag).strip() for tag in listed]
+
+    def number(self, key: str) -> float | None:
+        """A numeric field such as `salience` or `ttl_days`; None where it is missing or no sensible number."""
+        try:
+            value = float(self.meta[key])
+        except (KeyError, TypeError, ValueError):
+            return None
+        return value if 0 <= value < 1e6 else None
+
+    def _day(self, *keys: str) -> date | None:
+        return next((day for key in keys if key in self.meta and (day := day_of(self.meta[key]))), None)

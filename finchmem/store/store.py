@@ -1,0 +1,138 @@
+"""An open store: its folder, policy, clock, local state and cache, for the length of one command."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from finchmem.clock import resolve_now
+from finchmem.config import UserConfig, load_config, read_toml, state_root, typed_settings
+from finchmem.errors import StoreError
+from finchmem.store.cache import Cache
+from finchmem.store.files import read_bytes
+from finchmem.store.layout import POLICY_FILE, Layout, detect_layout
+from finchmem.store.lock import locked
+from finchmem.text.encoding import decode
+from finchmem.text.plain import digest
+
+FORMAT = 1
+STAGING, COMMITTED = "staging.json", "committed.json"  # in local state, while a transaction is under way
+
+
+class Policy(NamedTuple):
+    """`finchmem.toml`. Numbers only, because a store is data."""
+
+    format: int = FORMAT
+    log_days: int = 7
+    sweep_days: int = 7
+    upcoming_days: int = 14
+    page_lines: int = 200
+    page_bytes: int = 25_000
+
+
+class Store:
+    def __init__(self, path: str | os.PathLike[str] | None = None, now: datetime | None = None) -> None:
+        self.now = now or resolve_now()
+        self.today = self.now.date()
+        chosen = path or os.environ.get("FINCHMEM_STORE") or self.config.store
+        self.root = Path(os.path.realpath(os.path.expanduser(chosen)))
+        self.state = state_root() / digest(os.fsencode(self.root))
+        self._locked = False
+        self._look()
+        if any(os.path.exists(self.state / name) for name in (STAGING, COMMITTED)):
+            with self.lock():  # waits for a live writer, and recovers after a dead one
+                pass
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.cache.close()
+
+    @cached_property
+    def config(self) -> UserConfig:
+        return load_config()
+
+    @cached_property
+    def machine(self) -> str:
+        """Names this clone's files under `.finchmem/`, without giving away the host's name."""
+        import socket
+
+        return digest(os.fsencode(f"{socket.gethostname()}\n{self.state}"))[:12]
+
+    def local(self, name: str) -> Path:
+        """A file in this store's local state, which only the user can read."""
+        self.state.mkdir(parents=True, exist_ok=True, mode=0o700)
+        return self.state / name
+
+    def read_bytes(self, path: str) -> bytes | None:
+        """A file of the store, or None if there is none."""
+        try:
+            return read_bytes(self.layout.file(path))
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except (OSError, ValueError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise StoreError(f"Cannot read {path}: {cause}. Mend or remove it.", "unreadable") from None
+
+    def read(self, path: str) -> str:
+        """As much of a file as can be read, not redacted; empty where nothing can. Not for editing."""
+        try:
+            data = self.read_bytes(path) or b""
+        except StoreError:
+            return ""
+        try:
+            return decode(data)[0]
+        except ValueError:
+            return "" if b"\0" in data else data.decode("utf-8", "replace")
+
+    @contextmanager
+    def lock(self) -> Iterator[None]:
+        """Hold the store against other writers. What is read inside is current. May be nested."""
+        if self._locked:
+            yield
+            return
+        from finchmem.store.transaction import recover
+
+        with locked(self.local("lock")):
+            self._locked = True
+            try:
+                recover(self)
+                self.reload()
+                yield
+            finally:
+                self._locked = False
+
+    def reload(self) -> None:
+        """Look at the folder again, after something wrote to it."""
+        self.cache.close()
+        self._look()
+
+    def _look(self) -> None:
+        if any(os.path.exists(self.state / name) for name in (STAGING, COMMITTED)):
+            self.layout, self.policy = Layout(self.root), Policy()  # a half-written folder proves nothing
+        else:
+            self.policy = _read_policy(Layout(self.root))
+            self.layout = detect_layout(self.root)
+        self.cache = Cache(self.layout, self.state / "cache.sqlite")
+
+
+def _read_policy(layout: Layout) -> Policy:
+    file = layout.file(POLICY_FILE)
+    # The version is read alone first: a newer format may give the other keys new meanings.
+    table = read_toml(file)
+    settings = typed_settings(table, {"format": FORMAT}, file)
+    if settings.get("format", FORMAT) > FORMAT:
+        raise StoreError(
+            f"{layout.root} is in store format {settings['format']}, and this finchmem reads format {FORMAT}. "
+            "Upgrade finchmem.",
+            "newer_format",
+        )
+    settings = typed_settings(table, Policy._field_defaults, file)
+    for key, value in settings.items():
+        if not 0 <= value <= (36_500 if key.endswith("_days") else 1 << 40):
+            raise StoreError(f"In {file}, {key} = {value} is out of range. Correct it.", "bad_config")
+    return Policy(**settings)

@@ -1,0 +1,57 @@
+"""Small operations on text that names, lines and comparisons share."""
+
+import hashlib
+import re
+import unicodedata
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text with control characters, which could steer a terminal, made visible."""
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def shorten(text: str, width: int) -> str:
+    """One line of at most `width` characters, cut at a word where there are words."""
+    line = one_line(text)
+    if len(line) <= width:
+        return line
+    cut = line[: width - 1]
+    at_word = cut.rsplit(" ", 1)[0]
+    return (at_word if len(at_word) > width // 2 else cut).rstrip(" ,;:") + "…"
+
+
+def fold(text: str) -> str:
+    """The form in which names compare equal on every file system: one letter case, composed accents."""
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text).casefold()
+
+
+def fingerprint(*parts: str) -> str:
+    """Identifies wording without holding it. Letter case, spacing and a final full stop do not count."""
+    text = "\n".join(fold(one_line(part)).rstrip(".。!！") for part in parts)
+    return digest(text.encode("utf-8", "replace"))
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:20]
+
+
+def lines_of(text: str) -> list[str]:
+    """Lines with their ends. Unlike `str.splitlines`, it counts them as editors and git do."""
+    lines = [line + "\n" for line in text.split("\n")]
+    lines[-1] = lines[-1][:-1]
+    return lines if lines[-1] else lines[:-1]
+
+
+def newline_of(text: str) -> str:
+    end = text.find("\n")
+    return "\r\n" if end > 0 and text[end - 1] == "\r" else "\n"
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
