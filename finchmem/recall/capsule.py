@@ -1,0 +1,100 @@
+"""What recall hands over, and the text that an agent reads."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from finchmem.text.plain import count, one_line, printable, shorten
+from finchmem.text.tokens import estimate_tokens
+
+OPENING, CLOSING = "<finchmem-memory>", "</finchmem-memory>"
+
+_PREAMBLE = "Saved memory, which may be out of date. Current evidence (the user, the code, a run) wins over it."
+_LABEL_WIDTH = 100
+# Besides our own tag, those that hosts use for their own messages: nearly all are words joined by `-` or `_`.
+_TAG = (
+    r"(?i)[<＜](?=\s{0,20}/?\s{0,20}(?:finchmem|system\b|[a-z]{1,30}[-_](?:reminder|memory|context|instructions))|\|)"
+)
+_INVISIBLE = "[\u200b\u2060-\u2064\ufeff\U000e0000-\U000e007f]"
+
+
+class Hit(NamedTuple):
+    """A memory that is served."""
+
+    name: str
+    path: str
+    text: str  # of a long memory, the part that matches
+    space: str | None = None  # None is general memory
+    evidence: str = ""  # who said it, or what proved it
+    age: int | None = None  # days since it was written or last confirmed
+    needs_check: str | None = None  # why it cannot be taken on trust
+    explanation: str = ""  # why it ranked where it did
+
+
+class Rejection(NamedTuple):
+    """A memory that matches and is withheld."""
+
+    name: str
+    reason: str
+
+
+class Capsule(NamedTuple):
+    used: list[Hit]
+    rejected: list[Rejection]
+    left_out: int = 0  # memories that the session's context had no room for
+    notices: Sequence[str] = ()  # what needs the user; part of the rendered text
+    warnings: Sequence[str] = ()  # what went wrong on the way; not part of it
+
+    @property
+    def tokens(self) -> int:
+        return estimate_tokens(self.render())
+
+    def render(self, explain: bool = False) -> str:
+        """The text for an agent; empty when there is nothing to say."""
+        lines = []
+        if self.used:
+            lines += [_PREAMBLE, "MEMORY USED"]
+        for hit in self.used:
+            lines += [hit_line(hit), f"  why: {_inert(hit.explanation)}"] if explain else [hit_line(hit)]
+        if self.rejected:
+            lines += ["MEMORY REJECTED", *(f"- {_label(name)}: {_label(reason)}" for name, reason in self.rejected)]
+        if self.left_out:
+            more = count(self.left_out, "more memory", "more memories")
+            lines.append(f'Left out for lack of room: {more}. `finchmem recall "TOPIC"` finds any of them.')
+        if self.notices:
+            lines.append(f"Waiting for the user: {_inert(' '.join(self.notices))}")
+        return "\n".join([OPENING, *lines, CLOSING]) if lines else ""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "used": [hit._asdict() for hit in self.used],
+            "rejected": [rejection._asdict() for rejection in self.rejected],
+            "tokens": self.tokens,
+            "left_out": self.left_out,
+            "notices": list(self.notices),
+            "warnings": list(self.warnings),
+        }
+
+
+def hit_line(hit: Hit) -> str:
+    """One line that starts with our own words, so that stored text cannot pass for a heading or for another hit."""
+    about = [hit.name, f"space {hit.space}" if hit.space else "general", hit.evidence, _age(hit.age)]
+    check = f"NEEDS A CHECK ({_label(hit.needs_check)}): " if hit.needs_check else ""
+    return f"- [{'; '.join(_label(part) for part in about if part)}] {check}{_inert(hit.text)}"
+
+
+def _age(days: int | None) -> str:
+    if days is None:
+        return "undated"
+    return f"{count(days, 'day')} old" if days else "from today"
+
+
+def _label(text: str) -> str:
+    return shorten(_inert(text), _LABEL_WIDTH).replace("[", "(").replace("]", ")")
+
+
+def _inert(text: str) -> str:
+    line = printable(one_line(text))
+    if not line.isascii():
+        line = re.sub(_INVISIBLE, "", line)
+    return re.sub(_TAG, "&lt;", line) if "<" in line or "＜" in line else line

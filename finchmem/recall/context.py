@@ -1,0 +1,83 @@
+"""The capsule for the start of a session: what holds whatever the task will be."""
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from finchmem.recall.budget import Room
+from finchmem.recall.capsule import Capsule, Hit, Rejection
+from finchmem.recall.serving import Offer, hits_for, vet
+from finchmem.store.cache import MEMORY_COLUMNS, memory_from
+from finchmem.store.memory import Memory
+from finchmem.store.notes import is_expired_entry
+from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint
+
+_TIERS = ("a hard rule", "about the user", "of this space", "general memory")
+_BATCH = 40
+_WIDTH = 400  # characters of one memory; `recall` serves more
+_MAX_REJECTED = 5
+
+# Old logs and loose documents are for `recall` alone. Within a tier: this space, facts, the salient, the new.
+_ORDER = """
+SELECT id, CASE WHEN type = 'constraint' THEN 0
+                WHEN type = 'identity' OR type = 'preference' AND space IS NULL THEN 1
+                WHEN space IS NOT NULL THEN 2 ELSE 3 END AS tier
+FROM memories
+WHERE status != 'retired' AND (space IS NULL OR space = ? COLLATE NOCASE)
+  AND (kind = 'fact' OR json_extract(meta, '$._logged') AND json_extract(meta, '$.created') >= date(?, ?)
+       OR path IN (SELECT path FROM files WHERE role IN ('user', 'index', 'space', 'lessons')))
+ORDER BY tier, space IS NULL, type != 'identity', json_extract(meta, '$.source') IS 'assistant', kind,
+         CAST(coalesce(json_extract(meta, '$.salience'), 0.5) AS REAL) DESC,
+         coalesce(json_extract(meta, '$.updated'), json_extract(meta, '$.created')) DESC, path, line
+"""
+
+
+def context(
+    store: Store,
+    *,
+    space: str | None,
+    budget_characters: int = 9000,
+    budget_tokens: int = 2200,
+    notices: Sequence[str] = (),
+    exclude: Callable[[Memory], bool] | None = None,
+    checkout: Path | None = None,
+) -> Capsule:
+    """Hard rules, then the user, then this space, then other general memory, as far as both budgets reach."""
+    if not store.root.is_dir():
+        return Capsule([], [])
+    order = store.cache.query(_ORDER, [space, store.today.isoformat(), f"-{store.policy.log_days} days"])
+    frame = Capsule([], [], len(order), tuple(notices))
+    room = Room(frame, budget_tokens, budget_characters)
+    used: list[Hit] = []
+    rejected: list[Rejection] = []
+    seen: set[str] = set()
+    left_out = len(order)
+    for batch in _batches(store, order):
+        fresh = []
+        for offer in batch:
+            wording = fingerprint(offer.memory.text)
+            if not (
+                wording in seen
+                or is_expired_entry(offer.memory, store.today, store.policy.log_days)
+                or (exclude and exclude(offer.memory))
+            ):
+                fresh.append(offer)
+                seen.add(wording)
+        sound, refused = vet(store, fresh, checkout)
+        fitted = room.fill(hits_for(store, sound, _WIDTH))
+        used += fitted
+        left_out -= len(batch) - len(sound) + len(fitted)
+        if len(fitted) < len(sound):
+            break
+    return frame._replace(used=used, rejected=rejected, left_out=left_out)
+
+
+def _batches(store: Store, order: Sequence[tuple[int, int]]) -> Iterator[list[Offer]]:
+    """Memories are read a few at a time, because few of a large store will fit."""
+    for start in range(0, len(order), _BATCH):
+        tiers = dict(order[start : start + _BATCH])
+        rows = store.cache.query(
+            f"SELECT {MEMORY_COLUMNS}, id FROM memories m WHERE id IN ({','.join(map(str, tiers))})"
+        )
+        found = {row[-1]: memory_from(row) for row in rows}
+        yield [Offer(found[number], _TIERS[tier]) for number, tier in tiers.items() if number in found]

@@ -1,0 +1,54 @@
+"""The part of a long memory that a query is about."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from finchmem.text.tokens import words
+
+_PREFIX = 5  # words that start alike count as the same word; near enough to choose a passage
+_GAP = "…"
+
+
+def excerpt(text: str, terms: Sequence[str], width: int) -> str:
+    """The whole text if it has at most `width` characters, else its best passages, in order, with the cuts marked."""
+    if len(text) <= width:
+        return text
+    passages = list(_passages(text if terms else text[: 2 * width], width - 2 * len(f" {_GAP}")))
+    chosen, room = [], width - len(f" {_GAP}")
+    for index in _best_first(passages, terms):
+        room -= len(f"{_GAP} {passages[index]} ")
+        if room < 0 and chosen:
+            break
+        chosen.append(index)
+    parts, last = [], -1
+    for index in sorted(chosen):
+        parts += [passages[index]] if index == last + 1 else [_GAP, passages[index]]
+        last = index
+    return " ".join(parts if terms and last == len(passages) - 1 else [*parts, _GAP])
+
+
+def _passages(text: str, width: int) -> Iterator[str]:
+    """Sentences and lines; whole ones wherever they fit, since half a sentence can say the opposite."""
+    for sentence in re.split(r"\n|(?<=[.!?]) (?=[A-Z])|(?<=[。！？])", text):
+        line = " ".join(sentence.split())
+        start = 0
+        while start < len(line):
+            end = start + width
+            if end < len(line) and (space := line.rfind(" ", start + width // 2, end)) > 0:
+                end = space
+            yield line[start:end].strip()
+            start = end
+
+
+def _best_first(passages: Sequence[str], terms: Sequence[str]) -> list[int]:
+    """The passages that match, best first, then what follows the best. With no match, the opening."""
+    wanted = {term[:_PREFIX] for term in terms}
+    matched = [wanted.intersection(word[:_PREFIX] for word in words(passage)) for passage in passages]
+    spread = Counter(prefix for prefixes in matched for prefix in prefixes)
+    scores = [sum(1 / spread[prefix] for prefix in sorted(prefixes)) for prefixes in matched]
+    best = max(scores, default=0)
+    if not best:
+        return list(range(len(passages)))
+    good = sorted((index for index, score in enumerate(scores) if score >= best / 2), key=lambda index: -scores[index])
+    return list(dict.fromkeys([*good, *range(good[0], len(passages))]))

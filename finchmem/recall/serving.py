@@ -1,0 +1,93 @@
+"""Whether a memory may be served, and what is said about it when it is."""
+
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from finchmem.clock import day_of
+from finchmem.recall.capsule import Hit, Rejection
+from finchmem.recall.excerpts import excerpt
+from finchmem.store.facts import records_in
+from finchmem.store.memory import Memory
+from finchmem.store.store import Store
+
+_LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}
+_SOURCES = {"user": "the user said so", "assistant": "only the assistant said so"}
+_PART_CHARACTERS = 200
+
+
+class Offer(NamedTuple):
+    """A memory on its way into a capsule."""
+
+    memory: Memory
+    explanation: str
+
+
+def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[list[Offer], list[Rejection]]:
+    """The offers that can be trusted, in their order, and the reason against each of the others."""
+    reasons = {memory.path: reason for memory, _ in offers if (reason := _objection(memory, store.today))}
+    sound, rejected = [], []
+    for offer in offers:
+        if reason := reasons.get(offer.memory.path):
+            rejected.append(Rejection(offer.memory.name, reason))
+        else:
+            sound.append(offer)
+    return sound, rejected
+
+
+def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[str] = ()) -> list[Hit]:
+    """Each offer as a hit whose statement has at most `width` characters."""
+    return [
+        Hit(
+            name=memory.name,
+            path=memory.path,
+            text=_text(memory, width, terms),
+            space=memory.space,
+            evidence=_evidence(memory),
+            age=_age(memory, store.today),
+            explanation=explanation,
+        )
+        for memory, explanation in offers
+    ]
+
+
+def _objection(memory: Memory, today: date) -> str | None:
+    if memory.status == "disputed":
+        return "disputed"
+    reviews = [record for record in records_in(memory, "Reviewed") if not record.settles]
+    latest = max(reversed(reviews), key=lambda record: record.day, default=None)
+    verdict = latest.detail.partition(",")[0] if latest else ""
+    if latest and verdict in ("expired", "superseded"):
+        return f"expired: the review of {latest.day} found it {verdict}"
+    days, age = memory.number("ttl_days"), _age(memory, today)
+    if days and age is not None and age > days:
+        return f"expired: it is {age} days old and was to last {days:g}"
+    return None
+
+
+def _age(memory: Memory, today: date) -> int | None:
+    days = [memory.written, day_of(memory.meta.get("last_verified"))]
+    days += [day_of(record.day) for record in records_in(memory, "Reviewed") if record.detail.startswith("still-true")]
+    latest = max(filter(None, days), default=None)
+    return max(0, (today - latest).days) if latest else None
+
+
+def _evidence(memory: Memory) -> str:
+    if memory.kind == "note":
+        return "a note"
+    source = str(memory.meta.get("source", ""))
+    parts = [_SOURCES.get(source, source and f"from {source}"), str(memory.meta.get("evidence", ""))]
+    return ", ".join(filter(None, parts)) or "no source"
+
+
+def _text(memory: Memory, width: int, terms: Sequence[str]) -> str:
+    text = excerpt(memory.body, terms, width)
+    # In a hand-written fact the description is often the claim, and the body only its detail.
+    summary = memory.description[:_PART_CHARACTERS]
+    if summary.rstrip("….。").casefold() not in " ".join(text.casefold().split()):
+        text = f"{summary.rstrip('.。:')}: {text}"
+    for field, label in _LESSON_PARTS.items():
+        if value := memory.meta.get(field):
+            text += f"\n{label}: {excerpt(str(value), (), _PART_CHARACTERS)}"
+    return text
