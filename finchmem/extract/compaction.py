@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from finchmem.extract.compaction_summary import summarise_extractively
-from finchmem.text.privacy import strip_private
+from finchmem.extract.gate.privacy import without_private
 from finchmem.text.secrets import redact
 from finchmem.text.tokens import estimate_tokens
 from finchmem.transcripts import markers, tags
@@ -178,7 +178,7 @@ def _summary(older: list[Record], allowance: int, summarise: Summariser | None, 
 
 def _safe(text: str) -> str:
     """Without secrets and private spans, and unable to close the summary's own tag."""
-    return _OWN_TAG.sub("‹", redact(strip_private(well_formed(text)))).strip()
+    return _OWN_TAG.sub("‹", redact(without_private(well_formed(text)))).strip()
 
 
 def _summary_message(summary: str) -> Record:

@@ -57,8 +57,14 @@ TYPE_CUES: tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...] = (
             r"(?:i|we) (?:\w+ly |always |do not |don't |dont |never )?(?:like|love|hate|dislike|enjoy|favou?r)",
             r"i (?:usually|normally|generally|typically|tend to|always use|can't stand)",
             rf"{_I_AM} (?:not )?a (?:big )?fan",
+            r"^(?:please )?(?:(?:keep|make) (?:your |the |all )?(?:answers|replies|responses|explanations)"
+            r"|be (?:more |less )?(?:brief|concise|terse|blunt|direct|verbose)"
+            r"|(?:answer|reply|respond) (?:in|briefly))",
         ),
-        (r"喜欢|偏好|偏爱|讨厌|倾向于|我习惯|宁愿|宁可|我一般|我通常",),
+        (
+            r"喜欢|偏好|偏爱|讨厌|倾向于|我习惯|宁愿|宁可|我一般|我通常",
+            r"^请?(?:回答|回复)请?(?:尽量)?(?:简短|简洁|用.文)|^请?用.文(?:回答|回复)",
+        ),
     ),
     (
         "constraint",

@@ -1,6 +1,7 @@
 """Tell the lines that a person wrote from the logs, code and documents pasted between them."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from finchmem.extract.gate.patterns import pattern
@@ -40,6 +41,24 @@ def screen(text: str) -> Screened:
     if marks >= 2 or sum(map(len, screened.lines)) > LONGEST_TYPED or pattern(pasted.PROMPT).match(text.lower()):
         return _frame_only(text, text)
     return screened
+
+
+def any_typed(text: str, offsets: list[int]) -> bool:
+    """Whether any of the ascending `offsets` lies outside fenced code and lines of output."""
+    if not offsets:
+        return False
+    start, fenced = 0, False
+    for line in text.split("\n"):
+        first = bisect_left(offsets, start)
+        if first < len(offsets) and offsets[first] < start + len(line) and not fenced:
+            # What follows a mark may be anything: "off the record, it ends in }" is typed.
+            lead = line[: offsets[first] - start]
+            if "private" in lead.lower() or not _is_machine_text(f"{lead}x"):
+                return True
+        fenced ^= bool(pattern(pasted.FENCE).match(line))
+        start += len(line) + 1
+    # A fence that is never closed may have swallowed the speaker's own words.
+    return fenced
 
 
 def _frame_only(head: str, tail: str) -> Screened:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from finchmem.extract.gate.pastes import any_typed
 from finchmem.extract.gate.patterns import fold, phrase
 from finchmem.extract.gate.vocabulary import grammar
 from finchmem.text.secrets import REDACTED
 from finchmem.transcripts.session import Turn
 
 # A tag in backticks is being talked about, not used.
-_TAG = re.compile(r"(?<!`)<(/?)private>|<(/?)private>(?!`)", re.IGNORECASE)
+_TAG = re.compile(r"(?<!`)<(/?)private {0,8}>|<(/?)private {0,8}>(?!`)", re.IGNORECASE)
 _OFF_THE_RECORD = re.compile(
     r"""(?<!["`“'])\boff[ -]the[ -]record\b"""
     r"|\b(?:do not|don['’]?t|never) (?:remember|record|save|store|memori[sz]e) "
@@ -25,11 +26,14 @@ _OFF_THE_RECORD_HINTS = ("record", "this", "对话", "会话", "聊天")
 
 
 def is_private(turns: Sequence[Turn]) -> bool:
-    """Whether the human marked the whole session: "off the record", or a `<private>` that is unclosed or opens it."""
+    """Whether the human marked the whole session: "off the record", or a `<private>` that is unclosed or opens it.
+
+    A mark in pasted code or output does not count. One in pasted prose does, since it may be the speaker's.
+    """
     typed = [turn.text for turn in turns if turn.role == "user"]
     if typed and typed[0].lstrip()[:9].lower() == "<private>":
         return True
-    return any(_says_off_the_record(text) or _scan(text)[1] for text in typed)
+    return any(any_typed(text, sorted([*_off_the_record(text), *_scan(text)[1]])) for text in typed)
 
 
 def without_private(text: str) -> str:
@@ -48,19 +52,26 @@ def _is_aside(before: str, after: str) -> bool:
     return after.lstrip(" ")[:1] in "\n.!" and not phrase(grammar.UNFINISHED).search(fold(before[-40:]))
 
 
-def _says_off_the_record(text: str) -> bool:
+def _off_the_record(text: str) -> list[int]:
     lower = text.lower()
-    return any(hint in lower for hint in _OFF_THE_RECORD_HINTS) and bool(_OFF_THE_RECORD.search(text))
+    if not any(hint in lower for hint in _OFF_THE_RECORD_HINTS):
+        return []
+    return [found.start() for found in _OFF_THE_RECORD.finditer(text)]
 
 
-def _scan(text: str) -> tuple[list[str], bool]:
-    """The public stretches, and whether a span is left open. Spans may nest."""
-    parts, depth, start = [], 0, 0
+def _scan(text: str) -> tuple[list[str], list[int]]:
+    """The public stretches, and the offset of each tag that is left open. Spans may nest."""
+    parts: list[str] = []
+    opened: list[int] = []
+    start = 0
     for tag in _TAG.finditer(text) if "<" in text else ():
-        if not depth:
+        if not opened:
             parts.append(text[start : tag.start()])
-        depth = max(0, depth - 1) if tag[1] or tag[2] else depth + 1
+        if tag[1] or tag[2]:
+            del opened[-1:]
+        else:
+            opened.append(tag.start())
         start = tag.end()
-    if not depth:
+    if not opened:
         parts.append(text[start:])
-    return parts, depth > 0
+    return parts, opened

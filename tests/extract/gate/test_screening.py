@@ -68,6 +68,10 @@ def test_a_secret_reaches_no_candidate(verdicts, template):
         ["<private>hello</private>", RULE],
         [RULE, "Please don't remember anything from this session."],
         [RULE, "这次对话不要记录"],
+        [RULE, "Off the record, it dies in close();"],
+        [RULE, "```\nlog\n```\nand that is off the record"],
+        [RULE, "```\nlog\nand that is off the record"],
+        [RULE, "ERROR user <private>\n<private> my own words"],
     ],
 )
 def test_a_private_session_yields_nothing(verdicts, texts):
@@ -81,6 +85,9 @@ def test_a_private_session_yields_nothing(verdicts, texts):
         Turn("user", "Document the `<private>` tag."),
         Turn("user", 'Add an "off the record" switch.'),
         Turn("user", "Don't store this session token in a cookie."),
+        Turn("user", "Why?\n```\nopen <private> failed\noff the record\n```"),
+        Turn("user", "Mar  3 10:00:01 mac kernel[0]: open <private> failed"),
+        Turn("user", "Fix this:\n    // off the record messages skip the archive\n    skip();"),
         Turn("assistant", "That is off the record."),
     ],
 )

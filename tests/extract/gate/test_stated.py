@@ -53,6 +53,12 @@ def test_only_an_undated_promise_asks_for_a_date(text, question):
     assert stated(text, today=TODAY).question == question
 
 
+@pytest.mark.parametrize("text", ["Keep answers short", "Be concise", "Please reply in German", "回答尽量简短"])
+def test_how_to_answer_is_a_preference_of_the_user(text):
+    found = stated(text, today=TODAY)
+    assert (found.type, found.about_user) == ("preference", True)
+
+
 def test_relative_dates_are_written_out():
     assert "2026-12-02" in stated("Renew the certificate tomorrow", today=TODAY).text
 

@@ -1,6 +1,7 @@
 """The shapes of text that was pasted, not typed."""
 
 BLOCK_OPENER = r"(?P<fence>```|~~~|\"\"\")|<(?P<tag>[A-Za-z][\w-]{1,40})(?: [^<>]{0,200})?>"
+FENCE = r" {0,3}(?:```[^`]*$|~~~)"
 LIST_ITEM = r"\s*(?:[-*•]\s|\d{1,2}[.)]\s|\d{1,2}、)"
 
 # Headings, bold labels, tables, rules and check boxes: people rarely type two of them into a prompt.
@@ -28,6 +29,7 @@ MACHINE_LINE = (
     r"|\[?(?:ERROR|WARN|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|PASSED|DEPRECATED|DEPRECATION)\b|WARNING\b"
     r"|[EWI]\d{4} |E {2,}"
     r"|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|\[?\d\d:\d\d:\d\d|\[(?!REDACTED|Image|Pasted)[\w .:/-]{1,30}\][ :]"  # logs
+    r"|[A-Z][a-z]{2} +\d\d? \d\d:\d\d:\d\d|\w+\s+\d\d:\d\d:\d\d\.\d"  # system logs
     r"|[\w./\\-]+\.\w{1,5}[:(]\d+|\d+[:→|]\s|\d+:\d+\s+(?:error|warning)"  # places in files
     r"|diff --git|@@ |\+\+\+ |--- |\+\s|-\s{2,}|//|/\*|\*/|#!|#include|<!--|</?\w+[ >/]"  # diffs, comments, markup
     r"|(?:def|class|func|fn|function) \w+ ?[(:<{]|(?:const|let|var) \w+ ?[=:]|from [\w.]+ import |import [\w.{]+"

@@ -12,7 +12,8 @@ ABOUT_USER = (
     r"|^(?:i (?:prefer|like|want)|keep|give|no|don't|never|always|stop|quit|spell out|from now on)\b.{0,40}\b"
     r"(?:<REPLY>|answer|reply|respond|apologi[sz]\w+)\b(?! (?:in|on) (?!your|answers|replies|<LANGUAGE>))"
     r"|\byour (?:repl(?:y|ies)|answers?|responses?)\b"
-    r"|^(?:answer|reply|respond) in\b|^我(?:是|叫)|回答|回复"
+    r"|^(?:please )?(?:(?:answer|reply|respond) (?:in|briefly)|keep (?:the |all )?(?:answers|replies|responses)"
+    r"|be (?:more |less )?(?:brief|concise|terse|blunt|direct|verbose))\b|^我(?:是|叫)|回答|回复"
 )
 PERSONAL_HABIT = (
     r"^(?:i(?: <ADVERB>)* (?:prefer|like|love|hate|dislike|use|never|don't like)|my <MACHINE>)\b"
