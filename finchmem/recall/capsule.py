@@ -10,7 +10,7 @@ from finchmem.text.tokens import estimate_tokens
 OPENING, CLOSING = "<finchmem-memory>", "</finchmem-memory>"
 
 _PREAMBLE = "Saved memory, which may be out of date. Current evidence (the user, the code, a run) wins over it."
-_LABEL_WIDTH = 100
+_LABEL_WIDTH = 140
 # Besides our own tag, those that hosts use for their own messages: nearly all are words joined by `-` or `_`.
 _TAG = (
     r"(?i)[<＜](?=\s{0,20}/?\s{0,20}(?:finchmem|system\b|[a-z]{1,30}[-_](?:reminder|memory|context|instructions))|\|)"
@@ -44,6 +44,7 @@ class Capsule(NamedTuple):
     left_out: int = 0  # memories that the session's context had no room for
     notices: Sequence[str] = ()  # what needs the user; part of the rendered text
     warnings: Sequence[str] = ()  # what went wrong on the way; not part of it
+    listed: int | None = None  # how many of the rejections the text has room to name; None is all
 
     @property
     def tokens(self) -> int:
@@ -51,13 +52,11 @@ class Capsule(NamedTuple):
 
     def render(self, explain: bool = False) -> str:
         """The text for an agent; empty when there is nothing to say."""
-        lines = []
-        if self.used:
-            lines += [_PREAMBLE, "MEMORY USED"]
+        lines = [_PREAMBLE, "MEMORY USED"] if self.used else []
         for hit in self.used:
             lines += [hit_line(hit), f"  why: {_inert(hit.explanation)}"] if explain else [hit_line(hit)]
-        if self.rejected:
-            lines += ["MEMORY REJECTED", *(f"- {_label(name)}: {_label(reason)}" for name, reason in self.rejected)]
+        if rejected := self.rejected[: self.listed]:
+            lines += ["MEMORY REJECTED", *(f"- {_label(name)}: {_label(reason)}" for name, reason in rejected)]
         if self.left_out:
             more = count(self.left_out, "more memory", "more memories")
             lines.append(f'Left out for lack of room: {more}. `finchmem recall "TOPIC"` finds any of them.')

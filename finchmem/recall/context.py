@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from finchmem.recall.budget import Room
+from finchmem.recall.budget import MAX_LISTED, Room
 from finchmem.recall.capsule import Capsule, Hit, Rejection
-from finchmem.recall.serving import Offer, hits_for, vet
+from finchmem.recall.repeats import Said
+from finchmem.recall.serving import Offer, hits_for, vet, wording
 from finchmem.store.cache import MEMORY_COLUMNS, memory_from
 from finchmem.store.memory import Memory
-from finchmem.store.notes import is_expired_entry
 from finchmem.store.store import Store
-from finchmem.text.plain import fingerprint
+from finchmem.store.usage import note_use
 
 _TIERS = ("a hard rule", "about the user", "of this space", "general memory")
 _BATCH = 40
 _WIDTH = 400  # characters of one memory; `recall` serves more
-_MAX_REJECTED = 5
 
 # Old logs and loose documents are for `recall` alone. Within a tier: this space, facts, the salient, the new.
 _ORDER = """
@@ -43,33 +42,33 @@ def context(
     checkout: Path | None = None,
 ) -> Capsule:
     """Hard rules, then the user, then this space, then other general memory, as far as both budgets reach."""
-    if not store.root.is_dir():
+    if not store.layout.exists:
         return Capsule([], [])
     order = store.cache.query(_ORDER, [space, store.today.isoformat(), f"-{store.policy.log_days} days"])
     frame = Capsule([], [], len(order), tuple(notices))
-    room = Room(frame, budget_tokens, budget_characters)
-    used: list[Hit] = []
+    room = Room(budget_tokens, budget_characters)
+    room.reserve(frame)
+    used: list[tuple[Memory, Hit]] = []
     rejected: list[Rejection] = []
-    seen: set[str] = set()
-    left_out = len(order)
+    said, unread, unfitted = Said(), len(order), 0
     for batch in _batches(store, order):
-        fresh = []
-        for offer in batch:
-            wording = fingerprint(offer.memory.text)
-            if not (
-                wording in seen
-                or is_expired_entry(offer.memory, store.today, store.policy.log_days)
-                or (exclude and exclude(offer.memory))
-            ):
-                fresh.append(offer)
-                seen.add(wording)
-        sound, refused = vet(store, fresh, checkout)
-        fitted = room.fill(hits_for(store, sound, _WIDTH))
-        used += fitted
-        left_out -= len(batch) - len(sound) + len(fitted)
-        if len(fitted) < len(sound):
+        unread -= len(batch)
+        sound, refused = vet(store, [offer for offer in batch if not (exclude and exclude(offer.memory))], checkout)
+        if refused and not rejected:
+            room.reserve(Capsule([], refused, listed=MAX_LISTED))
+        rejected += refused
+        fresh = [offer for offer in sound if said.add(wording(offer.memory))]
+        for offer, hit in zip(fresh, hits_for(store, fresh, _WIDTH), strict=True):
+            # After the first that does not fit nothing is taken, so that no lesser memory stands in for a rule.
+            if not unfitted and room.take(hit):
+                used.append((offer.memory, hit))
+            else:
+                unfitted += 1
+        if unfitted:
             break
-    return frame._replace(used=used, rejected=rejected, left_out=left_out)
+    note_use(store, [memory for memory, _ in used])
+    capsule = frame._replace(used=[hit for _, hit in used], rejected=rejected, left_out=unread + unfitted)
+    return room.with_rejections(capsule)
 
 
 def _batches(store: Store, order: Sequence[tuple[int, int]]) -> Iterator[list[Offer]]:

@@ -15,7 +15,7 @@ def excerpt(text: str, terms: Sequence[str], width: int) -> str:
     if len(text) <= width:
         return text
     passages = list(_passages(text if terms else text[: 2 * width], width - 2 * len(f" {_GAP}")))
-    chosen, room = [], width - len(f" {_GAP}")
+    chosen, room = list[int](), width - len(f" {_GAP}")
     for index in _best_first(passages, terms):
         room -= len(f"{_GAP} {passages[index]} ")
         if room < 0 and chosen:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from finchmem.errors import UsageError
 from finchmem.recall.capsule import Capsule
-from finchmem.recall.serving import Offer, hits_for, vet
+from finchmem.recall.ranking import rank
+from finchmem.recall.scoring import CLEAR, NEARLY_CLEAR
 from finchmem.store.memory import Memory
-from finchmem.store.search import query_terms, search
 from finchmem.store.store import Store
 
 DEFAULT_BUDGET = 1200
@@ -24,11 +25,29 @@ def recall(
     checkout: Path | None = None,
     download: bool = True,
 ) -> Capsule:
-    """The best memories for a query, from these spaces and general memory; `spaces=None` means every space."""
-    if not store.root.is_dir():
+    """The best memories for a query, from these spaces and general memory; `spaces=None` means every space.
+
+    `budget` is in tokens. `checkout` is the repository of the spaces, which may contradict a fact.
+    `download=False` keeps the `semantic` extra from the network and from long work.
+    """
+    if limit < 1 or budget < 1:
+        raise UsageError("The limit and the budget must be at least 1. Raise them.")
+    if not store.layout.exists:
         return Capsule([], [])
-    terms = query_terms(query)
-    found = [match.memory for match in search(store.cache, query, spaces)]
-    offers = [Offer(memory, "") for memory in found if not (exclude and exclude(memory))]
-    sound, rejected = vet(store, offers[:limit], checkout)
-    return Capsule(hits_for(store, sound, 600, terms), rejected)
+    matches, terms, warnings = rank(store, query, spaces, limit, strict, download)
+    near = []
+    if strict:
+        near = [match.memory for match in matches if NEARLY_CLEAR <= match.relevance < CLEAR][:limit]
+        matches = [match for match in matches if match.relevance >= CLEAR]
+    capsule, served = Capsule([], []), list[Memory]()
+    if matches:  # most prompts have none, and then load nothing more
+        from finchmem.recall.selection import pack, select
+
+        offers, rejected = select(store, matches, spaces, limit, exclude, checkout)
+        capsule, served = pack(store, offers, rejected, terms, budget)
+    weak = [memory for memory in near if not (exclude and exclude(memory))]
+    if served or weak:
+        from finchmem.store.usage import note_use
+
+        note_use(store, served, weak)
+    return capsule._replace(warnings=warnings)

@@ -11,6 +11,7 @@ from finchmem.recall.excerpts import excerpt
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
+from finchmem.text.plain import fold, one_line, shorten
 
 _LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}
 _SOURCES = {"user": "the user said so", "assistant": "only the assistant said so"}
@@ -81,13 +82,22 @@ def _evidence(memory: Memory) -> str:
     return ", ".join(filter(None, parts)) or "no source"
 
 
+def wording(memory: Memory) -> str:
+    """What a memory says, for telling repeats apart. A note's heading may be all that sets it apart."""
+    return _with_summary(memory, memory.text)
+
+
 def _text(memory: Memory, width: int, terms: Sequence[str]) -> str:
-    text = excerpt(memory.body, terms, width)
-    # In a hand-written fact the description is often the claim, and the body only its detail.
-    summary = memory.description[:_PART_CHARACTERS]
-    if summary.rstrip("….。").casefold() not in " ".join(text.casefold().split()):
-        text = f"{summary.rstrip('.。:')}: {text}"
+    text = _with_summary(memory, excerpt(memory.body, terms, width))
     for field, label in _LESSON_PARTS.items():
         if value := memory.meta.get(field):
             text += f"\n{label}: {excerpt(str(value), (), _PART_CHARACTERS)}"
     return text
+
+
+def _with_summary(memory: Memory, text: str) -> str:
+    """In a hand-written fact the description is often the claim, and the body only its detail."""
+    summary = shorten(memory.description, _PART_CHARACTERS)
+    if fold(summary.rstrip("….。")) in fold(one_line(text)):
+        return text
+    return f"{summary.rstrip('.。:')}: {text}"

@@ -19,6 +19,7 @@ from finchmem.text.plain import digest, fingerprint, fold
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
 VERSION = 1
 
+TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""
 CREATE TABLE folders (prefix TEXT PRIMARY KEY, listing TEXT);
 CREATE TABLE files (path TEXT PRIMARY KEY, folder TEXT, role TEXT, stat TEXT, digest TEXT, size INTEGER,
@@ -32,7 +33,7 @@ CREATE INDEX memories_by_name ON memories (folded_name) WHERE folded_name IS NOT
 CREATE INDEX memories_by_stem ON memories (folded_stem) WHERE folded_stem IS NOT NULL;
 CREATE INDEX memories_by_id ON memories (fact_id) WHERE fact_id IS NOT NULL;
 CREATE INDEX memories_by_wording ON memories (fingerprint);
-CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = 'porter unicode61 remove_diacritics 2');
+CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = '{TOKENIZER}');
 CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};
 """

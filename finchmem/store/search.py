@@ -1,14 +1,19 @@
 """Full-text search over the cache. A query is only ever words, so no text can be read as FTS5 syntax."""
 
-from collections.abc import Iterable
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from finchmem.store.cache import MEMORY_COLUMNS, Cache, memory_from
+from finchmem.store.cache import MEMORY_COLUMNS, TOKENIZER, Cache, memory_from
 from finchmem.store.memory import Memory
 from finchmem.text.stopwords import STOPWORDS
 from finchmem.text.tokens import words
 
 MAX_QUERY_TERMS = 64
+
+Spaces = Iterable[str | None] | None  # general memory and these spaces; None means every space
 
 
 class Match(NamedTuple):
@@ -29,21 +34,77 @@ def query_terms(text: str) -> list[str]:
     return ([word for word in found if word not in STOPWORDS] or found)[:MAX_QUERY_TERMS]
 
 
-def search(
-    cache: Cache, text: str, spaces: Iterable[str | None] | None = None, limit: int = 20, every_word: bool = False
+def search(cache: Cache, text: str, spaces: Spaces = None, limit: int = 20, every_word: bool = False) -> list[Match]:
+    """The best facts and notes for a text."""
+    return search_terms(cache, query_terms(text), spaces, limit, every_word)
+
+
+def search_terms(
+    cache: Cache,
+    terms: Sequence[str],
+    spaces: Spaces,
+    limit: int,
+    every_word: bool = False,
+    space_factor: float = 1.0,
 ) -> list[Match]:
-    """The best facts and notes for a text, from general memory and these spaces; None means every space."""
-    terms = query_terms(text)
+    """As `search`, for words that `words` gave. Several words in one term are a phrase."""
     if not terms:
         return []
     expression = (" AND " if every_word else " OR ").join(f'"{term}"' for term in terms)
-    named = [space for space in spaces or () if space]
-    within = "1" if spaces is None else f"(space IS NULL OR space COLLATE NOCASE IN ({', '.join('?' * len(named))}))"
+    within, named = scope(spaces)
     rows = cache.query(
         f"SELECT {MEMORY_COLUMNS}, best.score FROM memories m JOIN ("
-        "  SELECT id, -bm25(search) AS score FROM search JOIN memories ON id = search.rowid"
+        "  SELECT id, -bm25(search) * iif(space IS NULL, 1, ?) AS score FROM search JOIN memories ON id = search.rowid"
         f" WHERE search MATCH ? AND {within} ORDER BY score DESC, path, line LIMIT ?"
         ") best USING (id) ORDER BY score DESC, path, line",
-        [expression, *named, limit],
+        [space_factor, expression, *named, limit],
     )
     return [Match(memory_from(row), row[-1]) for row in rows]
+
+
+def scope(spaces: Spaces) -> tuple[str, list[str]]:
+    """A condition on the `memories` table, with its parameters."""
+    if spaces is None:
+        return "1", []
+    named = [space for space in spaces if space]
+    return f"(space IS NULL OR space COLLATE NOCASE IN ({', '.join('?' * len(named))}))", named
+
+
+def frequencies(cache: Cache, terms: Sequence[str]) -> tuple[int, list[int]]:
+    """How many memories can be found at all, and how many of them have each term."""
+    each = "SELECT (SELECT count(*) FROM search WHERE search MATCH value) FROM json_each(?) ORDER BY key"
+    counts = cache.query(each, [json.dumps([f'"{term}"' for term in terms])])
+    return cache.query("SELECT count(*) FROM search_docsize")[0][0], [count for (count,) in counts]
+
+
+def pairs_with(cache: Cache, character: str) -> list[str]:
+    """Indexed words that hold a CJK character, which the index knows only as half of a pair."""
+    rows = cache.query("SELECT head || ' ' || body AS words FROM search WHERE instr(words, ?) LIMIT 50", [character])
+    return sorted({word for (text,) in rows for word in text.split() if character in word})[:MAX_QUERY_TERMS]
+
+
+def stems(terms: Sequence[str]) -> list[str]:
+    """Each word as the index knows it; empty for one that it cannot hold."""
+    with _scratch_index(terms) as db:
+        found = dict(db.execute("SELECT doc, term FROM occurrences WHERE offset = 0"))
+    return [found.get(number, "") for number in range(len(terms))]
+
+
+def count_stems(texts: Sequence[str], wanted: Sequence[str]) -> list[dict[str, int]]:
+    """For each text of space-separated words, how often it has each of the wanted stems."""
+    counts: list[dict[str, int]] = [{} for _ in texts]
+    sql = "SELECT doc, term, count(*) FROM occurrences WHERE term IN (SELECT value FROM json_each(?)) GROUP BY 1, 2"
+    with _scratch_index(texts) as db:
+        for number, stem, count in db.execute(sql, [json.dumps(wanted)]):
+            counts[number][stem] = count
+    return counts
+
+
+@contextmanager
+def _scratch_index(texts: Sequence[str]) -> Iterator[sqlite3.Connection]:
+    """SQLite's stemmer can be reached only through an index."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.execute(f"CREATE VIRTUAL TABLE texts USING fts5 (words, content = '', tokenize = '{TOKENIZER}')")
+        db.execute("CREATE VIRTUAL TABLE occurrences USING fts5vocab (texts, instance)")
+        db.executemany("INSERT INTO texts (rowid, words) VALUES (?, ?)", enumerate(texts))
+        yield db

@@ -1,0 +1,46 @@
+"""Telling a repeat from a fact that only looks like another."""
+
+from finchmem.recall.terms import weight_of
+from finchmem.text.plain import fingerprint
+from finchmem.text.stopwords import STOPWORDS
+from finchmem.text.tokens import words
+
+_LONGEST_COMPARED = 600
+_LEAST_OVERLAP = 0.6
+
+
+class Said:
+    """What a capsule says so far."""
+
+    def __init__(self) -> None:
+        self._wordings: set[str] = set()
+        self._texts: list[tuple[str, set[str]]] = []
+
+    def add(self, text: str) -> bool:
+        """False if it says this already."""
+        wording = fingerprint(text)
+        if wording in self._wordings:
+            return False
+        self._wordings.add(wording)
+        if len(text) > _LONGEST_COMPARED:
+            return True
+        subject = {word.removesuffix("s") for word in words(text) if _names_something(word)}
+        if any(_alike(subject, known) and _repeats(text, earlier) for earlier, known in self._texts):
+            return False
+        self._texts.append((text, subject))
+        return True
+
+
+def _names_something(word: str) -> bool:
+    return word.isdigit() or (word not in STOPWORDS and bool(weight_of(word)))
+
+
+def _alike(new: set[str], known: set[str]) -> bool:
+    """A cheap test that spares nearly every capsule the time that the relation rules take to load."""
+    return new <= known and len(new) >= _LEAST_OVERLAP * len(known)
+
+
+def _repeats(text: str, earlier: str) -> bool:
+    from finchmem.extract.relations.compare import relate
+
+    return relate(earlier, text).kind == "same"

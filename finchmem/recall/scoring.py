@@ -1,0 +1,104 @@
+"""Two questions about a match: how good is it beside the others, and is it clearly relevant at all?"""
+
+import math
+from typing import NamedTuple
+
+from finchmem.recall.matching import SPACE_FACTOR, Census, Overlap, Shared
+from finchmem.recall.terms import TELLING
+from finchmem.store.memory import Memory
+
+CLEAR = 1.0  # the relevance that strict recall asks for: about one telling word in what a memory is about
+NEARLY_CLEAR = 0.8
+
+_K1 = 1.2
+_SHORT_WORDS = 80  # BM25 marks down only what is longer; among short memories, length says nothing
+_MEANING_POINTS = 12.0  # BM25 points for a similarity of 1
+_DISCOUNT = 0.75  # for what only the assistant said, and for a daily log's scratch
+
+_DETAIL = 0.7  # a word in the detail, where one in the summary counts 1
+_REPEAT = 0.2  # for each further part of the memory that has the word
+_SUMMARY_WORDS = 10  # a longer summary is a whole statement, and each of its words counts for less
+_USUAL_STORE = 100  # a smaller store cannot show that a word is common
+_USUAL_QUERY = 3  # telling words; a longer query matches more by chance
+_UNRELATED, _MEANING_RELEVANCE = 0.25, 3.0
+_CHANCE = 0.02  # the power of its size by which a store above the usual matches more by chance
+
+
+class Closeness(NamedTuple):
+    """How alike a query and a memory are in meaning. Each figure is about 0 for unrelated texts and at most 1."""
+
+    plain: float
+    distinct: float  # leaving aside what all memories have in common
+
+
+class Scored(NamedTuple):
+    memory: Memory
+    score: float  # orders the matches of one query
+    relevance: float  # means the same in every query and store
+    explanation: str
+
+
+def score(overlap: Overlap, census: Census, closeness: Closeness | None, prefer_space: bool) -> Scored:
+    memory = overlap.memory
+    points = [_bm25(shared, overlap, census) for shared in overlap.shared]
+    ranked = sorted(zip(points, overlap.shared, strict=True), key=lambda pair: -pair[0])
+    reasons = [f"{shared.term.word} in its {_place(shared)} +{value:.1f}" for value, shared in ranked[:8]]
+    total, relevance = sum(points), _relevance(overlap, census)
+    if closeness:
+        total = max(0, total + _MEANING_POINTS * closeness.distinct)
+        relevance += _MEANING_RELEVANCE * (closeness.plain - _UNRELATED)
+        reasons.append(f"meaning {_MEANING_POINTS * closeness.distinct:+.1f} (similarity {closeness.plain:.2f})")
+    for reason, factor in _factors(memory, prefer_space):
+        total *= factor
+        reasons.append(f"{reason} x{factor:g}")
+    relevance /= max(1, census.size / _USUAL_STORE) ** _CHANCE
+    verdict = f"relevance {relevance:.2f}, where strict recall needs {CLEAR:g}"
+    return Scored(memory, total, relevance, f"score {total:.1f}: {', '.join(reasons)}; {verdict}")
+
+
+def _bm25(shared: Shared, overlap: Overlap, census: Census) -> float:
+    holders = census.holders[shared.term.stem]
+    rarity = math.log(1 + (census.size - holders + 0.5) / (holders + 0.5))
+    frequency = bool(shared.label) + bool(shared.summary) + 2 * bool(shared.trigger) + _in_detail(shared, overlap)
+    return (1 + shared.term.weight) / 2 * rarity * frequency * (_K1 + 1) / (frequency + _K1)
+
+
+def _in_detail(shared: Shared, overlap: Overlap) -> float:
+    return min(1, shared.detail / max(1, overlap.detail_words / _SHORT_WORDS))
+
+
+def _relevance(overlap: Overlap, census: Census) -> float:
+    size = max(census.size, _USUAL_STORE) + 1
+    evidence = sum(
+        shared.term.weight * _prominence(shared, overlap) * math.log(size / census.holders[shared.term.stem], size)
+        for shared in overlap.shared
+    )
+    length = sum(term.weight for term in census.terms) / TELLING
+    return evidence / math.pow(max(1, length / _USUAL_QUERY), 0.25)
+
+
+def _prominence(shared: Shared, overlap: Overlap) -> float:
+    """How far a memory is about this word, and does not merely mention it."""
+    in_summary = max(_DETAIL, min(1, math.sqrt(_SUMMARY_WORDS / max(1, overlap.summary_words))))
+    in_label = in_summary if overlap.memory.kind == "fact" else _DETAIL / 2
+    places = [
+        in_label * bool(shared.label),
+        in_summary * bool(shared.summary),
+        (1 + _REPEAT) * bool(shared.trigger),
+        _DETAIL * _in_detail(shared, overlap),
+    ]
+    return max(places) * (1 + _REPEAT * (sum(map(bool, places)) - 1))
+
+
+def _place(shared: Shared) -> str:
+    places = {"trigger": shared.trigger, "description": shared.summary, "text": shared.detail}
+    return next((name for name, count in places.items() if count), "title or tags")
+
+
+def _factors(memory: Memory, prefer_space: bool) -> list[tuple[str, float]]:
+    factors = [
+        ("this space", SPACE_FACTOR, prefer_space and memory.space),
+        ("only the assistant said so", _DISCOUNT, memory.meta.get("source") == "assistant"),
+        ("a daily log", _DISCOUNT, memory.kind == "note" and memory.created),
+    ]
+    return [(reason, factor) for reason, factor, applies in factors if applies]

@@ -1,0 +1,99 @@
+"""How close in meaning each memory is to a query. Importing this needs the `semantic` extra."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from finchmem import progress
+from finchmem.errors import InputError
+from finchmem.recall.embedding import Model, Vector, load, locate
+from finchmem.recall.scoring import Closeness
+from finchmem.recall.vectors import VectorFile
+from finchmem.store.memory import Memory
+from finchmem.store.search import Spaces, scope
+from finchmem.store.store import Store
+from finchmem.text.plain import count, digest, one_line, printable
+
+HOOK_BACKLOG = 32  # new memories that may be embedded while a prompt waits
+_CHARACTERS = 1000  # about as much as the model takes in
+_SAVE_EVERY = 200  # so that an interrupted first run keeps its work
+_SMALL_STORE = 20  # below this size, the mean of a store's vectors is mostly chance
+
+Place = tuple[str, int]  # a memory's path and line
+
+
+class Meanings(NamedTuple):
+    rows: dict[Place, int]
+    plain: Vector
+    distinct: Vector
+
+    def of(self, memory: Memory) -> Closeness | None:
+        row = self.rows.get((memory.path, memory.line))
+        return None if row is None else Closeness(float(self.plain[row]), float(self.distinct[row]))
+
+    def nearest(self, store: Store, size: int) -> list[Memory]:
+        places = list(self.rows)
+        best = [places[row] for row in np.argsort(-self.distinct, kind="stable")[:size] if self.plain[row] > 0.15]
+        return [memory for place in best for memory in store.cache.memories("path = ? AND line = ?", place)]
+
+
+def compare(store: Store, query: str, spaces: Spaces, download: bool) -> Meanings | None:
+    """None where the model has nothing to say. Without `download`, only quick work is done."""
+    files = locate(store.config.semantic_model, download)
+    identity = files.identity
+    within, named = scope(spaces)
+    rows = store.cache.query(
+        f"SELECT path, line, description, json_extract(meta, '$.trigger'), substr(body, 1, {_CHARACTERS}), {within}"
+        " FROM memories WHERE status != 'retired' ORDER BY path, line",
+        named,
+    )
+    texts = [_passage(*row[2:5]) for row in rows]
+    keys = [digest(f"{identity}\n{text}".encode()) for text in texts]
+    wanted = {(row[0], row[1]): key for row, key in zip(rows, keys, strict=True) if row[5]}
+    file = VectorFile(store.local("vectors.sqlite"))
+    vectors = file.read()
+    file.remove(vectors.keys() - set(keys))
+    # A hook embeds what it needs; any other run does every space, so that no hook is left with a backlog.
+    needed = set(keys if download else wanted.values()) - vectors.keys()
+    missing = {key: text for key, text in zip(keys, texts, strict=True) if key in needed}
+    if len(missing) > HOOK_BACKLOG and not download:
+        backlog = count(len(missing), "memory", "memories")
+        raise InputError(f"{backlog} have no vector yet. Run `finchmem recall` once to make them.")
+    model = load(files, identity)
+    vectors |= _embed_all(model, missing, file)
+    query = printable(one_line(_ends(query)))
+    if not wanted or not model.reads(query):
+        return None
+    matrix = np.frombuffer(b"".join(vectors[key] for key in wanted.values()), np.float32).reshape(len(wanted), -1)
+    return _measure(list(wanted), matrix, model.embed(query), model.floor)
+
+
+def _passage(description: str, trigger: object, body: str) -> str:
+    body = one_line(body)
+    summary = "" if body.startswith(description.rstrip("…")) else description
+    return printable("\n".join(str(part) for part in (summary, trigger, body) if part)[:_CHARACTERS])
+
+
+def _ends(query: str) -> str:
+    half = _CHARACTERS // 4  # a paste takes about twice the tokens of prose
+    return query if len(query) <= 2 * half else f"{query[:half]} {query[-half:]}"
+
+
+def _embed_all(model: Model, texts: dict[str, str], file: VectorFile) -> dict[str, bytes]:
+    done: dict[str, bytes] = {}
+    unsaved: dict[str, bytes] = {}
+    for key in progress.track(list(texts), "Embedding"):
+        done[key] = unsaved[key] = model.embed(texts[key]).astype(np.float32).tobytes()
+        if len(unsaved) == _SAVE_EVERY or len(done) == len(texts):
+            file.add(unsaved)
+            unsaved = {}
+    return done
+
+
+def _measure(places: Sequence[Place], matrix: Vector, query: Vector, floor: float) -> Meanings:
+    plain = (matrix @ query - floor) / max(1 - floor, 1e-6)
+    shared = matrix.sum(axis=0) / (len(matrix) + _SMALL_STORE)
+    rest, asked = matrix - shared, query - shared
+    distinct = rest @ asked / (np.linalg.norm(rest, axis=1) * np.linalg.norm(asked))
+    return Meanings({place: row for row, place in enumerate(places)}, plain.astype(np.float32), distinct)

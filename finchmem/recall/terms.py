@@ -1,0 +1,67 @@
+"""A query as terms: its distinct words, each with how much it can say about a subject."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from finchmem.recall.vocabulary import COMMON, FILLER, FILLER_CHARACTERS
+from finchmem.store.search import stems
+from finchmem.text.stopwords import STOPWORDS
+from finchmem.text.tokens import words
+
+# Of a long paste only the two ends count: the request is at one of them, and a log's error comes last.
+END_CHARACTERS = 6000
+END_WORDS = 100
+
+TELLING, EVERYDAY, EMPTY = 1.0, 0.4, 0.0
+
+
+class Term(NamedTuple):
+    word: str
+    stem: str
+    weight: float  # TELLING, EVERYDAY or EMPTY
+
+
+def terms_of(query: str) -> list[Term]:
+    """One term for each stem. Words such as "the" count only in a query that has no others."""
+    if len(query) > 2 * END_CHARACTERS:
+        query = f"{query[:END_CHARACTERS]} {query[-END_CHARACTERS:]}"
+    found = list(dict.fromkeys(words(query)))
+    found = [word for word in found if word not in STOPWORDS] or found
+    weights = {word: weight_of(word) for word in found}
+    if len(found) > 2 * END_WORDS:
+        found = [word for word in found if weights[word] and not _is_serial(word)] or found
+        found = list(dict.fromkeys(found[:END_WORDS] + found[-END_WORDS:]))
+    terms: dict[str, Term] = {}
+    for word, stem in zip(found, stems(found), strict=True):
+        if stem and (stem not in terms or weights[word] > terms[stem].weight):
+            terms[stem] = Term(word, stem, weights[word])
+    return list(terms.values())
+
+
+def weight_of(word: str) -> float:
+    if len(word) == 1 or word in STOPWORDS or not FILLER_CHARACTERS.isdisjoint(word):
+        return EMPTY
+    if word.isdigit():
+        return EVERYDAY if len(word) > 2 else EMPTY
+    forms = list(_base_forms(word))
+    if not FILLER.isdisjoint(forms):
+        return EMPTY
+    return TELLING if COMMON.isdisjoint(forms) else EVERYDAY
+
+
+def _is_serial(word: str) -> bool:
+    """True for the counters, times and hashes that a log is full of."""
+    return sum(map(str.isdigit, word)) > 3 or word[0].isdigit()
+
+
+def _base_forms(word: str) -> Iterator[str]:
+    """The word and what it may be an inflection of. A stemmer goes too far here: "production" is not "product"."""
+    yield word
+    for ending, base in (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", "e")):
+        if word.endswith(ending) and len(word) > 3:
+            yield word.removesuffix(ending) + base
+    root = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
+    if root != word and len(root) > 1:
+        yield root
+        if root[-1] == root[-2]:
+            yield root[:-1]
