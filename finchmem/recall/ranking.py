@@ -1,17 +1,15 @@
 """Every memory that may answer a query, best first."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from finchmem.errors import FinchmemError
 from finchmem.recall.matching import overlaps, shortlist, take_census
 from finchmem.recall.scoring import Scored, score
-from finchmem.recall.terms import Term, terms_of
+from finchmem.recall.terms import terms_of
+from finchmem.recall.widening import widened
 from finchmem.store.notes import is_expired_entry
-from finchmem.store.search import pairs_with
 from finchmem.store.store import Store
-from finchmem.text.tokens import CJK
 
 if TYPE_CHECKING:
     from finchmem.recall.semantic import Meanings
@@ -31,7 +29,7 @@ class Ranking(NamedTuple):
 def rank(
     store: Store, query: str, spaces: Sequence[str | None] | None, limit: int, strict: bool, download: bool
 ) -> Ranking:
-    terms = [term for term in terms_of(query) if term.weight] if strict else _widened(store, terms_of(query))
+    terms = [term for term in terms_of(query) if term.weight] if strict else widened(store.cache, terms_of(query))
     if not terms:
         return Ranking([], [], [])
     census = take_census(store.cache, terms)
@@ -49,17 +47,8 @@ def rank(
         score(overlap, census, meanings.of(overlap.memory) if meanings else None, prefer_space=spaces is not None)
         for overlap in overlaps(list(current.values()), census)
     ]
-    # The sort is stable, so equal scores stay in the index's order, which favours the shorter memory.
-    return Ranking(sorted(matches, key=lambda match: -match.score), [term.word for term in terms], warnings)
-
-
-def _widened(store: Store, terms: list[Term]) -> list[Term]:
-    """A short query's lone CJK characters also find the pairs that hold them."""
-    lone = [term.word for term in terms if len(term.word) == 1 and not term.word.isascii()]
-    if not lone or len(terms) > 3:
-        return terms
-    pairs = [pair for word in lone if re.match(f"[{CJK}]", word) for pair in pairs_with(store.cache, word)]
-    return terms_of(" ".join([*(term.word for term in terms), *pairs]))
+    matches.sort(key=lambda match: -match.score)
+    return Ranking(matches, [term.word for term in terms if term.share == 1], warnings)
 
 
 def _meanings(

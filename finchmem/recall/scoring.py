@@ -4,20 +4,23 @@ import math
 from typing import NamedTuple
 
 from finchmem.recall.matching import SPACE_FACTOR, Census, Overlap, Shared
-from finchmem.recall.terms import TELLING
 from finchmem.store.memory import Memory
+from finchmem.text.stopwords import STOPWORDS
+from finchmem.text.tokens import words
 
 CLEAR = 1.0  # the relevance that strict recall asks for: about one telling word in what a memory is about
 NEARLY_CLEAR = 0.8
 
 _K1 = 1.2
-_SHORT_WORDS = 80  # BM25 marks down only what is longer; among short memories, length says nothing
-_MEANING_POINTS = 12.0  # BM25 points for a similarity of 1
+_SHORT_WORDS = 80  # BM25 marks down only what is longer
+_FULL_WORDS = 40  # up to here, of two equal matches the one that says more is likelier to hold the answer
+_WHOLE_MATCH = 1.25  # outweighs that, so a memory's own wording finds it first
+_MEANING_POINTS = 10.0  # BM25 points for a similarity of 1
 _DISCOUNT = 0.75  # for what only the assistant said, and for a daily log's scratch
 
 _DETAIL = 0.7  # a word in the detail, where one in the summary counts 1
 _REPEAT = 0.2  # for each further part of the memory that has the word
-_SUMMARY_WORDS = 10  # a longer summary is a whole statement, and each of its words counts for less
+_SUMMARY_WORDS = 16  # a longer summary is a whole statement, and each of its words counts for less
 _USUAL_STORE = 100  # a smaller store cannot show that a word is common
 _USUAL_QUERY = 3  # telling words; a longer query matches more by chance
 _UNRELATED, _MEANING_RELEVANCE = 0.25, 3.0
@@ -48,9 +51,9 @@ def score(overlap: Overlap, census: Census, closeness: Closeness | None, prefer_
         total = max(0, total + _MEANING_POINTS * closeness.distinct)
         relevance += _MEANING_RELEVANCE * (closeness.plain - _UNRELATED)
         reasons.append(f"meaning {_MEANING_POINTS * closeness.distinct:+.1f} (similarity {closeness.plain:.2f})")
-    for reason, factor in _factors(memory, prefer_space):
+    for reason, factor in _factors(overlap, census, prefer_space):
         total *= factor
-        reasons.append(f"{reason} x{factor:g}")
+        reasons.append(f"{reason} x{factor:.2f}")
     relevance /= max(1, census.size / _USUAL_STORE) ** _CHANCE
     verdict = f"relevance {relevance:.2f}, where strict recall needs {CLEAR:g}"
     return Scored(memory, total, relevance, f"score {total:.1f}: {', '.join(reasons)}; {verdict}")
@@ -60,7 +63,8 @@ def _bm25(shared: Shared, overlap: Overlap, census: Census) -> float:
     holders = census.holders[shared.term.stem]
     rarity = math.log(1 + (census.size - holders + 0.5) / (holders + 0.5))
     frequency = bool(shared.label) + bool(shared.summary) + 2 * bool(shared.trigger) + _in_detail(shared, overlap)
-    return (1 + shared.term.weight) / 2 * rarity * frequency * (_K1 + 1) / (frequency + _K1)
+    weight = shared.term.share * (1 + shared.term.weight) / 2
+    return weight * rarity * frequency * (_K1 + 1) / (frequency + _K1)
 
 
 def _in_detail(shared: Shared, overlap: Overlap) -> float:
@@ -72,8 +76,9 @@ def _relevance(overlap: Overlap, census: Census) -> float:
     evidence = sum(
         shared.term.weight * _prominence(shared, overlap) * math.log(size / census.holders[shared.term.stem], size)
         for shared in overlap.shared
+        if shared.term.share == 1
     )
-    length = sum(term.weight for term in census.terms) / TELLING
+    length = sum(term.weight for term in census.terms if term.share == 1)
     return evidence / math.pow(max(1, length / _USUAL_QUERY), 0.25)
 
 
@@ -95,10 +100,17 @@ def _place(shared: Shared) -> str:
     return next((name for name, count in places.items() if count), "title or tags")
 
 
-def _factors(memory: Memory, prefer_space: bool) -> list[tuple[str, float]]:
+def _factors(overlap: Overlap, census: Census, prefer_space: bool) -> list[tuple[str, float]]:
+    memory, length = overlap.memory, overlap.summary_words + overlap.detail_words
     factors = [
         ("this space", SPACE_FACTOR, prefer_space and memory.space),
         ("only the assistant said so", _DISCOUNT, memory.meta.get("source") == "assistant"),
         ("a daily log", _DISCOUNT, memory.kind == "note" and memory.created),
+        ("brief", math.pow(max(4, length) / _FULL_WORDS, 0.1), length < _FULL_WORDS),
+        ("nothing but the query", _WHOLE_MATCH, length < _FULL_WORDS and _is_the_query(memory, census)),
     ]
     return [(reason, factor) for reason, factor, applies in factors if applies]
+
+
+def _is_the_query(memory: Memory, census: Census) -> bool:
+    return set(words(memory.text)) - STOPWORDS <= {term.word for term in census.terms}

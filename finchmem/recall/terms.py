@@ -19,6 +19,7 @@ class Term(NamedTuple):
     word: str
     stem: str
     weight: float  # TELLING, EVERYDAY or EMPTY
+    share: float = 1.0  # less for a word that the query only suggests
 
 
 def terms_of(query: str) -> list[Term]:

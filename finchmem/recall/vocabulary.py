@@ -49,10 +49,21 @@ FILLER_CHARACTERS = frozenset(
     "的了是在我你他她它们这那吗呢吧啊把被给和与或也都就还很太不没有个些一么什怎请帮让要得着看好"
 )
 _CHINESE_COMMON = """
-可以 需要 应该 现在 已经 然后 继续 如果 因为 所以 但是 时候 问题 文件 函数 代码 变量 修改 添加 删除 测试 运行 错误 报错 页面
-功能 方法 使用 显示 内容 系统 项目 用户 数据 今天 明天 昨天 谢谢 刚才 知道 里面 上面 下面 出来 起来 改成 改为
-名字 注释 检查 解释 实现 更新
+可以 需要 应该 现在 已经 然后 继续 如果 因为 所以 但是 时候 问题 文件 函数 代码 变量 修改 添加 删除 测试 运行 错误 报错
+页面 功能 方法 使用 显示 内容 系统 项目 用户 数据 今天 明天 昨天 谢谢 刚才 知道 里面 上面 下面 出来 起来
+改成 改为 名字 注释 检查 解释 实现 更新
 """
 
 FILLER = frozenset(_FILLER.split())
 COMMON = frozenset((_COMMON + _CHINESE_COMMON).split())
+
+# Forms that no stemmer joins. A question has the first, and the memory that answers it often another.
+_IRREGULAR = """
+become/became begin/began/begun break/broke/broken bring/brought build/built buy/bought catch/caught child/children
+choose/chose/chosen come/came draw/drew/drawn drive/drove/driven eat/ate/eaten fall/fell/fallen feel/felt find/found
+fly/flew/flown forget/forgot/forgotten freeze/froze/frozen get/got give/gave/given go/went/gone grow/grew/grown
+hear/heard hide/hid/hidden hold/held index/indices keep/kept know/knew/known lead/led lose/lost make/made mean/meant
+meet/met pay/paid person/people run/ran say/said see/saw/seen sell/sold send/sent speak/spoke/spoken spend/spent
+take/took/taken teach/taught tell/told think/thought throw/threw/thrown wear/wore/worn win/won write/wrote/written
+"""
+OTHER_FORMS = {form: forms for forms in (group.split("/") for group in _IRREGULAR.split()) for form in forms}

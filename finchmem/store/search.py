@@ -77,10 +77,20 @@ def frequencies(cache: Cache, terms: Sequence[str]) -> tuple[int, list[int]]:
     return cache.query("SELECT count(*) FROM search_docsize")[0][0], [count for (count,) in counts]
 
 
-def pairs_with(cache: Cache, character: str) -> list[str]:
-    """Indexed words that hold a CJK character, which the index knows only as half of a pair."""
-    rows = cache.query("SELECT head || ' ' || body AS words FROM search WHERE instr(words, ?) LIMIT 50", [character])
-    return sorted({word for (text,) in rows for word in text.split() if character in word})[:MAX_QUERY_TERMS]
+def stems_starting(cache: Cache, prefix: str) -> list[str]:
+    return _indexed_stems(cache, "term > ?1 AND term < ?1 || char(0x10FFFF) LIMIT 5", prefix)
+
+
+def stems_holding(cache: Cache, character: str) -> list[str]:
+    return _indexed_stems(cache, "instr(term, ?1) LIMIT 30", character)
+
+
+def _indexed_stems(cache: Cache, condition: str, value: str) -> list[str]:
+    def work(db: sqlite3.Connection) -> list[str]:
+        db.execute("CREATE VIRTUAL TABLE IF NOT EXISTS temp.vocabulary USING fts5vocab (main, search, row)")
+        return [stem for (stem,) in db.execute(f"SELECT term FROM vocabulary WHERE {condition}", [value])]
+
+    return cache.run(work)
 
 
 def stems(terms: Sequence[str]) -> list[str]:

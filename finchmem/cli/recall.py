@@ -1,0 +1,97 @@
+"""The `recall` and `context` commands."""
+
+import sys
+
+import click
+
+from finchmem.cli.command import Call, at_most_one, command, read_input
+from finchmem.cli.output import print_plain, warn
+from finchmem.recall import retrieval
+from finchmem.recall.capsule import Capsule
+from finchmem.store.spaces import Space, checkouts, current_space, named_space
+from finchmem.text.encoding import decode
+
+_SPACE = click.option("--space", metavar="NAME", help="This project, in place of the current folder's.")
+
+
+# A query may start with a dash, so what is not one of the options is part of it, `-h` included.
+@command("recall", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("words", metavar="QUERY|-", nargs=-1, required=True)
+@click.option("--limit", type=click.IntRange(1, 1000), default=5, metavar="N", help="The most memories; 5 by default.")
+@click.option("--strict", is_flag=True, help="Only what is clearly relevant, which is often nothing.")
+@click.option(
+    "--budget",
+    type=click.IntRange(min=1),
+    default=retrieval.DEFAULT_BUDGET,
+    metavar="TOKENS",
+    help=f"The capsule's greatest size; {retrieval.DEFAULT_BUDGET} by default.",
+)
+@click.option("--explain", is_flag=True, help="Show why each memory ranked where it did.")
+@_SPACE
+@click.option("--all-spaces", is_flag=True, help="Search every project's memory.")
+def recall(
+    call: Call,
+    words: tuple[str, ...],
+    limit: int,
+    strict: bool,
+    budget: int,
+    explain: bool,
+    space: str | None,
+    all_spaces: bool,
+) -> None:
+    """Find the memories that bear on a task. Any text is a query; `-` reads it from standard input."""
+    at_most_one(space=space, all_spaces=all_spaces)
+    query = _piped_query() if words == ("-",) else " ".join(words)
+    here = _space(call, space)
+    capsule = retrieval.recall(
+        call.store,
+        query,
+        spaces=None if all_spaces else [here.name],
+        limit=limit,
+        strict=strict,
+        budget=budget,
+        checkout=here.checkout,
+    )
+    nothing = "Nothing is clearly relevant." if strict else "No memory matches."
+    if capsule.rejected:
+        nothing = f"What matches does not fit in {budget} tokens. Raise --budget."
+    call.reply(capsule.to_json(), lambda: _show(capsule, nothing, explain))
+
+
+@command("context")
+@_SPACE
+def context(call: Call, space: str | None) -> None:
+    """Print what an agent is told at a session's start: hard rules, the user, then this project."""
+    from finchmem.agents.notices import notices
+    from finchmem.recall.context import context as session_context
+
+    here = _space(call, space)
+    waiting = notices(call.store) if call.store.layout.exists else []
+    capsule = session_context(call.store, space=here.name, notices=waiting, checkout=here.checkout)
+    call.reply(capsule.to_json(), lambda: _show(capsule, 'Nothing is remembered yet. Try `finchmem remember "TEXT"`.'))
+
+
+def _space(call: Call, name: str | None) -> Space:
+    if not call.store.layout.exists:
+        return Space()
+    if not name:
+        return current_space(call.store, call.cwd)
+    named = named_space(call.store, name)
+    return named._replace(checkout=checkouts(call.store).get(named.name or ""))
+
+
+def _piped_query() -> str:
+    data = read_input("-")
+    try:
+        return decode(data)[0]
+    except ValueError:  # a pasted log may hold any bytes, and its words are still worth searching for
+        return data.decode("utf-8", "replace")
+
+
+def _show(capsule: Capsule, nothing: str, explain: bool = False) -> None:
+    for warning in capsule.warnings:
+        warn(warning)
+    if text := capsule.render(explain):
+        print_plain(text)
+    else:
+        print(nothing, file=sys.stderr)
