@@ -13,6 +13,7 @@ from finchmem.text.plain import lines_of, newline_of, one_line, shorten
 DESCRIPTION_WIDTH = 150
 
 _AFTER_STATEMENT = re.compile(r"^(?:\*\*(?:Why|How to apply):?\*\*|Related: \[\[)", re.MULTILINE | re.IGNORECASE)
+_WHY = re.compile(r"^\*\*Why:\*\* ?([^\r\n]*(?:\r?\n(?![*<-]|Related:)[^\r\n]+)*)", re.MULTILINE)
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n|#]{1,200})(?:[|#][^\[\]\n]{0,200})?\]\]")
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 CONFLICT_PROBLEM = "it holds git conflict markers; run `finchmem sync` to merge it"
@@ -110,7 +111,7 @@ def replace_passage(text: str, old: str, new: str) -> str:
     raise ValueError("the wording to replace is not in it")
 
 
-def reword(text: str, old: str, new: str, today: date, keep_history: bool = True) -> str:
+def reword(text: str, old: str, new: str, today: date) -> str:
     """Replace a passage, keep the description in step with it, and note the earlier wording."""
     fact, head = read_fact("", text), frontmatter.parse(text)
     edited = replace_passage(text, old, new)
@@ -123,9 +124,20 @@ def reword(text: str, old: str, new: str, today: date, keep_history: bool = True
             )
     if "id" in head.meta or "created" in head.meta or "updated" in head.meta:
         edited = frontmatter.set_key(edited, "updated", today)
-    if not keep_history:
-        return edited
     since = f"since {fact.written}" if fact.written else ""
     own_summary = old == fact.text and fact.description != describe(old) and "description" in head.meta
     earlier = f"{old}\nDescription: {fact.description}" if own_summary else old
     return records.add_record(edited, records.Record("Earlier", today.isoformat(), earlier, since))
+
+
+def set_why(text: str, why: str, today: date, *, outdated: bool) -> str:
+    """Give a fact this reason. The old one moves to the history if it is replaced, or `outdated` by a reversal."""
+    line, old = f"**Why:** {records.escape(one_line(why))}", _WHY.search(text)
+    if not old:
+        statement = read_fact("", text).text
+        return replace_passage(text, statement, f"{statement}\n\n**Why:** {one_line(why)}") if why else text
+    if one_line(old[1]) == one_line(why) or not (why or outdated):
+        return text
+    before = text[: old.start()]
+    edited = (before + line if why else before.rstrip("\r\n")) + text[old.end() :]
+    return records.add_record(edited, records.Record("Earlier", today.isoformat(), f"Why: {one_line(old[1])}"))

@@ -64,7 +64,8 @@ def _was_cut(loaded: object, written: object) -> bool:
 def _read_lines(head: str) -> tuple[dict[str, Any], bool]:
     """Plain `key: value` lines, and whether that was all. Most heads are, which spares a YAML parser."""
     meta: dict[str, Any] = {}
-    complete, inner = True, None
+    inner: dict[str, str] | None = None
+    complete = True
     for line in head.split("\n"):
         match = _KEY_LINE.fullmatch(line)
         if not match:

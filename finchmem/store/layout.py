@@ -24,7 +24,7 @@ class Layout(NamedTuple):
     flat: bool = False
     exists: bool = False
     # The names as this folder spells them, since letter case varies.
-    index: str = "MEMORY.md"
+    index_page: str = "MEMORY.md"
     user_page: str = "USER.md"
     memory: str = "memory"
 
@@ -100,7 +100,7 @@ class Layout(NamedTuple):
             prefix = pending.pop()
             files, folders = _list_folder(os.path.join(self.root, prefix.rstrip("/")))
             if not prefix and not self.flat:
-                files = [file for file in files if file[0] in (self.index, self.user_page, self.memory)]
+                files = [file for file in files if file[0] in (self.index_page, self.user_page, self.memory)]
                 folders = [name for name in folders if name == self.memory]
             pending += [f"{prefix}{name}/" for name in folders]
             yield prefix, files
@@ -146,7 +146,7 @@ def detect_layout(root: Path) -> Layout:
     layout = Layout(
         root,
         exists=True,
-        index=names.get("memory.md", "MEMORY.md"),
+        index_page=names.get("memory.md", "MEMORY.md"),
         user_page=names.get("user.md", "USER.md"),
         memory=names.get("memory", "memory"),
     )

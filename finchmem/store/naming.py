@@ -7,20 +7,28 @@ from collections.abc import Callable
 from finchmem.text.stopwords import STOPWORDS
 
 _WORD = re.compile(r"[^\W_]+")
+_OPENER = re.compile(r"(?i)^(?:from now on|going forward|by the way|we(?: have|.ve)? (?:decided|agreed))\b")
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]|memory|user|readme|claude|agents|gemini")
 _MAX_WORDS = 6
 _MAX_BYTES = 60
 
 
 def slug(text: str) -> str:
-    """All of a short text, such as a project's name, as a file name."""
+    """All of a short text as a file name."""
     return _join(_words(text))
 
 
+def space_name(text: str) -> str:
+    """A project's name as its page's name: unchanged but for letter case, if that is safe."""
+    lower = unicodedata.normalize("NFC", text).lower()
+    safe = re.fullmatch(r"\w[\w.-]{0,48}\w", lower) and not _RESERVED.fullmatch(lower.split(".")[0])
+    return lower if safe else slug(text)
+
+
 def name_for(statement: str) -> str:
-    """A statement's first few telling words."""
-    words = _words(statement[:400])
-    return _join(([word for word in words if word not in STOPWORDS] or words)[:_MAX_WORDS])
+    """A statement's first few telling words. Numbers are left out: they change, and the name does not."""
+    words = _words(_OPENER.sub("", statement[:400]))
+    return _join(([word for word in words if word not in STOPWORDS and not word[0].isdigit()] or words)[:_MAX_WORDS])
 
 
 def unique(name: str, taken: Callable[[str], bool]) -> str:

@@ -1,0 +1,19 @@
+"""The `finchmem` command."""
+
+import sys
+
+
+def main() -> None:
+    # A hook runs before every prompt and must always exit 0, so it bypasses Click and its usage errors.
+    if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
+        from finchmem.cli.hook_entry import run_hook
+
+        run_hook(sys.argv[2:])
+    else:
+        from finchmem.cli.app import run
+
+        sys.exit(run(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""The command group, and the one place where a failure becomes a message and an exit status."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from finchmem import __version__
+from finchmem.cli.output import print_json
+from finchmem.errors import FinchmemError, UsageError
+from finchmem.text.plain import one_line, printable
+
+# Each command's module, by section of the help. Only the module of the command that runs is imported.
+SECTIONS = {
+    "Every day": {
+        "remember": "remember",
+        "review": "review",
+        "recall": "recall",
+        "context": "recall",
+        "forget": "facts",
+    },
+    "Upkeep": {
+        "sweep": "sweep",
+        "stamp": "stamp",
+        "status": "status",
+        "sync": "sync",
+        "log": "history",
+        "undo": "history",
+    },
+    "By hand": {"list": "browse", "show": "browse", "edit": "facts", "restore": "facts"},
+    "Set-up": {"init": "init", "import": "importing", "install": "install", "uninstall": "install"},
+    "For agents and scripts": {
+        "hook": "agents",
+        "mcp": "agents",
+        "transcript": "conversations",
+        "compact": "conversations",
+        "extractor": "conversations",
+    },
+}
+MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        members = vars(importlib.import_module(f"finchmem.cli.{MODULES[cmd_name]}")).values()
+        return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(title):
+                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(66)) for command in commands])
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["--help", "-h"]})
+@click.version_option(__version__, prog_name="finchmem")
+def app() -> None:
+    """A coding agent's memory as plain Markdown, one fact per file, kept true."""
+
+
+def run(arguments: list[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        return int(app.main(arguments or ["--help"], prog_name="finchmem", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        advice = f" See `{context.command_path} --help`." if context else ""
+        failure: FinchmemError = UsageError(error.format_message() + advice)
+    except click.Abort:
+        failure = FinchmemError("Stopped. What was not yet written is as it was.", "interrupted")
+    except FinchmemError as error:
+        failure = error
+    except OSError as error:
+        place = f" ({os.fsdecode(error.filename)})" if error.filename else ""
+        failure = FinchmemError(
+            f"{error.strerror or error}{place}. Check the path, its permissions and the disk.", "io"
+        )
+    _report(failure, as_json="--json" in arguments[: arguments.index("--") if "--" in arguments else None])
+    return failure.exit_status
+
+
+def _report(failure: FinchmemError, as_json: bool) -> None:
+    from finchmem.text.secrets import redact
+
+    message = one_line(printable(redact(failure.message)))
+    if as_json:
+        print_json({"error": {"code": failure.code, "message": message}})
+    else:
+        print(f"finchmem: {message}", file=sys.stderr)

@@ -1,0 +1,94 @@
+"""What every command shares: `--store`, `--now` and `--json`, and the context that they make."""
+
+import functools
+import sys
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import click
+
+from finchmem import progress
+from finchmem.cli.output import print_json, progress_bar
+from finchmem.clock import resolve_now
+from finchmem.errors import InputError, UsageError
+from finchmem.store.store import Store
+
+
+class Call:
+    """One run of a command. The store is opened when it is first used."""
+
+    def __init__(self, store_path: str | None, now: str | None, as_json: bool) -> None:
+        self.store_path = store_path
+        self.now = resolve_now(now)
+        self.as_json = as_json
+        self.cwd = Path.cwd()
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.store_path, self.now)
+
+    @property
+    def interactive(self) -> bool:
+        """Whether a person is there to answer a prompt."""
+        return not self.as_json and bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+    def reply(self, data: dict[str, Any], show: Callable[[], object]) -> None:
+        """Print `data` for a program, or call `show` for a person."""
+        if self.as_json:
+            print_json(data)
+        else:
+            show()
+
+
+def command(name: str, **settings: Any) -> Callable[[Callable[..., int | None]], click.Command]:
+    """Make a command whose function takes a Call first, and may return an exit status."""
+
+    def make(function: Callable[..., int | None]) -> click.Command:
+        @functools.wraps(function)
+        def callback(store_path: str | None, now: str | None, as_json: bool, **options: Any) -> int | None:
+            if sys.stderr.isatty():
+                progress.watcher.set(progress_bar)
+            return function(Call(store_path, now, as_json), **options)
+
+        made: click.Command = click.command(name, **settings)(callback)
+        made.params += [
+            click.Option(["--store", "store_path"], type=click.Path(readable=False), help="The store's folder."),
+            click.Option(["--now"], metavar="DATE", help="Act as at this ISO date or time."),
+            click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."),
+        ]
+        return made
+
+    return make
+
+
+def at_most_one(**options: object) -> None:
+    """Refuse options that exclude each other. Keywords are the options' names."""
+    given = [
+        name if name.isupper() else "--" + name.strip("_").replace("_", "-") for name, value in options.items() if value
+    ]
+    if len(given) > 1:
+        raise UsageError(f"{given[0]} and {given[1]} do not go together. Give one of them.")
+
+
+def read_input(source: str) -> bytes:
+    """A file's bytes, or standard input for `-`."""
+    if source == "-":
+        return sys.stdin.buffer.read() if sys.stdin else b""
+    try:
+        return Path(source).expanduser().read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
+
+
+def complete_name(context: click.Context, _: click.Parameter, start: str) -> list[str]:
+    """Shell completion of a fact's name."""
+    from finchmem.errors import FinchmemError
+
+    try:
+        facts = Store(context.params.get("store_path")).cache.facts(retired=True)
+    except (FinchmemError, OSError):
+        return []
+    wanted = (fact for fact in facts if (fact.status == "retired") == (context.command.name == "restore"))
+    return [fact.name for fact in wanted if fact.name.startswith(start) and fact.name.isprintable()]

@@ -1,0 +1,127 @@
+"""The numbered list of proposals, and settling it at a prompt."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from finchmem.cli.command import Call
+from finchmem.cli.output import say, warn
+from finchmem.errors import FinchmemError
+from finchmem.remember import review
+from finchmem.remember.outcome import Outcome
+from finchmem.store.inbox import Inbox
+from finchmem.store.proposal import Proposal
+from finchmem.text.plain import count, fingerprint, shorten
+
+_STYLES = {"ADD": "green", "UPDATE": "yellow", "MERGE": "cyan", "DELETE": "red", "ASK": "magenta", "SKIP": "dim"}
+_INDENT = 11
+_LONGEST = 500
+_HELP = "Accept: 1,3-5 or all.  Reject: r 2.  Edit: e 2.  Answer: a 2.  Enter: later."
+_ON_ACCEPT = {"add": "saves it", "none": "changes nothing", "retire": "retires it"}
+
+
+def show_proposal(proposal: Proposal) -> None:
+    place = "daily log" if proposal.action == "log" else proposal.space or "general"
+    marks = [proposal.type, place, *(["said by the assistant"] if proposal.source == "assistant" else [])]
+    say(
+        f"{proposal.n or '':>2}  ",
+        (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}"),
+        (proposal.name, "bold"),
+        (f"  {', '.join(marks)}", "dim"),
+        ("  CONFLICT" if proposal.conflict else "", "bold red"),
+        hang=_INDENT,
+    )
+    if proposal.old and proposal.old != proposal.text:
+        _field("old", proposal.old, "red")
+        _field("new", proposal.text, "green")
+    else:
+        say(shorten(proposal.text, _LONGEST), indent=_INDENT)
+    if because := proposal.details.get("why"):
+        _field("because", because)
+    if proposal.quote and fingerprint(proposal.quote) != fingerprint(proposal.text):
+        _field("quote", f'"{proposal.quote}"', "dim")
+    _field("reason", proposal.reason, "dim")
+    if answers := proposal.to_json()["answers"]:
+        default = next((answer for answer, action in proposal.choices.items() if action == proposal.action), None)
+        effect = f"means {default}" if default else _ON_ACCEPT.get(proposal.action, "replaces the old")
+        _field("answer", f"{' | '.join(answers)} (accepting {effect})", "magenta")
+
+
+def show_list(proposals: Sequence[Proposal], skips: bool = False) -> None:
+    for proposal in proposals:
+        if proposal.op != "SKIP":
+            show_proposal(proposal)
+        elif skips:
+            say(("    SKIP   ", "dim"), shorten(proposal.text, 200), (f"  ({proposal.reason})", "dim"), hang=_INDENT)
+
+
+def show_settled(outcome: Outcome) -> None:
+    for proposal in outcome.proposals:
+        if proposal.n in outcome.applied:
+            say(("✓ ", "green"), f"{_done(proposal)} ", (proposal.path or proposal.name, "bold"), hang=2)
+    if outcome.rejected:
+        say(f"Rejected {count(len(outcome.rejected), 'proposal')}, for good.")
+
+
+def show_waiting(waiting: Sequence[Proposal]) -> None:
+    if waiting:
+        verb = "waits" if len(waiting) == 1 else "wait"
+        say(f"{count(len(waiting), 'proposal')} {verb}. Settle with `finchmem review`, or its --accept and --reject.")
+
+
+def settle_or_leave(call: Call, waiting: Sequence[Proposal]) -> None:
+    """After a list was shown: on a terminal, take the user's answers until it is settled or they stop."""
+    if call.interactive and waiting:
+        say()
+        say((_HELP, "dim"))
+    while call.interactive and waiting:
+        typed = click.prompt(">", default="", show_default=False, prompt_suffix=" ").strip()
+        if typed.lower() in ("", "q", "quit"):
+            break
+        try:
+            outcome = _obey(call, typed)
+        except FinchmemError as error:
+            warn(error.message)
+            continue
+        show_settled(outcome)
+        still = {proposal.n for proposal in Inbox(call.store).proposals}
+        waiting = [proposal for proposal in waiting if proposal.n in still]
+        if waiting:
+            say((f"Still open: {', '.join(str(proposal.n) for proposal in waiting)}", "dim"))
+    show_waiting(waiting)
+
+
+def _obey(call: Call, typed: str) -> Outcome:
+    if order := re.fullmatch(r"(?:(e)(?:dit)?|a(?:nswer)?) *(\d{1,9})(?: +(.+))?", typed, re.IGNORECASE):
+        number = int(order[2])
+        proposal = Inbox(call.store).get(number)
+        if order[1]:
+            return review.settle(call.store, edits={number: order[3] or _edited(proposal.text)})
+        expected = " | ".join(proposal.to_json()["answers"])
+        return review.settle(call.store, answers={number: order[3] or click.prompt(f"Answer ({expected})")})
+    if order := re.fullmatch(r"r(?:eject)? *(.+)", typed, re.IGNORECASE):
+        return review.settle(call.store, reject=order[1])
+    return review.settle(call.store, accept="all" if typed.lower() in ("y", "yes") else typed)
+
+
+def _edited(text: str) -> str:
+    """Ask for new wording, with the old ready to edit where the platform has readline."""
+    try:
+        import readline
+    except ImportError:
+        return str(click.prompt("New wording"))
+    readline.set_startup_hook(lambda: readline.insert_text(shorten(text, 20_000)))
+    try:
+        return input("New wording: ")
+    finally:
+        readline.set_startup_hook()
+
+
+def _field(label: str, text: str, style: str = "") -> None:
+    say((f"{label}: ", "dim"), (shorten(text, _LONGEST), style), indent=_INDENT, hang=_INDENT + len(label) + 2)
+
+
+def _done(proposal: Proposal) -> str:
+    verbs = {"add": "Saved", "log": "Logged in", "retire": "Retired", "retire-other": "Kept", "none": "Left"}
+    return verbs.get(proposal.action, "Updated")

@@ -1,0 +1,57 @@
+"""Finding the fact that a user names."""
+
+from finchmem.errors import NotFoundError
+from finchmem.store.memory import Memory
+from finchmem.store.search import search
+from finchmem.store.spaces import named_space
+from finchmem.store.store import Store
+from finchmem.text.plain import fold
+from finchmem.text.secrets import redact
+
+
+def fact_named(store: Store, name: str, *, retired: bool | None = False) -> Memory:
+    """The one fact with this name, file name, path or id. With `retired=None` either kind will do, active first."""
+    known = store.cache.named(name)
+    active = [fact for fact in known if fact.status != "retired"]
+    archived = [fact for fact in known if fact.status == "retired"]
+    found = archived if retired else active or (archived if retired is None else [])
+    found = [fact for fact in found if fact.path == name] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise ambiguous(name, found)
+    if known:
+        state = "is not retired" if retired else f"is retired; `finchmem restore {known[0].name}` brings it back"
+        raise NotFoundError(f"{known[0].name} {state}.")
+    raise NotFoundError(f"No memory is named {redact(name)!r}. `finchmem list --all` shows their names.")
+
+
+def facts_matching(store: Store, query: str) -> list[Memory]:
+    """The facts, in any space, that hold every word of a query."""
+    return [hit.memory for hit in search(store.cache, query, None, 50, every_word=True) if hit.memory.kind == "fact"]
+
+
+def ambiguous(query: str, found: list[Memory]) -> NotFoundError:
+    unique_names = len({fact.name for fact in found}) == len(found)
+    names = ", ".join(fact.name if unique_names else fact.path for fact in found[:10]) + (", …" if found[10:] else "")
+    return NotFoundError(f"{len(found)} memories match {redact(query)!r}: {names}. Name one of them.", "ambiguous")
+
+
+def list_facts(
+    store: Store,
+    *,
+    type: str | None = None,
+    space: str | None = None,
+    general: bool = False,
+    tag: str | None = None,
+    retired: bool = False,
+) -> list[Memory]:
+    """The facts that pass every filter given, in the order of their paths."""
+    wanted_space = fold(named_space(store, space).name or "") if space else "" if general else None
+    return [
+        fact
+        for fact in store.cache.facts(retired)
+        if type in (None, fact.type)
+        and wanted_space in (None, fold(fact.space or ""))
+        and (not tag or fold(tag) in map(fold, fact.tags))
+    ]

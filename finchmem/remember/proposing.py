@@ -1,0 +1,245 @@
+"""One candidate and what the store holds become one proposal."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from finchmem.extract.candidate import Candidate
+from finchmem.remember.neighbours import Neighbour, compare, neighbours, related_names
+from finchmem.store.bookkeeping import rejections
+from finchmem.store.inbox import Inbox
+from finchmem.store.memory import Memory
+from finchmem.store.naming import name_for
+from finchmem.store.notes import is_expired_entry
+from finchmem.store.proposal import Proposal
+from finchmem.store.search import search
+from finchmem.store.spaces import Space
+from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint, shorten
+
+_OPS = {"refines": "UPDATE", "conflicts": "UPDATE", "extends": "MERGE"}
+_ASKS = {
+    "date": "by when? Without a date no sweep can find it",
+    "context": "what does it refer to? A memory has to stand alone",
+    "sensitive": "keep this personal detail?",
+    "unsupported": "is this what you meant?",
+}
+_MAX_QUOTE = 600
+
+
+@dataclass
+class Proposer:
+    store: Store
+    space: Space = field(default_factory=Space)
+    fixed_space: bool = False  # the user chose the space, so a candidate's own scope does not count
+    origin: str | None = None
+    host: Store | None = None  # the agent's own memory for this project, which need not be repeated
+    stated: bool = False  # the user asked outright, so an earlier rejection does not count
+
+    def propose(self, candidate: Candidate) -> Proposal:
+        draft = self.draft(candidate)
+        if candidate.scope == "ignore":
+            return skip(draft, candidate.reason)
+        if candidate.forget:
+            return self._deletion(draft)
+        if settled := self._settled(draft):
+            return skip(draft, settled)
+        return self.relate(draft)
+
+    def draft(self, candidate: Candidate) -> Proposal:
+        """The candidate as a new memory, whatever the store holds."""
+        general = candidate.scope == "general" or self.store.layout.flat  # a flat store is one project's already
+        space = self.space if self.fixed_space or not general else Space()
+        said = candidate.said.isoformat() if candidate.said else None
+        meta = {"created": said, "origin": self.origin, "salience": round(candidate.salience, 2), **candidate.fields}
+        name = name_for(candidate.text)
+        return Proposal(
+            op="ASK" if candidate.question else "ADD",
+            name=name,
+            text=candidate.text,
+            type=candidate.type,
+            reason=candidate.reason,
+            quote=candidate.quote if len(candidate.quote) <= _MAX_QUOTE else shorten(candidate.quote, _MAX_QUOTE),
+            turn=candidate.turn,
+            space=space.name,
+            source=candidate.source,
+            action="log" if candidate.scope == "session" else "add",
+            question=candidate.question,
+            meta={key: value for key, value in meta.items() if value is not None},
+            details={"name": name, "why": candidate.why, "about_user": candidate.about_user, "keys": list(space.keys)},
+            key=fingerprint(candidate.text),
+        )
+
+    def relate(self, draft: Proposal) -> Proposal:
+        """What a draft becomes beside the store's memories."""
+        found = [
+            n for n in neighbours(self.store, draft.text, [draft.space, self.space.name]) if self._counts(n, draft)
+        ]
+        if found and found[0].relation.kind == "same":
+            return self._already_known(draft, found[0])
+        if twin := self._held_by_host(draft):
+            return skip(draft, f"the agent's own memory has it, in {twin.path}")
+        if draft.action == "log":
+            return replace(draft, reason=f"{draft.reason}; for the daily log")
+        if draft.type == "lesson" and (twin := self._lesson_elsewhere(draft)):
+            return _make_general(draft, twin, f"the same lesson was learned in {twin.space} too")
+        draft = replace(draft, details=draft.details | {"related": related_names(found)})
+        facts = [n for n in found if n.memory.kind == "fact" and n.relation.kind != "distinct"]
+        if draft.question or not facts:
+            return replace(draft, reason=f"{draft.reason}: {_ASKS[draft.question]}") if draft.question else draft
+        return self._change(draft, facts[0])
+
+    def replacement(self, draft: Proposal, fact: Memory) -> Proposal:
+        """The draft in place of a fact that the user named."""
+        near = compare(fact, draft.text)
+        change = _aimed_at(draft, near if near.relation.kind != "distinct" else near._replace(passage=fact.text))
+        return replace(change, op="UPDATE", action=_replacing(fact), reason=f"replaces {fact.name}", question=None)
+
+    def _counts(self, neighbour: Neighbour, draft: Proposal) -> bool:
+        """A daily log is scratch, so an entry there keeps nothing from becoming a fact."""
+        memory = neighbour.memory
+        if self.store.layout.role(memory.path) != "log":
+            return True
+        return draft.action == "log" and not is_expired_entry(memory, self.store.today, self.store.policy.log_days)
+
+    def _already_known(self, draft: Proposal, near: Neighbour) -> Proposal:
+        known = near.memory
+        if known.kind == "fact" and known.space and not draft.space and self.fixed_space:
+            return _make_general(draft, known, f"{known.name} says it for {known.space} alone")
+        return replace(skip(draft, f"already in {known.name}"), target=known.name, old=near.passage, path=known.path)
+
+    def _change(self, draft: Proposal, near: Neighbour) -> Proposal:
+        fact, relation = near.memory, near.relation
+        change = _aimed_at(draft, near)
+        op = _OPS.get(relation.kind, "ASK")
+        reason = f"{relation.reason} ({fact.name})"
+        if (fact.space or "").lower() != (draft.space or "").lower():
+            if relation.kind != "conflicts":
+                return draft  # a project's detail leaves the general fact as it is, and the other way round
+            op, reason = "ASK", f"{reason}, which holds {f'in {fact.space}' if fact.space else 'everywhere'}"
+        elif fact.status == "disputed" or (draft.source == "assistant" and fact.meta.get("source") != "assistant"):
+            op = "ASK"
+        if fact.meta.get("_problem"):
+            reason += f"; {fact.path} cannot be parsed, so it can only be kept beside it"
+            return replace(change, op="ASK", name=draft.name, reason=reason, choices={"both": "add"})
+        if op == "ASK":
+            choices = {"both": "add", "replace": _replacing(fact)}
+            return replace(
+                change, op=op, name=draft.name, reason=f"{reason}: keep both, or replace it?", choices=choices
+            )
+        text = joined(near.passage, draft.text) if op == "MERGE" else draft.text
+        details = change.details | {"said": draft.text}
+        return replace(
+            change, op=op, text=text, reason=reason, action=_replacing(fact), details=details, choices={"both": "add"}
+        )
+
+    def _deletion(self, draft: Proposal) -> Proposal:
+        spaces = [draft.space, self.space.name]
+        found = [n.memory for n in neighbours(self.store, draft.text, spaces) if n.relation.kind in ("same", "refines")]
+        found += [hit.memory for hit in search(self.store.cache, draft.text, spaces, 5, every_word=True)]
+        found += [n.memory for n in neighbours(self.store, draft.text, spaces) if n.relation.closeness >= 0.25]
+        fact = next((memory for memory in found if memory.kind == "fact"), None)
+        if not fact:
+            return skip(draft, "asks to forget something that no stored fact says")
+        proposal = replace(
+            retirement(fact, "you asked to forget it"), quote=draft.quote, turn=draft.turn, meta=draft.meta
+        )
+        settled = self._settled(proposal)
+        return skip(proposal, settled) if settled else proposal
+
+    def _settled(self, draft: Proposal) -> str | None:
+        if self.stated:
+            return None
+        if draft.key in self._rejected:
+            return "rejected before"
+        if draft.op == "DELETE" or not any(twin.status != "retired" for twin in self.store.cache.worded(draft.text)):
+            if draft.op != "DELETE" and (retired := self.store.cache.worded(draft.text)):
+                return f"forgotten before; `finchmem restore {retired[0].name}` brings it back"
+            if draft.occasion in self._accepted:
+                return "accepted before"
+        return None
+
+    def _held_by_host(self, draft: Proposal) -> Memory | None:
+        found = neighbours(self.host, draft.text, None) if self.host else []
+        return found[0].memory if found and found[0].relation.kind == "same" else None
+
+    def _lesson_elsewhere(self, draft: Proposal) -> Memory | None:
+        found = neighbours(self.store, draft.text, None) if draft.space and not self.fixed_space else []
+        return next((n.memory for n in found if n.relation.kind == "same" and n.memory.kind == "fact"), None)
+
+    @cached_property
+    def _rejected(self) -> set[str]:
+        return rejections(self.store)
+
+    @cached_property
+    def _accepted(self) -> set[str]:
+        return set(Inbox(self.store).accepted)
+
+
+def skip(proposal: Proposal, reason: str) -> Proposal:
+    return replace(proposal, op="SKIP", action="none", reason=reason, question=None)
+
+
+def as_new(proposal: Proposal) -> Proposal:
+    """The statement that a proposal was made from, as a new memory again."""
+    return replace(
+        proposal,
+        op="ADD",
+        name=proposal.details.get("name", proposal.name),
+        text=proposal.details.get("said", proposal.text),
+        action="log" if proposal.action == "log" else "add",
+        target=None,
+        conflict=None,
+        old="",
+        path=None,
+        hashes={},
+        choices={},
+    )
+
+
+def about(fact: Memory, op: str, action: str, reason: str) -> Proposal:
+    """A proposal about one stored fact."""
+    return Proposal(
+        op=op,
+        name=fact.name,
+        text=fact.text,
+        type=fact.type,
+        reason=reason,
+        target=fact.name,
+        space=fact.space,
+        action=action,
+        path=fact.path,
+        hashes={fact.path: fact.digest},
+        key=fingerprint(action, fact.key, fact.text),
+    )
+
+
+def retirement(fact: Memory, reason: str) -> Proposal:
+    return about(fact, "DELETE", "retire", reason)
+
+
+def joined(old: str, new: str) -> str:
+    """Both wordings, whole."""
+    return f"{old}{'' if old.endswith(tuple('.!?。！？')) else '.'} {new}"
+
+
+def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:
+    fact, relation = near.memory, near.relation
+    conflict = {"with": fact.name, "differing_values": list(relation.differing)}
+    return replace(
+        draft,
+        name=fact.name,
+        target=fact.name,
+        conflict=conflict if relation.kind == "conflicts" else None,
+        old=near.passage,
+        path=fact.path,
+        hashes={fact.path: fact.digest},
+    )
+
+
+def _replacing(fact: Memory) -> str:
+    return "supersede" if fact.type == "lesson" else "revise"
+
+
+def _make_general(draft: Proposal, fact: Memory, reason: str) -> Proposal:
+    change = about(fact, "UPDATE", "amend", f"{reason}: let it hold everywhere")
+    return replace(change, space=None, old=fact.text, quote=draft.quote, turn=draft.turn, key=draft.key)

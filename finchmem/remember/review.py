@@ -1,0 +1,159 @@
+"""Settling the inbox: accepting, rejecting, rewording and answering proposals by number."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from finchmem.errors import UsageError
+from finchmem.remember.outcome import Outcome
+from finchmem.remember.proposing import Proposer, as_new
+from finchmem.remember.stating import checked
+from finchmem.store import applier
+from finchmem.store.bookkeeping import rejections
+from finchmem.store.inbox import Inbox
+from finchmem.store.naming import name_for
+from finchmem.store.proposal import Proposal
+from finchmem.store.spaces import Space
+from finchmem.store.store import Store
+from finchmem.text.dates import find_dates, write_out_dates
+
+_RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
+_FROM_A_STATEMENT = ("add", "log", "revise", "supersede")
+
+
+def offer(store: Store, proposals: Sequence[Proposal], *, shown: bool, accept_safe: bool = False) -> Outcome:
+    """Put proposals in the inbox, and accept those that `--yes` or the user's `auto_approve` covers."""
+    if all(proposal.op == "SKIP" for proposal in proposals):
+        return Outcome(list(proposals))
+    with store.lock():
+        inbox = Inbox(store)
+        if shown:
+            inbox.restart_numbers()
+        inbox.add(proposals)
+        if shown:
+            inbox.show(proposals)
+        inbox.save()
+        taken = _one_per_file([p for p in proposals if _needs_no_review(p, accept_safe, store.config.auto_approve)])
+        applier.apply(store, taken)
+    return Outcome(list(proposals), _numbers(taken))
+
+
+def numbered(proposals: Sequence[Proposal]) -> Outcome:
+    """A dry run's list: numbered for reading, and recorded nowhere."""
+    for number, proposal in enumerate((proposal for proposal in proposals if proposal.op != "SKIP"), 1):
+        proposal.n = number
+    return Outcome(list(proposals))
+
+
+def show_inbox(store: Store) -> Outcome:
+    """What waits, brought up to date with the store. It becomes the list that `all` means."""
+    with store.lock():
+        inbox = Inbox(store)
+        warnings = _refresh(store, inbox)
+        inbox.show(inbox.proposals)
+        inbox.save()
+    return Outcome(inbox.proposals, warnings=warnings)
+
+
+def settle(
+    store: Store,
+    accept: str = "",
+    reject: str = "",
+    answers: Mapping[int, str] | None = None,
+    edits: Mapping[int, str] | None = None,
+) -> Outcome:
+    """Settle proposals in one transaction. `accept` and `reject` are like `1,3-5` or `all`."""
+    with store.lock():
+        inbox = Inbox(store)
+        chosen = {number: _answered(store, inbox.get(number), answer) for number, answer in (answers or {}).items()}
+        chosen |= {number: _reworded(store, inbox.get(number), text) for number, text in (edits or {}).items()}
+        to_accept, to_reject = _named(inbox, accept), _named(inbox, reject)
+        chosen = {number: inbox.get(number) for number in to_accept} | chosen
+        if both := chosen.keys() & to_reject:
+            raise UsageError(f"Proposal {min(both)} is both accepted and rejected. Name it once.")
+        rest = [p for p in inbox.proposals if p.n in inbox.shown and p.n not in chosen and p.n not in to_reject]
+        accepted = list(chosen.values())
+        if _is_all(accept):
+            accepted = _one_per_file([proposal for proposal in rest if proposal.safe], accepted)
+        taken = set(_numbers(accepted))
+        rejected = [inbox.get(number) for number in to_reject] + [
+            p for p in rest if _is_all(reject) and p.n not in taken
+        ]
+        applier.apply(store, accepted, rejected)
+        return Outcome([*accepted, *rejected, *Inbox(store).proposals], _numbers(accepted), _numbers(rejected))
+
+
+def _needs_no_review(proposal: Proposal, accept_safe: bool, auto_approve: bool) -> bool:
+    if not proposal.safe or proposal.source == "assistant":
+        return False
+    own_words = proposal.source == "user" and proposal.maker == "remember" and not proposal.details.get("paraphrased")
+    return accept_safe or (auto_approve and proposal.op == "ADD" and own_words)
+
+
+def _one_per_file(proposals: list[Proposal], first: Sequence[Proposal] = ()) -> list[Proposal]:
+    """Of several changes to one fact only the first is safe: the others were made against its old wording."""
+    kept, touched = list(first), {path for proposal in first for path in proposal.hashes}
+    for proposal in proposals:
+        if not touched & proposal.hashes.keys():
+            kept.append(proposal)
+            touched |= proposal.hashes.keys()
+    return kept
+
+
+def _refresh(store: Store, inbox: Inbox) -> list[str]:
+    """Drop what another machine rejected, and compare again what was proposed against a file that has changed."""
+    rejected = rejections(store)
+    inbox.remove([proposal for proposal in inbox.proposals if proposal.key in rejected])
+    stale = [proposal for proposal in inbox.proposals if applier.changed_file(store, proposal)]
+    inbox.remove(stale)
+    statements = [p for p in stale if p.maker in ("remember", "import") and p.action in _FROM_A_STATEMENT]
+    inbox.add(_related_anew(store, replace(as_new(proposal), reason="compared again")) for proposal in statements)
+    return [f"Proposal {proposal.n} ({proposal.name}) was withdrawn, since its file changed." for proposal in stale]
+
+
+def _related_anew(store: Store, draft: Proposal) -> Proposal:
+    return Proposer(store, Space(draft.space), stated=True).relate(draft)
+
+
+def _answered(store: Store, proposal: Proposal, answer: str) -> Proposal:
+    if action := proposal.choices.get(answer.strip().lower()):
+        return as_new(proposal) if action == "add" else replace(proposal, action=action)
+    if proposal.question == "date":
+        days = find_dates(write_out_dates(f"by {answer}", store.today), store.today)
+        if not days or days[-1].other:
+            raise UsageError(f"{answer!r} is not one clear date. Write it as 2027-01-15.", "bad_date")
+        return _reworded(store, proposal, f"{proposal.text.rstrip('.。')} (due {days[-1].day}).")
+    if proposal.question:
+        return _reworded(store, proposal, answer)
+    expected = f"Answer {' or '.join(proposal.choices)}" if proposal.choices else "Accept or reject it"
+    raise UsageError(f"{answer!r} is no answer to proposal {proposal.n}. {expected}.")
+
+
+def _reworded(store: Store, proposal: Proposal, text: str) -> Proposal:
+    if proposal.action not in (*_FROM_A_STATEMENT, "fold"):
+        raise UsageError(f"Proposal {proposal.n} has no wording to edit. Accept or reject it.")
+    text = write_out_dates(checked(text), store.today)
+    details = proposal.details | {"name": name_for(text), "said": text}
+    name = details["name"] if proposal.action in ("add", "log") else proposal.name
+    op = "ADD" if proposal.action in ("add", "log") else proposal.op
+    return replace(proposal, op=op, name=name, text=text, details=details, question=None)
+
+
+def _is_all(selection: str) -> bool:
+    return selection.strip().lower() == "all"
+
+
+def _named(inbox: Inbox, selection: str) -> list[int]:
+    """The numbers in a selection. Each must be waiting, except that a range may have gaps."""
+    numbers: list[int] = []
+    for part in [] if _is_all(selection) else selection.replace(",", " ").split():
+        match = _RANGE.fullmatch(part)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise UsageError(f"{part!r} is not a proposal's number. Write numbers like 1,3-5, or all.")
+        first, last = int(match[1]), int(match[2] or match[1])
+        numbers += [n for n in _numbers(inbox.proposals) if first <= n <= last] or _numbers([inbox.get(first)])
+    return list(dict.fromkeys(numbers))
+
+
+def _numbers(proposals: Sequence[Proposal]) -> list[int]:
+    return [proposal.n for proposal in proposals if proposal.n is not None]

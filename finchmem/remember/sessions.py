@@ -1,0 +1,163 @@
+"""From a session, or from all of a project's sessions, to a list of proposals."""
+
+import fnmatch
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from finchmem import progress
+from finchmem.config import env_flag
+from finchmem.errors import InputError, NotFoundError
+from finchmem.extract.candidate import Candidate
+from finchmem.extract.gate.capture import capture
+from finchmem.extract.gate.privacy import is_private
+from finchmem.remember.batch import without_repeats
+from finchmem.remember.surroundings import proposer_for
+from finchmem.remember.working_state import keep_working_state
+from finchmem.store.files import read_text
+from finchmem.store.projects import repository_root
+from finchmem.store.proposal import Proposal
+from finchmem.store.spaces import Space
+from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint
+from finchmem.text.secrets import redact
+from finchmem.transcripts.discovery import find_sessions, ran_in
+from finchmem.transcripts.reading import read_sessions
+from finchmem.transcripts.session import Session
+
+_INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md")
+
+
+@dataclass
+class Harvest:
+    """Reads sessions for one command, and gathers what the user should be told beside the list."""
+
+    store: Store
+    cwd: Path
+    space: Space | None = None  # chosen by the user
+    use_model: bool = True
+    compaction: bool = False  # the context is about to be lost, so the session's working state is kept too
+    dry_run: bool = False
+    warnings: list[str] = field(default_factory=list)
+    working_state: dict[str, Any] = field(default_factory=lambda: {"topics": [], "notes": []})
+
+    def latest(self) -> Session:
+        """This project's running or latest session in which the human typed something."""
+        for path in self._session_files():
+            if sessions := self._read(path):
+                return sessions[-1]
+        raise self._no_session()
+
+    def every(self) -> Iterator[Session]:
+        """Every session of this project, oldest first."""
+        files = self._session_files()
+        if not files:
+            raise self._no_session()
+        for path in progress.track(files[::-1], "Reading sessions"):
+            yield from self._read(path)
+
+    def proposals(self, sessions: Iterable[Session], facts: object = None) -> list[Proposal]:
+        """What the rules and the model find, or, given an agent's `facts`, what the session supports of them."""
+        found: list[Proposal] = []
+        for session in sessions:
+            self.warnings += session.warnings
+            folder = Path(session.cwd) if session.cwd and os.path.isdir(session.cwd) else self.cwd
+            if reason := why_off_limits(self.store, session, folder):
+                self.warnings.append(f"Nothing was read: {reason}.")
+                continue
+            if self.compaction:
+                self._note_working_state(session)
+            proposer = proposer_for(self.store, folder, self.space)
+            proposer.origin = origin_of(session)
+            own_words = self._captured(session, folder) if facts is None else []
+            worded = self._by_model(session) if facts is None else self._grounded(facts, session)
+            found += [proposer.propose(candidate) for candidate in own_words]
+            for proposal in map(proposer.propose, worded):
+                proposal.details["paraphrased"] = fingerprint(proposal.text) != fingerprint(proposal.quote)
+                found.append(proposal)
+            if proposer.host:
+                proposer.host.cache.close()
+        self.warnings = list(dict.fromkeys(self.warnings))
+        return without_repeats(found)
+
+    def _note_working_state(self, session: Session) -> None:
+        from finchmem.extract.working_state import working_state
+
+        self.working_state = asdict(working_state(session.turns))
+        if session.id and not self.dry_run:
+            keep_working_state(self.store, session.id, self.working_state)
+
+    def _captured(self, session: Session, folder: Path) -> list[Candidate]:
+        return capture(session.turns, today=self.store.today, instructions=_instructions(folder))
+
+    def _grounded(self, facts: object, session: Session) -> list[Candidate]:
+        from finchmem.extract.grounding import ground
+
+        return ground(facts, session.turns, today=self.store.today)
+
+    def _by_model(self, session: Session) -> list[Candidate]:
+        if not (self.use_model and self.store.config.model):
+            return []
+        from finchmem.extract.model.facts import propose_facts
+        from finchmem.extract.model.settings import ModelSettings
+
+        settings = ModelSettings.from_table(self.store.config.model)
+        if not settings:
+            return []
+        result = propose_facts(session.turns, settings, compaction=self.compaction)
+        self.warnings += [*result.warnings, result.cost]
+        self.use_model = False  # the cap is for the whole command
+        return self._grounded(result.payload, session) if result.payload.get("facts") else []
+
+    def _session_files(self) -> list[Path]:
+        return find_sessions(self.cwd, repository_root(self.cwd))
+
+    def _read(self, path: Path) -> list[Session]:
+        try:
+            sessions = read_sessions(path)
+        except InputError as error:
+            self.warnings.append(f"Passed over a session: {error.message}")
+            return []
+        root = repository_root(self.cwd)
+        mixed = len(sessions) > 1  # one file can hold several projects' sessions
+        ours = (session for session in sessions if not (mixed and session.cwd) or ran_in(session.cwd, self.cwd, root))
+        return [session for session in ours if any(turn.role == "user" for turn in session.turns)]
+
+    def _no_session(self) -> NotFoundError:
+        cause = f" {self.warnings[0]}" if self.warnings else ""
+        return NotFoundError(
+            f"No agent session was found for {self.cwd}.{cause} Run this in the project's folder, name a transcript "
+            'with --from, or say it yourself: finchmem remember "TEXT".',
+            "no_session",
+        )
+
+
+def why_off_limits(store: Store, session: Session, folder: Path) -> str | None:
+    if env_flag("FINCHMEM_PRIVATE"):
+        return "FINCHMEM_PRIVATE is set"
+    places = [Path(os.path.realpath(folder)), *([Path(session.cwd)] if session.cwd else [])]
+    names = [str(folder) for place in places for folder in (place, *place.parents)]
+    for pattern in store.config.exclude:
+        expanded = os.path.expanduser(pattern).rstrip("/\\")
+        if os.path.realpath(expanded) in names or fnmatch.filter(names + [Path(n).name for n in names], expanded):
+            return "this project is excluded in your config"
+    return "the session is marked private" if is_private(session.turns) else None
+
+
+def origin_of(session: Session) -> str:
+    """The session's format and id. One without an id is known by how it starts."""
+    opening = next((turn.text for turn in session.turns if turn.role == "user"), "")
+    return redact(f"{session.format} {session.id or fingerprint(opening[:2000])[:8]}")
+
+
+def _instructions(folder: Path) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for place in dict.fromkeys([repository_root(folder) or folder, folder]):
+        for name in _INSTRUCTION_FILES:
+            try:
+                found[name] = found.get(name, "") + read_text((place / name).resolve()) + "\n"
+            except (OSError, ValueError):
+                continue
+    return found

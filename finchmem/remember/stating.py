@@ -1,0 +1,110 @@
+"""`remember "TEXT"`: the user's own statement, saved at once."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from finchmem.errors import SecretError, UsageError
+from finchmem.extract.gate.stated import stated
+from finchmem.remember.lookup import fact_named
+from finchmem.remember.outcome import Outcome
+from finchmem.remember.proposing import Proposer, as_new
+from finchmem.store import applier
+from finchmem.store.inbox import Inbox
+from finchmem.store.naming import slug
+from finchmem.store.proposal import Proposal
+from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint, printable
+from finchmem.text.secrets import has_secret, redact
+
+MAX_CHARACTERS = 20_000
+
+
+def checked(text: str) -> str:
+    """A user's text, fit to store: not empty, not huge, no secret, and no control characters."""
+    text = printable(text).strip()
+    if not text:
+        raise UsageError("There is nothing to remember: the text is empty. Give a statement in quotes.")
+    if len(text) > MAX_CHARACTERS:
+        raise UsageError(f"One memory holds at most {MAX_CHARACTERS:,} characters. Use --from for a longer text.")
+    if has_secret(text):
+        raise SecretError(f"Secrets are never stored: {redact(text)[:200]!r}. Say where it is kept instead.")
+    return text
+
+
+def propose_statement(
+    proposer: Proposer,
+    text: str,
+    *,
+    fields: Mapping[str, Any] | None = None,
+    today: bool = False,
+    replaces: str | None = None,
+    new: bool = False,
+) -> Proposal:
+    """How a statement relates to the store. `fields` may hold `type`, `name`, `why` and frontmatter."""
+    text, given = checked(text), dict(fields or {})
+    if _is_only_a_path(text):
+        raise UsageError(f"{text} looks like a file, not a statement. To read it, use `finchmem remember --from PATH`.")
+    candidate = stated(text, today=proposer.store.today)
+    name = given.pop("name", None)
+    candidate.type = given.pop("type", candidate.type)
+    candidate.why = given.pop("why", "")
+    candidate.fields, candidate.question = given, None
+    if today:
+        candidate.scope = "session"
+    draft = proposer.draft(candidate)
+    if name:
+        draft.name = draft.details["name"] = slug(checked(name))
+    if replaces:
+        return proposer.replacement(draft, fact_named(proposer.store, replaces))
+    related = proposer.relate(draft)
+    return as_new(related) if new else related
+
+
+def save_statement(store: Store, proposal: Proposal, *, decided: bool = False) -> Outcome:
+    """Save it. A change that the user has not `decided` on goes beside the old fact, and its question waits."""
+    if proposal.op == "SKIP":
+        return Outcome([proposal])
+    with store.lock():
+        settles_it = decided or proposal.op == "ADD" or proposal.action == "amend"
+        saved = proposal if settles_it else as_new(proposal)
+        applier.apply(store, [saved])
+        inbox = Inbox(store)
+        inbox.restart_numbers()
+        can_ask = not settles_it and (proposal.op != "ASK" or "replace" in proposal.choices)
+        questions = [_question_about(store, proposal, saved)] if can_ask else []
+        if questions:
+            inbox.add(questions)
+            inbox.show(questions)
+            inbox.save()
+        saved.n = inbox.next_number  # it never waited, so it only needs a number that nothing else has
+        return Outcome([*questions, saved], [saved.n])
+
+
+def _question_about(store: Store, change: Proposal, saved: Proposal) -> Proposal:
+    fact = store.cache.fact_at(saved.path or "")
+    action = "retire" if "supersede" in (change.action, change.choices.get("replace")) else "fold"
+    return replace(
+        change,
+        name=change.target or change.name,
+        reason=f"{change.reason}; saved beside it as {saved.name}",
+        action="none" if change.op == "ASK" and not change.conflict else action,
+        choices={"replace": action, "both": "none"},
+        other=saved.path,
+        hashes=change.hashes | ({fact.path: fact.digest} if fact else {}),
+        key=pair_key(change.old, saved.text),
+    )
+
+
+def pair_key(one: str, other: str) -> str:
+    """One fingerprint for a question about two stored statements, whoever asks it."""
+    return fingerprint("pair", *sorted([fingerprint(one), fingerprint(other)]))
+
+
+def _is_only_a_path(text: str) -> bool:
+    if "\n" in text or len(text) > 1000:
+        return False
+    like_a_path = text.isascii() and " " not in text and "://" not in text
+    named_as_one = text.startswith(("/", "./", "../", "~/")) or text.endswith((".jsonl", ".json", ".md", ".txt"))
+    return text == "-" or os.path.isfile(os.path.expanduser(text)) or (like_a_path and named_as_one)

@@ -1,0 +1,1 @@
+"""What accepting a proposal does. Each action edits a `Changes`; only the applier writes."""

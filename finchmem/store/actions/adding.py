@@ -1,0 +1,58 @@
+"""Actions that add a memory."""
+
+from typing import Any
+
+from finchmem.clock import day_of
+from finchmem.store import listing, pages
+from finchmem.store.changes import Changes
+from finchmem.store.convention import convention_of, free_name, new_id
+from finchmem.store.facts import describe, read_fact, render_fact
+from finchmem.store.notes import log_line
+from finchmem.store.proposal import Proposal
+
+_DATE_KEYS = ("created", "updated", "last_verified")
+
+
+def add(changes: Changes, proposal: Proposal) -> None:
+    """Details: `why`, `related` names, `about_user`, and the project's `keys`. Sets the final name and path."""
+    store, details = changes.store, proposal.details
+    twins = (memory for memory in store.cache.worded(proposal.text) if memory.kind == "fact")
+    if twin := next((fact for fact in twins if fact.status == "active" and fact.space == proposal.space), None):
+        proposal.name, proposal.path = twin.name, twin.path  # it was saved while this proposal waited
+        return
+    convention = convention_of(store)
+    name, path = free_name(changes, proposal.name, proposal.type, convention)
+    given = dict(proposal.meta)
+    given_id = given.pop("id", None)
+    meta: dict[str, Any] = {
+        "name": name,
+        "description": given.pop("description", None) or describe(proposal.text),
+        **convention.type_keys(proposal.type),
+        "id": given_id
+        if given_id and not store.cache.named(given_id)
+        else new_id(store, proposal.text, proposal.space),
+        "space": proposal.space,
+        "created": given.pop("created", store.today),
+        "source": proposal.source,
+        "origin": given.pop("origin", None),
+        "quote": proposal.quote,
+    }
+    meta = as_frontmatter(meta | {key: value for key, value in given.items() if key not in meta})
+    text = render_fact(convention.arrange(meta), proposal.text, details.get("why", ""), details.get("related", ()))
+    changes.write(path, text.replace("\n", convention.newline))
+    about_user, keys = details.get("about_user", False), tuple(details.get("keys", ()))
+    listing.list_fact(changes, read_fact(path, text), about_user=about_user, keys=keys)
+    proposal.name, proposal.path = name, path
+
+
+def log(changes: Changes, proposal: Proposal) -> None:
+    day = changes.store.today.isoformat()
+    path = proposal.path = changes.store.layout.log_page(day)
+    text = changes.read(path) or f"# {day}\n"
+    changes.write(path, pages.add_line(text, log_line(proposal.text, proposal.space), None))
+
+
+def as_frontmatter(meta: dict[str, Any]) -> dict[str, Any]:
+    """Without empty values, and with days as dates, which YAML writes unquoted."""
+    kept = {key: value for key, value in meta.items() if value not in (None, "", [])}
+    return kept | {key: day_of(kept[key]) or kept[key] for key in _DATE_KEYS if key in kept}

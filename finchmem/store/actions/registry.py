@@ -1,0 +1,21 @@
+"""Every action by its name. Inboxes hold these names, so none is ever renamed."""
+
+from collections.abc import Callable
+
+from finchmem.store.actions import adding, retiring, revising
+from finchmem.store.changes import Changes
+from finchmem.store.proposal import Proposal
+
+ACTIONS: dict[str, Callable[[Changes, Proposal], None]] = {
+    "none": lambda changes, proposal: None,
+    "add": adding.add,
+    "log": adding.log,
+    "revise": revising.revise,
+    "amend": revising.amend,
+    "overwrite": revising.overwrite,
+    "retire": retiring.retire,
+    "retire-other": retiring.retire_other,
+    "fold": retiring.fold_in,
+    "supersede": retiring.supersede,
+    "restore": retiring.restore,
+}

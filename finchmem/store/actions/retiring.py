@@ -1,0 +1,94 @@
+"""Actions that move a fact to the archive, and back."""
+
+import contextlib
+import re
+from dataclasses import replace
+
+from finchmem.errors import StoreError
+from finchmem.store import listing, pages, records
+from finchmem.store.actions.adding import add
+from finchmem.store.actions.revising import revise, target_of
+from finchmem.store.changes import Changes
+from finchmem.store.facts import read_fact, stem_of
+from finchmem.store.frontmatter import parse, set_key
+from finchmem.store.layout import PAGE_ROLES
+from finchmem.store.naming import unique
+from finchmem.store.proposal import Proposal
+from finchmem.text.plain import fold, one_line
+
+_ORIGIN = "from: "
+_LISTED = re.compile(r"listed at (.+?\.md):(\d{1,9}): (.*)", re.IGNORECASE)
+
+
+def retire(changes: Changes, proposal: Proposal) -> None:
+    archive(changes, target_of(proposal), proposal.reason)
+
+
+def retire_other(changes: Changes, proposal: Proposal) -> None:
+    archive(changes, proposal.other or "", f"{proposal.target} was kept instead")
+
+
+def fold_in(changes: Changes, proposal: Proposal) -> None:
+    """Two stored facts become one: the target takes `text`, and the other is retired."""
+    if proposal.text != proposal.old:
+        revise(changes, proposal)
+    archive(changes, proposal.other or "", f"now part of {proposal.target}")
+
+
+def supersede(changes: Changes, proposal: Proposal) -> None:
+    """A lesson is never overwritten: it is retired, and its successor added."""
+    successor = replace(proposal, name=proposal.details["name"])
+    add(changes, successor)
+    archive(changes, target_of(proposal), f"superseded by {successor.name}")
+    proposal.name = successor.name
+
+
+def archive(changes: Changes, path: str, reason: str) -> None:
+    """Move a file to the archive. Its record says why, and holds what `restore` needs to put everything back."""
+    if not changes.exists(path):
+        return
+    lines = [f"listed at {page}:{number}: {line}" for page, number, line in listing.unlist_fact(changes, path)]
+    record = records.Record(
+        "Retired", changes.store.today.isoformat(), "\n".join([one_line(reason), _ORIGIN + path, *lines])
+    )
+    place = _free_path(changes, changes.store.layout.archive_dir + stem_of(path))
+    changes.move(path, place)
+    with contextlib.suppress(StoreError):  # a file that is not text is moved as it is
+        changes.write(place, records.add_record(changes.read(place), record))
+
+
+def restore(changes: Changes, proposal: Proposal) -> None:
+    layout, place = changes.store.layout, target_of(proposal)
+    text = changes.read(place)
+    noted = [
+        line for record in records.records_of(text) if record.kind == "Retired" for line in record.text.split("\n")
+    ]
+    path = place
+    if layout.role(place) == "archive":
+        # The record came with the store, so the paths in it are checked like any other input.
+        origins = [line.removeprefix(_ORIGIN) for line in noted if line.startswith(_ORIGIN)]
+        usable = (origin for origin in reversed(origins) if layout.role(origin) in ("fact", "document", "log"))
+        path = _free_path(changes, next(usable, f"{layout.facts_dir}{stem_of(place)}.md")[:-3])
+        changes.move(place, path)
+    text = records.remove_records(text, "Retired")
+    if str(parse(text).meta.get("status")).lower() == "retired" and not parse(text).problem:
+        text = set_key(text, "status", None)
+    changes.write(path, text)
+    for match in filter(None, map(_LISTED.fullmatch, noted)):
+        page, number, line = match[1], int(match[2]), match[3]
+        if layout.role(page) in PAGE_ROLES and pages.lines_linking(page, line, path) and changes.exists(page):
+            listing.relist_line(changes, page, number, line)
+    if layout.role(path) != "log" and not listing.lines_for(changes, path) and not _is_linked(changes, path):
+        listing.list_fact(changes, read_fact(path, text))
+    proposal.path = path
+
+
+def _is_linked(changes: Changes, path: str) -> bool:
+    """Whether a line of the user's own, which retiring left alone, still links it."""
+    index = changes.store.layout.index_page
+    return any(fold(link.target) == fold(path) for link in pages.links_in(index, changes.read(index)))
+
+
+def _free_path(changes: Changes, stem: str) -> str:
+    used = {fold(path) for path in [*changes.pending(), *(file.path for file in changes.store.cache.files("archive"))]}
+    return unique(stem, lambda name: fold(f"{name}.md") in used or changes.exists(f"{name}.md")) + ".md"

@@ -1,0 +1,93 @@
+"""Actions that change a stored fact in place."""
+
+from collections.abc import Callable
+
+from finchmem.errors import ChangedError, StoreError
+from finchmem.store import facts, frontmatter, listing, records
+from finchmem.store.actions.adding import as_frontmatter
+from finchmem.store.changes import Changes
+from finchmem.store.convention import convention_of
+from finchmem.store.memory import Memory
+from finchmem.store.proposal import Proposal
+from finchmem.text.plain import one_line
+
+
+def revise(changes: Changes, proposal: Proposal) -> None:
+    """Put `text` in place of `old`, which moves to the file's history."""
+    today = changes.store.today
+
+    def change(text: str) -> str:
+        text = facts.reword(text, proposal.old, proposal.text, today)
+        text = facts.set_why(text, proposal.details.get("why", ""), today, outdated=bool(proposal.conflict))
+        had = frontmatter.parse(text).meta
+        if "quote" not in had or not proposal.quote:  # another tool's file gains no keys
+            return text
+        quote = f"{had['quote']} … {proposal.quote}" if proposal.op == "MERGE" else proposal.quote
+        for key, value in {"quote": quote, "origin": proposal.meta.get("origin"), "source": proposal.source}.items():
+            text = frontmatter.set_key(text, key, value)
+        return text
+
+    edit_fact(changes, target_of(proposal), change)
+
+
+def amend(changes: Changes, proposal: Proposal) -> None:
+    """A change by hand: any of the wording, the type, the space and the keys in `meta` (None removes one)."""
+    path, store = target_of(proposal), changes.store
+
+    def change(text: str) -> str:
+        fact = facts.read_fact(path, text)
+        if proposal.text != proposal.old:
+            text = facts.reword(text, proposal.old, proposal.text, store.today)
+        text = facts.set_why(text, proposal.details.get("why", ""), store.today, outdated=False)
+        keys = dict.fromkeys(proposal.meta) | as_frontmatter(proposal.meta)
+        if proposal.type != fact.type:
+            keys |= {"memory_type": None} | convention_of(store).type_keys(proposal.type)
+        if proposal.space != fact.space:
+            keys["space"] = proposal.space
+        for key, value in keys.items():
+            text = frontmatter.set_key(text, key, value)
+        return text
+
+    edit_fact(changes, path, change, tuple(proposal.details.get("keys", ())))
+
+
+def overwrite(changes: Changes, proposal: Proposal) -> None:
+    """Take the whole file as the user left it in an editor (`details["content"]`), noting a changed statement."""
+    path, content = target_of(proposal), proposal.details["content"]
+
+    def change(text: str) -> str:
+        was, now = facts.read_fact(path, text), facts.read_fact(path, content)
+        if was.text == now.text or was.text != proposal.old:
+            return str(content)
+        edited = records.add_record(content, records.Record("Earlier", changes.store.today.isoformat(), was.text))
+        follows = now.description == was.description == facts.describe(was.text)
+        has_key = "description" in frontmatter.parse(content).meta
+        return frontmatter.set_key(edited, "description", facts.describe(now.text)) if follows and has_key else edited
+
+    edit_fact(changes, path, change)
+
+
+def edit_fact(changes: Changes, path: str, change: Callable[[str], str], keys: tuple[str, ...] = ()) -> Memory:
+    """Change a fact's text, and keep its page line in step. `change` raises ValueError where it would have to guess."""
+    if not changes.exists(path):
+        raise ChangedError(f"{path} is gone, or another of these proposals removes it. Accept one at a time.")
+    text = changes.read(path)
+    try:
+        edited = change(text)
+    except ValueError as error:
+        raise StoreError(f"Cannot change {path}: {error}. Edit the file by hand.", "unreadable") from None
+    changes.write(path, edited)
+    was, now = facts.read_fact(path, text), facts.read_fact(path, edited)
+    moved = (was.space, was.type) != (now.space, now.type) and not changes.store.layout.flat
+    if moved and (lines := listing.unlist_fact(changes, path)):
+        was_about_user = lines[0][0] == changes.store.layout.user_page and was.type != "identity"
+        listing.list_fact(changes, now, about_user=was_about_user, keys=keys)
+    elif one_line(was.description) != one_line(now.description):
+        listing.describe_fact(changes, path, now.description)
+    return now
+
+
+def target_of(proposal: Proposal) -> str:
+    if not proposal.path:
+        raise StoreError(f"The proposal for {proposal.name} names no file. Make it again.")
+    return proposal.path

@@ -1,0 +1,78 @@
+"""The one way into a store: approved proposals become one transaction that `undo` reverses."""
+
+from collections.abc import Iterator, Sequence
+
+from finchmem.errors import ChangedError, SecretError, StoreError
+from finchmem.store import journal, listing
+from finchmem.store.actions.registry import ACTIONS
+from finchmem.store.bookkeeping import add_rejections
+from finchmem.store.changes import Changes
+from finchmem.store.inbox import Inbox
+from finchmem.store.proposal import Proposal
+from finchmem.store.store import Store
+from finchmem.text.plain import digest, shorten
+from finchmem.text.secrets import has_secret
+
+
+def apply(
+    store: Store, accepted: Sequence[Proposal], rejected: Sequence[Proposal] = (), summary: str | None = None
+) -> int | None:
+    """Write the accepted proposals, record the rejected ones, and take both out of the inbox.
+
+    Returns the change's id in the log, or None if no file differed. An added fact's final name is set on its proposal.
+    """
+    accepted = [proposal for proposal in accepted if proposal.op != "SKIP"]
+    if not accepted and not rejected:
+        return None
+    with store.lock():
+        for proposal in accepted:
+            _check(store, proposal)
+        changes, inbox = Changes(store), Inbox(store)
+        settled = inbox.remove([*accepted, *rejected])
+        listing.start_store(changes)
+        for proposal in accepted:
+            ACTIONS[proposal.action](changes, proposal)
+        # An answer that changes no file, such as "keep both", has to stick as a rejection does.
+        declined = [*rejected, *(proposal for proposal in accepted if proposal.action == "none")]
+        add_rejections(changes, [proposal.key for proposal in declined if proposal.key])
+        inbox.accepted += [proposal.occasion for proposal in accepted if proposal.meta.get("origin")]
+        return journal.commit(changes, summary or _summary(accepted, rejected), inbox=inbox, settled=settled)
+
+
+def initialise(store: Store) -> bool:
+    """Make the store's first pages. False if it is a store already."""
+    with store.lock():
+        changes = Changes(store)
+        listing.start_store(changes)
+        return journal.commit(changes, "init", undoable=False) is not None
+
+
+def changed_file(store: Store, proposal: Proposal) -> str | None:
+    """A file that is no longer as the proposal read it."""
+    for path, expected in proposal.hashes.items():
+        data = store.read_bytes(path)
+        if data is None or digest(data) != expected:
+            return path
+    return None
+
+
+def _check(store: Store, proposal: Proposal) -> None:
+    if proposal.action not in ACTIONS:
+        raise StoreError(f"The proposal for {proposal.name} was made by a newer finchmem. Upgrade, or reject it.")
+    if path := changed_file(store, proposal):
+        raise ChangedError(f"{path} changed after this was proposed, so nothing was written. Run `finchmem review`.")
+    if any(map(has_secret, _texts([proposal.text, proposal.quote, proposal.name, proposal.meta, proposal.details]))):
+        raise SecretError("That holds a secret, and secrets are never stored. Say where it is kept instead.")
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts(item)
+
+
+def _summary(accepted: Sequence[Proposal], rejected: Sequence[Proposal]) -> str:
+    parts = [f"{proposal.op} {proposal.name}" for proposal in accepted]
+    return shorten(", ".join(parts + ([f"rejected {len(rejected)}"] if rejected else [])), 300)

@@ -1,0 +1,135 @@
+"""Writing several files as one: all of them or none, whenever the process dies or the disk fills.
+
+The plan is saved, then every new file is written beside its place under a temporary name. Renaming the plan from
+STAGING to COMMITTED is the moment of commit. What follows is only renames and removals, which need no free space,
+so recovery discards a staged plan and finishes a committed one.
+"""
+
+import contextlib
+import json
+import os
+import stat
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from finchmem.errors import ChangedError, StoreError
+from finchmem.store.files import json_bytes, replace_file, sync_folder, temporary_beside, write_new
+from finchmem.store.store import COMMITTED, STAGING, Store
+from finchmem.text.plain import digest
+
+Files = Mapping[str, tuple[bytes | None, bytes | None]]  # each path's bytes before and after
+Plan = dict[str, Any]
+
+
+def write_all(store: Store, files: Files, local: Mapping[str, bytes], prune: Sequence[str] = ()) -> None:
+    """Write store files and local state together, under the lock. `prune` names folders to remove if left empty."""
+    # Removals come last, so that a reader never finds a moved file in neither place.
+    ordered = sorted(files.items(), key=lambda item: item[1][1] is None)
+    steps = [_step(path, store.layout.file(path), old, new) for path, (old, new) in ordered]
+    steps += [_step(name, store.state / name, None, data) | {"local": True} for name, data in local.items()]
+    plan = {"steps": steps, "made": missing_folders(store, files), "prune": list(prune)}
+    try:
+        replace_file(store.local(STAGING), json_bytes(plan))
+        for step, data in zip(steps, [new for _, (_, new) in ordered] + list(local.values()), strict=True):
+            _stage(_place(store, step), step, data)
+        for folder in {_place(store, step).parent for step in steps}:
+            sync_folder(folder)
+        if moved := next((step["path"] for step in steps if _was_edited(store, step)), None):
+            raise ChangedError(f"{moved} changed while finchmem was writing it. Nothing was changed; try again.")
+        os.replace(store.state / STAGING, store.state / COMMITTED)
+    except BaseException as error:
+        with contextlib.suppress(OSError):
+            recover(store)
+        if isinstance(error, OSError):
+            raise _failure(store, error, "Nothing was changed") from None
+        raise
+    recover(store)
+    store.reload()
+
+
+def recover(store: Store) -> None:
+    """Finish or discard whatever transaction was under way. The caller holds the lock."""
+    for name, settle in ((COMMITTED, _finish), (STAGING, _discard)):
+        marker = store.state / name
+        if marker.exists():
+            try:
+                settle(store, json.loads(marker.read_bytes()))
+                marker.unlink()
+            except OSError as error:
+                raise _failure(store, error, "The next command finishes the change") from None
+            except (ValueError, KeyError):
+                raise StoreError(f"The record of an interrupted write, {marker}, is damaged. Remove it.") from None
+
+
+def missing_folders(store: Store, files: Files) -> list[str]:
+    """The folders that writing these files would make, outermost first. The store's own is ""."""
+    written = (path.split("/") for path, (_, new) in files.items() if new is not None)
+    folders = {"/".join(parts[:depth]) for parts in written for depth in range(len(parts))}
+    return sorted(folder for folder in folders if not (store.root / folder).exists())
+
+
+def _step(path: str, place: Path, old: bytes | None, new: bytes | None) -> Plan:
+    temporary = None if new is None else temporary_beside(place).name
+    return {"path": path, "temporary": temporary, "before": None if old is None else digest(old)}
+
+
+def _place(store: Store, step: Plan) -> Path:
+    path: str = step["path"]
+    return store.state / path if step.get("local") else store.layout.file(path)
+
+
+def _stage(place: Path, step: Plan, data: bytes | None) -> None:
+    # A rename would succeed over a read-only file, and a failed removal would come too late to take back.
+    if place.exists() and not (os.access(place, os.W_OK) and os.access(place.parent, os.W_OK)):
+        raise PermissionError(13, "it is read-only", str(place))
+    if data is None:
+        return
+    place.parent.mkdir(parents=True, exist_ok=True, mode=0o700 if step.get("local") else 0o777)
+    temporary = place.with_name(step["temporary"])
+    write_new(temporary, data, 0o600 if step.get("local") else 0o666)
+    if place.exists():
+        temporary.chmod(stat.S_IMODE(place.stat().st_mode))
+
+
+def _was_edited(store: Store, step: Plan) -> bool:
+    if step.get("local"):
+        return False
+    data = store.read_bytes(step["path"])
+    return bool((None if data is None else digest(data)) != step["before"])
+
+
+def _finish(store: Store, plan: Plan) -> None:
+    sync_folder(store.state)
+    for step in plan["steps"]:
+        place = _place(store, step)
+        if step["temporary"] is None:
+            if not _was_edited(store, step):
+                place.unlink()
+        elif (temporary := place.with_name(step["temporary"])).exists():
+            # Edited by hand after a crash: the edit stays, and the approved version is put beside it.
+            beside = place.exists() and _was_edited(store, step)
+            os.replace(temporary, place.with_name(f"{place.name}.recovered") if beside else place)
+    for folder in {_place(store, step).parent for step in plan["steps"]}:
+        sync_folder(folder)
+    _remove_if_empty(store, plan["prune"])
+
+
+def _discard(store: Store, plan: Plan) -> None:
+    for step in plan["steps"]:
+        if step["temporary"] and (temporary := _place(store, step).with_name(step["temporary"])).exists():
+            temporary.unlink()
+    _remove_if_empty(store, plan["made"])
+
+
+def _remove_if_empty(store: Store, folders: list[str]) -> None:
+    for folder in sorted(folders, reverse=True):
+        with contextlib.suppress(OSError):
+            (store.root / folder).rmdir()
+
+
+def _failure(store: Store, error: OSError, outcome: str) -> StoreError:
+    place = Path(error.filename or store.root)
+    where = place.parent if place.name.startswith(".finchmem-") else place
+    advice = "check its permissions" if isinstance(error, PermissionError) or error.errno == 30 else "check the disk"
+    return StoreError(f"Cannot write {where}: {error.strerror}. {outcome}; {advice} and try again.", "write_failed")
