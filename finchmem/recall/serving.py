@@ -39,6 +39,7 @@ def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[l
 
 def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[str] = ()) -> list[Hit]:
     """Each offer as a hit whose statement has at most `width` characters."""
+    passed = _passed_dates(store, [memory for memory, _ in offers])
     return [
         Hit(
             name=memory.name,
@@ -47,10 +48,29 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
             space=memory.space,
             evidence=_evidence(memory),
             age=_age(memory, store.today),
+            needs_check=f"its date, {day}, has passed" if day else None,
             explanation=explanation,
         )
-        for memory, explanation in offers
+        for (memory, explanation), day in zip(offers, passed, strict=True)
     ]
+
+
+def _passed_dates(store: Store, memories: Sequence[Memory]) -> list[date | None]:
+    """For each memory, the earliest of its open commitments that has passed."""
+    if not memories:
+        return []
+    from finchmem.sweep.overdue import open_promises, overdue_dates
+
+    of_facts = overdue_dates(store, memories)
+    pages = {memory.path for memory in memories if memory.kind == "note"}
+    on_page = {path: open_promises(store, path) for path in sorted(pages)}
+
+    def of_note(note: Memory) -> date | None:
+        lines = range(note.line, note.line + note.body.count("\n") + 1)
+        days = (day_of(promise.due) for promise in on_page[note.path] if promise.line in lines)
+        return min((day for day in days if day and day < store.today), default=None)
+
+    return [of_facts.get(memory.path) if memory.kind == "fact" else of_note(memory) for memory in memories]
 
 
 def _objection(memory: Memory, today: date) -> str | None:

@@ -1,5 +1,6 @@
 """A query as terms: its distinct words, each with how much it can say about a subject."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ def terms_of(query: str) -> list[Term]:
     """One term for each stem. Words such as "the" count only in a query that has no others."""
     if len(query) > 2 * END_CHARACTERS:
         query = f"{query[:END_CHARACTERS]} {query[-END_CHARACTERS:]}"
+    if "\x1b" in query:  # a colour code ends in a letter, which would join the word after it
+        query = re.sub(r"\x1b\[[0-9;]{0,30}[A-Za-z]", " ", query)
     found = list(dict.fromkeys(words(query)))
     found = [word for word in found if word not in STOPWORDS] or found
     weights = {word: weight_of(word) for word in found}

@@ -1,0 +1,31 @@
+import pytest
+
+from finchmem.recall.retrieval import recall
+from finchmem.store.store import Store
+
+
+@pytest.fixture
+def ask(box):
+    def ask(query, spaces=(None,), **options):
+        with Store(box.store) as store:
+            return recall(store, query, spaces=spaces, **options)
+
+    return ask
+
+
+@pytest.fixture
+def names(ask):
+    return lambda query, **options: [hit.name for hit in ask(query, **options).used]
+
+
+@pytest.fixture
+def five(box):
+    box.add_fact("pnpm", "Use pnpm, never npm.")
+    box.add_fact("pets", "Dogs and cats travel free when they are on a lead.")
+    box.add_fact(
+        "webhook",
+        'The JSON parser must be off, or you get "No signatures found matching the expected signature".',
+        description="Stripe webhook verification needs the raw body",
+    )
+    box.add_fact("ttl", "The setting is seat_hold_ttl, in config.ts.", description="Seats are held for ten minutes")
+    box.add_fact("refund", "支付宝退款需要三个工作日才能到账。")

@@ -1,0 +1,48 @@
+import pytest
+
+
+def used(reply):
+    return [hit["name"] for hit in reply["used"]]
+
+
+@pytest.mark.parametrize("query", [["pnpm"], ["use", "pnpm"], ["--frozen-lockfile pnpm"], ["-what about pnpm"]])
+def test_any_text_is_a_query(box, five, query):
+    reply = box.json("recall", *query, "--limit", "1")
+    assert used(reply) == ["pnpm"]
+    assert reply["used"][0]["path"] == "memory/facts/pnpm.md"
+    assert reply["tokens"] > 0
+
+
+def test_a_query_can_be_piped(box, five):
+    assert used(box.json("recall", "-", "--strict", stdin="pnpm\0 failed\n")) == ["pnpm"]
+
+
+def test_explain_shows_why(box, five):
+    assert "why:" not in box.run("recall", "stripe").stdout
+    assert "stripe in its description" in box.run("recall", "stripe", "--explain").stdout
+
+
+def test_silence_leaves_standard_output_empty(box, five):
+    done = box.run("recall", "carry on", "--strict")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "Nothing is clearly relevant.\n")
+    assert "Raise --budget" in box.run("recall", "pnpm", "--budget", "5").stderr
+
+
+def test_the_space_is_the_current_projects_unless_named(box):
+    box.add_fact("here", "Releases go out on Tuesdays.", space="shop")
+    box.add_fact("there", "Releases wait for the auditor.", space="bank")
+    box.project("shop")
+    assert used(box.json("recall", "releases")) == used(box.json("context")) == ["here"]
+    assert used(box.json("recall", "releases", "--space", "bank")) == ["there"]
+    assert used(box.json("context", "--space", "bank")) == ["there"]
+    assert sorted(used(box.json("recall", "releases", "--all-spaces"))) == ["here", "there"]
+    assert box.error("recall", "releases", "--all-spaces", "--space", "bank", status=2)["code"] == "usage"
+
+
+@pytest.mark.parametrize("command", [["recall", "pnpm"], ["context"]])
+def test_a_missing_store_is_empty_and_stays_missing(box, command):
+    box.project()
+    reply = box.json(*command)
+    assert (reply["used"], reply["rejected"], reply["tokens"]) == ([], [], 0)
+    assert not box.store.exists()
+    assert not box.state.exists()
