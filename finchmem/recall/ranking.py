@@ -8,7 +8,7 @@ from finchmem.recall.matching import overlaps, shortlist, take_census
 from finchmem.recall.scoring import Scored, score
 from finchmem.recall.terms import terms_of
 from finchmem.recall.widening import widened
-from finchmem.store.notes import is_expired_entry
+from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 
 if TYPE_CHECKING:
@@ -38,17 +38,21 @@ def rank(
     meanings, warnings = _meanings(store, query, spaces, download) if store.config.semantic else (None, [])
     if meanings:
         memories += meanings.nearest(store, _NEAREST + limit)
-    current = {
-        (memory.path, memory.line): memory
-        for memory in memories
-        if not is_expired_entry(memory, store.today, store.policy.log_days)
-    }
+    current = {(memory.path, memory.line): memory for memory in memories if not _has_left(store, memory)}
     matches = [
         score(overlap, census, meanings.of(overlap.memory) if meanings else None, prefer_space=spaces is not None)
         for overlap in overlaps(list(current.values()), census)
     ]
     matches.sort(key=lambda match: -match.score)
     return Ranking(matches, [term.word for term in terms if term.share == 1], warnings)
+
+
+def _has_left(store: Store, memory: Memory) -> bool:
+    if not memory.meta.get("_logged"):  # spares most prompts the import of the page parsers
+        return False
+    from finchmem.store.notes import is_expired_entry
+
+    return is_expired_entry(memory, store.today, store.policy.log_days)
 
 
 def _meanings(

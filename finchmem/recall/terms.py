@@ -29,6 +29,7 @@ def terms_of(query: str) -> list[Term]:
         query = f"{query[:END_CHARACTERS]} {query[-END_CHARACTERS:]}"
     if "\x1b" in query:  # a colour code ends in a letter, which would join the word after it
         query = re.sub(r"\x1b\[[0-9;]{0,30}[A-Za-z]", " ", query)
+    query = re.sub(r"\b[A-Z]{2,8}s\b", lambda plural: plural[0].lower(), query)  # "URLs" is not "UR" and "Ls"
     found = list(dict.fromkeys(words(query)))
     found = [word for word in found if word not in STOPWORDS] or found
     weights = {word: weight_of(word) for word in found}

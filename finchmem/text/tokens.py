@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
-_RUN = re.compile(f"([{CJK}]+)|([^\\W_{CJK}]+)")
+_RUN = f"([{CJK}]+)|([^\\W_{CJK}]+)"  # compiled on first use: its ranges take milliseconds
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
 _CAMEL_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
@@ -16,7 +16,7 @@ def words(text: str) -> list[str]:
         for word in _ASCII_WORD.findall(text):
             _add_word(word, found)
         return found
-    for cjk, word in _RUN.findall(unicodedata.normalize("NFKC", text)):
+    for cjk, word in re.findall(_RUN, unicodedata.normalize("NFKC", text)):
         if cjk:
             found += [cjk[i : i + 2] for i in range(max(1, len(cjk) - 1))]
         else:

@@ -73,6 +73,12 @@ def test_colour_codes_in_a_log_hide_no_word(five, names):
     assert names("\x1b[1;31mpnpm\x1b[0m failed", strict=True) == ["pnpm"]
 
 
+def test_the_plural_of_an_acronym_is_one_word(box, names):
+    box.add_fact("a", "Every PR needs a reviewer.")
+    box.add_fact("b", "Rust files end in .rs here.")
+    assert names("PRs") == ["a"]
+
+
 def test_strict_recall_in_a_large_store(box, five, names):
     box.write("memory/notes.md", "".join(f"- Service svc{n} logs to bucket b{n}.\n" for n in range(5000)))
     assert names("the stripe webhook fails", strict=True) == ["webhook"]
