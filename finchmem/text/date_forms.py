@@ -48,7 +48,8 @@ _PATTERNS = {
     rf"(\d\d?){_ORDINAL}?(\.? | of | de |[-/]|)$",
     "day after": rf"\.?(?: the | |-)?(\d\d?){_ORDINAL}?(?:(?: ?[-–~] ?| (?:to|through|and|&) |/)(\d\d?){_ORDINAL}?"
     r"(?![\d:%/]| ?[ap]m\b|(?<=\d) (?!at|in|for|and|on|with|is|are|so)[a-z]))?(?![\dA-Za-z%]|[:.,]\d(?!\d{3}))",
-    "year after": rf"\.?(?:,? |,| de | of |[-/])({_YEAR})(?!\d|-\d\d-)| ['’](\d\d)\b",
+    "year after": rf"\.?(?:,? |,| de | of |[-/])({_YEAR})(?!\d|-\d\d-)| ['’](\d\d)\b"
+    r"|,? (1[0-8]\d\d)(?=[.,;)](?!\d)|$)",
     "part before": rf"\b({_PARTS})(?:[ -](?:of|de))?[ -]$",
     "lead": rf"\b(?:{vocabulary.LEADS_TO_PERIOD})[:*]{{0,3}} ~?$",
     "digit": r"\d",
@@ -149,7 +150,7 @@ def _month_alone(text: str, word: re.Match[str]) -> Written | None:
 
 def _year_after(text: str, end: int) -> tuple[int | None, int]:
     found = _pattern("year after").match(text, end)
-    return (_year(found[1] or found[2]), found.end()) if found else (None, end)
+    return (_year(found[1] or found[2] or found[3]), found.end()) if found else (None, end)
 
 
 def _periods(text: str) -> Iterator[Written]:

@@ -47,13 +47,26 @@ LEADS_TO_PERIOD = (
     "in|by|until|till|through|thru|before|for|from|to|next|this|due|around|since|during|after|starting|eta|target|"
     "deadline|em|até|en|hasta|para|bis|im|ab|avant|d'ici"
 )
+# Words of languages that write the day first.
+DAY_FIRST = (
+    "até|prazo|vence|dia|(?<![\\d.])em(?= \\d)|hasta|plazo|fecha|jusqu'au|[a-z]{1,15}(?:ão|ões|ción)|próxim[oa]s?"
+)
 RANGE_JOINS = r"[-–—~～〜→]|->|=>|\.\.\.?|to|through|thru|till|until|a|al|até|au|bis|至|到|부터|에서"
 
 # In a sentence with one of these, a day comes round again and is not written out.
 HABITS = (
-    "every|each|always|never|usually|whenever|daily|weekly|monthly|quarterly|yearly|annually|birthday|born|"
-    "anniversary|(?:mon|tues|wednes|thurs|fri|satur|sun)days"
+    "every|each|always|never|usually|whenever|annually|birthday|born|anniversary|"
+    "(?:mon|tues|wednes|thurs|fri|satur|sun)days|"
+    "(?:daily|weekly|monthly|quarterly|yearly)(?! (?!(?:on|by|at|in|from|and)\\b)[a-z])"
 )
+# Before a noun these name a thing, as in "the monthly report": a habit only with a day of the same cycle.
+CYCLES = {
+    "daily": "day",
+    "weekly": "day|week|eow",
+    "monthly": "month|eom",
+    "quarterly": "quarter|eoq",
+    "yearly": "year|eoy",
+}
 CJK_HABITS = "每|总是|生日|매[주월달년일]|마다|항상"
 PAST = (
     "was|were|had|did|took|built|wrote|made|ran|went|got|sent|met|broke|began|bought|sold|lost|since|ago|last|"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from finchmem.text import date_words
@@ -27,17 +27,25 @@ class DateMention(NamedTuple):
 
 _HALF_YEAR = 183
 _NEAR = 100  # days; a date written with no year is seldom further off
+_LOOK_ALIKES = str.maketrans("\u2010\u2011\u00a0\u202f／", "--  /")
+_MOST_PASSES = 4
 _WEEKDAY = "|".join(date_words.WEEKDAYS)
+_WEEKDAYS = date_words.WEEKDAYS | date_words.CJK_WEEKDAYS
 _PATTERNS = {
     "address": r"://[^\s)>|，。）]*|\bwww\.[^\s)>|]*|\]\([^\s()]*\)|\[\[[^\[\]\n]*\]\]",
     "cjk": f"[{CJK}]",
+    "day first": rf"\b(?:{date_words.DAY_FIRST})\b(?!-)",
+    "weekday before": rf"\b({_WEEKDAY})\.?,? (?:the )?$",
+    "weekday after": rf" ?[(（](?:({_WEEKDAY})|(?:[周週]|星期)?([{''.join(date_words.CJK_WEEKDAYS)}]))[)）]",
     "code": r"`[^`\n]*`",
     "join": rf"(?: ?[(（][^()（）]{{1,9}}[)）])?(?: \d\d?:\d\d)? ?(?:{date_words.RANGE_JOINS}) ?(?:(?:{_WEEKDAY}),? )?",
-    "glued before": r"(?:[a-z\d]|[a-z\d]_|[\w.~]/|[\\@#$]|[a-z\d][-.])$",
+    "glued before": r"(?:[a-z\d]|[a-z\d]_|[\w.~]/|[\\@#$]|[a-z\d]-)$",
+    "dotted": r"[a-z\d]\.(?-i:[a-z\d])",
     "glued after": rf"[a-z\d]|_[^\W_]|[-/\\][a-z\d]|\.(?-i:[a-z\d])|[-/][{CJK}][\w-]{{0,40}}\.[a-z]",
     "written out": r"(?:['’]s)? ?[(（]\d{4}-\d\d-\d\d[)）]",
     "sentence end": r"[.!?;](?=\s)|[\n。！？；]",
     "habit": rf"\b(?:{date_words.HABITS})\b|{date_words.CJK_HABITS}",
+    "cycle": rf"\b(?:{'|'.join(date_words.CYCLES)})\b",
     "past": rf"\b(?:{date_words.PAST})\b|{date_words.CJK_PAST}",
     "future": rf"(?:\b(?:{date_words.LEADS_AHEAD})|['’]ll)\b[^,]{{0,12}}$",
     "date cue": rf"\b(?:{date_words.LEADS_TO_DAY})[: ]+~?$",
@@ -59,14 +67,18 @@ def find_dates(text: str, anchor: date, *, look_back: int = _HALF_YEAR) -> list[
 
     One with no year gets the first year that puts it at most `look_back` days before `anchor`.
     """
-    text = _blank("address", text)
+    text = _blank("address", text if text.isascii() else text.translate(_LOOK_ALIKES))
     mentions: list[DateMention] = []
     month_first = not text.isascii() and _pattern("cjk").search(text)
-    for written in _without_overlaps(written_dates(text)):
+    spans = _without_overlaps(written_dates(text))
+    day_first = any(written.swappable for written in spans) and _pattern("day first").search(text)
+    for written in spans:
         follows_a_year = mentions and mentions[-1].year_written and written.start - mentions[-1].end <= 3
         if not written.year and (month_first or follows_a_year):  # the tail of year, month, day
             written = written._replace(swappable=False)
-        mention = _resolve(written, anchor, look_back)
+        elif written.swappable and day_first:
+            written = written._replace(month=written.day, day=written.month, swappable=False)
+        mention = _resolve(written, anchor, look_back, _weekday_beside(text, written) if written.swappable else None)
         if mention is None:
             continue
         joined = _join(mentions[-1], mention, text) if mentions else None
@@ -88,13 +100,22 @@ def _without_overlaps(spans: Iterable[_Span]) -> list[_Span]:
     return kept
 
 
-def _resolve(written: Written, anchor: date, look_back: int) -> DateMention | None:
+def _weekday_beside(text: str, written: Written) -> int | None:
+    found = _pattern("weekday after").match(text, written.end) or _pattern("weekday before").search(
+        text, max(0, written.start - 16), written.start
+    )
+    return _WEEKDAYS.get(found[found.lastindex or 0].lower()) if found else None
+
+
+def _resolve(written: Written, anchor: date, look_back: int, weekday: int | None) -> DateMention | None:
     orders = [(written.month, written.day), (written.day, written.month)][: 1 + written.swappable]
     years = [written.year] if written.year else [anchor.year - 1, anchor.year, anchor.year + 1]
     readings = []
     for month, day in orders:
         days = filter(None, (_day(year, month, day, written.precision) for year in years))
         readings += [day for day in days if written.year or (anchor - day).days <= look_back][:1]
+    if not written.year and len(readings) > 1:
+        readings = [day for day in readings if day.weekday() == weekday] or readings
     if not written.year and len(readings) > 1:
         nearer, further = sorted(abs((day - anchor).days) for day in readings)
         if further > _NEAR >= nearer or further > 4 * max(nearer, 5):
@@ -146,14 +167,18 @@ def _with_relative_words(mention: DateMention, text: str, floor: int) -> DateMen
 def _stands_alone(text: str, start: int, end: int) -> bool:
     if text[start] < "\u3000" and _pattern("glued before").search(text, max(0, start - 2), start):
         return False
+    if start > 1 and _pattern("dotted").match(text, start - 2):
+        return False
     return not _pattern("glued after").match(text, end) or (text[end - 1] > "\u3000" and text[end].isalnum())
 
 
 def write_out_dates(text: str, said: date) -> str:
     """Add the ISO date after each relative or yearless date, keeping every word. Habits are left alone."""
     # A date that was glued to the one before it stands free once that one is written out.
-    while (longer := _write_out_once(text, said)) != text:
-        text = longer
+    for _ in range(_MOST_PASSES):
+        text, shorter = _write_out_once(text, said), text
+        if text == shorter:
+            break
     return text
 
 
@@ -176,21 +201,26 @@ def _dates_to_write(prose: str, said: date) -> list[Relative]:
         if taken.isdisjoint((relative.start, relative.end - 1)) and _is_one_day(prose, relative)
     ]
     found += filter(None, (_with_year(prose, mention, said) for mention in mentions))
-    return [
-        relative
-        for relative in sorted(found)
-        if not _pattern("written out").match(prose, relative.end)
-        and not _pattern("habit").search("".join(_sentence_around(prose, relative.start, relative.end)))
-    ]
+    found = [relative for relative in sorted(found) if not _pattern("written out").match(prose, relative.end)]
+    may_recur = found and (_pattern("habit").search(prose) or _pattern("cycle").search(prose))
+    return [relative for relative in found if not _recurs(prose, relative)] if may_recur else found
+
+
+def _recurs(prose: str, relative: Relative) -> bool:
+    sentence = "".join(_sentence_around(prose, relative.start, relative.end))
+    when = prose[relative.start : relative.end].lower()
+    cycles = (date_words.CYCLES.get(word.lower(), "$^") for word in _pattern("cycle").findall(sentence))
+    return bool(_pattern("habit").search(sentence)) or any(re.search(cycle, when) for cycle in cycles)
 
 
 def _is_one_day(prose: str, relative: Relative) -> bool:
     """False for a name (`tomorrow.md`) and for a length of time ("built it in two days", "expires in 30 days")."""
     if not _stands_alone(prose, relative.start, relative.end):
         return False
+    if prose[relative.start : relative.start + 3].lower() != "in ":
+        return True
     before, _ = _sentence_around(prose, relative.start, relative.end)
-    is_a_count = prose[relative.start : relative.start + 3].lower() == "in "
-    return not (is_a_count and (_pattern("duration").search(before) or _looks_back(before)))
+    return not (_pattern("duration").search(before) or _looks_back(before))
 
 
 def _with_year(prose: str, mention: DateMention, said: date) -> Relative | None:
@@ -199,17 +229,33 @@ def _with_year(prose: str, mention: DateMention, said: date) -> Relative | None:
     before, after = _sentence_around(prose, mention.start, mention.end)
     if mention.doubtful and not (_pattern("date cue").search(before) or after.startswith(("前", "까지"))):
         return None
-    look_back = 300 if _looks_back(before) else 45 if _pattern("future").search(before) else 120
-    again = find_dates(prose[mention.start : mention.end], said, look_back=look_back)
-    return Relative(mention.start, mention.end, again[0].day if again and not mention.doubtful else mention.day)
+    if mention.doubtful:
+        return Relative(mention.start, mention.end, mention.day)
+    look_back = 45 if _looks_ahead(before) else 300 if _looks_back(before) else 120
+    return Relative(
+        mention.start, mention.end, _day_of(prose[mention.start : mention.end], said, look_back) or mention.day
+    )
+
+
+@lru_cache(maxsize=1024)
+def _day_of(words: str, said: date, look_back: int) -> date | None:
+    return next((mention.day for mention in find_dates(words, said, look_back=look_back)), None)
+
+
+def _looks_ahead(before: str) -> bool:
+    return bool(_pattern("future").search(before, max(0, len(before) - 24)))
 
 
 def _looks_back(before: str) -> bool:
-    return bool(_pattern("past").search(before)) and not _pattern("future").search(before)
+    return not _looks_ahead(before) and bool(_pattern("past").search(before))
 
 
 def _sentence_around(text: str, start: int, end: int) -> tuple[str, str]:
     """What stands before and after a span in its sentence. Dates that were written out do not use up the reach."""
-    before = _pattern("written out").sub("", text[max(0, start - 400) : start])[-100:]
-    after = _pattern("written out").sub("", text[end : end + 400])[:100]
+    before = _without_written_out(text[max(0, start - 400) : start])[-100:]
+    after = _without_written_out(text[end : end + 400])[:100]
     return _pattern("sentence end").split(before)[-1], _pattern("sentence end").split(after)[0]
+
+
+def _without_written_out(text: str) -> str:
+    return _pattern("written out").sub("", text) if "(" in text or "（" in text else text

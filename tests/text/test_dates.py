@@ -85,8 +85,16 @@ def test_an_ambiguous_date_keeps_both_readings():
     assert (mention.day, mention.other) == (date(2026, 4, 3), date(2026, 3, 4))
 
 
-@pytest.mark.parametrize(("text", "day"), [("due 12/3", date(2026, 12, 3)), ("1/2 截止", date(2027, 1, 2))])
-def test_nearness_or_script_settles_a_date_with_no_year(text, day):
+@pytest.mark.parametrize(
+    ("text", "day"),
+    [
+        ("due 12/3", date(2026, 12, 3)),
+        ("1/2 截止", date(2027, 1, 2)),
+        ("até 1/2", date(2027, 2, 1)),
+        ("Mon 1/2", date(2027, 2, 1)),
+    ],
+)
+def test_nearness_language_or_weekday_settles_a_date_with_no_year(text, day):
     (mention,) = find_dates(text, TUESDAY)
     assert (mention.day, mention.other, mention.year_written) == (day, None, False)
 
@@ -107,6 +115,9 @@ def test_nearness_or_script_settles_a_date_with_no_year(text, day):
         "in 3 months (2027-03-01)",
         "hold until March 5 (2027-03-05)",
         "we moved on March 5 (2026-03-05)",
+        "annual figures by 15 April (2027-04-15)",
+        "the yearly figures by 15 April (2027-04-15)",
+        "send the quarterly report by Friday (2026-12-04)",
         "due 12/18 (2026-12-18)",
         "下周五 (2026-12-11)之前，月底 (2026-12-31)上线",
         "下周五 (2026-12-11)tomorrow (2026-12-02)",
@@ -127,6 +138,8 @@ def test_the_day_is_added_after_the_users_words(written_out):
         "stand-up is on Monday",
         "timesheets are always due by Friday",
         "invoices go out at the end of the month, every month",
+        "the weekly report is due by Friday",
+        "we file yearly by 15 April",
         "today I prefer tabs",
         "my birthday is Aug 22",
         "tokens expire in 30 days",
@@ -140,6 +153,10 @@ def test_the_day_is_added_after_the_users_words(written_out):
 )
 def test_habits_and_the_like_are_left_alone(text):
     assert write_out_dates(text, TUESDAY) == text
+
+
+def test_dates_run_together_are_all_written_out():
+    assert write_out_dates("Dec 5." * 50, TUESDAY) == "Dec 5 (2026-12-05)." * 50
 
 
 PIECES = st.sampled_from([
