@@ -48,6 +48,15 @@ def due(text, written=WRITTEN, **options):
         "已续费，6月12日到期",
         "6월 12일까지 보고서 제출",
         "Prazo: 12 de junho de 2026",
+        "Entregar o relatório até 12/06.",
+        "Chase 6/12 if quiet",
+        "The council votes 6/12",
+        "Due: 2026\u201106\u201112",
+        'Marked `mute_until="2026-06-12"`',
+        'The client wrote: "we need it by June 12".',
+        "Update the email template before June 12.",
+        "The beta was promised for June 12.",
+        "Deadline: June 12\nStatus: in progress",
     ],
 )
 def test_open_commitments(text):
@@ -86,6 +95,20 @@ def test_open_commitments(text):
         "Passed 6/12 checks.",
         "- [ ] Rename the jobs, 10-15 min",
         "Reviewed by June.",
+        "Code quality: 6/10",
+        'The banner says "Offer ends June 12".',
+        "The tutorial uses a deadline of 2026-06-12.",
+        "Pass --before 2026-06-12 to the export.",
+        "So 6/12/26 means 2026-06-12.",
+        "The charter dates to 12 June 1701.",
+        "Got it in ahead of the June 12 deadline.",
+        "Paid the June 12 invoice early.",
+        "Lesson from the May 22 deadline: start sooner.",
+        "The cert was going to expire June 12.",
+        "Deadline: June 12\nStatus: done",
+        "| Form | Due | Sent |\n|---|---|---|\n| Tax | 2026-06-12 | 2026-05-28 ✅ |",
+        "Decisão (01/06/2026): usar pnpm.",
+        "Send it by Friday.",
     ],
 )
 def test_history_and_settled_items(text):
@@ -137,6 +160,54 @@ def test_a_date_that_was_written_out_is_one_commitment(words):
 )
 def test_after_a_clone_the_text_dates_itself(text, days):
     assert due(text, CLONED, written_known=False) == days
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The projector goes back to the library on Oct 15.",
+        "Visa appointment: Oct 15",
+        "Site visit, Thu 15 Oct, 08:30",
+        "Send the keys on 15 October.",
+        "Drill moved from Oct 8 to Oct 15.",
+        "Delete the backup after 2026-10-15.",
+        "Review Oct 15 (9 days away)",
+        "Upcoming talks\n- Oct 15: imports",
+        "| Week | Date | Topic |\n|---|---|---|\n| 2 | 10/15 | TBD |",
+        "# Plan\n> 日期：2026-10-01\n\n## 步骤\n- 公告 2026-10-15",
+        "**Why:** our contract ends 2026-10-15.",
+        "10月15日再议",
+    ],
+)
+def test_with_no_day_of_writing_the_wording_announces_an_event(text):
+    assert due(text, CLONED, written_known=False) == ["2026-10-15"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Next steps (2026-10-15)",
+        "Must use pnpm (owner, 2026-10-15).",
+        "Token expiry fix, 2026-10-15.",
+        "Rows before 2026-10-15 have no tenant.",
+        "See the thread on 2026-10-15 for the full reasoning.",
+        "# Paper\nDate: 2026-09-01\nRead date: 2026-10-15",
+        "## Milestones\n- Oct 15: first customer",
+        "## Wed 7 Jan",
+        "2026-10-15 前端改用 Vite",
+        "- 2026-10-15 修复到期提醒重复发送",
+        "## 다음 작업 (2026-10-15 기준)",
+        "2026-10-15까지 수집한 데이터",
+        "Funcionou até 15/10/2026.",
+    ],
+)
+def test_with_no_day_of_writing_a_stamp_beside_a_cue_is_history(text):
+    assert due(text, CLONED, written_known=False) == []
+
+
+def test_a_long_note_gains_dated_remarks_after_it_was_created():
+    prose = "Keep the replies short and plain.\n" * 15
+    assert due(prose + "## Second case 2026-06-20\nWe talked it over on June 22.\nAudit 2026-07-01") == ["2026-07-01"]
 
 
 def test_a_file_edited_after_its_date_raises_no_alarm_for_what_it_gained():

@@ -11,6 +11,9 @@ from finchmem.sweep.commitments.signs import Pull
 from finchmem.text.dates import DateMention, find_dates
 
 DatedLine = tuple[Line, list[Setting]]
+SOON = 45  # days
+SEASON = 150
+_LONG = 400  # characters of prose
 _MARGIN = 60  # characters; enough for a date to be read as it was in its line
 
 
@@ -21,6 +24,7 @@ class Anchor(NamedTuple):
     near: date  # the day that a date with no year is taken to be near
     edited: date | None = None  # the latest day that the file records
     trusted: bool = True  # otherwise `day` is only a modification time, and may be months late
+    grows: bool = False  # the note is long, and may have been added to since `day`
 
 
 def anchored(lines: list[DatedLine], written: date, known: bool) -> Iterator[tuple[Line, list[Setting], Anchor]]:
@@ -33,18 +37,20 @@ def anchored(lines: list[DatedLine], written: date, known: bool) -> Iterator[tup
         while line.level and sections[-1][0] >= line.level:
             sections.pop()
         anchor = sections[-1][1]
-        label = next(filter(signs.dates_the_text, dates), None)
+        label = max(filter(signs.dates_the_text, dates), key=lambda at: at.mention.day, default=None)
         entry = dates and _entry_day(dates[0], anchor, is_a_log=dated_headings > 1 if line.level else stamps > 2)
         if entry:
             anchor, dates = Anchor(entry, True, whole.latest, entry), dates[1:]
         elif label:
             day = read_near(label, anchor.near).day
             anchor = (
-                anchor if anchor.exact and day <= anchor.day else Anchor(day, False, whole.latest, day, whole.edited)
+                anchor
+                if anchor.exact and day <= anchor.day
+                else Anchor(day, False, whole.latest, day, whole.edited, grows=whole.grows)
             )
         if line.level:
             sections.append((line.level, anchor))
-        elif label and not entry and len(label.earlier + label.sentence + label.later) < 60:
+        elif label and not entry and (line.in_head or len(label.earlier + label.sentence + label.later) < 60):
             sections[-1] = (sections[-1][0], anchor)
         yield line, dates, anchor
 
@@ -65,12 +71,14 @@ def _file_anchor(lines: list[DatedLine], written: date, known: bool) -> Anchor:
     days_ahead = 730 if known else 1
     records = (at for at in full if (at.mention.day - written).days <= days_ahead and signs.is_record(at))
     edited = max((at.mention.day for at in records), default=None)
+    grows = sum(len(line.text) for line, _ in lines) > _LONG
     if known:
-        return Anchor(written, True, max(written, edited or written), written, edited)
+        return Anchor(written, True, max(written, edited or written), written, edited, grows=grows)
     # With no full date to go by, a note is more likely months old than about next year.
     guess = date.fromordinal(max(1, written.toordinal() - 120))
     recent = [at.mention.day for at in full if 0 <= (written - at.mention.day).days < 550]
-    return Anchor(written, False, written, max(recent, default=guess), edited, trusted=False)
+    near = edited if edited and edited in recent else sorted(recent)[len(recent) // 2] if recent else guess
+    return Anchor(written, False, written, near, edited, trusted=False, grows=grows)
 
 
 def _entry_day(at: Setting, anchor: Anchor, *, is_a_log: bool) -> date | None:
@@ -78,7 +86,7 @@ def _entry_day(at: Setting, anchor: Anchor, *, is_a_log: bool) -> date | None:
     if not (at.line.level or signs.opens_the_line(at)):
         return None
     mention = read_near(at, anchor.near)
-    if mention.precision != "day" or mention.doubtful or mention.last_start > mention.start:
+    if mention.precision != "day" or mention.doubtful or at.is_a_range:
         return None
     firmness = signs.pull(at)
     if not at.line.level and signs.is_timestamp(at) and is_a_log and not signs.under_plans(at):

@@ -7,11 +7,14 @@ from finchmem.sweep.commitments import vocabulary
 from finchmem.text.date_words import WEEKDAYS
 
 _LETTER = "a-zà-ÿ"
-WEEKDAY = rf"\b(?:{'|'.join(WEEKDAYS)})\b|(?:周|週|星期)[一二三四五六日天]|[(（][一二三四五六日월화수목금토일][)）]"
+WEEKDAY = (
+    rf"\b(?:{'|'.join(WEEKDAYS)}|(?:segunda|terça|quarta|quinta|sexta)(?:-feira)?|sábado|domingo)\b"
+    r"|[월화수목금토일]요일|(?:周|週|星期)[一二三四五六日天]|[(（][一二三四五六日월화수목금토일][)）]"
+)
 # What may stand between a cue and its date without parting them.
 _GAP = (
-    rf"(?:{WEEKDAY}|\d\d?(?::\d\d)? ?[ap]m\b|\d\d?:\d\d|[\s:：()（）\[~≈=@,—–\-于於在是为為约約]"
-    r"|\b(?:on|at|in|the|around|about|approx|roughly|today|em|el|am|le|eod|noon|midnight)\b)+"
+    rf"(?:{WEEKDAY}|[:=] ?[\"']|\d\d?(?::\d\d)? ?[ap]m\b|\d\d?:\d\d|[\s:：()（）\[~≈=@,—–\-于於在是为為约約]"
+    r"|\b(?:on|at|in|the|around|about|approx|roughly|today|em|dia|el|am|le|eod|noon|midnight)\b)+"
 )
 _WORD = r"[^\s\u3000-\ud7af]+|[\u3000-\ud7af]{1,2}"
 _PLAIN = str.maketrans({"*": "", "`": "", "_": " ", "’": "'", "\ufe0f": ""})
@@ -75,6 +78,11 @@ def past_verbs(text: str) -> list[re.Match[str]]:
 def is_passive(text: str, verb_start: int) -> bool:
     helper = pattern(vocabulary.PASSIVE, "", r" (?:[a-z]+ly |all |now |not |re-|auto-|[a-z]+ed (?:and|or) )?$")
     return bool(helper.search(text, max(0, verb_start - 32), verb_start))
+
+
+def is_bracketed(before: str) -> bool:
+    """Whether a bracket is open at the end of `before`."""
+    return before.count("(") + before.count("（") > before.count(")") + before.count("）")
 
 
 def is_quoted(before: str) -> bool:

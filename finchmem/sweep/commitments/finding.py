@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from finchmem.sweep.commitments import signs, vocabulary
-from finchmem.sweep.commitments.anchors import Anchor, anchored, read_near
-from finchmem.sweep.commitments.cues import ends_with, has, past_verbs
+from finchmem.sweep.commitments import events, signs, vocabulary
+from finchmem.sweep.commitments.anchors import SEASON, SOON, Anchor, anchored, read_near
+from finchmem.sweep.commitments.cues import has, is_bracketed, past_verbs
+from finchmem.sweep.commitments.doubtful import is_a_date
 from finchmem.sweep.commitments.outline import Line, outline
 from finchmem.sweep.commitments.setting import DATE, Setting, settings
 from finchmem.sweep.commitments.settled import is_replaced, is_settled
 from finchmem.sweep.commitments.signs import Pull
+from finchmem.sweep.commitments.specimens import is_specimen
 from finchmem.sweep.commitments.undated import may_promise, undated_promise
 from finchmem.text.date_words import ENGLISH_MONTHS, FOREIGN_MONTHS
 from finchmem.text.dates import find_dates
-from finchmem.text.tokens import CJK
 
 
 class Commitment(NamedTuple):
@@ -27,14 +28,12 @@ class Commitment(NamedTuple):
     text: str
 
 
-_DATE_SHAPE = re.compile(r"\d(?:[-/]\w|\d\d\d| de )|[qh][1-4]|[月월]|季度|분기|半年|반기")
+_DATE_SHAPE = re.compile(r"\d(?:[-/\u2010\u2011／]\w| de )|(?:19|2[01])\d\d|[qh][1-4]|[月월]|季度|분기|半年|반기")
 _MONTH_NAMES = frozenset(ENGLISH_MONTHS | FOREIGN_MONTHS)
 _WORD = re.compile(r"[a-zà-ÿ]{3,}")
 _DAY_IN_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 _YEARS_AHEAD = 15  # beyond this a date is a placeholder
 _LONG_PASSED = 90  # days; a deadline this far behind the writing was history when it was written
-_SOON = 45
-_SEASON = 150
 # A period that ends fewer days ahead than this may have begun.
 _PERIOD_DAYS = {"day": 2, "month": 31, "quarter": 92, "half": 184, "year": 2}
 _MOST_DATES = 100  # a line with more is data
@@ -83,10 +82,12 @@ def _dates_of(line: Line, near: date) -> list[Setting]:
 
 
 def _dated(line: Line, dates: list[Setting], anchor: Anchor) -> Iterator[Commitment]:
-    seen = set()
+    seen, near = set(), anchor.near
     for at in dates:
         firmness = signs.pull(at)
-        mention = read_near(at, anchor.near, _look_back(at, anchor, firmness))
+        mention = read_near(at, near, _look_back(at, anchor, firmness))
+        if mention.year_written and not anchor.exact and 0 <= (anchor.day - mention.day).days < 550:
+            near = mention.day
         if mention.day not in seen and _is_called_for(at, mention.day, anchor, firmness) and _is_open(at, firmness):
             seen.add(mention.day)
             start, end = mention.last_start, mention.end
@@ -98,28 +99,45 @@ def _look_back(at: Setting, anchor: Anchor, firmness: Pull) -> int:
     """How many days before its anchor a date with no year may lie; the tense decides."""
     if firmness <= Pull.LOOSE and signs.is_told_as_past(at):
         return 270
+    if firmness <= Pull.LOOSE and anchor.grows:
+        return 240
     return 90 if anchor.exact and Pull.BOUND <= firmness < Pull.OPEN else 183
 
 
 def _is_called_for(at: Setting, day: date, anchor: Anchor, firmness: Pull) -> bool:
     """The later a date is than the writing, the fewer words it takes to make it a commitment."""
+    other = at.mention.other
+    if other and firmness <= Pull.LOOSE and -1 <= (anchor.day - other).days <= SOON:
+        return False  # its earlier reading is about the day of writing
     ahead = (day - anchor.day).days
-    if ahead > 366 * _YEARS_AHEAD or (at.mention.doubtful and not _is_a_date(at, ahead, anchor, firmness)):
+    if ahead > 366 * _YEARS_AHEAD or (at.mention.doubtful and not is_a_date(at, ahead, anchor, firmness)):
         return False
     after_last_edit = anchor.edited is None or day > anchor.edited
     if _is_still_to_come(at, ahead) and after_last_edit:
-        return firmness > Pull.NONE or not _is_usually_history(at, day, anchor)
+        return firmness > Pull.NONE or events.is_announced(at) or not _is_usually_history(at, day, anchor)
     if signs.follows_a_past_verb(at) and firmness < Pull.DUE:
         return False
     if ahead >= 0:  # history is often a day ahead of the writing, and this month has begun
-        return firmness >= Pull.BOUND or (ahead > 0 and firmness == Pull.LOOSE and _is_listed_as_a_plan(at))
+        is_coming = ahead > 0 and (events.is_announced(at) or events.is_listed_as_a_plan(at))
+        return firmness >= Pull.BOUND or is_coming
     seen_on = anchor.day if anchor.trusted else anchor.edited
     if seen_on and (seen_on - day).days > _LONG_PASSED:
         return firmness == Pull.OPEN
-    if anchor.exact or signs.is_background(at):
-        return firmness >= Pull.DUE
-    is_beyond_the_records = not anchor.trusted and anchor.edited is not None and after_last_edit
-    return firmness >= Pull.BOUND or (is_beyond_the_records and firmness == Pull.LOOSE and _is_listed_as_a_plan(at))
+    if anchor.exact:  # "the DATE deadline" is only referred to
+        return firmness >= (Pull.OPEN if signs.is_referred_to(at) else Pull.DUE)
+    if signs.is_background(at):
+        return firmness >= Pull.DUE or (not anchor.trusted and events.states_an_end(at))
+    return firmness >= Pull.BOUND or (not anchor.trusted and _speaks_of_the_future(at, day, anchor))
+
+
+def _speaks_of_the_future(at: Setting, day: date, anchor: Anchor) -> bool:
+    """With the day of writing unknown: the wording, helped by lying beyond all that the file records."""
+    if events.is_announced(at):
+        return True
+    if anchor.edited is None:
+        return events.is_listed_as_upcoming(at)
+    beyond = (day - anchor.edited).days
+    return (beyond > 0 and events.is_listed_as_a_plan(at)) or (1 < beyond < SEASON and events.names_an_event(at))
 
 
 def _is_still_to_come(at: Setting, ahead: int) -> bool:
@@ -131,34 +149,22 @@ def _is_usually_history(at: Setting, day: date, anchor: Anchor) -> bool:
     """Of a later date with no cue: a `Why:` line, a guessed year, or words added after the date that stands above."""
     if signs.is_background(at):
         return not has(vocabulary.PRESENT, at.before)
+    if anchor.grows and _marks_an_addition(at):
+        return True
     if not anchor.trusted:
-        return not at.mention.year_written and (day - anchor.day).days > _SOON
+        is_likely_last_year = (day - anchor.day).days > SOON or at.line.level or signs.is_told_as_past(at)
+        return not at.mention.year_written and bool(is_likely_last_year)
     return day <= anchor.latest and bool((at.line.level and not at.mention.doubtful) or past_verbs(at.clause))
 
 
-def _is_listed_as_a_plan(at: Setting) -> bool:
-    return at.mention.precision == "day" and signs.under_plans(at) and not signs.is_told_as_past(at)
-
-
-def _is_a_date(at: Setting, ahead: int, anchor: Anchor, firmness: Pull) -> bool:
-    """Whether a doubtful form, such as 3/4 or a bare month, has enough to speak for it."""
-    if signs.is_a_count(at):
-        return False
-    if firmness >= Pull.BOUND:
-        return True
-    if at.mention.precision != "day":
-        is_announced = anchor.exact and ahead <= _SEASON and ends_with("in", at.before) and not past_verbs(at.sentence)
-        return at.written[0].isalpha() and ahead > 0 and (firmness == Pull.LOOSE or is_announced)
-    if signs.is_surely_a_day(at):
-        return True
-    if not 0 < ahead <= _SOON or "/" not in at.written or re.match(" [a-z]", at.after):
-        return False
-    # Chinese and Korean notes write most days this way.
-    return firmness == Pull.LOOSE or (anchor.exact and has(f"[{CJK}]", at.sentence))
+def _marks_an_addition(at: Setting) -> bool:
+    """A long note gains sections and remarks, each with the day on which it was added."""
+    is_a_remark = signs.is_one_full_day(at) and (at.line.level or is_bracketed(at.sentence_before))
+    return bool(is_a_remark or signs.is_told_as_past(at)) and not events.names_an_event(at)
 
 
 def _is_open(at: Setting, firmness: Pull) -> bool:
-    if signs.is_specimen(at, firmness) or signs.is_record(at):
+    if is_specimen(at, firmness) or signs.is_record(at):
         return False
     if firmness == Pull.OPEN:  # "was due DATE, still not sent" stands unless a new date follows
         return not (is_settled(at) or (is_replaced(at) and DATE in at.sentence_before + at.sentence_after))

@@ -14,7 +14,8 @@ class Line(NamedTuple):
     titles: tuple[str, ...]  # the headings, lead-in and parent items above it, outermost first
     columns: tuple[str, ...]  # for a table row, the cells of the header
     carried: str  # the line before, when this one continues its sentence
-    following: str  # the line after, when it continues this one or is nested under it
+    following: str  # the line after, when it continues this one, is nested under it or gives its status
+    in_head: bool  # in the block under a document's title, where it gives its own date
 
 
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] )?(`{3,}(?!.*`)|~{3,})")
@@ -23,6 +24,11 @@ _ITEM = re.compile(r"[ \t>]*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[([ xX✓✔~-])\](?!
 _RULE = re.compile(r"[ \t|:]*-[-|: \t]*")
 _STRUCK = re.compile(r"~~[^~\n]+(?:~[^~\n]+)?~~|<(s|del|strike)>[^<\n]*</\1>")
 _CELL_WALL = re.compile(r"(?<!\\)\|")
+_STATUS = re.compile(
+    r"[-*>_ \t]{0,12}(?:status|state|update|result|outcome|状态|狀態|상태)[*_]{0,2}[:：]", re.IGNORECASE
+)
+_LINK_TARGET = re.compile(r"\[[^\[\]]{1,80}\]: https?://")
+_HEAD = 7  # lines
 _SENTENCE_ENDS = tuple(".!?:。！？：|*")
 
 
@@ -32,6 +38,7 @@ def outline(text: str) -> Iterator[Line]:
     headings: list[tuple[int, str]] = []
     parents: list[tuple[int, str]] = []  # by indent; a lead-in has -1
     columns: tuple[str, ...] = ()
+    head_left, has_begun = 0, False
     for index, row in enumerate(rows):
         if not row.strip() or _RULE.fullmatch(row):
             columns = columns if "|" in row else ()
@@ -47,15 +54,18 @@ def outline(text: str) -> Iterator[Line]:
             parents = [above for above in parents if above[0] < _indent(row) and (item or "|" in row or _indent(row))]
         box: Literal["", "open", "ticked"] = "" if not item or not item[1] else "open" if item[1] == " " else "ticked"
         titles = tuple(title for _, title in headings + parents)
-        following = after if _continues(row, after) or (item and _indent(after) > _indent(row)) else ""
-        yield Line(index + 1, row, level, box, titles, columns if "|" in row else (), carried, following)
+        belongs = _continues(row, after) or (item and _indent(after) > _indent(row)) or _STATUS.match(after)
+        following = after if belongs else ""
+        head_left = _HEAD if level == 1 and not has_begun else 0 if level > 1 else head_left - 1
+        has_begun = True
+        yield Line(index + 1, row, level, box, titles, columns if "|" in row else (), carried, following, head_left > 0)
         if heading:
             headings.append((level, row[heading.end() :][:200]))
         elif "|" in row and "|" in after and _RULE.fullmatch(after):
             columns = tuple(row[start:end] for start, end in cells(row))
         elif item:
             parents.append((_indent(row), row[:200]))
-        elif row.rstrip("*_ ").endswith((":", "：")) or (row.startswith("**") and row.rstrip().endswith("**")):
+        elif _leads_in(row, after):
             parents = [(-1, row[-200:])]
 
 
@@ -68,6 +78,12 @@ def cells(row: str) -> list[tuple[int, int]]:
 
 def _indent(row: str) -> int:
     return len(row) - len(row.lstrip())
+
+
+def _leads_in(row: str, after: str) -> bool:
+    is_a_caption = len(row.split()) <= 4 and not row.rstrip().endswith(_SENTENCE_ENDS) and _ITEM.match(after)
+    is_bold = row.startswith("**") and row.rstrip().endswith("**")
+    return bool(is_a_caption) or is_bold or row.rstrip("*_ ").endswith((":", "："))
 
 
 def _continues(before: str, row: str) -> bool:
@@ -87,6 +103,8 @@ def _prose_rows(text: str) -> list[str]:
         if fence or mark:
             closes = fence and mark and mark[1].startswith(fence) and not row[mark.end() :].strip()
             fence = "" if closes else fence or (mark[1] if mark else "")
+            row = ""
+        elif _LINK_TARGET.match(row):
             row = ""
         elif in_comment or "<!--" in row:
             row, in_comment = _without_comments(row, in_comment)

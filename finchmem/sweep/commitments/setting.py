@@ -34,6 +34,10 @@ class Setting(NamedTuple):
     code: str | None  # inside a code span: the span's words before the date
 
     @property
+    def is_a_range(self) -> bool:
+        return self.mention.last_start > self.mention.start
+
+    @property
     def sentence(self) -> str:
         return f"{self.sentence_before} {DATE} {self.sentence_after}"
 

@@ -13,9 +13,8 @@ _MARK = f"[{words.CLOSED_MARKS}]"
 
 def is_replaced(at: Setting) -> bool:
     """As in "originally DATE", "moved from DATE" and "DATE, since pushed to May"."""
-    is_a_range = at.mention.last_start > at.mention.start
     moved_from = ends_with("from", at.before) and has(words.MOVED, at.sentence_before)
-    if not is_a_range and (moved_from or ends_with(words.REPLACED_BEFORE, at.before)):
+    if not at.is_a_range and (moved_from or ends_with(words.REPLACED_BEFORE, at.before)):
         return True
     rest = f"{at.sentence_after}. {at.later[:40]}".partition(DATE)[0]
     moved = pattern(words.REPLACED_AFTER).search(rest)
@@ -36,7 +35,7 @@ def is_settled(at: Setting) -> bool:
 
 def _row_is_closed(at: Setting) -> bool:
     """A tick in a table of expiries means "in order"; only a cancellation closes such a row."""
-    statuses = [cell for cell in at.other_cells[1:] if _is_a_status(cell)]
+    statuses = [cell for cell in at.other_cells[1:] if _is_a_status(cell.replace(DATE, ""))]
     return has(words.CANCELLED, " ".join(statuses)) if has(words.OUTLIVES, at.column) else bool(statuses)
 
 
@@ -55,6 +54,8 @@ def _closed_before(at: Setting) -> bool:
     label = compiled(r"\W*([\w ]{2,20}?)\s*(?:[:：\])】—–]| - )[^,;，；]*$").match(at.sentence_before)
     if label and DATE not in at.sentence_before and pattern(words.CLOSED).fullmatch(label[1]):
         return True
+    if _was_met(at):
+        return True
     closing = _closing_word(at.before)
     if closing is None or (has(words.STARTS_A_TERM, closing[0]) and not has("ahead_of before", at.before)):
         return False
@@ -65,6 +66,14 @@ def _closed_before(at: Setting) -> bool:
     return names_the_deadline or has(words.CANCELLED, closing[0])
 
 
+def _was_met(at: Setting) -> bool:
+    """As in "got it in ahead of the DATE deadline"."""
+    lead = at.sentence_before[-120:]
+    if not (ends_with(words.BEATS, at.before) and starts_with(words.DUE, at.after, words_between=1)):
+        return False
+    return bool(past_verbs(lead)) and not (has(words.AHEAD, lead) or has(words.PLANNED, lead) or has("to", lead))
+
+
 def _closed_after(at: Setting) -> bool:
     own_words = at.after.partition(" and ")[0]
     closing = _closing_word(own_words)
@@ -72,7 +81,8 @@ def _closed_after(at: Setting) -> bool:
         return True
     rest = f"{at.sentence_after}. {at.later[:100]}"
     is_marked = compiled(_MARK).search(at.after) and not has(words.CONFIRMED, at.clause)
-    if is_marked or (has(words.EARLY, at.sentence_after) and past_verbs(at.sentence_after)):
+    was_early = has(words.EARLY, at.sentence_after) and (past_verbs(at.sentence_after) or _closing_word(at.before))
+    if is_marked or was_early:
         return True
     parts = [part for part in compiled(_STATUS_BREAK).split(rest.partition(DATE)[0]) if part.strip()]
     return any(_is_a_status(part) for part in parts[:4]) or _is_a_status(compiled(_STATUS_BREAK).split(at.later)[-1])
@@ -81,7 +91,8 @@ def _closed_after(at: Setting) -> bool:
 def _is_a_verdict(clause: str, closing: re.Match[str]) -> bool:
     """The word closes the clause's own subject: "the DATE workshop was cancelled"."""
     helper = compiled(r"(?:\b(?:was|were|is|are|been|got|already|now)|[)）]) $").search(clause[: closing.start()])
-    return bool(helper) or not closing[0].isascii() or not clause[closing.end() :].strip(" .!")
+    is_negated = closing[0].startswith(("does", "no longer"))
+    return bool(helper) or is_negated or not closing[0].isascii() or not clause[closing.end() :].strip(" .!")
 
 
 def _closing_word(text: str) -> re.Match[str] | None:

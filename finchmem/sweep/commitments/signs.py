@@ -5,18 +5,19 @@ from enum import IntEnum
 from finchmem.sweep.commitments import vocabulary as words
 from finchmem.sweep.commitments.cues import (
     WEEKDAY,
+    any_of,
     compiled,
     ends_with,
     has,
+    is_bracketed,
     is_close,
     is_passive,
-    is_quoted,
     past_verbs,
     pattern,
     plain,
     starts_with,
 )
-from finchmem.sweep.commitments.setting import DATE, Setting
+from finchmem.sweep.commitments.setting import Setting
 
 
 class Pull(IntEnum):
@@ -45,10 +46,11 @@ def pull(at: Setting) -> Pull:
 
 def _claim(at: Setting) -> Pull:
     """The pull of the cues tied to this very date, before its tense is weighed."""
+    at = at._replace(before=_own_words_before(at), after=_own_words_after(at))
     row_label = at.other_cells[0] if at.other_cells and len(at.other_cells[0]) < 30 else ""
     if (
         ends_with(words.DUE, at.before, words_between=3)
-        or starts_with(words.DUE, at.after, words_between=1)
+        or starts_with(words.DUE, at.after, words_between=0 if at.after.startswith((")", "）", ":")) else 1)
         or has(words.DUE, f"{at.column} {row_label}")
         or pattern(words.NEXT_LABEL, "", r" ?[:：]\s*$").search(at.before)
         or (ends_with(words.LASTS, at.before) and has(words.HOLDS, at.sentence_before))
@@ -63,25 +65,60 @@ def _claim(at: Setting) -> Pull:
         or (starts_with(words.DUE, at.after, words_between=4) and not compiled(r"[:：)）]\s").search(at.after))
         or (ends_with(words.MODALS, at.before, words_between=3) and not at.before.endswith(("( ", "（ ")))
         or has(words.PLAN_COLUMNS, at.column)
+        or (ends_with("after", at.before) and bool(pattern(words.CHORES, r"(?:^\W*|to )").search(at.before)))
     )
     return Pull.BOUND if is_bound else Pull.NONE
 
 
+def _own_words_before(at: Setting) -> str:
+    """Without cues that are about something else, as in "expiry bug, DATE" and "Next steps (DATE)"."""
+    outside, bracket, inside = at.before.replace("（", "(").rpartition("(")
+    if bracket and is_one_full_day(at) and is_bracketed(at.before) and not ends_with(words.NAMES_ITS_DAY, outside):
+        return inside
+    return "" if _bounds_data(at.before) else _without_topics(at.before)
+
+
+def _bounds_data(before: str) -> bool:
+    """As in "rows before DATE", but not "keep the logs until DATE"."""
+    edge = pattern(words.KEPT_DATA, "", rf" (?:[a-z]+ )?{any_of(words.LIMIT_BEFORE)} *$").search(before[-48:])
+    return (
+        bool(edge)
+        and len(before.split()) <= 4
+        and not any(has(cues, before) for cues in (words.HOLDS, words.MODALS, words.CHORES))
+    )
+
+
+def _own_words_after(at: Setting) -> str:
+    is_a_month = at.mention.doubtful and at.mention.precision != "day"
+    if (is_a_month and at.after.lstrip().startswith("(")) or (at.after.startswith((":", "：")) and opens_the_line(at)):
+        return ""  # "hours for August (due DATE)"; the entry of a log
+    return _without_topics(at.after)
+
+
+def _without_topics(text: str) -> str:
+    return (
+        pattern(words.DUE, "", f" ?{any_of(words.MECHANISMS)}").sub("_", text) if has(words.MECHANISMS, text) else text
+    )
+
+
 def _dates_a_task(at: Setting) -> bool:
     """An unticked box, unless the date tells where the task came from."""
-    is_an_aside = compiled(r"(?:\(|from|[a-z]ed)\s*$").search(at.sentence_before)
+    is_an_aside = compiled(r"(?:\(|from|per|the|[a-z]ed)\s*$").search(at.sentence_before)
     return at.line.box == "open" and not (at.mention.doubtful or is_an_aside or past_verbs(at.clause))
 
 
 def is_told_as_past(at: Setting) -> bool:
     """The clause is in a past tense, and no word of planning stands between that verb and the date."""
+    if at.code:  # the key speaks for its value, whoever "tagged" or "marked" it
+        return False
     verbs = past_verbs(at.before)
     if not verbs:
         own_words = compiled(r"[(（)）:]| and ").split(at.after.lstrip(":"))[0][:50]
         return not has(words.AHEAD, at.clause) and bool(past_verbs(own_words))
     since = at.before[verbs[-1].start() :]
     plans = any(has(cues, since) for cues in (words.AHEAD, words.PLANNED, words.DUE, "to"))
-    return verbs[-1][0] in words.PAST_AUXILIARIES or not plans
+    is_passive_plan = pattern(words.STANDING_PLANS, "(?:was|were) ").match(since)
+    return (verbs[-1][0] in words.PAST_AUXILIARIES and not is_passive_plan) or not plans
 
 
 def under_plans(at: Setting) -> bool:
@@ -92,8 +129,10 @@ def is_record(at: Setting) -> bool:
     """The date says when something happened or was noted: "fixed on", "as of", "last run:"."""
     if has(words.RECORD_COLUMNS, at.column):
         return not (has(words.DUE, at.column) or has(words.PLANNED, at.column))
-    is_bracketed = at.before.endswith("( ") and at.after.startswith(")") and at.mention.year_written
-    is_an_aside = is_bracketed and _claim(at) == Pull.NONE and not (follows_a_past_verb(at) or has("for", at.before))
+    if _is_a_dateline(at) or (pattern(words.RECORDS_AFTER, " ?").match(at.after) and _claim(at) < Pull.DUE):
+        return True
+    stands_alone = at.before.endswith("( ") and at.after.startswith(")") and at.mention.year_written
+    is_an_aside = stands_alone and _claim(at) == Pull.NONE and not (follows_a_past_verb(at) or has("for", at.before))
     if at.before.strip() == "on" or is_an_aside:
         return is_told_as_past(at)
     cues = list(pattern(words.RECORDS).finditer(at.before))
@@ -105,78 +144,48 @@ def is_record(at: Setting) -> bool:
     return not (is_a_plan or is_a_limit or (cues[-1][0] == "as of" and has("will", at.sentence_after)))
 
 
+def is_referred_to(at: Setting) -> bool:
+    return bool(pattern(words.DETERMINERS, "", " +$").search(at.before[-12:]))
+
+
 def follows_a_past_verb(at: Setting) -> bool:
     verbs = past_verbs(at.before)
     return bool(verbs) and is_close(at.before[verbs[-1].end() :])
 
 
 def dates_the_text(at: Setting) -> bool:
-    """An "updated DATE" or "checked DATE" label."""
-    return at.mention.precision == "day" and not at.column and ends_with(words.WRITTEN, at.before) and is_record(at)
+    """An "updated DATE" or "checked DATE" label, or the "Date:" under a title."""
+    is_labelled = (
+        ends_with(words.WRITTEN, at.before) or starts_with(words.RECORDS_AFTER, at.after) or _is_a_dateline(at)
+    )
+    return at.mention.precision == "day" and not at.column and is_labelled and is_record(at)
+
+
+def _is_a_dateline(at: Setting) -> bool:
+    """ "Date: DATE" under a document's title. With a weekday or hours it is the day of an event."""
+    if not (at.line.in_head and is_one_full_day(at)):
+        return False
+    is_an_event = compiled(rf"{WEEKDAY}|\d:\d\d ?[-–~] ?\d").search(at.sentence)
+    is_labelled = pattern(words.DATELINE, r"^\W*", r" ?[:：]\s*$").match(at.before)
+    return bool(is_labelled) and not is_an_event and _claim(at) == Pull.NONE
+
+
+def is_one_full_day(at: Setting) -> bool:
+    """A day with its year, and no range."""
+    return at.mention.year_written and at.mention.precision == "day" and not at.is_a_range
 
 
 def opens_the_line(at: Setting) -> bool:
     """A full date with no word before it, as in a log."""
-    is_full = at.mention.year_written and at.mention.precision == "day" and at.mention.last_start == at.mention.start
-    return is_full and at.mention.start < 24 and not compiled(r"[^\W\d]").search(at.line.text, 0, at.mention.start)
+    start = at.mention.start
+    return is_one_full_day(at) and start < 24 and not compiled(r"[^\W\d]").search(at.line.text, 0, start)
 
 
 def is_timestamp(at: Setting) -> bool:
-    return opens_the_line(at) and bool("T" in at.written[10:11] or compiled(r" \d\d:\d\d").match(at.after))
+    """A full date with its minute, as a log writes it."""
+    has_minute = "T" in at.written[10:11] or compiled(r" \d\d:\d\d(?![-–~]\d\d?:)").match(at.after)
+    return bool(has_minute) and opens_the_line(at)
 
 
 def is_background(at: Setting) -> bool:
     return bool(pattern(words.BACKGROUND, r"^\W{0,6}", r" ?[:：]").match(plain(at.line.text[:40])))
-
-
-def is_a_count(at: Setting) -> bool:
-    """Of a doubtful form: "Fig. 2/3", "10-15 min"."""
-    counted = pattern(words.COUNT_AFTER, " ?").match(at.after) or ends_with(words.COUNT_BEFORE, at.before)
-    numerator, _, denominator = at.written.partition("/")
-    counted = counted or (numerator == denominator and not is_surely_a_day(at))
-    return at.mention.precision == "day" and bool(counted) and not ends_with(words.DUE, at.before)
-
-
-def is_surely_a_day(at: Setting) -> bool:
-    """Of a doubtful form: a weekday, a column's title or a leading zero shows that 3/4 is a date."""
-    weekday = compiled(rf"(?:{WEEKDAY})\W{{0,2}}{DATE}|{DATE}\W{{0,3}}(?:{WEEKDAY})").search(at.sentence)
-    is_padded = compiled(r"(?:0\d/\d\d|\d\d?/0\d|\d\d?/\d\d?/\d\d)$").search(at.written)
-    return bool(weekday or is_padded) or has(words.DATE_COLUMNS, at.column) or ends_with(words.DAY_BEFORE, at.before)
-
-
-def is_specimen(at: Setting, firmness: Pull) -> bool:
-    """An example, a value in code, or a day that comes round every year."""
-    if at.code is not None and at.code.strip() and not _is_a_deadline_key(at.code):
-        return True
-    if has(words.INVENTED, at.sentence_before.rpartition(";")[2]) and not _is_about_real_work(at, firmness):
-        return True
-    if is_quoted(at.sentence_before) and has(words.QUOTES_A_VALUE, at.sentence):
-        return True
-    if ends_with(words.EVERY, at.before):
-        return True
-    if firmness >= Pull.BOUND:
-        return firmness < Pull.DUE and has(words.RECURRING, at.before.rstrip())
-    is_literal = at.code is not None or at.before.rstrip().endswith(("=", '"', "'"))
-    recurs = has(words.RECURRING, at.before.rstrip()) or starts_with(words.RECURRING, at.after, words_between=1)
-    is_a_value = has(words.VALUE, at.sentence_before) and not at.before.rstrip().endswith(" on")
-    return is_literal or recurs or is_a_value or starts_with(words.VALUE_AFTER, at.after) or _names_a_thing(at)
-
-
-def _names_a_thing(at: Setting) -> bool:
-    """As in "the Q3 2026 roadmap"."""
-    return (
-        at.mention.precision != "day" and at.before.rstrip().endswith("the") and not has(words.PERIOD_END, at.written)
-    )
-
-
-def _is_a_deadline_key(code: str) -> bool:
-    """`wake_on: DATE` is a note; `tool --until DATE` is a command."""
-    is_a_key = code.rstrip(" \"'").endswith((":", "=")) and "--" not in code and len(code.split()) <= 3
-    return is_a_key and any(has(cues, code) for cues in (words.DUE, words.PLANNED, words.LIMIT_BEFORE))
-
-
-def _is_about_real_work(at: Setting, firmness: Pull) -> bool:
-    """In "replace the mock by DATE" only the mock is made up."""
-    introduces = has(words.EXAMPLE, at.sentence_before)
-    is_limited = firmness >= Pull.BOUND and ends_with(words.LIMIT_BEFORE, at.before)
-    return not introduces and (is_limited or has(words.CLEARS, at.sentence))
