@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from finchmem.store.actions import adding, retiring, revising
+from finchmem.store.actions import adding, disputes, index_page, retiring, revising
 from finchmem.store.changes import Changes
 from finchmem.store.proposal import Proposal
 
@@ -18,4 +18,13 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], None]] = {
     "fold": retiring.fold_in,
     "supersede": retiring.supersede,
     "restore": retiring.restore,
+    "dispute-keep": disputes.keep,
+    "dispute-other": disputes.take_other,
+    "dispute-both": disputes.keep_both,
+    "dispute-forget": disputes.forget,
+    "list": index_page.list_orphan,
+    "unlink": index_page.unlink,
+    "repoint": index_page.repoint,
+    "correct-line": index_page.correct_line,
+    "compact-page": index_page.compact,
 }

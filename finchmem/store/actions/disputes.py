@@ -1,0 +1,86 @@
+"""Answers to a dispute that a merge left in a fact. Each removes its `Disputed` record, so it travels as an edit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from finchmem.store import facts, frontmatter, records
+from finchmem.store.actions.adding import add
+from finchmem.store.actions.retiring import archive
+from finchmem.store.actions.revising import edit_fact, target_of
+from finchmem.store.bookkeeping import add_rejections
+from finchmem.store.changes import Changes
+from finchmem.store.naming import name_for
+from finchmem.store.proposal import Proposal
+from finchmem.text.secrets import redact
+
+# What a `Disputed` record's detail starts with. These are part of the store's format.
+EDITED, FIELD, FORGOTTEN, CONTRADICTS = "edited", "field", "forgotten", "contradicts"
+
+
+def keep(changes: Changes, proposal: Proposal) -> None:
+    """The fact stands as it is. A rival wording moves to its history, and a rival fact is retired."""
+    rival = _settle(changes, proposal)
+    if proposal.other:
+        archive(changes, proposal.other, f"{proposal.target} was kept instead")
+    elif rival and rival.detail.startswith((EDITED, FIELD)):
+        text = rival.text if rival.detail == EDITED else f"{_field_of(rival)}: {rival.text}"
+        earlier = records.Record("Earlier", changes.store.today.isoformat(), text, "on another machine")
+        _edit(changes, proposal, lambda content: records.add_record(content, earlier))
+
+
+def take_other(changes: Changes, proposal: Proposal) -> None:
+    rival = _settle(changes, proposal)
+    if proposal.other:
+        archive(changes, target_of(proposal), f"{facts.stem_of(proposal.other)} was kept instead")
+    elif rival and rival.detail == EDITED:
+        _edit(changes, proposal, lambda content: _reworded(changes, content, rival.text))
+    elif rival:
+        _edit(changes, proposal, lambda content: frontmatter.set_key(content, _field_of(rival), rival.text or None))
+
+
+def keep_both(changes: Changes, proposal: Proposal) -> None:
+    """Both are true. A rival wording becomes a fact of its own, and no sweep asks about the pair again."""
+    rival = _settle(changes, proposal)
+    if rival and not proposal.other:
+        add(changes, replace(proposal, name=name_for(rival.text), text=rival.text, details={}))
+    add_rejections(changes, [proposal.details["pair"]])
+
+
+def forget(changes: Changes, proposal: Proposal) -> None:
+    _settle(changes, proposal)
+    archive(changes, target_of(proposal), "forgotten to settle a dispute")
+
+
+def _settle(changes: Changes, proposal: Proposal) -> records.Record | None:
+    """Remove the dispute's marks (`details["marks"]`: for each path a record's detail and text). Returns the target's."""
+    removed = {}
+    for path, mark in proposal.details["marks"].items():
+
+        def unmarked(text: str, path: str = path, mark: list[str] = mark) -> str:
+            disputes = [record for record in records.records_of(text) if record.kind == "Disputed"]
+            text = records.remove_records(text, "Disputed")
+            for record in disputes:
+                if [record.detail, redact(record.text)] == mark:
+                    removed[path] = record
+                else:
+                    text = records.add_record(text, record)
+            flagged = str(frontmatter.parse(text).meta.get("status")).lower() == "disputed"
+            return frontmatter.set_key(text, "status", None) if flagged else text
+
+        edit_fact(changes, path, unmarked)
+    return removed.get(target_of(proposal))
+
+
+def _reworded(changes: Changes, content: str, wording: str) -> str:
+    fact = facts.read_fact("", content)
+    edited = facts.reword(content, fact.text, wording, changes.store.today)
+    # The quote was the other wording's.
+    return frontmatter.set_key(edited, "quote", facts.describe(wording)) if "quote" in fact.meta else edited
+
+
+def _edit(changes: Changes, proposal: Proposal, change: Callable[[str], str]) -> None:
+    edit_fact(changes, target_of(proposal), change)
+
+
+def _field_of(record: records.Record) -> str:
+    return record.detail.removeprefix(f"{FIELD} ")

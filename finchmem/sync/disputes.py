@@ -1,0 +1,105 @@
+"""One question for each dispute. It is derived from the files alone, so every machine asks the same."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from finchmem.remember.proposing import about
+from finchmem.remember.stating import pair_key
+from finchmem.store.actions.disputes import CONTRADICTS, EDITED, FIELD, FORGOTTEN
+from finchmem.store.bookkeeping import rejections
+from finchmem.store.facts import CONFLICT_PROBLEM, records_in, wiki_links
+from finchmem.store.inbox import Inbox
+from finchmem.store.memory import Memory
+from finchmem.store.proposal import Proposal
+from finchmem.store.records import Record
+from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint
+
+MAKER = "sync"
+_NEW_OR_OLD = {"new": "dispute-keep", "old": "dispute-other"}
+_KEEP_OR_FORGET = {"keep": "dispute-keep", "forget": "dispute-forget"}
+
+
+def disputed_facts(store: Store) -> list[Memory]:
+    return store.cache.memories("kind = 'fact' AND status = 'disputed'")
+
+
+def dispute_proposals(store: Store) -> list[Proposal]:
+    facts = [fact for fact in disputed_facts(store) if fact.meta.get("_problem") != CONFLICT_PROBLEM]
+    by_name = {fact.name: fact for fact in facts}
+    proposals = [proposal for fact in facts for proposal in _questions(fact, by_name)]
+    rejected = rejections(store) if proposals else set()
+    for proposal in proposals:
+        # A rejection is no answer: the fact would stay out of recall, with nothing left to ask about it.
+        while proposal.key in rejected:
+            proposal.key = fingerprint(proposal.key)
+    return proposals
+
+
+def renew_disputes(store: Store) -> None:
+    """Bring the inbox's questions in step with the files."""
+    with store.lock():
+        inbox = Inbox(store)
+        inbox.renew(MAKER, dispute_proposals(store))
+        inbox.save()
+
+
+def _questions(fact: Memory, by_name: dict[str, Memory]) -> Iterator[Proposal]:
+    for record in dict.fromkeys(records_in(fact, "Disputed") or [Record("Disputed", "", "")]):
+        if record.detail == EDITED:
+            yield _between(_ask(fact, record, "two machines changed it differently: which is true?"), record.text)
+        elif record.detail.startswith(f"{FIELD} "):
+            yield _about_field(fact, record)
+        elif pair := _partner(fact, record, by_name):
+            if _recency(fact) > _recency(pair[0]):
+                yield _about_pair(fact, record, *pair)
+        elif record.detail == FORGOTTEN:
+            yield _ask(fact, record, "one machine changed it, and another forgot it: keep it?")
+        else:
+            yield _ask(fact, record, "it is marked as disputed, and nothing stands against it now: keep it?")
+
+
+def _ask(fact: Memory, record: Record, reason: str) -> Proposal:
+    return replace(
+        about(fact, "ASK", "dispute-keep", reason),
+        conflict={"with": fact.name, "differing_values": []},
+        choices=dict(_KEEP_OR_FORGET),
+        details={"marks": {fact.path: [record.detail, record.text]}},
+        key=fingerprint("dispute", fact.key, fact.text, record.detail, record.text),
+        maker=MAKER,
+    )
+
+
+def _between(question: Proposal, rival: str) -> Proposal:
+    details = question.details | {"pair": pair_key(question.text, rival)}
+    return replace(question, old=rival, choices=_NEW_OR_OLD | {"both": "dispute-both"}, details=details)
+
+
+def _about_field(fact: Memory, record: Record) -> Proposal:
+    key = record.detail.removeprefix(f"{FIELD} ")
+    standing = {"space": fact.space, "description": fact.description}.get(key, fact.meta.get(key))
+    values = f"{standing or 'none'} (new) or {record.text or 'none'} (old)"
+    return replace(_ask(fact, record, f"two machines changed its {key}: {values}?"), choices=dict(_NEW_OR_OLD))
+
+
+def _about_pair(fact: Memory, record: Record, other: Memory, mirror: Record) -> Proposal:
+    question = _between(
+        _ask(fact, record, f"{other.name}, from another machine, contradicts it: which is true?"), other.text
+    )
+    question.details["marks"][other.path] = [mirror.detail, mirror.text]
+    question.hashes[other.path] = other.digest
+    return replace(question, other=other.path, conflict={"with": other.name, "differing_values": []})
+
+
+def _partner(fact: Memory, record: Record, by_name: dict[str, Memory]) -> tuple[Memory, Record] | None:
+    """The fact that this record names, with its record that names this fact in turn."""
+    named = wiki_links(record.text) if record.detail == CONTRADICTS else []
+    other = by_name.get(named[0]) if named else None
+    if not other or other.name == fact.name or by_name[fact.name] is not fact:
+        return None
+    mirrors = (noted for noted in records_in(other, "Disputed") if noted.detail == CONTRADICTS)
+    return next(((other, noted) for noted in mirrors if wiki_links(noted.text)[:1] == [fact.name]), None)
+
+
+def _recency(fact: Memory) -> tuple[str, str]:
+    return str(fact.written or ""), fact.path

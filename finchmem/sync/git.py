@@ -1,0 +1,132 @@
+"""Running the `git` program: no hooks, no prompt without a terminal, and a time limit on the network."""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from finchmem.errors import SyncError
+from finchmem.text.plain import shorten
+
+_SETTINGS = (
+    f"core.hooksPath={os.devnull}",
+    "core.fsmonitor=false",
+    "gc.auto=0",
+    "maintenance.auto=false",
+    "log.showSignature=false",
+    "log.showRoot=true",
+    "protocol.ext.allow=never",
+)
+# Inside another repository's hook these point to that repository.
+_NOT_INHERITED = re.compile(
+    r"GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX|NAMESPACE|QUARANTINE_PATH|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)"
+)
+_NO_PROMPTS = {"GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"}
+_NOISE = ("hint:", "To ", "Done", "error: failed to push", "Please make sure", "and the repository exists")
+
+
+class Done(NamedTuple):
+    ok: bool
+    out: bytes
+    err: bytes
+
+    @property
+    def cause(self) -> str:
+        """What git said went wrong, on one line and without credentials."""
+        lines = (line.strip() for line in self.err.decode("utf-8", "replace").splitlines())
+        said = (re.sub(r"^(?:fatal|error): ", "", line) for line in lines if line and not line.startswith(_NOISE))
+        return shorten(without_credentials("; ".join(line.rstrip(".") for line in said)), 400) or "git gave no reason"
+
+
+class Git:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def attempt(self, *arguments: str, stdin: bytes = b"") -> Done:
+        try:
+            done = subprocess.run(
+                _command(arguments), cwd=self.folder, env=_environment(), input=stdin, capture_output=True
+            )
+        except FileNotFoundError:
+            raise _not_installed() from None
+        return Done(done.returncode == 0, done.stdout, done.stderr)
+
+    def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        done = self.attempt(*arguments, stdin=stdin)
+        if not done.ok:
+            raise SyncError(f"git failed in {self.folder}: {done.cause}. Mend that and sync again.", "git")
+        return done.out
+
+    def ask(self, *arguments: str) -> str | None:
+        """A short answer; None where git has none."""
+        done = self.attempt(*arguments)
+        return os.fsdecode(done.out).rstrip("\r\n") if done.ok else None
+
+    def over_network(self, *arguments: str, timeout: float, interactive: bool) -> Done:
+        """Raises TimeoutError. Unless `interactive`, git is cut off from the terminal, so that ssh cannot ask either."""
+        # Files, not pipes: a shared ssh connection outlives git, and would hold a pipe open.
+        with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+            process = subprocess.Popen(
+                _command(arguments),
+                cwd=self.folder,
+                env=_environment() | ({} if interactive else _NO_PROMPTS),
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                start_new_session=not interactive,
+            )
+            try:
+                process.wait(timeout)
+            except subprocess.TimeoutExpired:
+                raise TimeoutError from None
+            finally:
+                if process.returncode is None:
+                    _stop(process, whole_group=not interactive)
+            out.seek(0)
+            err.seek(0)
+            return Done(process.returncode == 0, out.read(), err.read(1 << 16))
+
+
+def without_credentials(text: str) -> str:
+    """A URL, or a message that holds some, without user name, password or query."""
+    text = re.sub(r"(?<=://)[^\s'\"]{1,2000}@", "", text)
+    return re.sub(r"(://[^\s?'\"]{1,2000})\?[^\s'\"]*", r"\1", text)
+
+
+def split_paths(output: bytes) -> list[str]:
+    """The fields of a command that was run with `-z`."""
+    return [os.fsdecode(field) for field in output.split(b"\0") if field]
+
+
+def join_paths(paths: list[str]) -> bytes:
+    return b"".join(os.fsencode(path) + b"\0" for path in paths)
+
+
+def _command(arguments: tuple[str, ...]) -> list[str]:
+    return ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments]
+
+
+def _environment() -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if not _NOT_INHERITED.fullmatch(name)}
+    return kept | {"GIT_OPTIONAL_LOCKS": "0", "LANGUAGE": "en"}
+
+
+def _stop(process: "subprocess.Popen[bytes]", whole_group: bool) -> None:
+    """Politely first, so that git removes its lock files."""
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        if sys.platform != "win32" and whole_group:
+            os.killpg(process.pid, signal.SIGTERM)
+        else:
+            process.terminate()
+        process.wait(2)
+    process.kill()
+    process.wait()
+
+
+def _not_installed() -> SyncError:
+    return SyncError("Sync needs the git program, and it is not on the PATH. Install git.", "no_git")

@@ -1,0 +1,52 @@
+"""How a store stands to its remote, as far as this machine knows. Hooks import it, so it loads git's side late."""
+
+from typing import Any
+
+from finchmem.store.files import read_json, write_json
+from finchmem.store.store import Store
+
+STATE_FILE = "sync.json"
+
+
+def last_sync(store: Store) -> dict[str, Any]:
+    """`last_sync`, the time of the last confirmed sync, and `last_error`, a failure since then. Either may be None."""
+    saved = read_json(store.state / STATE_FILE)
+    return {"last_sync": saved.get("last_sync"), "last_error": saved.get("last_error")}
+
+
+def record(store: Store, **values: str | None) -> None:
+    write_json(store.local(STATE_FILE), read_json(store.state / STATE_FILE) | values)
+
+
+def sync_state(store: Store) -> dict[str, Any] | None:
+    """None if the store is not set up for sync. `behind` is as of the last fetch: the network is not used."""
+    from finchmem.errors import FinchmemError
+    from finchmem.sync.git import without_credentials
+    from finchmem.sync.paths import differing
+    from finchmem.sync.repository import find_repository
+    from finchmem.sync.working import working_files
+
+    try:
+        repository = find_repository(store.layout)
+        upstream = repository.upstream() if repository else None
+    except FinchmemError:
+        return None
+    if not repository or not upstream:
+        return None
+    ours = repository.resolve("HEAD")
+    theirs = repository.resolve(f"refs/remotes/{upstream.remote}/{upstream.branch or repository.branch}")
+    base = repository.merge_base(ours, theirs)
+
+    def commits(head: str | None, other: str | None) -> int:
+        if not head or repository.own_entries(head) == repository.own_entries(base):
+            return 0
+        span = f"{other}..{head}" if other else head
+        return int(repository.git.ask("-C", str(store.root), "rev-list", "--count", span, "--", ".") or 0)
+
+    state = {"remote": without_credentials(upstream.url), "ahead": commits(ours, theirs)}
+    state |= {"behind": commits(theirs, ours), "uncommitted": 0, **last_sync(store)}
+    try:
+        committed = repository.files(ours)
+        return state | {"uncommitted": len(differing(committed, working_files(store, repository, committed).files))}
+    except FinchmemError as error:
+        return state | {"last_error": error.message}
