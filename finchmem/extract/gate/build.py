@@ -45,7 +45,8 @@ def candidate_for(sentence: str, verdict: Verdict, following: str, said: date) -
     statement, why = split_why(sentence[verdict.body : verdict.end], is_decision=kind is DECISION)
     if not why and phrase(grammar.WHY_SENTENCE).match(fold(following)) and REDACTED not in following:
         why = following
-    text = dated(tidy(statement), said)
+    # A promise is asked about for want of a coming day, so none is guessed for it.
+    text = tidy(statement) if kind is PROMISE else dated(tidy(statement), said)
     if not text:
         return ignored(quote, "nothing follows the request")
     memory_type = _type(kind, text)

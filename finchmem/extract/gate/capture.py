@@ -9,6 +9,7 @@ from types import MappingProxyType
 from finchmem.extract.candidate import Candidate
 from finchmem.extract.gate.build import candidate_for, ignored
 from finchmem.extract.gate.clauses import Sentence
+from finchmem.extract.gate.diction import diction
 from finchmem.extract.gate.evidence import Setting
 from finchmem.extract.gate.judge import judge
 from finchmem.extract.gate.pastes import screen
@@ -24,6 +25,7 @@ from finchmem.transcripts.session import Turn
 __all__ = ["capture", "is_private"]
 
 _VOUCHED = ENOUGH + 1  # for a sentence that its neighbour calls a rule: enough, with one sign against to spare
+_MANY_WORDS = 6
 _LONG_TURNS = ((250, signs.LONG_TURN), (500, signs.VERY_LONG_TURN))  # in typed characters
 
 
@@ -81,8 +83,23 @@ def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:
             continue
         under_heading = under_heading and (first_below or bool(phrase(pasted.LIST_ITEM).match(line)))
         first_below = False
-        for place, sentence in enumerate(split_sentences(line)):
+        for place, sentence in enumerate(_outside_quotations(line)):
             yield sentence, under_heading and not place
+
+
+def _outside_quotations(line: str) -> Iterator[str]:
+    """The sentences of a line. A quotation of several stays whole, within the sentence that introduces it."""
+    inside = {at for quoted in phrase(grammar.QUOTATION).finditer(line) for at in range(*quoted.span())[1:]}
+    held, end = "", 0
+    for sentence in split_sentences(line):
+        start = max(end, line.find(sentence, end))
+        held += line[end:start] + sentence if held else sentence
+        end = start + len(sentence)
+        if end not in inside:
+            yield held
+            held = ""
+    if held:
+        yield held
 
 
 def _turn_setting(typed: str, said: date, *, alone: bool) -> Setting:
@@ -90,7 +107,12 @@ def _turn_setting(typed: str, said: date, *, alone: bool) -> Setting:
     found = [sign for least, sign in _LONG_TURNS if len(typed) > least]
     if any_phrase(signs.SHOP_TALK_PHRASES).search(folded):
         found.append(signs.SHOP_TALK)
-    return Setting(said, support=int(bool(any_phrase(signs.REPEATED).search(folded))), signs=tuple(found), alone=alone)
+    programming, worldly = diction(folded)
+    if programming >= _MANY_WORDS and programming > worldly:
+        found.append(signs.TECHNICAL_TURN)
+    repeated = bool(any_phrase(signs.REPEATED).search(folded))
+    specifies = bool(any_phrase(signs.SPECIFICATION_PHRASES).search(folded))
+    return Setting(said, support=int(repeated), signs=tuple(found), specifies=specifies, alone=alone)
 
 
 def _is_task(text: str) -> bool:
@@ -101,7 +123,7 @@ def _is_task(text: str) -> bool:
 def _stresses(sentence: str, before: str) -> bool:
     """Whether a sentence only asks to keep the one `before` it, as "Make that a habit." does."""
     if phrase(grammar.EMPHASIS).match(fold(sentence)):
-        return Sentence(before).orders()
+        return Sentence(before).orders() or says(grammar.PROHIBITION, before)
     return bool(phrase(grammar.KEEP_THAT).match(fold(sentence)))
 
 

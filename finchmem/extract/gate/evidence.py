@@ -5,10 +5,12 @@ from datetime import date
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
+from finchmem.extract.gate.diction import diction
 from finchmem.extract.gate.patterns import any_phrase, phrase
 from finchmem.extract.gate.vocabulary import grammar, signs
-from finchmem.extract.gate.vocabulary.cue import COMMITMENT, ENOUGH, PASSING, Cue, Phrases, Sign
+from finchmem.extract.gate.vocabulary.cue import COMMITMENT, ENOUGH, PASSING, STANDING, Cue, Phrases, Sign
 
+_FAIR = 2  # the weight of a cue that is nearly enough
 _CURT_WORDS, _FULL_WORDS = 8, 12
 
 
@@ -19,6 +21,7 @@ class Setting:
     said: date
     support: int = 0  # evidence from its neighbours, such as a heading that announces rules
     signs: tuple[Sign, ...] = ()  # what kind of turn it is in
+    specifies: bool = False  # the turn describes a feature
     before_task: bool = False  # an order or a question comes next
     alone: bool = False  # it is the only sentence of its turn
 
@@ -36,13 +39,30 @@ def evidence(sentence: Sentence, cue: Cue, extent: Extent, setting: Setting) -> 
     core, statement = sentence.folded[extent.start : extent.core_end], sentence.folded[extent.start : extent.end]
     found = present(signs.AGAINST_COMMITMENT if cue.kind in (COMMITMENT, PASSING) else signs.AGAINST, core)
     found += present(signs.SUBJECTS, statement) + present(signs.FOR, statement)
+    if setting.specifies and cue.weight <= ENOUGH + 1:
+        found.append(signs.SPECIFICATION)
     if any(clause.prefaced and clause.start < extent.core_end for clause in sentence.clauses):
         found.append(signs.PREFACED)
+    if phrase(grammar.CORRECTING).match(sentence.folded, 0, extent.start):
+        found.append(signs.CORRECTION)
     if max(cue.weight, setting.support) < ENOUGH:
         before_task = setting.before_task or extent.end < len(sentence.text)
-        found += [*present(signs.AGAINST_WEAK, statement), *setting.signs]
+        found += [*present(signs.FOR_WEAK, statement), *present(signs.AGAINST_WEAK, statement)]
+        # A fair cue must be able to outweigh its surroundings, since real corrections come in long, technical turns.
+        found += setting.signs if cue.weight < _FAIR else sorted(setting.signs)[-1:]
+        if not cue.weight:
+            found += present(signs.AGAINST_BARE, statement)
         found += _shape(statement, has_cue=cue.weight > 0, before_task=before_task, alone=setting.alone)
     return found
+
+
+def is_grounded(cue: Cue, found: list[Sign]) -> bool:
+    """Whether anything marks the statement as lasting. Length and phrasing alone do not."""
+    if cue.weight:
+        return True
+    if cue.kind is STANDING:
+        return not signs.GENERALISING.isdisjoint(found)
+    return any(sign in signs.SUBJECTS or sign in signs.GROUNDS for sign in found)
 
 
 def present(among: dict[Sign, Phrases], folded: str) -> list[Sign]:
@@ -52,10 +72,14 @@ def present(among: dict[Sign, Phrases], folded: str) -> list[Sign]:
 
 def _shape(statement: str, *, has_cue: bool, before_task: bool, alone: bool) -> list[Sign]:
     length = len(phrase(grammar.WORD).findall(statement))
+    programming, worldly = diction(statement)
     holds = {
+        signs.WORLDLY: worldly >= 2 and worldly > programming,
+        signs.VERY_WORLDLY: worldly >= 4 and worldly > 2 * programming,
+        signs.TECHNICAL: programming >= 2 and programming > 2 * worldly and not has_cue,
         signs.CURT: length < _CURT_WORDS and not has_cue,
         signs.FULL: length >= _FULL_WORDS,
         signs.BACKGROUND: before_task,
-        signs.ALONE: alone and has_cue and length < _FULL_WORDS and not before_task,
+        signs.LONE_REPORT: alone and not has_cue and not before_task,
     }
     return [sign for sign, held in holds.items() if held]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
-from finchmem.extract.gate.evidence import Extent, Setting, evidence, present
+from finchmem.extract.gate.evidence import Extent, Setting, evidence, is_grounded, present
 from finchmem.extract.gate.extent import statement_end, statement_start
 from finchmem.extract.gate.patterns import any_phrase, phrase
 from finchmem.extract.gate.vocabulary import chinese, facts, grammar, orders, other_languages, signs
@@ -88,21 +88,33 @@ def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], setting: Setting) ->
     end = statement_end(sentence, start, last, is_order=kind in _ORDERS)
     if veto := _veto(sentence, hit, index, start):
         return 0, Verdict(start, end, None, veto if weight else "")
+    if kind is FORGET and (aside := phrase(grammar.WHY_FORGET).search(sentence.folded, hit.end, end)):
+        end = aside.start()
     if kind in (ASKED, FORGET):
         return weight + ENOUGH, Verdict(hit.start, end, kind, kind.reason, body=hit.end)
-    second_cue = any(other.cue.weight and other.cue != hit.cue and start <= other.start < end for other in hits)
+    second_cue = any(_seconds(other, hit) for other in hits if start <= other.start < end)
     found = evidence(sentence, hit.cue, Extent(start, sentence.clauses[last].end, end), setting)
     if weight and second_cue:
         found.append(signs.SECOND_CUE)
     total = weight + setting.support + sum(sign.weight for sign in found)
-    grounded = weight or setting.support or any(sign in signs.SUBJECTS or sign == signs.PREFACED for sign in found)
-    if total < ENOUGH or not grounded:
+    grounded = setting.support or is_grounded(hit.cue, found)
+    # With no sure cue, a tie goes against keeping.
+    enough = total > ENOUGH or (total == ENOUGH and max(weight, setting.support) >= ENOUGH)
+    if not (enough and grounded):
         worst = min(found, default=signs.CURT)
-        telling = worst.weight <= (-1 if weight else -2)
+        telling = worst.weight <= (-1 if weight else -2.5)
         return total, Verdict(start, end, None, worst.reason if telling else "")
     favour = [sign.reason for sign in found if sign.weight > 0 and weight < ENOUGH]
     reason = f"{kind.reason} ({'; '.join(favour[:2])})" if favour else kind.reason
-    return ENOUGH + weight, Verdict(start, end, kind, reason, body=start)
+    # A date says more about a statement than any other cue does.
+    return ENOUGH + weight + (kind is COMMITMENT and weight >= ENOUGH) / 2, Verdict(
+        start, end, kind, reason, body=start
+    )
+
+
+def _seconds(other: _Hit, hit: _Hit) -> bool:
+    """Whether `other` is further evidence, and not the same words matched again."""
+    return other.cue.weight > 0 and other.cue != hit.cue and other.start != hit.start
 
 
 def _veto(sentence: Sentence, hit: _Hit, index: int, start: int) -> str:
@@ -114,9 +126,18 @@ def _veto(sentence: Sentence, hit: _Hit, index: int, start: int) -> str:
     lead = folded[clause.start : hit.start] + folded[hit.start :].partition(" ")[0]
     if hit.cue.place == "starts" and phrase(grammar.EMBEDDED).search(lead):
         return "part of a condition or a guess"
-    if phrase(grammar.REPORTED).search(folded, 0, hit.start):
+    if hit.cue.kind is STANDING and clause.soft and sentence.opens_with(grammar.SPECIFYING, index - 1):
+        return "describes the product"
+    if _is_dictated(sentence, hit, index) or phrase(grammar.REPORTED).search(folded, 0, hit.start):
         return "someone else's words, or text for a file"
     return ""
+
+
+def _is_dictated(sentence: Sentence, hit: _Hit, index: int) -> bool:
+    """Whether the hit is text that was ordered, as after "Write the email:", or is merely that order."""
+    end = hit.start if hit.cue.weight else len(sentence.folded)
+    dictation = phrase(f"{grammar.DICTATION}: ")
+    return any(dictation.match(sentence.folded, clause.start, end) for clause in sentence.clauses[: index + 1])
 
 
 def _is_asked(sentence: Sentence, cue: Cue, index: int, start: int) -> bool:

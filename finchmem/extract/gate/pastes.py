@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from finchmem.extract.gate.patterns import pattern
-from finchmem.extract.gate.vocabulary import pasted
+from finchmem.extract.gate.patterns import pattern, phrase
+from finchmem.extract.gate.vocabulary import grammar, pasted
 from finchmem.text.secrets import redact
 
 LONGEST_TYPED = 2500  # characters of prose in one turn; more is a pasted document
@@ -99,6 +99,9 @@ def _by_line(text: str) -> Screened:
         elif opener := pattern(pasted.BLOCK_OPENER).match(stripped):
             closer = opener["fence"] or f"</{opener['tag']}>"
             closer = "" if closer in stripped[opener.end() :] else closer
+        elif pattern(pasted.CORRESPONDENCE).match(stripped[:80].lower()):
+            screened.drop(line, QUOTED)
+            introduced = True
         elif introduced or stripped.startswith(">"):
             screened.drop(line, QUOTED)
         elif _is_machine_text(line):
@@ -110,10 +113,12 @@ def _by_line(text: str) -> Screened:
 
 
 def _introduces_paste(line: str) -> bool:
-    if not line.endswith((":", "：")):
-        return False
     last = line[-120:]
-    return bool(pattern(pasted.INTRODUCER).search(last)) and not pattern(pasted.OWN_RULES).search(last)
+    if line.endswith((":", "：")):
+        introduces = pattern(pasted.INTRODUCER).search(last)
+    else:
+        introduces = pattern(pasted.HANDOVER).match(line) and phrase(grammar.DICTATION).fullmatch(line)
+    return bool(introduces) and not pattern(pasted.OWN_RULES).search(last)
 
 
 def _is_machine_text(line: str) -> bool:

@@ -39,6 +39,7 @@ def test_a_repeat_is_proposed_once(verdicts):
         ("Never use tabs.", ["Never use tabs."]),
         ("No wait, use spaces.", ["Use spaces."]),
         ("Actually, always use spaces instead of tabs.", ["Always use spaces instead of tabs."]),
+        ("Never mind, don't use tabs.", ["Don't use tabs."]),
         ("scratch that", []),
         ("No wait, use the other branch.", ["Always use tabs."]),
         ("Actually, always use pnpm too.", ["Always use tabs.", "Always use pnpm too."]),
@@ -47,6 +48,10 @@ def test_a_repeat_is_proposed_once(verdicts):
 )
 def test_a_later_turn_wins_only_over_what_it_reverses(kept, later, left):
     assert [found.text for found in kept("Always use tabs.", later)] == left
+
+
+def test_a_reversal_in_chinese(kept):
+    assert [found.text for found in kept("以后都用 yarn", "算了，以后都用 pnpm")] == ["以后都用 pnpm。"]
 
 
 def test_forgetting_takes_back_what_the_session_said(kept):

@@ -24,6 +24,9 @@ LABELLED = Path(__file__).parents[3] / "benchmarks" / "data" / "turns.jsonl"
         ("I'm on Fedora with fish.", "fact", "general"),
         ("Never use default exports in any project.", "constraint", "general"),
         ("I'm out of the office tomorrow.", "fact", "session"),
+        ("Staging is down today.", "fact", "session"),
+        ("我明天请假", "fact", "session"),
+        ("I have to send the invoice next Friday", "todo", "project"),
         ("这个项目统一用 pnpm，不要用 npm", "constraint", "project"),
         ("我们决定用 Postgres 做任务队列", "decision", "project"),
     ],
@@ -70,6 +73,7 @@ def test_a_dropped_statement_says_why(verdicts, text, reason):
     [
         "ok",
         "forget it",
+        "forget about the spinner, we don't need it anymore",
         "forget that, just run the tests",
         "Remember that crash we had last week?",
         "I'm a bit lost.",
@@ -84,6 +88,21 @@ def test_a_dropped_statement_says_why(verdicts, text, reason):
         "Rules:\n- The snake dies on a wall\n- Food spawns at random",
         "登录页加个“记住我”的勾选框",
         "是不是以后都要手动备份？",
+        'The manual says "Always unplug it first. Never open the case." Put that on the help page.',
+        "Write the welcome note: always wear a helmet, never ride at night",
+        "put these on the poster\n1. always wash your hands\n2. never run in the hall",
+        "Answer this\n\nDear Sam,\nWe always pay within thirty days.",
+        "Feature idea for the editor. We never discard a draft.",
+        "The valve should never stay open for more than two seconds while priming",
+        "Pensioners get a fifth off on Mondays, add that to the checkout",
+        "write a test that checks we never charge twice",
+        "For this script, never overwrite a file",
+        "pretend I'm a beginner and explain the loop",
+        "we decided to look at the crash first",
+        "Remember we renamed the helper, use the new name",
+        "The inspector asked whether we ever agreed on a limit.",
+        "The caterer rang this morning and the hall manager lost both of the printed menus",
+        "email the florist about the late delivery of tulips to the harbour office",
     ],
 )
 def test_ordinary_turns_yield_nothing(kept, text):
@@ -123,6 +142,26 @@ def test_the_durable_clause_is_cut_from_its_turn(kept, turn, quote, text):
     assert [(found.quote, found.text) for found in kept(turn)] == [(quote, text)]
 
 
+@pytest.mark.parametrize(
+    ("turn", "text"),
+    [
+        (
+            "It times out because the museum's archive sits on a tape robot in the basement. Add a retry.",
+            "The museum's archive sits on a tape robot in the basement.",
+        ),
+        (
+            "That's not a typo, the ferries skip the northern pier in winter. Put it back.",
+            "The ferries skip the northern pier in winter.",
+        ),
+        ("Explain the risk before the fix. I'd like that to be the default.", "Explain the risk before the fix."),
+        ("please don't squash commits - it breaks our tooling", "Don't squash commits - it breaks our tooling."),
+        ("why npm? this is a pnpm repo", "This is a pnpm repo."),
+    ],
+)
+def test_a_statement_is_found_by_its_form(kept, turn, text):
+    assert [found.text for found in kept(turn)] == [text]
+
+
 def test_items_under_a_heading_of_rules_are_rules(kept):
     found = kept("Ground rules:\n- rebase instead of merging\n- run the linter first\nnow fix the bug")
     assert [one.text for one in found] == ["Rebase instead of merging.", "Run the linter first."]
@@ -134,6 +173,7 @@ def test_items_under_a_heading_of_rules_are_rules(kept):
         ("We chose SQLite over Postgres because it ships as one file.", "it ships as one file."),
         ("We chose SQLite over Postgres, it ships as one file.", "it ships as one file."),
         ("We chose SQLite over Postgres. The reason is the single file.", "The reason is the single file."),
+        ("We chose SQLite over Postgres since the server was too slow.", "the server was too slow."),
     ],
 )
 def test_a_decision_keeps_its_reason(kept, turn, why):
@@ -145,6 +185,9 @@ def test_a_decision_keeps_its_reason(kept, turn, why):
     [
         ("never do that", "context"),
         ("Don't ever do that again!", "context"),
+        ("stop doing that", "context"),
+        ("I still owe the client a migration guide.", "date"),
+        ("We have to submit the build on September 18.", "date"),
         ("Can you add this to CLAUDE.md?", "context"),
         ("Remind me to rotate the deploy key.", "date"),
         ("We need to revisit the cache later.", "date"),
@@ -160,7 +203,15 @@ def test_what_only_the_user_can_settle_is_a_question(kept, text, question):
 
 @pytest.mark.parametrize(
     ("turn", "text"),
-    [("Forget that we use Jenkins.", "We use Jenkins."), ("忘掉我喜欢用空格", "我喜欢用空格。")],
+    [
+        ("Forget that we use Jenkins.", "We use Jenkins."),
+        ("Forget I said we deploy on Fridays", "We deploy on Fridays."),
+        ("you can forget about Jenkins, we don't use it anymore", "Jenkins."),
+        ("remove the note about Redis from your memory", "Redis."),
+        ("delete what you remember about my timezone", "My timezone."),
+        ("忘掉我喜欢用空格", "我喜欢用空格。"),
+        ("把关于部署流程的记忆删掉", "部署流程。"),
+    ],
 )
 def test_a_request_to_forget(kept, turn, text):
     assert [(found.text, found.forget) for found in kept(turn)] == [(text, True)]

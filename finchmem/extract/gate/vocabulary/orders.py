@@ -5,23 +5,37 @@ from finchmem.extract.gate.vocabulary.cue import ASKED, CONVENTION, FORGET, RULE
 _NOTES = r"(?:the |your |our |my )?(?:memory|memories|notes|(?:agent |cursor |project )?rules(?: file)?|instructions)"
 _FILE = r"(?:the |your |our |my )?@?(?:(?:claude|agents|gemini)\.md|\.cursorrules)"
 _THAT = r"(?:,? that | ?: ?| to (?=always|never|not))"
+# "Remember we renamed it" and "remember the list is sorted, so use bisect" jog the agent's memory of the task.
+_NO_REMINDER = (
+    r"(?!(?<!that )(?<!: )(?:(?:i|we|you) (?:just |already )?(?!decided|agreed)<PAST>\b|the .{0,90}\bso <DO>\b))"
+)
 
 CUES: dict[Cue, Phrases] = {
     # A request's phrase ends where the thing to remember or forget begins.
     Cue(FORGET, 9, "opens"): (
         r"(?:you can )?forget (?:that (?=(?:i|we|my|our|the) \w|<W> (?:<W> ){0,2}(?:is|are|uses?|runs?|lives?|has"
         r"|have) )|what i (?:said|told you) about )",
-        r"(?:you can )?forget (?:the|my|our|that) (?:\w+ ){0,2}(?:rule|memory|preference|note) (?:about|that|on) ",
+        r"(?:you can )?forget (?:the|my|our|that) (?:\w+ ){0,2}(?:rule|memory|preference|note) (?:about|that|on|for) ",
         r"(?:you can )?forget (?:about )?(?:the|my|our) (?=(?:<W> ){1,3}(?:rule|memory|preference|convention)\W*$)",
-        r"(?:delete|remove|drop|erase) (?:the|that|your) memory (?:about|that) |stop remembering (?:that )?(?=i |we )",
+        r"(?:you can )?forget (?:(?:that )?i (?:ever )?(?:said|told you|mentioned) (?:that )?|(?:everything|all"
+        r"|anything|what)(?: you know| you remember| i said| i told you)? about |(?=(?:i|we) \w+ \w))",
+        r"(?:you can )?forget (?:about|that) (?!.*\b(?:need|want|care|matter))"
+        r"(?=.{3,80}\b(?:any ?more|no longer|out of date|outdated|obsolete)\b)",
+        r"(?:delete|remove|drop|erase|clear) (?:(?:the|that|your) memory (?:about|that|of) |(?:what|everything) you "
+        r"(?:remember|know|saved) about |(?:the |that |your )?(?:(?:note|fact|entry|rule|bit) (?:about|that|on) )?"
+        r"(?=<GAP> from (?:your )?memory\b(?<!the memory))(?=.*\byour memory))|stop remembering (?:that )?",
     ),
     Cue(ASKED, 5, "opens"): (
         r"(?:i (?:want|need) you to )?(?:remember|memori[sz]e)(?: this| that)?(?: for (?:next time|later|the future"
-        r"|future \w+|good))?(?: ?[:,-] ?| that )(?!to |when |how |what )(?=<W> <W> <W>)",
-        r"(?:remember|don't forget(?: that)?,?) (?=(?:i|i'm|we|we're|our|my|never|always|to (?:always|never)"
-        r"|(?!to |when |what |how |which |where )(?:\w+ ){1,4}(?:is|are|uses|lives))\b)",
-        r"(?:for future reference|for the record|for next time|for (?:the )?future(?: sessions)?|lesson learn\w+"
-        r"|gotcha(?=:))(?: ?[:,-] ?| )(?=<W> <W> <W>)",
+        r"|future \w+|good))?(?: ?[:,-] ?| that )(?!to |when |how |what )"
+        rf"{_NO_REMINDER}(?=<W> <W> <W>)",
+        rf"(?:remember|don't forget(?: that)?,?) {_NO_REMINDER}"
+        r"(?=(?:i|i'm|we|we're|our|my|never|always|to (?:always|never)"
+        r"|(?!to |when |what |how |which |where )(?:\w+ ){1,4}(?:is|are|uses|lives|needs|runs|requires))\b)",
+        r"(?:(?:a )?note )?(?:for future reference|for the record|for next time|for (?:the )?future(?: sessions)?"
+        r"|lesson learn\w+"
+        r"|gotcha(?=:))"
+        r"(?: ?[:,-] ?| )(?=<W> <W> <W>)",
     ),
     Cue(ASKED, 5, "starts"): (
         rf"(?:add|put|save|write|note|record|store|document)(?: <W>){{0,3}} (?:to|in|into) (?:{_NOTES}|{_FILE}){_THAT}",
@@ -31,18 +45,23 @@ CUES: dict[Cue, Phrases] = {
         rf"update (?:{_FILE}|your memory) (?:to say(?: that)?|so that you|that) ",
     ),
     Cue(STANDING, 5, "within"): (
-        r"from (?:now|here) on|going forwards?|moving forward|henceforth|(?:ever|never) again|now (?:and|or) in "
-        r"(?:the )?future",
+        r"from (?:now|here) on|going (?:forwards?|fwd)|moving forward|henceforth|(?:ever|never) again"
+        r"|now (?:and|or) (?:always|in "
+        r"(?:the )?future)",
         r"(?:in|for|across) (?:(?:all|any) )?future (?:work|chats|prs|commits|projects)|(?:in|for|across) "
         r"(?:every|any|all(?: of)? (?:my|our)) (?:project|repo)s?",
-        r"as a (?:general |standing )?(?:rule|practice|habit|policy|principle)|make (?:that|it|this) a "
-        r"(?:habit|rule)|(?:in|for) (?:the )?future (?:also|too|as well)|and in (?:all )?my other \w+",
+        r"as a (?:general|standing) \w+|as a (?:rule|practice|habit|policy|principle)|make (?:that|it|this) a "
+        r"(?:habit|rule)|(?:in|for) (?:the )?future (?:also|too|as well)",
         r"(?:that|this) (?:applies|goes|holds) (?:to|for) (?:<ANY>|the whole)|(?:that's|this is|it's) "
         r"(?:a |our |the )?(?:hard |firm |standing |team |company |house )?(?:rule|policy|convention)",
     ),
     Cue(STANDING, 4, "opens"): (
+        # It will be a question: what is "that"?
+        r"(?:always|never) <DO> (?:that|this|it|those|these|them)(?= again|\W*$)|(?:stop|quit) doing (?:that|this)"
+        r"(?=\W*$)",
         r"(?:(?:a|one|the|my|our|new|general|house|ground|golden|hard|standing|team|project|repo|firm|important"
-        r"|company) ){0,3}(?:rules?|principle|policy|convention|preference|standing (?:order|instruction))"
+        r"|company) ){0,3}(?:rules?|principle|policy|convention|(?<=house )style|preference"
+        r"|standing (?:order|instruction))"
         r"(?: of thumb| here| (?:for|in|of) (?:this|the|our) <W>)?(?: ?: ?(?=\S)| is (?=that|to|\w+ \w+))",
         r"(?:in (?:the )?future|next time|in general),? (?:please |just )?(?:<DO>|<NOT>|always|(?:when|if)(?! we)"
         r"|you|i (?:want|'d|would|like|prefer))",
@@ -65,7 +84,9 @@ CUES: dict[Cue, Phrases] = {
         r"(?:tell me|say so|push back) (?:when|whenever|if) (?:you (?:think|disagree)|i'm wrong)"
         r"|(?:avoid|<NOT> use) the (?:word|term|phrase)",
         r"<NOT> (?:commit|push|merge|force[- ]push)(?: directly| straight)? (?:to|on|into) (?:main|master|prod\w*)",
-        r"prefer <W><GAP> (?:over|to|instead of)",
+        r"prefer <W><GAP> (?:over|to|instead of)|remember to use <GAP> (?:instead of|rather than|not)",
+        r"(?:how many times|i(?:'ve)? (?:already |keep )?(?:told|telling) you)"
+        r"<GAP>,? (?:not to|to never|to always|to stop|to use|no|never|don't)(?! (?:\w+ )?(?:<DETERMINER>|it)\b)",
     ),
     Cue(STANDING, 3, "starts"): (
         r"(?:don't|do not) ever|never ever|under no circumstances|and (?:always|never) (?:use|commit|push|ask|edit"
@@ -74,8 +95,10 @@ CUES: dict[Cue, Phrases] = {
         r"(?:you|u) (?:(?:should|must|need to|have to|are to) (?:always|never|not ever)|(?:can|may) never"
         r"|(?:are|'re) (?:not|never) (?:allowed|to)|(?:don't|never) (?:need|have) to ask"
         r"|have (?:my |standing |blanket )permission)",
-        r"i (?:(?:always|never) want|don't ever want|want you to (?:always|never))",
-        r"(?:whenever|any ?time|every ?time|each time) (?:you|u|i (?:say|ask|tell|paste|give|send|point))"
+        r"i (?:(?:always|never) want|want (?:always|never)|don't ever want|want you to (?:always|never))"
+        r"|(?:ask|like|want) you (?:always|never) to",
+        r"(?:whenever|any ?time|every ?time|each time) (?:(?:you|u)(?!'re ready| are ready| get a| like| want)"
+        r"|i (?:say|ask|tell|paste|give|send|point))"
         r"(?!.{0,90}\b(?:it (?:breaks|fails|crashes|gets)|you (?:break|forget|keep)|i (?:get|have to)))",
         r"(?:don't|do not) (?:want (?:you |us )?to ever|(?:\w+ ){1,6}ever(?! (?:\w+ed|seen|since)))"
         r"|we (?:want|need) to (?:always|never)(?! show| display| return)",
@@ -93,22 +116,27 @@ CUES: dict[Cue, Phrases] = {
         r"without (?:first )?(?:asking|checking with|telling me|consulting|my (?:explicit )?(?:ok|okay|approval"
         r"|permission|say|go-ahead|sign-?off)|being (?:asked|told))",
         r"unless (?:i (?:explicitly |specifically )?(?:ask|say|tell)|(?:explicitly )?(?:asked|told))",
-        r"as (?:much|often) as (?:possible|you can)|wh(?:en|er)ever (?:possible|you can|there's a choice)"
+        r"as (?:much|often) as (?:possible|you can)|wh(?:en|er)ever (?:possible|you (?:\w+ly )?"
+        r"(?:can|have (?:the|a) choice))"
         r"|at all times|no exceptions|non-?negotiable|by convention|(?:team|company|school|house) (?:rule|policy)"
         r"(?=\W*$)",
         r"(?:like|as) we (?:always do|do (?:everywhere|elsewhere|in the rest))|(?:is|are|it's|that's) (?:the |our "
         r"|my )?(?:\w+ )?preferred|that's what <W>(?: <W>)? (?:is|are) for|(?:we|you) (?:always|never) do "
         r"(?:it|that|this)",
-        r", (?:ever|always|every (?:single )?time)(?=\W*$|,)",
+        r", ever(?=\W*$|,)|make (?:it )?a (?:habit|point|practice) (?:of|to)|(?:get in|get into|take) the habit",
     ),
     Cue(STANDING, 2, "opens"): (
         r"(?:when|before|after) (?:you |u )?(?:writ|add|creat|mak|nam|open|touch|chang|edit|giv|show|explain|review"
         r"|report|fix|run|suggest|quot|cit|delet|install)(?:e|n?ing)? (?:me )?(?:an? |any|some|new |code"
         r"|<ARTEFACT>)\w*",
-        r"<NOT> (?:use|add|write|put|leave|introduce) (?!(?:<DETERMINER>|it|them|any|more)\b)(?:\w+ )?\w+[^su\W]s"
-        r"|(?:<NOT>|avoid) <CONDUCT>|no more (?!changes|errors|questions)\w+",
+        r"<NOT> (?:use|add|write|put|leave|introduce|make|create|generate|install|suggest|include|commit|hard-?code) "
+        r"(?!(?:<DETERMINER>|it|them|any|more|changes|edits)\b)(?:\w+ ){0,2}\w+[^su\W]s"
+        r"|(?:<NOT>|avoid|(?:there's )?no need to|you (?:don't need to|needn't)|refrain from) <CONDUCT>"
+        r"|<NOT> \w+ <ARTEFACT>"
+        r"|no more (?!changes|errors|questions)\w+",
         r"(?:keep|write|name|prefix|put|use|sign|format|store|pin|indent) (?:all |your |any |new |our |my )*"
         r"(?:\w+ )?(?<!the )<ARTEFACT> (?:in|with|as|under|to|short|small|after|like|next)",
+        r"(?:i|we) (?:don't|do not) want (?:you |any |to (?:have|see) )?(?!(?:<DETERMINER>|it|them|to|you|any)\b)\w+",
         r"use <W>(?: <W>)? (?:for|in) (?:all |your |any |new )*<ARTEFACT>|no <W>(?: <W>){0,2} (?:in|on) "
         r"(?:my |our )?<ARTEFACT>",
         r"no (?:<W> ){1,3}(?:on <DAY>s|after \d|allowed|ever|in this <PROJECT>)|(?:don't|do not) (?:\w+ ){1,4}"
@@ -120,28 +148,31 @@ CUES: dict[Cue, Phrases] = {
         r"before (?:you )?(?:say|tell|claim|call|declar|mark)\w* (?:me )?(?:\w+ ){0,4}(?:done|finished|fixed|works)",
         r"(?:when|whenever|the first time|every time|each time) (?:(?:you|u) (?:\w+ ){1,2}(?:something|anything|an?"
         r"|code|them|\w+s)|i ask)",
-        r"(?:any|every) \w+ (?:you|u) (?:touch|write|add|make|change|create|give|quote|cite)",
+        r"(?:any|every|each) \w+ (?:that )?(?:you|u) (?!\w+ed\b|just|can|need|want|find|see|think|like)\w+",
+        r", (?:always|every (?:single )?time)(?=\W*$|,)",
         r"(?:of|in) (?:your|every|each) (?:repl(?:y|ies)|answers?|responses?|messages?)",
     ),
     Cue(STANDING, 1, "opens"): (
-        r"when \w+ing",
+        r"when \w+ing|(?:when|if|where) (?:something|anything|there's a|there is a)\w*",
+        r"<IMPERATIVE> <GAP>\b(?:anything(?! else| yet)|whenever|when (?:i|you|u) (?!get|are done|finish)\w+"
+        r"|(?:in|on|for) (?:any|every|all (?:our|my)))",
         r"(?:when|before|after|if) (?:you|u)(?:'re| are)? (?!done|finish|get a|can|need to see|want|look|think)\w+",
         r"(?:<NOT>|avoid|stop|quit|you (?:can ?not|can't|don't|do not|must not|mustn't|shouldn't)) (?!worry|bother"
         r"|know|think|see|need|care|mind|forget|understand|remember|have|want|get|like|it|that|the )\w+",
-        r"(?:only use|use|stick (?:to|with)|default to) <GAP>,? (?:not|never|instead of|rather than|over"
+        r"(?:only use|use|stick (?:to|with)|default to) <GAP>,? (?:and not|not|never|instead of|rather than|over"
         r"|for (?:all|any\w*|every\w*|new))",
         # An order about a kind of thing, not about a particular one.
-        r"(?:write|keep|spell out|use|leave|give me|show me|name|prefix|format|cite|quote|treat|explain) "
+        r"(?:write|keep|spell out|use|leave|give me|show me|name|prefix|format|cite|quote|treat|explain|put|store|pin"
+        r"|wrap|sign|mark|report|state|log|round|default to|stick to|favou?r) "
         r"(?!(?:<DETERMINER>|it|them|me|up|out|going|\w+ing)\b)(?:\w+ )?(?:\w+[^su\W]s|copy|code|text|prose)",
         r"no (?!need|idea|luck|change|problem|wait|worries|thanks|i |it|that|the |we )\w+ \w+"
         r"|i (?:want|like|expect) (?!(?:<DETERMINER>|it|to|you)\b)\w+",
-        r"i (?:don't|do not) want (?:you |any |to (?:have|see) )?(?!(?:<DETERMINER>|it|to)\b)\w+",
     ),
-    Cue(STANDING, 0, "opens"): (r"<DO>(?= )",),
+    Cue(STANDING, 0, "opens"): (r"<IMPERATIVE>(?= )",),
     Cue(RULE, 3, "within"): (
         r"(?:is|are) (?:strictly |completely )?(?:off[- ]limits|forbidden|banned|prohibited"
-        r"|frozen(?! (?:on|at|when|after|again))|append[- ]only|immutable|sacred|confidential|a no-go|hands[- ]off"
-        r"|(?:not|only|never) to (?:be|appear|leave|go))",
+        r"|frozen(?! (?:on|at|when|after|again))|append[- ]only|immutable|confidential|a no-go|hands[- ]off"
+        r"|(?:not|only|never) to (?:be|appear|leave|go))|(?:isn't|aren't) to (?:be|appear|leave|go)",
         r"(?:needs?|requires?|(?:has|have) to (?:get|have)|must (?:get|have)) (?:<W> ){0,3}(?:sign-?offs?|approvals?"
         r"|reviewers)",
         r"go(?:es)? through (?:<W> ){0,2}(?:review|approval|legal|security|procurement|him|her|me)",
@@ -153,27 +184,27 @@ CUES: dict[Cue, Phrases] = {
         r"|only (?:allows?|accepts?))",
     ),
     Cue(RULE, 2, "within"): (
-        r"(?:(?:is|are|'s|'re) (?:not|never)|isn't|aren't) (?:allowed|permitted)|(?:is|are) (?:read[- ]only"
+        r"(?:(?:is|are|'s|'re) (?:not|never)|isn't|aren't) (?:allowed|permitted|acceptable)|(?:is|are) (?:read[- ]only"
         r"|(?:auto-?)?generated|vendored|mandatory|(?:the|our) (?:single |only )?source of truth)",
         r"must (?:never|always)|may never|(?:has|have|needs?) to keep (?:working|running|supporting)"
-        r"|cannot be (?:replaced|upgraded|changed)",
+        r"|(?:cannot|can't) be (?:replaced|upgraded|changed)",
     ),
     Cue(RULE, 2, "opens"): (
         r"(?:(?:all|every|any|new|our) )*<ARTEFACT> (?:(?:here|in this <PROJECT>) )?(?:always |never |only )?"
         r"(?:go(?:es)?|lives?|belongs?|follows?|uses?|must|should|stays?|starts? with|happens?|(?:has|have) to"
         r"|(?:is|are) (?:always|never|stored|kept|written|named|cut|squashed|prefixed))",
         r"(?:anything|everything|nothing|whatever|nobody|no one|(?:all|every|any) new)\b<GAP>\b(?:<MUST>|should"
-        r"|go(?:es)?|gets?|ships?|needs?|stays?|lives?|belongs?|may|merges|pushes|touches|deploys|leaves)",
+        r"|is to|go(?:es)?|gets?|ships?|needs?|stays?|lives?|belongs?|may|merges|pushes|touches|deploys|leaves)",
         r"no (?:<W> ){1,3}(?:gets?|go(?:es)?|may|leaves?|ships?)|(?:<W> ){1,3}over (?:<W> ){0,2}<W>(?=,)",
     ),
     Cue(RULE, 1, "within"): (
-        r"must|(?:has|have) to|should (?:always|never)|(?:is|are|gets?) (?:always|never)|never (?:gets?|go(?:es)?"
+        r"must|(?:has|have) to|should (?:always|never)|(?:are|get) (?:always|never)|never (?:gets?|go(?:es)?"
         r"|leaves?)|always (?:gets?|go(?:es)?)|can only|only ever|do(?:es)? not get|may not|(?:can't|cannot) "
-        r"(?:go|leave|be (?:shared|used|published))|invariably",
+        r"(?:go|leave|be (?:shared|used|published))",
     ),
     Cue(CONVENTION, 3, "starts"): (
         r"we (?:always|never(?! \w+ed\b| (?:got|did|had|saw|made|ran|wrote|get|see|reach|call|set)\b)|only ever"
-        r"|don't ever|usually|normally|generally|typically|prefer|follow|standardi[sz]ed? on|squash|rebase|pay for)",
+        r"|don't ever|usually|normally|generally|typically|prefer|follow|standardi[sz]ed? on|squash|rebase)",
         r"we (?:don't|do not) (?:do|allow|deploy|ship|merge|release|believe)|we(?:'re| are) (?:not allowed"
         r"|stuck (?:on|with)|pinned|locked)",
         r"we (?:only|still|must|have to|don't|do not|no longer) (?:have to |need to )?(?:support|target)",
@@ -181,16 +212,29 @@ CUES: dict[Cue, Phrases] = {
         r"|sla|default branch|main branch)s? (?:is|are|starts?|runs?|ends?)",
     ),
     Cue(CONVENTION, 3, "opens"): (
+        r"(?:that's|this is) not how we (?:do|write|name|handle)|this is an? <W>(?<!new)(?<!big) (?:repo|codebase"
+        r"|shop)",
         r"(?:we|(?:the|our|my) team|this (?:repo|project|codebase)) (?:uses?|deploys? (?:to|on|with|via|from)"
         r"|runs? \w+ on) (?!(?:<DETERMINER>|it|them|different|two|both)\b)[a-z][\w.+#-]*",
     ),
     Cue(CONVENTION, 2, "starts"): (
-        r"we (?:<ADVERB> |don't |do not |no longer )?(?:use|deploy|ship|release|acquired|get paid|charge|target|host"
+        r"we (?:<ADVERB> |don't |do not |no longer )?(?:use|deploy|ship|release|charge|target|host"
         r"|track|keep|store|run|write|name|work|bill|treat|pin|version|tag|branch|avoid|support|review|merge|measure"
-        r"|count|sell|serve|spell|commit|\w*ignore)(?! (?:it|this|that|them|these|those|not)\b)",
-        r"we(?:'re| are) (?:on|an?|all|still on)|we should always|we(?:'ve| have) (?:found|learn(?:ed|t)) that",
+        r"|count|sell|serve|spell|commit)(?! (?:it|this|that|them|these|those|not|out|into)\b)",
+        r"we (?:don't|do not) (?!want|care|seem|know|find|handle|show|set|check|call)<HABIT>",
+        r"we(?:'re| are) (?:on(?! the (?:wrong|right|same))|an?|still on)|we should always|we(?:'ve| have) "
+        r"(?:found|learn(?:ed|t)) that",
         r"(?:this|our|the) (?:whole )?<PROJECT> (?:only |always |never |still )?(?:uses|follows|targets|runs on"
         r"|is on|is an?|deploys|ships|supports|prefers|has to|must)",
     ),
-    Cue(CONVENTION, 1, "opens"): (r"(?:in|for|on|across|at) (?:this|our) <PROJECT>|in our \w+|around here",),
+    Cue(CONVENTION, 1, "opens"): (
+        r"(?:in|for|on|across|at) (?:this|our) <PROJECT>|in our \w+|around here",
+        # The present simple tells of a habit, whatever the verb.
+        r"we (?:<ADVERB> |<NOT> |can't |cannot )?<HABIT>",
+        # A rule of style needs no verb.
+        r"(?!<DO>\b)(?:[a-z]\S{0,30} ){1,4}(?:only|everywhere|throughout|always|please)(?=\W*$|,)"
+        r"|one <W>(?: <W>)? per \w+",
+        r"(?!<IMPERATIVE>|<DETERMINER>\b|<LINK>\b|i\b|it)(?:<W> )?\w+, (?:not|never) (?!<DETERMINER>\b)[a-z]+"
+        r"|nothing \w+ (?:on|in)",
+    ),
 }

@@ -23,9 +23,11 @@ MACHINE_LINE = (
     r"|\s*(?:"
     r"[$%❯➜λ] |PS [A-Z]:|[A-Z]:\\\S*>|[\w.-]+@[\w.-]+[: ]\S*\s?[$#%]|>>> |In \[\d+\]"  # prompts
     r"|Traceback \(|File \"|at \S+ ?\(|at \S+:\d|goroutine \d|Caused by|thread '|Exception in"  # stack traces
+    r"|(?:Error|Warning|Fatal|Event|Thread|Uncaught|Unhandled) (?:in |at )?[\w#().-]+(?: \w+)? ?: "
     r"|[\w.]*(?:Error|Exception|Warning)(?:\[\w+\])?: |(?:error|warning|fatal|panic|hint|remote|usage|help)"
     r"(?:\[\w+\]| \w+\d)?: "
-    r"|(?:npm|yarn|pnpm) (?:ERR|WARN|error|warn|notice)|[\w-]+: (?:error|warning|line \d|command not found)"
+    r"|(?:npm|yarn|pnpm) (?:ERR|WARN|error|warn|notice)|\w+(?:-\w+){2,}: |[\w-]+: (?:error|warning|line \d"
+    r"|command not found)"
     r"|\[?(?:ERROR|WARN|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|PASSED|DEPRECATED|DEPRECATION)\b|WARNING\b"
     r"|[EWI]\d{4} |E {2,}"
     r"|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|\[?\d\d:\d\d:\d\d|\[(?!REDACTED|Image|Pasted)[\w .:/-]{1,30}\][ :]"  # logs
@@ -39,6 +41,12 @@ MACHINE_LINE = (
     r")"
 )
 
+# A line that opens a letter, a test scenario, or a turn in someone else's conversation.
+CORRESPONDENCE = (
+    r"(?:from|subject|scenario|customer|client|caller|user|agent|support|assistant|interviewer|reviewer|speaker \d): "
+    r"|(?:dear|hi|hello|hey) (?!claude|codex|gemini|there|again)[\w ]{2,24},$|-+ ?(?:forwarded|original) message"
+)
+
 # A line that ends in a colon and hands over to other text.
 INTRODUCER = (
     r"\b(?:says?|said|wrote|writes|sent|replied|reads|suggest(?:s|ed)|told me|got (?:this|back)|pasted?|pasting|copied"
@@ -46,9 +54,11 @@ INTRODUCER = (
     r"|(?:put|add|use|write|save|insert|append|paste|replace \w+ with|review|check) (?:this|these|the following)"
     r"|(?:here(?:'s|s| is| are)|this is|below is|from) (?:the|a|an|my|our|their|his|her|what)"
     r"|e-?mail|message|ticket|issue|comment|review|feedback|readme|docs?|article|post|thread|transcript|output|logs?"
-    r"|error|prompt|copy|text|contents?|spec|requirements?|criteria|description|draft|template)\b"
+    r"|errors?|failures|prompt|copy|text|contents?|spec|requirements?|criteria|description|draft|template)\b"
     r"|如下|翻译|报错|日志|内容|文案|提示词|需求|说："
 )
+# The same with no colon, as in "put these on the help page".
+HANDOVER = r"(?:(?:can|could) you )?(?:put|add|insert|translate|reword|turn|post) (?:these|this text|the following)\b"
 # ...unless what follows is the speaker's own rules.
 OWN_RULES = (
     r"\b(?:ground rules|house rules|(?:my|our|some|few|standing|two|three) (?:rules|conventions|preferences)|remember"

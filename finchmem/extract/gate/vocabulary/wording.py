@@ -3,8 +3,12 @@
 REMEMBER_THAT = r"\s*(?:(?:please,? )?remember(?: that |\s*[:,]\s*)|请?记住[：:，, ]\s*)"
 LABEL = (
     r"(?:(?:a|one|new|general|house|ground|standing) )*(?:rule|preference|decision|todo) ?: ?|to (?=always|never|not)"
+    r"|(?:because|since) (?=the |our |my )(?!.*(?:, | we | i ))|remember to |因为"
 )
-TRAILING = r"(?:[ ,]+(?:btw|please|pls|plz|thanks|thx|ok|okay|tho|though|lol|wth|wtf|fyi|by the way))+\W*$"
+TRAILING = (
+    r"(?:[ ,]+(?:btw|please|pls|plz|thanks|thx|ok|okay|tho|though|lol|wth|wtf|fyi|by the way))+\W*$"
+    r"| from your memory\W*$|的记忆(?:删|清|去).{0,3}$"
+)
 
 ABOUT_USER = (
     r"^(?:i(?:'m| am) (?:an?|the|not an?|new to|based|from|allergic|colou?r-?blind)\b|my (?:name|pronouns|time ?zone"

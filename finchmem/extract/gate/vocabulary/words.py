@@ -17,6 +17,17 @@ _LISTS = {
         good(?=,) cool nice(?=,) wait(?=,) by~the~way lastly finally first(?=,) one~more~thing another~thing bro dude
     """,
     "DETERMINER": "the a an my our your their his her its this that these those some",
+    # Words that may stand before "the" without being a verb.
+    "LINK": """
+        about above across after against all along and around as at because before behind below between both but by
+        during except for from half here how if in inside into like near not now of off on once only or outside over
+        past per since so than that then there though through throughout till to today tomorrow under unless until
+        what when whenever where whether which while who why with within without yesterday remember
+    """,
+    "PAST": r"""
+        \w{2,}[^e\W]ed was were wasn't weren't did didn't had went got ran came said saw sent made took gave found
+        froze broke lost left wrote told forgot thought rewrote hung paid fell threw bought rang spoke became
+    """,
     "ANY": """
         any anything anywhere anyone anybody every everything everyone everybody everywhere all each ever whenever
         whatever wherever nothing nobody nowhere no~one
@@ -29,11 +40,11 @@ _LISTS = {
         extract favou?r figure fill find finish fix flag follow format generate get give go grab handle have help hide
         hold implement import include indent inline insert install investigate keep kill lead leave let link lint list
         load log look make mark mention merge migrate move name note open paste pick pin plan plot point port prefer
-        prefix print proceed publish pull push put quote read rebase rebuild redo refactor regenerate remove rename
-        reorder replace reply report rerun reset respond restart restore retry return revert review rewrite rework
-        round run save say scaffold search see send set ship show sign skip sort spell split squash start state stay
-        stick stop store summari[sz]e swap switch tag take talk tell test tidy touch translate treat try turn undo
-        update upgrade use validate verify wait walk warn wire work wrap write
+        prefix print proceed publish pull push put query quote read rebase rebuild redo refactor regenerate remove
+        rename reorder replace reply report rerun reset respond restart restore retry return revert review rewrite
+        rework round run save say scaffold search see send set ship show sign skip sort spell split squash start state
+        stay stick stop store summari[sz]e swap switch tag take talk tell test tidy touch translate treat try turn
+        undo update upgrade use validate verify wait walk warn wire work wrap write
     """,
     # What an agent does to its user and to a repository, whatever the task.
     "CONDUCT": r"""
@@ -66,8 +77,7 @@ _LISTS = {
     "PLATFORM": """
         windows mac macos osx macbook linux ubuntu debian fedora arch nixos wsl2? freebsd chromebook ipad
         apple~silicon m[1-5] arm64 raspberry~pi zsh fish bash powershell nushell n?vim neovim emacs helix vs~?code
-        intellij pycharm jetbrains xcode tmux podman colima screen~reader dictation voice~(?:input|control) metered
-        satellite
+        intellij pycharm jetbrains xcode tmux podman colima screen~reader dictation voice~(?:input|control)
     """,
     "LANGUAGE": """
         english chinese mandarin spanish french german portuguese italian dutch polish russian ukrainian japanese
@@ -78,8 +88,8 @@ _LISTS = {
         lecturer postdoc manager pm lead founder co-?founder cto ceo owner maintainer architect admin administrator
         sysadmin sre dba tester qa consultant contractor freelancer intern beginner novice newbie noob hobbyist
         amateur junior senior nurse doctor lawyer accountant writer artist musician librarian expert person guy
-        volunteer coordinator director journalist photographer farmer speaker fresher trainee apprentice electrician
-        technician historian learner candidate \w{3,}(?:ologist|ician|icist|emist|apist|omist)
+        volunteer coordinator director journalist photographer farmer speaker trainee apprentice learner candidate
+        \w{3,}(?:ologist|ician|icist|emist|apist|omist|orian|arian)
     """,
     # People and bodies that make demands.
     "PEOPLE": r"""
@@ -105,7 +115,7 @@ _LISTS = {
         offline servers? nas vps vms? gpus? cpus? ram boards? hardware devices? tablets? phones? kiosks? terminals
         computers machines? laptops? bucket region aws gcp azure s3 cloudflare heroku vercel stripe paypal salesforce
         shopify their~\w+ on-?prem\w* datacent\w+ backups? disks? battery usb bluetooth ie~?11 safari ios android
-        toolchain tenant portal signal air~?gapped bench sharepoint excel outlook slack whatsapp
+        toolchain tenant portal air~?gapped sharepoint excel outlook slack whatsapp
     """,
     "MONEY_AND_LAW": r"""
         budget fees? paid pay(?:s|ing)? billed bills? costs? charges? pricing subscription quota credits dollars euros
@@ -125,6 +135,27 @@ _LISTS = {
         adhd autis\w+ dyslexi\w+ diabet\w+ depress\w+ anxiety bipolar cancer epilep\w+ rsi arthritis migraines?
         chronic low~vision
     """,
+    # Verbs that tell of a passing state of mind or of the task, and so of no habit.
+    "PASSING_VERB": """
+        think thought guess believe feel felt suspect assume mean meant expect wonder hope want wanna need see saw get
+        got notice know knew understand remember forget agree like love prefer have has had am are was were do did
+        didn't done will would could should can can't cannot might may must just now still also already really keep
+        don't dont never said say told went made ran took found gave put set left sent wrote came lost broke tried
+        understood hit click press open try ask hear note realize realise probably actually only then haven't wasn't
+        won't wouldn't
+    """,
+    "FREQUENCY": """
+        usually normally generally typically often sometimes mostly mainly rarely seldom regularly routinely
+        occasionally constantly tends?~to most~of~the~time all~day
+    """,
+    # What a program does when it is wrong.
+    "MISBEHAVE": r"""
+        crash(?:es|ed)? hangs? freezes flickers? stutters? jumps? overlaps? overflows? disappear(?:s|ed)? vanish\w+
+        throws? shows showing displays? renders? appears? looks? feels? prints? returns? spins? loads opens says
+        cut~off out~of~sync too~\w+ twice duplicates? wrong weird ugly broken blank empty missing nothing~happens
+        does~nothing nan undefined
+    """,
+    "MONTH": r"jan\w* feb\w* mar(?:ch)? apr\w* may june? july? aug\w* sep\w* oct\w* nov\w* dec\w*",
     "DAY": "monday tuesday wednesday thursday friday saturday sunday weekend weekday",
     "PERIOD": "hour day night morning evening week month quarter year sprint release reboot restart <DAY>",
     "PRESENT": """
@@ -136,5 +167,11 @@ _LISTS = {
 WORDS = {
     "W": r"[^\s,;]{1,40}",  # any one word
     "GAP": r"[^,;]{0,60}?",  # a few words within a clause
+    # An imperative is a listed verb, or any uninflected word with an object straight after it.
+    "IMPERATIVE": (
+        r"<DO>(?! <PRESENT>\b)|(?!(?:<LINK>|<AUX>|<FILLER>|<DETERMINER>|<DAY>|i|we|you|\w+(?:[^s]s|ed|ing|ly))\b)"
+        r"[a-z-]{3,}(?= (?:the|an?|this|these|those|it|them|me|my|our|anything|everything)\b)"
+    ),
+    "HABIT": r"(?!<PASSING_VERB>\b|\w+(?:[^e]ed|ing|ly)\b)[a-z]{3,}",  # a verb in the present simple
     **{name: _any(words) for name, words in _LISTS.items()},
 }
