@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from finchmem.errors import StoreError
 
-Role = Literal["index", "user", "space", "lessons", "log", "fact", "document", "archive"]
-PAGE_ROLES = ("index", "user", "space", "lessons")
+Role = Literal["index", "subindex", "user", "space", "lessons", "log", "fact", "document", "archive"]
+PAGE_ROLES = ("index", "subindex", "user", "space", "lessons")
 
 POLICY_FILE = "finchmem.toml"
 BOOKKEEPING = ".finchmem"
@@ -43,6 +43,10 @@ class Layout(NamedTuple):
     def space_page(self, space: str) -> str:
         return f"{self.memory}/spaces/{space}.md"
 
+    def subindex_page(self, name: str) -> str:
+        """Takes the lines for which a page has no room."""
+        return f"{name}.index.md" if self.flat else f"{self.memory}/{name}.index.md"
+
     def log_page(self, day: str) -> str:
         return f"{BOOKKEEPING}/log/{day}.md" if self.flat else f"{self.memory}/{day}.md"
 
@@ -60,6 +64,8 @@ class Layout(NamedTuple):
             return "log"
         if "/." in "/" + folder:
             return None
+        if name.endswith(".index.md") and folder == ("" if self.flat else "memory"):
+            return "subindex"
         if self.flat:
             return "fact"
         if lower == "user.md":

@@ -26,6 +26,8 @@ class Link(NamedTuple):
     target: str  # relative to the store; starts with `..` where it leaves it
     description: str | None  # None unless the line is a list item that holds this link and no other
     column: int = 0  # where the description starts
+    span: tuple[int, int] = (0, 0)  # of the whole link, on its line
+    address: tuple[int, int] = (0, 0)  # of what stands in its round brackets
 
 
 def prose_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -46,10 +48,11 @@ def links_in(page: str, text: str) -> list[Link]:
 def links_on(page: str, number: int, line: str) -> list[Link]:
     if "](" not in line:
         return []
-    matches = list(_LINK.finditer(_CODE_SPAN.sub(lambda span: "x" * len(span[0]), line) if "`" in line else line))
+    outside_code = _CODE_SPAN.sub(lambda span: "x" * len(span[0]), line) if "`" in line else line
+    matches = [match for match in _LINK.finditer(line) if outside_code[match.start()] == "["]
     found = []
     for match in matches:
-        address = line[match.start(2) : match.end(2)].strip().strip("<>")
+        address = match[2].strip().strip("<>")
         if not address or _ELSEWHERE.match(address):
             continue
         target = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(address.split("#")[0])))
@@ -58,7 +61,8 @@ def links_on(page: str, number: int, line: str) -> list[Link]:
             separator = _SEPARATOR.match(line, match.end())
             column = separator.end() if separator else match.end()
             description = _unescape(line[column:].strip())
-        found.append(Link(number, _unescape(line[match.start(1) : match.end(1)]), target, description, column))
+        title = _unescape(match[1])
+        found.append(Link(number, title, target, description, column, match.span(), match.span(2)))
     return found
 
 
@@ -73,10 +77,13 @@ def lines_linking(page: str, text: str, target: str) -> list[Link]:
     return [link for link in links if link.description is not None and fold(link.target) == wanted]
 
 
-def link_line(page: str, title: str, target: str, description: str) -> str:
+def address_of(page: str, target: str) -> str:
     relative = posixpath.relpath(f"/{target}", posixpath.dirname(f"/{page}"))
-    address = re.sub(r"[\s()<>#%\"`:]", lambda match: quote(match[0]), relative)
-    return f"- [{_escape(title)}]({address})" + (f" — {_escape(description)}" if description else "")
+    return re.sub(r"[\s()<>#%\"`:]", lambda match: quote(match[0]), relative)
+
+
+def link_line(page: str, title: str, target: str, description: str) -> str:
+    return f"- [{_escape(title)}]({address_of(page, target)})" + (f" — {_escape(description)}" if description else "")
 
 
 def add_line(text: str, line: str, heading: str | None) -> str:

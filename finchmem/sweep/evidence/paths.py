@@ -1,0 +1,80 @@
+"""Cited paths against the checkout. One that history does not show to have existed is no alarm."""
+
+from collections.abc import Iterable, Iterator
+
+from finchmem.sweep.evidence.repository import Removal, Repository
+from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, NEEDS_USER, SUPERSEDED, Verdict
+
+_MAX_RENAMES = 8
+
+
+def judge_paths(repository: Repository, cited: Iterable[str], *, thorough: bool) -> dict[str, Verdict]:
+    """A thorough look also reads a path as the end of a longer one, as in `Scripts/Player.cs`."""
+    paths = set(cited)
+    verdicts = {path: CONFIRMED for path in paths if repository.has(path)}
+    missing = paths - verdicts.keys()
+    if not missing:
+        return verdicts
+    removals = repository.removals(() if thorough else sorted(missing))
+    if not removals and not thorough:
+        return verdicts
+    verdicts |= dict.fromkeys(_matches(missing, repository.tracked), CONFIRMED)
+    gone = _matches(missing - verdicts.keys(), removals)
+    # A file that git was told to ignore lives on, in other checkouts.
+    ignored = repository.ignored(files[0][0] for files in gone.values())
+    gone = {path: files for path, files in gone.items() if files[0][0] not in ignored}
+    if gone and not thorough:
+        removals = repository.removals() or removals
+    moves = _moves(repository, {file for files in gone.values() for file, _ in files}, removals)
+    if not repository.failed:
+        verdicts |= {path: _verdict(path, files, removals, moves) for path, files in gone.items()}
+    return verdicts
+
+
+def _matches(cited: set[str], files: Iterable[str]) -> dict[str, list[tuple[str, str]]]:
+    """For each cited path, the files that it names or holds, each with the folders that the citation leaves out."""
+    by_last_part: dict[str, list[str]] = {}
+    for path in cited:
+        by_last_part.setdefault(path.rstrip("/").rpartition("/")[2], []).append(path)
+    found: dict[str, list[tuple[str, str]]] = {}
+    for file in files if cited else ():
+        for part in by_last_part.keys() & file.split("/"):
+            for path in by_last_part[part]:
+                if (at := f"/{file}/".find(f"/{path.rstrip('/')}/")) >= 0:
+                    found.setdefault(path, []).append((file, file[:at]))
+    return {path: [match for match in matches if not match[1]] or matches for path, matches in found.items()}
+
+
+def _moves(repository: Repository, files: set[str], removals: dict[str, Removal]) -> dict[str, str]:
+    """Where each file is now, through however many renames."""
+    tracked, places = set(repository.tracked), {file: file for file in files}
+    arrived: dict[str, str] = {}
+    for _ in range(_MAX_RENAMES):
+        renames = repository.renames(removals[place].commit for place in places.values() if place in removals)
+        places = {file: renames[place] for file, place in places.items() if place in renames}
+        arrived |= {file: place for file, place in places.items() if place in tracked}
+        places = {file: place for file, place in places.items() if file not in arrived}
+    return arrived
+
+
+def _verdict(path: str, files: list[tuple[str, str]], removals: dict[str, Removal], moves: dict[str, str]) -> Verdict:
+    file, left_out = files[0]
+    when = f"in {removals[file].commit} on {removals[file].day}"
+    name, slash = path.rstrip("/"), "/" if path.endswith("/") else ""
+    homes = set(_new_homes(name, files, moves))
+    if len(homes) == 1:
+        home = homes.pop()
+        shown = home.rpartition("/")[2] if "/" not in name and left_out else home.removeprefix(left_out)
+        return Verdict(SUPERSEDED, f"{path} was renamed to {home}{slash} {when}", shown + slash)
+    if any(file in moves for file, _ in files):
+        return Verdict(NEEDS_USER, f"{path} is gone since {when[3:]}, and its files went to several places")
+    if left_out and "/" not in name:  # a bare name could mean a file outside the repository
+        return Verdict(NEEDS_USER, f"{path} may mean {left_out}{name}, which was deleted {when}")
+    return Verdict(EXPIRED, f"{left_out}{path} was deleted {when}")
+
+
+def _new_homes(name: str, files: list[tuple[str, str]], moves: dict[str, str]) -> Iterator[str]:
+    for file, left_out in files:
+        inside = file[len(left_out + name) :]
+        if file in moves and moves[file].endswith(inside):
+            yield moves[file].removesuffix(inside)

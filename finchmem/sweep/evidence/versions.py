@@ -1,0 +1,83 @@
+"""Cited versions against the manifests. A range that allows the version is no contradiction."""
+
+import re
+from collections.abc import Iterable
+
+from finchmem.sweep.evidence.manifests import Requirement, nested_requirements, requirements_in
+from finchmem.sweep.evidence.repository import Repository
+from finchmem.sweep.evidence.verdict import CONFIRMED, NEEDS_USER, SUPERSEDED, Verdict
+
+Version = tuple[int, ...]
+_BOUND = re.compile(r"(\^|~=|~|>=|<=|>|<|={1,3}|!=)?\s*v?(\d{1,9}(?:\.\d{1,9}){0,3})(?:\.[x*])*[\s,]*")
+_PIN_FILES = (".nvmrc", ".node-version", ".python-version", ".tool-versions")
+
+
+def judge_versions(
+    repository: Repository, cited: Iterable[tuple[str, str]], *, thorough: bool
+) -> dict[tuple[str, str], Verdict]:
+    """Takes (package, version) pairs. A quick look goes below the top folder only before it raises an alarm."""
+    pairs = set(cited)
+    if not pairs:
+        return {}
+    required = requirements_in(repository)
+    verdicts = _judged(pairs, required)
+    if thorough or any(verdict != CONFIRMED for verdict in verdicts.values()):
+        verdicts = _judged(pairs, required + nested_requirements(repository))
+    return verdicts
+
+
+def allows(wanted: str, version: str) -> bool | None:
+    """Whether any release of `version` meets a requirement. None where the requirement is not understood."""
+    cited, answers = _numbers(version), []
+    for alternative in wanted[:200].split("||"):
+        bounds = list(_BOUND.finditer(alternative))
+        if not bounds or "".join(bound[0] for bound in bounds).strip() != alternative.strip():
+            return None
+        answers.append(all(_within(cited, bound[1] or "=", _numbers(bound[2])) for bound in bounds))
+    return any(answers)
+
+
+def _judged(pairs: set[tuple[str, str]], required: list[Requirement]) -> dict[tuple[str, str], Verdict]:
+    by_package: dict[str, list[Requirement]] = {}
+    for requirement in required:
+        by_package.setdefault(requirement.package, []).append(requirement)
+    verdicts = {pair: _verdict(*pair, by_package[pair[0]]) for pair in pairs if pair[0] in by_package}
+    return {pair: verdict for pair, verdict in verdicts.items() if verdict}
+
+
+def _verdict(package: str, version: str, required: list[Requirement]) -> Verdict | None:
+    answers = {requirement: allows(requirement.wanted, version) for requirement in required}
+    against = [requirement for requirement, answer in answers.items() if answer is False]
+    if len(against) < len(answers):
+        pins = [requirement for requirement in answers if requirement.manifest.endswith(_PIN_FILES)]
+        if not pins or not set(pins) <= set(against):
+            return CONFIRMED if any(answers.values()) else None
+        evidence = f"it says {package} {version}, which is allowed, but {pins[0].manifest} pins {pins[0].wanted}"
+        return Verdict(NEEDS_USER, evidence)
+    first = against[0]
+    evidence = f"it says {package} {version}, but {first.manifest} has {first.wanted}"
+    bound = _BOUND.fullmatch(first.wanted)
+    if not bound or (bound[1] or "=")[0] in "<>!" or len({requirement.wanted for requirement in against}) > 1:
+        return Verdict(SUPERSEDED, evidence)
+    return Verdict(SUPERSEDED, evidence, ".".join(bound[2].split(".")[: version.count(".") + 1]))
+
+
+def _within(cited: Version, operator: str, bound: Version) -> bool:
+    shared = min(len(cited), len(bound))
+    ours, theirs = cited[:shared], bound[:shared]
+    if operator == "<":
+        return ours < theirs or (ours == theirs and any(bound[shared:]))
+    if operator in ("<=", "!="):
+        return operator == "!=" or ours <= theirs
+    fixed = {
+        ">": 0,
+        ">=": 0,
+        "^": next((at + 1 for at, number in enumerate(bound) if number), len(bound)),
+        "~": 2,
+        "~=": len(bound) - 1,
+    }.get(operator, shared)
+    return ours >= theirs and ours[:fixed] == theirs[:fixed]
+
+
+def _numbers(version: str) -> Version:
+    return tuple(int(number) for number in version.split("."))

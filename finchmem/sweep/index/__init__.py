@@ -1,0 +1,1 @@
+"""Checks of the index pages against the files that they list."""

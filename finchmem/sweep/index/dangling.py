@@ -1,0 +1,101 @@
+"""Links on an index page that lead to no file."""
+
+import os
+from dataclasses import replace
+
+from finchmem.errors import StoreError
+from finchmem.store.facts import stem_of
+from finchmem.store.memory import Memory
+from finchmem.store.proposal import Proposal
+from finchmem.store.store import Store
+from finchmem.sweep.finding import Finding
+from finchmem.sweep.index.survey import Page, Survey
+from finchmem.text.plain import fingerprint, fold, shorten
+from finchmem.text.secrets import redact
+
+
+def dangling(survey: Survey, unlisted: list[Memory]) -> list[Finding]:
+    """One finding for each page and missing file. A fact among `unlisted` may be that file, moved."""
+    findings = []
+    for page in survey.pages:
+        missing = {target for target in set(page.targets) - survey.roles.keys() if _is_missing(survey, page, target)}
+        if not missing:
+            continue
+        places: dict[str, list[int]] = {}
+        for at, target in enumerate(page.targets):
+            if target in missing:
+                places.setdefault(target, []).append(at)
+        lines, moves = redact(survey.store.read(page.path)).split("\n"), _whereabouts(survey, unlisted)
+        findings += [_finding(page, found, lines, moves) for found in places.values()]
+    return findings
+
+
+def _is_missing(survey: Survey, page: Page, target: str) -> bool:
+    store = survey.store
+    if survey.resolve(target) or survey.resolve(f"{target}.md"):
+        return False
+    if survey.roles[page.path] != "index" and not store.layout.role(target):
+        return False  # a project's page may link that project's own files
+    if not target.lower().endswith(".md") and "/" in target and _is_absent(store, target.partition("/")[0]):
+        return False
+    return _is_absent(store, target)
+
+
+def _is_absent(store: Store, path: str) -> bool:
+    """False also for what lies outside the store or behind a link, where finchmem does not look."""
+    try:
+        if os.path.lexists(store.layout.file(path)):
+            return False
+        found: list[str] = []
+        for part in path.split("/"):
+            names = os.listdir(store.layout.file("/".join(found)) if found else store.root)
+            if not (match := next((name for name in names if fold(name) == fold(part)), None)):
+                return True
+            found.append(match)
+    except NotADirectoryError:
+        return True
+    except (StoreError, OSError):
+        pass
+    return False
+
+
+def _whereabouts(survey: Survey, unlisted: list[Memory]) -> dict[str, set[str]]:
+    """Where a file may have gone, by each thing that its old line may know it by."""
+    found: dict[str, set[str]] = {}
+    for fact in unlisted:
+        for sign in (stem_of(fact.path), fact.name, fact.description):
+            found.setdefault(_plain(sign), set()).add(fact.path)
+    for path in survey.roles:
+        found.setdefault(f"/{fold(path.rpartition('/')[2])}", set()).add(path)
+    return found
+
+
+def _plain(sign: str) -> str:
+    return fold(sign).replace("_", "-").replace(" ", "-")
+
+
+def _finding(page: Page, places: list[int], lines: list[str], moves: dict[str, set[str]]) -> Finding:
+    first = places[0]
+    target, number = page.targets[first], page.lines[first]
+    key = fingerprint("dangling", page.path, target)
+    whole = [lines[page.lines[at] - 1].strip() for at in places if page.hooks[at] is not None]
+    effect = "drop its line" if whole else "keep the words and drop the link"
+    mend = Proposal(
+        op="DELETE",
+        name=target,
+        text=shorten(lines[number - 1], 500),
+        reason=f"{page.path} links {target}, which is not there: {effect}",
+        action="unlink",
+        path=page.path,
+        details={"page": page.path, "missing": target, "lines": whole},
+        key=key,
+        maker="sweep",
+    )
+    text = f"{page.path}:{number} links it as “{shorten(page.titles[first], 80)}”, and there is no such file."
+    signs = [_plain(stem_of(target)), _plain(page.titles[first]), _plain(page.hooks[first] or "")]
+    candidates = (moves.get(sign, ()) for sign in [*signs, f"/{fold(target.rpartition('/')[2])}"] if sign)
+    if moved := next((next(iter(paths)) for paths in candidates if len(paths) == 1), None):
+        reason = f"{page.path} links a file that seems to have moved: repoint the link"
+        mend = replace(mend, op="UPDATE", action="repoint", old=target, text=moved, other=moved, reason=reason)
+        text += f" It seems to be {moved} now."
+    return Finding("dangling", target, text, key=key, proposals=[mend])

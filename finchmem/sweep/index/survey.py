@@ -1,0 +1,121 @@
+"""What the index pages say and which facts there are, read once for all the checks."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from finchmem.store import frontmatter, records
+from finchmem.store.actions.index_page import live_links
+from finchmem.store.facts import stem_of, wiki_links
+from finchmem.store.layout import PAGE_ROLES
+from finchmem.store.store import Store
+from finchmem.text.plain import fold
+from finchmem.text.secrets import redact
+
+_FILE_NAME = re.compile(r"(?<![\w./%+@&-])[\w./%+@&-]++")
+_CODE = re.compile(r"`([^`\n]{1,300})`")
+_URL = re.compile(r"https?://\S+")
+_INDEX_NAME = re.compile(r"(?:^|[/_. -])(?:index|readme|memory|toc|contents)(?:[_. -][^/]*)?\.md$", re.IGNORECASE)
+
+
+class Page(NamedTuple):
+    """A page's links, as columns: thousands of them load faster than rows do."""
+
+    path: str
+    lines: list[int]
+    titles: list[str]
+    targets: list[str]
+    hooks: list[str | None]  # the description, on a line that holds this link alone
+    names: list[str]  # whatever else could name a file, folded
+
+
+class Survey:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.roles: dict[str, str] = dict(store.cache.query("SELECT path, role FROM files WHERE role != 'archive'"))
+        own = sorted(path for path, role in self.roles.items() if role in PAGE_ROLES)
+        self.pages = self._read([path for path in own if self.roles[path] != "subindex"])
+        self.linked: set[str] = set()
+        self._follow(self.pages)
+
+    def resolve(self, target: str) -> str | None:
+        """The file that a link means, whatever its letter case and the form of its accents."""
+        return target if target in self.roles else self._by_folded_path.get(fold(target))
+
+    def files_named(self, page: Page) -> Iterator[str]:
+        """The files that a page names without a link."""
+        folder = fold(page.path.rpartition("/")[0])
+        for name in page.names:
+            exact = self._by_folded_path.get(f"{folder}/{name}") or self._by_folded_path.get(name)
+            yield from [exact] if exact else self._by_name.get(name.rpartition("/")[2].removesuffix(".md"), ())
+
+    def _follow(self, pages: list[Page]) -> None:
+        """Note what the pages lead to, and go on into each sub-index among it."""
+        while pages:
+            reached: set[str] = set()
+            for page in pages:
+                targets = set(page.targets)
+                reached |= targets & self.roles.keys()
+                reached.update(filter(None, map(self.resolve, targets - reached)), self.files_named(page))
+            fresh = reached - self.linked - {page.path for page in self.pages}
+            self.linked |= reached
+            pages = self._read(self._subindexes(fresh))
+            self.pages = self.pages + pages
+
+    def _subindexes(self, paths: set[str]) -> list[str]:
+        own = [path for path in paths if self.roles[path] == "subindex"]
+        documents = (path for path in paths if self.roles[path] == "document")
+        likely = sorted({*documents, *(paths & self._facts_with_lists)})
+        verdicts = self.store.cache.derive("is-index", likely, lambda path: _is_index(path, self.store.read(path)))
+        return sorted(own + [path for path in likely if verdicts[path]])
+
+    def _read(self, paths: list[str]) -> list[Page]:
+        read = self.store.cache.derive("links", paths, lambda path: _columns(path, redact(self.store.read(path))))
+        return [Page(path, *columns) for path, columns in read.items()]
+
+    @cached_property
+    def _facts_with_lists(self) -> set[str]:
+        where = "kind = 'fact' AND instr(text, char(10)) AND (instr(text, '.md') OR instr(text, '[['))"
+        return {row[0] for row in self.store.cache.query(f"SELECT path FROM memories WHERE {where}")}
+
+    @cached_property
+    def _by_folded_path(self) -> dict[str, str]:
+        return {fold(path): path for path in self.roles}
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path, name in self.store.cache.query("SELECT path, folded_name FROM memories WHERE kind = 'fact'"):
+            found.setdefault(name, []).append(path)
+        for path in self.roles:
+            found.setdefault(fold(stem_of(path)), []).append(path)
+        return found
+
+
+def _columns(path: str, text: str) -> list[Any]:
+    links = live_links(path, text)
+    lines = records.blanked(text).split("\n")
+    for link in reversed(links):
+        (start, end), line = link.span, lines[link.line - 1]
+        lines[link.line - 1] = f"{line[:start]} {line[end:]}"
+    columns = [[getattr(link, field) for link in links] for field in ("line", "title", "target", "description")]
+    return [*columns, _names_in("\n".join(lines))]
+
+
+def _names_in(text: str) -> list[str]:
+    """File names, wiki links, and a stem where it is set as code or could be no ordinary word."""
+    text = fold(_URL.sub(" ", text))
+    words = {word.strip("./_") for word in _FILE_NAME.findall(text)}
+    names = {unquote(word) for word in words if word.endswith(".md") or "_" in word or word.count("-") > 1}
+    names |= {code.removeprefix("./") for code in _CODE.findall(text) if " " not in code or code.endswith(".md")}
+    return sorted(names | set(wiki_links(text)))
+
+
+def _is_index(path: str, text: str) -> bool:
+    """A file that is mostly a list of other files. A fact that refers to its neighbours is none."""
+    body = text[frontmatter.parse(text).body_start :].split("\n")
+    lines = [line for line in map(str.strip, body) if line and not line.startswith(("#", "<!--"))]
+    listed = sum((".md" in line or "[[" in line) and line[0] in "-*+|[0123456789" for line in lines)
+    return listed >= 1 if _INDEX_NAME.search(path) else listed >= 2 and 3 * listed >= 2 * len(lines)
