@@ -28,6 +28,8 @@ class Offer(NamedTuple):
 def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[list[Offer], list[Rejection]]:
     """The offers that can be trusted, in their order, and the reason against each of the others."""
     reasons = {memory.path: reason for memory, _ in offers if (reason := _objection(memory, store.today))}
+    if checkout:
+        reasons |= _contradicted(store, [memory for memory, _ in offers if memory.path not in reasons], checkout)
     sound, rejected = [], []
     for offer in offers:
         if reason := reasons.get(offer.memory.path):
@@ -53,6 +55,19 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
         )
         for (memory, explanation), day in zip(offers, passed, strict=True)
     ]
+
+
+def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path) -> dict[str, str]:
+    """A repository speaks only for its own space: a general fact may cite a file of any other."""
+    facts = [memory for memory in memories if memory.kind == "fact" and memory.space]
+    if not facts:
+        return {}
+    from finchmem.store.spaces import current_space
+    from finchmem.sweep.evidence.checking import contradictions
+
+    here = fold(current_space(store, checkout).name or "")
+    found = contradictions(store, [fact for fact in facts if fold(fact.space or "") == here], checkout)
+    return {path: f"contradicted by the repository: {evidence}" for path, evidence in found.items()}
 
 
 def _passed_dates(store: Store, memories: Sequence[Memory]) -> list[date | None]:

@@ -39,6 +39,26 @@ def test_the_space_is_the_current_projects_unless_named(box):
     assert box.error("recall", "releases", "--all-spaces", "--space", "bank", status=2)["code"] == "usage"
 
 
+def test_the_repository_contradicts_only_facts_of_its_own_space(box):
+    project = box.project("shop")
+    (project / "scripts").mkdir()
+    for name in ("deploy.sh", "other.sh"):
+        (project / "scripts" / name).write_text(f"echo {name}\n")
+    box.git("add", ".")
+    box.git("commit", "-qm", "Add scripts")
+    box.git("rm", "-q", "scripts/deploy.sh")
+    box.git("commit", "-qm", "Drop a script")
+    box.add_fact("here", "The shop ships with `scripts/deploy.sh`.", space="shop")
+    box.add_fact("there", "The bank ships with `scripts/deploy.sh`.", space="bank")
+    box.add_fact("anywhere", "New projects get a `scripts/deploy.sh`.")
+    reply = box.json("recall", "deploy", "--all-spaces")
+    assert sorted(used(reply)) == ["anywhere", "there"]
+    [rejection] = reply["rejected"]
+    assert rejection["name"] == "here"
+    assert rejection["reason"].startswith("contradicted by the repository: ")
+    assert box.json("context")["rejected"] == [rejection]
+
+
 @pytest.mark.parametrize("command", [["recall", "pnpm"], ["context"]])
 def test_a_missing_store_is_empty_and_stays_missing(box, command):
     box.project()
