@@ -17,6 +17,7 @@ _OPENING = re.compile(r"---[ \t]*\r?\n")
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.MULTILINE)
 _KEY_LINE = re.compile(r"( *)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?")
 _ANY_KEY = re.compile(r"^[^\s#:][^\n:]{0,100}:(?:\s|$)", re.MULTILINE)
+_COMMENT = re.compile(r"""[^:]*+: *+(?:"[^"]*+"|'(?:[^']|'')*+'|[^"' ](?:[^ ]| ++(?!#))*+)( +#.*)""")
 _PROSE_KEYS = {"name", "description", "quote", "title", "trigger", "evidence"}  # here " #88" is text, not a comment
 
 
@@ -155,8 +156,8 @@ def set_key(text: str, key: str, value: Any) -> str:
     start, end, indent = _place_of(lines, key, parsed.nested)
     new = [] if value is None else [indent + line[:-1] + newline for line in lines_of(dump({key: value}))]
     if len(new) == 1 and end == start + 1 and key not in _PROSE_KEYS:
-        comment = re.search(r"(?<=[^ ]) +#[^\"'\r\n]*", lines[start])
-        new = [new[0].removesuffix(newline) + (comment[0] if comment else "") + newline]
+        comment = _COMMENT.fullmatch(lines[start].rstrip("\r\n"))
+        new = [new[0].removesuffix(newline) + (comment[1] if comment else "") + newline]
     edited = "".join(lines[:start] + new + lines[end:]) + text[parsed.body_start :]
     after = parse(edited)
     if after.problem or _without(after.meta, key) != _without(parsed.meta, key) or (key in after.meta) != bool(new):

@@ -26,7 +26,10 @@ def searchable(memory: Memory) -> tuple[str, str]:
     head = [memory.description]
     if memory.kind == "fact":
         head += [memory.name, *memory.tags, str(memory.meta.get("trigger", ""))]
-    return " ".join(words(" ".join(head))), " ".join(words(memory.body))
+    body = memory.body
+    if "Related: [[" in body:  # those words are other facts' names
+        body = "\n".join(line for line in body.split("\n") if not line.startswith("Related: [["))
+    return " ".join(words(" ".join(head))), " ".join(words(body))
 
 
 def query_terms(text: str) -> list[str]:

@@ -1,0 +1,62 @@
+"""Everything that `status` shows, as plain data."""
+
+from collections import Counter
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from finchmem.agents.failures import recent_failures
+from finchmem.agents.setup.places import installed_agents
+from finchmem.store.inbox import Inbox
+from finchmem.store.layout import PAGE_ROLES
+from finchmem.store.memory import Memory
+from finchmem.store.spaces import current_space
+from finchmem.store.store import Store
+from finchmem.store.types import TYPES
+from finchmem.sweep.last import last_sweep
+from finchmem.sweep.overdue import open_commitments
+from finchmem.sync.state import sync_state
+from finchmem.text.plain import lines_of
+from finchmem.transcripts.hosts import claude_memory_dir
+
+AGES = {"week": 7, "month": 31, "quarter": 92, "year": 366, "older": 1 << 30}
+
+
+def health(store: Store, cwd: Path) -> dict[str, Any]:
+    here = current_space(store, cwd)
+    every = store.cache.facts(retired=True)
+    facts = [fact for fact in every if fact.status != "retired"]
+    by_type, by_age = Counter(fact.type for fact in facts), Counter(_age(fact, store.today) for fact in facts)
+    host_memory = claude_memory_dir(here.checkout or cwd)
+    return {
+        "store": str(store.root),
+        "exists": store.layout.exists,
+        "layout": "flat" if store.layout.flat else "workspace",
+        "state": str(store.state),
+        "space": here.name,
+        "host_memory": str(host_memory) if host_memory and host_memory.resolve() != store.root else None,
+        "facts": {
+            "total": len(facts),
+            "disputed": sum(fact.status == "disputed" for fact in facts),
+            "retired": len(every) - len(facts),
+            "by_type": {name: by_type[name] for name in TYPES},
+            "by_age": {name: by_age[name] for name in (*AGES, "undated")},
+        },
+        "budget": {"lines": store.policy.page_lines, "bytes": store.policy.page_bytes},
+        "pages": [
+            {"path": page.path, "lines": len(lines_of(store.read(page.path))), "bytes": page.size}
+            for page in store.cache.files(*PAGE_ROLES)
+        ],
+        "unreadable": [file.path for file in store.cache.files() if file.problem],
+        "commitments": [finding.to_json() for finding in open_commitments(store)],
+        "inbox": len(Inbox(store).proposals),
+        "last_sweep": last_sweep(store).get("day"),
+        "sync": sync_state(store),
+        "agents": installed_agents(),
+        "hook_failures": recent_failures(store),
+    }
+
+
+def _age(fact: Memory, today: date) -> str:
+    written = fact.written
+    return next(name for name, days in AGES.items() if (today - written).days <= days) if written else "undated"

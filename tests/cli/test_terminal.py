@@ -1,0 +1,77 @@
+"""What a person sees and types."""
+
+import json
+import os
+import pty
+import subprocess
+
+import pytest
+
+RULE, OTHER = "Never commit directly to main.", "Always run the linter before you push."
+
+
+def in_terminal(box, *args, typed="", env=None):
+    ours, theirs = pty.openpty()
+    environment = box.env | {"TERM": "xterm", "COLUMNS": "80"} | (env or {})
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen(["finchmem", *map(str, args)], env=environment, cwd=box.cwd, **streams):
+        os.close(theirs)
+        os.write(ours, typed.encode() + b"\x04")
+        screen = b""
+        try:
+            while chunk := os.read(ours, 65536):
+                screen += chunk
+        except OSError:  # how Linux says that the other end has closed
+            pass
+    os.close(ours)
+    return screen.decode()
+
+
+def test_a_list_is_settled_by_number(box):
+    session = box.session(RULE, OTHER, "Never use tabs in YAML files.", "I prefer pnpm over npm.")
+    screen = in_terminal(box, "remember", "--from", session, typed="9\n1\nr 2\ne 3 Indent with spaces.\n\n")
+    assert "No proposal 9" in screen and "1 proposal waits" in screen
+    assert box.texts() == ["Indent with spaces.", RULE]
+
+
+@pytest.mark.parametrize(("answer", "ports"), [("replace", ["9000"]), ("both", ["8000", "9000"]), ("cancel", ["8000"])])
+def test_a_change_to_a_stored_fact_is_confirmed(box, answer, ports):
+    box.json("remember", "The admin port is 8000.")
+    screen = in_terminal(box, "remember", "The admin port is 9000.", typed=f"{answer}\n")
+    assert "CONFLICT" in screen
+    assert box.texts() == [f"The admin port is {port}." for port in ports]
+
+
+@pytest.mark.parametrize("command", [["list"], ["show", "odd"], ["recall", "red"], ["sweep", "--force"], ["status"]])
+def test_stored_text_prints_as_text(box, command):
+    box.add_fact("odd", "[red]red[/red] \x1b]0;title\x07 :smile: hold until 2026-12-05", created="2026-11-01")
+    screen = in_terminal(box, *command, typed="q\n", env={"NO_COLOR": "1"})
+    assert "[red]red[/red]" in screen and ":smile:" in screen
+    assert "\x1b]" not in screen and "\x07" not in screen and "\x1b[31m" not in screen
+
+
+def test_a_pipe_gets_no_colour_and_fits_80_columns(box):
+    long = "Never commit directly to main or to any release branch, because the deploy job ships whatever lands there."
+    out = box.run("remember", "--from", box.session(long)).stdout + box.run("--help").stdout
+    assert "\x1b" not in out and max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    "args", [["list", "--nope"], ["nope"], ["show"], ["list", "--now", "soon"], ["remember", "a", "--all"]]
+)
+def test_wrong_usage_exits_2_with_one_json_object(box, args):
+    done = box.run(*args, "--json")
+    assert done.returncode == 2 and set(json.loads(done.stdout)["error"]) == {"code", "message"}
+
+
+@pytest.mark.parametrize(("words", "expected"), [("finchmem rem", "remember"), ("finchmem show ta", "tabs")])
+def test_the_shell_completes_commands_and_names(box, words, expected):
+    box.add_fact("tabs", "Never use tabs.")
+    env = {"_FINCHMEM_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
+    assert box.run(env=env).stdout == f"plain,{expected}\n"
+
+
+def test_a_bad_config_names_the_file_and_the_key(box):
+    (box.home / "config.toml").write_text('auto_approve = "yes"')
+    error = box.error("remember", "--from", box.session(RULE), env={"FINCHMEM_CONFIG": str(box.home / "config.toml")})
+    assert "config.toml, auto_approve must be true or false" in error["message"]

@@ -1,0 +1,88 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from finchmem.store import facts, naming, pages, records
+from finchmem.store.projects import remote_key
+from finchmem.text.plain import lines_of, one_line, printable
+
+LINE = st.text(alphabet="ab 中[]()\\<>!-*_`#—:%", min_size=1, max_size=30).map(one_line).filter(bool)
+PROSE = ["# Title", "## Rules", "Some prose.", "- a note", "", "| a | b |", "<!-- keep -->", "- [x](other.md) — y"]
+PAGE = st.builds(
+    lambda lines, newline, ends: newline.join(lines) + newline * ends,
+    st.lists(st.sampled_from(PROSE), max_size=8),
+    st.sampled_from(["\n", "\r\n"]),
+    st.booleans(),
+)
+LOOKALIKES = ["<!-- reviewed: 2099-01-01 -->", "- **Disputed (2026-01-01):** x", "<<<<<<< a\n=======\n>>>>>>> b", "---"]
+
+
+@pytest.mark.parametrize(
+    ("line", "target", "description"),
+    [
+        ("- [A](a.md) — hook", "a.md", "hook"),
+        ("- ⚠ **[A](./a.md#part)**: hook", "a.md", "hook"),
+        ("* [A](my%20file.md)", "my file.md", ""),
+        ("| x | [A](<b (1).md>) |", "b (1).md", None),
+        ("See [A](a.md).", "a.md", None),
+    ],
+)
+def test_links_are_found_and_only_list_items_are_owned(line, target, description):
+    (link,) = pages.links_in("MEMORY.md", line)
+    assert (link.target, link.description) == (target, description)
+
+
+def test_addresses_code_and_images_are_not_links():
+    text = "[a](https://example.org/a.md) `[b](b.md)` ![c](c.md) [d](/etc/d.md)\n```\n[e](e.md)\n```\n"
+    assert pages.links_in("MEMORY.md", text) == []
+
+
+@given(PAGE, LINE, LINE, st.sampled_from([None, "Rules", "New"]))
+def test_a_line_is_added_without_changing_another_and_reads_back(page, title, description, heading):
+    target = "memory/facts/a (1).md"
+    edited = pages.add_line(page, pages.link_line("memory/spaces/s.md", title, target, description), heading)
+    (link,) = pages.lines_linking("memory/spaces/s.md", edited, target)
+    assert (link.title, link.description) == (title, description)
+    remaining = iter(line.rstrip("\r\n") for line in lines_of(edited))
+    assert all(line.rstrip("\r\n") in remaining for line in lines_of(page))
+    assert "\r\n" not in page or "\n" not in edited.replace("\r\n", "")
+
+
+@given(st.lists(st.sampled_from(LOOKALIKES) | st.text(min_size=1).map(printable), min_size=1, max_size=3))
+def test_a_statement_stays_text_whatever_it_looks_like(parts):
+    statement = "Say " + "\n".join(parts) + "."
+    fact = facts.read_fact("a.md", facts.render_fact({"name": "a"}, statement))
+    assert (fact.text, fact.status, fact.meta) == (statement, "active", {})
+
+
+def test_records_go_before_the_closing_stamp_and_out_of_the_body():
+    text = records.set_stamp("Body.\n", date(2026, 1, 1))
+    for said in ("one", "two\n\nlines"):
+        text = records.add_record(text, records.Record("Earlier", "2026-02-02", said))
+    assert text.endswith("  > lines\n\n<!-- reviewed: 2026-01-01 -->\n")
+    assert [record.text for record in records.records_of(text)] == ["one", "two\n\nlines"]
+    assert facts.read_fact("a.md", text).body == "Body."
+
+
+@pytest.mark.parametrize(
+    ("statement", "name"),
+    [
+        ("Don't force-push to main.", "dont-force-push-main"),
+        ("The API limit is 100 a second", "api-limit-second"),
+        ("我对花生过敏。", "我对花生过敏"),
+        ("CON", "con-note"),
+        ("../../???", "note"),
+    ],
+)
+def test_names_are_readable_and_safe(statement, name):
+    assert naming.name_for(statement) == name
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["git@example.org:Acme/shop.git", "https://me:pw@example.org/acme/shop/", "ssh://git@example.org:22/acme/shop.git"],
+)
+def test_every_spelling_of_a_remote_has_one_key(url):
+    assert remote_key(url) == "example.org/acme/shop"
