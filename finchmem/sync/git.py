@@ -68,7 +68,7 @@ class Git:
         return os.fsdecode(done.out).rstrip("\r\n") if done.ok else None
 
     def over_network(self, *arguments: str, timeout: float, interactive: bool) -> Done:
-        """Raises TimeoutError. Unless `interactive`, git is cut off from the terminal, so that ssh cannot ask either."""
+        """Raises TimeoutError. Unless `interactive`, git has no terminal, so that ssh cannot ask either."""
         # Files, not pipes: a shared ssh connection outlives git, and would hold a pipe open.
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
             process = subprocess.Popen(

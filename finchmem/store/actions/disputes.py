@@ -52,7 +52,7 @@ def forget(changes: Changes, proposal: Proposal) -> None:
 
 
 def _settle(changes: Changes, proposal: Proposal) -> records.Record | None:
-    """Remove the dispute's marks (`details["marks"]`: for each path a record's detail and text). Returns the target's."""
+    """Remove the records in `details["marks"]`, a detail and a text for each path. Returns the target's."""
     removed = {}
     for path, mark in proposal.details["marks"].items():
 
