@@ -1,23 +1,66 @@
-"""Every check, and what is left of its findings once the settled ones are taken out."""
+"""Running the checks, and taking out of their findings what the user has settled."""
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from finchmem.errors import StoreError
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.store import Store
-from finchmem.sweep import overdue
+from finchmem.sweep import consolidation, forgetting, logs, overdue, secrets, verdicts
+from finchmem.sweep.evidence import checking as evidence
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.index import checking as index
 from finchmem.text.plain import fingerprint
+from finchmem.text.tokens import estimate_tokens
+
+Check = Callable[[Store], list[Finding]]
 
 
-def run_checks(
-    store: Store, cwd: Path | None, names: Iterable[str] | None = None
-) -> tuple[dict[str, list[Finding]], list[str]]:
-    """The open findings of each check, and notes."""
-    checks: dict[str, Callable[[], list[Finding]]] = {"overdue": lambda: overdue.check(store)}
-    rejected = rejections(store)
-    found = {name: checks[name]() for name in (checks if names is None else names)}
-    for findings in found.values():
-        for finding in findings:
-            finding.key = finding.key or fingerprint(finding.kind, finding.path, finding.text)
-    return {name: [f for f in findings if f.key not in rejected] for name, findings in found.items()}, []
+def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
+    """Each check by its name. What one could not check is added to `notes`."""
+
+    def check_evidence(store: Store) -> list[Finding]:
+        findings, remarks = evidence.check(store, cwd)
+        notes.extend(remarks)
+        return findings
+
+    return {
+        "overdue": overdue.check,
+        "verdicts": verdicts.check,
+        "secrets": secrets.check,
+        "consolidation": consolidation.check,
+        "forgetting": forgetting.check,
+        "logs": logs.check,
+        "evidence": check_evidence,
+        "index": index.check,
+    }
+
+
+def run_checks(store: Store, checks: dict[str, Check], notes: list[str]) -> dict[str, list[Finding]]:
+    """The open findings of each check. One that fails leaves a note, and hides nothing that the others find."""
+    rejected, found = rejections(store), {}
+    store.cache.query("SELECT 1")  # a store that cannot be read at all is a failure, not a note
+    for name, check in checks.items():
+        try:
+            found[name] = list(_open(check(store), rejected))
+        except StoreError as error:
+            found[name] = []
+            notes.append(f"The {name} check did not finish. {error.message}")
+    return found
+
+
+def measure(store: Store) -> dict[str, int]:
+    """The store without its archive, and what its index costs a session."""
+    files, size = store.cache.query("SELECT count(*), total(size) FROM files WHERE role != 'archive'")[0]
+    return {"files": files, "bytes": int(size), "index_tokens": estimate_tokens(store.read(store.layout.index_page))}
+
+
+def _open(findings: Iterable[Finding], rejected: set[str]) -> Iterable[Finding]:
+    for finding in findings:
+        finding.key = finding.key or fingerprint(finding.kind, finding.path, finding.text)
+        offered = bool(finding.proposals)
+        finding.proposals = [proposal for proposal in finding.proposals if proposal.key not in rejected]
+        # Refusing one way to shorten a page does not make the host load more of it.
+        declined = offered and not finding.proposals and finding.kind != "over-budget"
+        if finding.key not in rejected and not declined:
+            yield finding

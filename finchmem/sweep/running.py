@@ -1,23 +1,112 @@
 """A sweep: a full pass when one is due, and otherwise what is still open from the last."""
 
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
-from finchmem.store.files import write_json
+from finchmem.store.files import read_json, write_json
+from finchmem.store.inbox import INBOX_FILE, Inbox
+from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
-from finchmem.sweep.last import LAST_FILE, is_due
+from finchmem.sweep.finding import Finding
+from finchmem.sweep.last import LAST_FILE, is_due, last_sweep
+from finchmem.sweep.ranking import ranked
 from finchmem.sweep.report import SweepReport
+from finchmem.sweep.standing import Standing
+
+_MAKERS = ("sync", "sweep")
 
 
 def sweep(store: Store, *, force: bool = False, cwd: Path | None = None) -> SweepReport:
     """What needs attention. Proposals join the inbox; the store is left byte for byte as it was."""
-    from finchmem.sweep.checks import run_checks
-
     if not store.layout.exists:
-        return SweepReport(True)
-    ran = force or is_due(store)
-    found, notes = run_checks(store, cwd)
-    findings = [finding for group in found.values() for finding in group]
-    if ran:
-        write_json(store.local(LAST_FILE), {"day": str(store.today), "counts": Counter(f.kind for f in findings)})
-    return SweepReport(ran, findings, notes=notes)
+        return SweepReport(True, notes=[f"There is no store at {store.root} yet."])
+    standing = None if force or is_due(store) else Standing.load(store)
+    if not standing:
+        return _run(store, cwd, Standing({}, {}, {}, []))
+    if outdated := standing.outdated(store):
+        return _run(store, cwd, standing, outdated)
+    records = read_json(store.state / INBOX_FILE).get("proposals", [])
+    return _report(store, False, standing, map(Proposal.from_record, records))
+
+
+def note_shown(store: Store, proposals: list[Proposal]) -> None:
+    """Make these the list that `review --accept all` means."""
+    if proposals and read_json(store.state / INBOX_FILE).get("shown") != [proposal.n for proposal in proposals]:
+        with store.lock():
+            inbox = Inbox(store)
+            inbox.show(proposals)
+            inbox.save()
+
+
+def _run(store: Store, cwd: Path | None, standing: Standing, again: list[str] | None = None) -> SweepReport:
+    """A full pass, or only some checks `again`, about the files in which they had found something."""
+    from finchmem.sweep.checks import measure, own_checks, run_checks
+
+    notes: list[str] = []
+    checks = own_checks(cwd, notes) | {"disputes": _disputes}
+    found = run_checks(store, {name: checks[name] for name in again or checks if name in checks}, notes)
+    if again:
+        found = {name: [f for f in group if f.path in standing.watched[name]] for name, group in found.items()}
+    standing = standing._replace(size=measure(store), notes=standing.notes if again else notes)
+    with store.lock():
+        inbox = Inbox(store)
+        # Checking again answers only for those checks' proposals; a full pass answers for all.
+        earlier = {key for name in again or () for row in standing.rows[name] for key in row[7]}
+        others = [p for p in inbox.proposals if again and p.maker in _MAKERS and p.key not in earlier]
+        _offer(inbox, [finding for group in found.values() for finding in group], others)
+        for name, group in found.items():
+            standing.put(store, name, group, [store.layout.index_page] if name == "index" else [])
+        standing.save(store)
+        report = _report(store, not again, standing, inbox.proposals)
+        counts = Counter(finding.kind for finding in report.findings)
+        day = last_sweep(store).get("day") if again else None
+        write_json(store.local(LAST_FILE), {"day": day or str(store.today), "counts": counts})
+    return report
+
+
+def _disputes(store: Store) -> list[Finding]:
+    if not store.cache.query("SELECT 1 FROM memories WHERE status = 'disputed' LIMIT 1"):
+        return []
+    from finchmem.sync.disputes import dispute_proposals
+
+    return [Finding("conflict", p.path or "", p.reason, key=p.key, proposals=[p]) for p in dispute_proposals(store)]
+
+
+def _offer(inbox: Inbox, findings: list[Finding], others: list[Proposal]) -> None:
+    """Put the findings' proposals in the inbox, unless `remember` already left the same question there."""
+    asked = {_question_in(waiting): waiting for waiting in inbox.proposals if waiting.maker == "remember"}
+    offered: dict[str, Proposal] = {}
+    for finding in ranked(findings):
+        for place, proposal in enumerate(finding.proposals):
+            twin = asked.get(_question_in(proposal))
+            if twin and twin.hashes.items() >= proposal.hashes.items():
+                finding.proposals[place] = twin
+            else:
+                proposal.maker = "sync" if proposal.maker == "sync" else "sweep"
+                offered.setdefault(proposal.key, proposal)
+    inbox.restart_numbers()
+    current = [*(proposal for proposal in others if proposal.key not in offered), *offered.values()]
+    for maker in _MAKERS:
+        inbox.renew(maker, [proposal for proposal in current if proposal.maker == maker])
+    inbox.save()
+
+
+def _question_in(proposal: Proposal) -> object:
+    return frozenset((proposal.path, proposal.other)) if proposal.other else proposal.key
+
+
+def _report(store: Store, ran: bool, standing: Standing, waiting: Iterable[Proposal]) -> SweepReport:
+    by_key, today = {proposal.key: proposal for proposal in waiting}, str(store.today)
+    findings = [
+        Finding(kind, path, text, line, due, verdict, key, [by_key[key] for key in keys if key in by_key])
+        for rows in standing.rows.values()
+        for kind, path, text, line, due, verdict, key, keys in rows
+    ]
+    for finding in findings:
+        if finding.kind == "upcoming" and (finding.due or today) < today:
+            finding.kind = "overdue"
+    wanted = {proposal.key for finding in findings for proposal in finding.proposals}
+    proposals = [proposal for proposal in by_key.values() if proposal.key in wanted or proposal.maker == "sweep"]
+    shown = ranked(finding for finding in findings if finding.kind != "question")
+    return SweepReport(ran, shown, proposals, standing.size, standing.notes)

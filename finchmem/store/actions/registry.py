@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from finchmem.store.actions import adding, disputes, index_page, retiring, revising
+from finchmem.store.actions import adding, disputes, index_page, retiring, revising, stamping, upkeep
 from finchmem.store.changes import Changes
 from finchmem.store.proposal import Proposal
 
@@ -18,6 +18,11 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], None]] = {
     "fold": retiring.fold_in,
     "supersede": retiring.supersede,
     "restore": retiring.restore,
+    "stamp": stamping.stamp,
+    "merge": upkeep.merge,
+    "compress": upkeep.compress,
+    "archive-entries": upkeep.archive_entries,
+    "redact": upkeep.redact_file,
     "dispute-keep": disputes.keep,
     "dispute-other": disputes.take_other,
     "dispute-both": disputes.keep_both,

@@ -48,6 +48,11 @@ def archive(changes: Changes, path: str, reason: str) -> None:
     if not changes.exists(path):
         return
     lines = [f"listed at {page}:{number}: {line}" for page, number, line in listing.unlist_fact(changes, path)]
+    put_away(changes, path, reason, lines)
+
+
+def put_away(changes: Changes, path: str, reason: str, lines: list[str]) -> None:
+    """The move itself, which leaves the pages alone. `lines` join the record."""
     record = records.Record(
         "Retired", changes.store.today.isoformat(), "\n".join([one_line(reason), _ORIGIN + path, *lines])
     )

@@ -1,0 +1,100 @@
+"""Duplicates to merge, and contradictions to ask about."""
+
+import functools
+from collections import Counter
+from dataclasses import replace
+from datetime import date
+
+from finchmem.extract.decay import STICKY_TYPES
+from finchmem.store.bookkeeping import rejections
+from finchmem.store.facts import records_in
+from finchmem.store.memory import Memory
+from finchmem.store.proposal import Proposal
+from finchmem.store.store import Store
+from finchmem.sweep.finding import Finding
+from finchmem.sweep.ledger import ENDING
+from finchmem.sweep.pairs import Pair, related_pairs
+from finchmem.text.plain import shorten
+
+_CLEAREST_FIRST = ("same", "covers", "conflicts", "extends")
+_MOST_CONFLICTS = 2  # for one fact: more say that a template is being filled in
+
+
+def check(store: Store) -> list[Finding]:
+    pairs = sorted(related_pairs(store), key=lambda pair: (_CLEAREST_FIRST.index(pair.kind), pair.one, pair.other))
+    fact_at, rejected = functools.cache(store.cache.fact_at), rejections(store)
+    rivals = Counter(path for pair in pairs if pair.kind == "conflicts" for path in pair[:2])
+    findings, kept, merged = [], set[str](), set[str]()
+    for pair in pairs:
+        if merged.intersection(pair[:2]) or (pair.kind == "conflicts" and _is_a_series(pair, rivals)):
+            continue
+        one, other = fact_at(pair.one), fact_at(pair.other)
+        if not (one and other and _is_alive(one) and _is_alive(other)):
+            continue
+        finding = _conflict(pair, one, other) if pair.kind == "conflicts" else _duplicate(pair, one, other)
+        if not finding or finding.key in rejected:
+            continue
+        if finding.kind == "duplicate":  # merges that are accepted together must not build on each other
+            target = finding.proposals[0].path or ""
+            if finding.path in kept or (pair.kind == "extends" and target in kept):
+                continue
+            kept.add(target)
+            merged.add(finding.path)
+        findings.append(finding)
+    return findings
+
+
+def _is_a_series(pair: Pair, rivals: Counter[str]) -> bool:
+    return min(rivals[pair.one], rivals[pair.other]) > _MOST_CONFLICTS
+
+
+def _is_alive(fact: Memory) -> bool:
+    whole = [review for review in records_in(fact, "Reviewed") if not review.settles]
+    return not whole or whole[-1].detail not in ENDING
+
+
+def _duplicate(pair: Pair, kept: Memory, other: Memory) -> Finding | None:
+    from finchmem.remember.proposing import joined
+
+    if pair.kind != "covers":
+        kept, other = sorted((kept, other), key=_lasting_first)
+    # Neither a project's detail nor a passing one may take the place of what holds everywhere or for good.
+    if _reach(kept) > _reach(other) or (pair.kind == "extends" and _reach(kept) != _reach(other)):
+        return None
+    text = joined(kept.text, other.text) if pair.kind == "extends" else kept.text
+    reason = f"{pair.reason}: {other.name} is retired, and its reason and links move here"
+    proposal = replace(_about_both(kept, other, "MERGE", "merge", reason), old=other.text, text=text)
+    words = f"repeats {kept.name}: {shorten(other.text, 160)}"
+    return Finding("duplicate", other.path, words, other.line, key=proposal.key, proposals=[proposal])
+
+
+def _reach(fact: Memory) -> int:
+    return bool(fact.space) + ("ttl_days" in fact.meta)
+
+
+def _lasting_first(fact: Memory) -> tuple[int, bool, date, str]:
+    return _reach(fact), fact.type not in (*STICKY_TYPES, "lesson"), fact.created or date.max, fact.path
+
+
+def _conflict(pair: Pair, one: Memory, other: Memory) -> Finding:
+    older, newer = sorted((one, other), key=lambda fact: fact.written or date.min)
+    is_later = older.written and older.written != newer.written and older.space == newer.space
+    reason = f"{pair.reason} ({newer.name}): replace the old, keep the old, or keep both?"
+    proposal = replace(
+        _about_both(older, newer, "ASK", "retire" if is_later else "none", reason),
+        old=older.text,
+        text=newer.text,
+        conflict={"with": older.name, "differing_values": pair.differing},
+        choices={"replace": "retire", "keep": "retire-other", "both": "none"},
+    )
+    words = f"{shorten(older.text, 120)} But {newer.name} says: {shorten(newer.text, 120)}"
+    return Finding("conflict", older.path, words, older.line, key=proposal.key, proposals=[proposal])
+
+
+def _about_both(fact: Memory, other: Memory, op: str, action: str, reason: str) -> Proposal:
+    from finchmem.remember.proposing import about
+    from finchmem.remember.stating import pair_key
+
+    hashes = {fact.path: fact.digest, other.path: other.digest}
+    key = pair_key(fact.text, other.text)
+    return replace(about(fact, op, action, reason), other=other.path, hashes=hashes, key=key)

@@ -1,0 +1,193 @@
+"""Recording reviews: which commitment a verdict is about, and the proposals that write it down."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from finchmem.errors import NotFoundError, SecretError, UsageError
+from finchmem.store import applier
+from finchmem.store.inbox import Inbox
+from finchmem.store.memory import Memory
+from finchmem.store.proposal import Proposal
+from finchmem.store.store import Store
+from finchmem.sweep import verdicts
+from finchmem.sweep.ledger import VERDICTS, Ledger, Promise, files_at, ledgers
+from finchmem.sweep.overdue import open_promises
+from finchmem.sweep.standing import Standing
+from finchmem.text.plain import fingerprint, lines_of, one_line, printable, shorten
+from finchmem.text.secrets import has_secret
+
+MAX_NOTE = 2000
+SETTLED_BY_REVIEW = ("evidence", "stale")
+_WITH_LINE = re.compile(r"(.+):(\d{1,9})")
+
+
+class Subject(NamedTuple):
+    """What a review is about: a commitment, a line, or a whole file."""
+
+    path: str
+    digest: str
+    line: int | None = None
+    promise: Promise | None = None
+    fact: Memory | None = None
+    whole: bool = False
+
+
+class Review(NamedTuple):
+    subject: Subject
+    verdict: str
+    note: str
+    until: date | None = None
+    retire: bool = False
+
+
+def subject_named(store: Store, target: str) -> Subject:
+    """The subject of `NAME` or `PATH`, either with an optional `:LINE`."""
+    located = _WITH_LINE.fullmatch(target)
+    if located and not store.cache.named(target):
+        return subject_at(store, _path_of(store, located[1]), int(located[2]))
+    return subject_at(store, _path_of(store, target))
+
+
+def subject_at(store: Store, path: str, line: int | None = None, key: str | None = None) -> Subject:
+    """`key` is a finding's, and picks among the commitments of one line."""
+    files, fact = files_at(store, [path]), store.cache.fact_at(path)
+    if not files:
+        raise NotFoundError(f"{path} is gone. Run `finchmem sweep` again.")
+    ledger, unsettled = _ledger(store, path), open_promises(store, path)
+    if key:
+        promise = next((promise for promise in ledger.promises if promise.key == key), None)
+    elif line is None:
+        promise = _only_one(store, path, unsettled) if unsettled else next(iter(ledger.promises[-1:]), None)
+    else:
+        promise = _on_line(store, path, line, ledger, unsettled)
+    is_all_it_says = fact is not None and (line is None or "\n" not in fact.text)
+    whole = not set(unsettled) - {promise} and (is_all_it_says or (line is None and not unsettled))
+    return Subject(path, files[0].digest, promise.line if promise else line, promise, fact, whole)
+
+
+def checked_note(note: str) -> str:
+    note = one_line(printable(note))
+    if not note:
+        raise UsageError("A stamp needs a note: what did you find? Give it with --note.")
+    if len(note) > MAX_NOTE:
+        raise UsageError(f"A note holds at most {MAX_NOTE:,} characters. Shorten it.")
+    if has_secret(note):
+        raise SecretError("The note holds a secret, and secrets are never stored. Say where it is kept instead.")
+    return note
+
+
+def checked_until(store: Store, typed: str) -> date:
+    """A new date, in any form that names one day to come."""
+    from finchmem.text.dates import find_dates, write_out_dates
+
+    found = find_dates(write_out_dates(f"by {one_line(typed)[:200]}", store.today), store.today, look_back=0)
+    if len({mention.day for mention in found}) != 1 or found[0].other:
+        raise UsageError(f"{typed[:60]!r} is not one clear date. Write it as 2027-01-15.", "bad_date")
+    if found[0].day <= store.today:
+        raise UsageError(f"The new date, {found[0].day}, is not in the future. Give a later one.", "bad_date")
+    return found[0].day
+
+
+def record_reviews(store: Store, reviews: Sequence[Review]) -> list[Proposal]:
+    """Write the reviews as one transaction. Returns the proposals that they leave in the inbox."""
+    from finchmem.remember.proposing import retirement
+
+    with store.lock():
+        standing = Standing.load(store)
+        stamps = [_stamp(store, review, reviews, standing) for review in reviews]
+        retired = {r.subject.path: retirement(r.subject.fact, r.note) for r in reviews if r.retire and r.subject.fact}
+        summary = ", ".join(f"{stamp.name} {stamp.details['verdict']}" for stamp in stamps)
+        # Retiring takes lines off the pages, so it comes after everything that goes by a line's number.
+        applier.apply(store, [*stamps, *retired.values()], summary=shorten(f"stamp {summary}", 300))
+        paths = list(dict.fromkeys(review.subject.path for review in reviews))
+        left = verdicts.proposals_for(store, paths)
+        inbox = Inbox(store)
+        outdated = (p for p in inbox.proposals if p.maker == "sweep" and not p.hashes.keys().isdisjoint(paths))
+        inbox.remove([proposal for proposal in outdated if all(proposal.key != new.key for new in left)])
+        inbox.add(left)
+        inbox.save()
+    return left
+
+
+def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Standing | None) -> Proposal:
+    subject, promise = review.subject, review.subject.promise
+    if review.verdict not in VERDICTS:
+        raise UsageError(f"{review.verdict!r} is no verdict. Use one of {', '.join(VERDICTS)}.")
+    reviewed = {other.subject.promise for other in batch}
+    due = [p for p in open_promises(store, subject.path) if p.due and p.due <= str(store.today)]
+    findings = standing.findings_at(subject.path) if standing else []
+    own_key = promise.key if promise else fingerprint("line", str(subject.line), subject.digest)
+    # Recall takes a review that names no finding as a verdict on the whole fact, and one that confirms it against
+    # the evidence as reason to serve it again.
+    confirmed = [f.key for f in findings if f.kind == "evidence" and review.verdict == "still-true"]
+    details = {
+        "verdict": review.verdict,
+        "settles": [] if subject.whole and not (review.until or confirmed) else [own_key, *confirmed],
+        "closes": reviewed.issuperset(due),
+        "findings": [finding.key for finding in findings if finding.kind in SETTLED_BY_REVIEW],
+    }
+    note = checked_note(review.note)
+    if review.until:
+        details |= _new_date(store, subject, review.until)
+        note += f" (now due {review.until}" + (f"; was {promise.wording})" if promise and promise.due else ")")
+    elif promise and not subject.whole:
+        note += f' (on "{shorten(promise.text, 100)}")'
+    name = subject.fact.name if subject.fact else subject.path
+    hashes = {subject.path: subject.digest}
+    return Proposal("UPDATE", name, note, action="stamp", path=subject.path, hashes=hashes, details=details)
+
+
+def _new_date(store: Store, subject: Subject, until: date) -> dict[str, object]:
+    if promise := subject.promise:
+        old = {"line": promise.line, "wording": promise.wording, "place": promise.place, "due": promise.due}
+    elif line := subject.line or _statement_line(store, subject.fact):
+        old = {"line": line, "wording": "", "place": 0, "due": None}
+    else:
+        raise UsageError(f"{subject.path} has no commitment to move. Name the line to date, as {subject.path}:LINE.")
+    return {"until": str(until), **old}
+
+
+def _statement_line(store: Store, fact: Memory | None) -> int | None:
+    """The line of a fact's body that holds its whole statement."""
+    lines = lines_of(store.read(fact.path))[fact.line - 1 : fact.line] if fact else []
+    return fact.line if fact and lines and lines[0].strip() == fact.text else None
+
+
+def _path_of(store: Store, name: str) -> str:
+    from finchmem.remember.lookup import fact_named
+
+    forms = [name, name.replace("\\", "/").removeprefix("./"), name.removeprefix(f"{store.root}/")]
+    files = [file for file in files_at(store, forms) if file.role != "archive"]
+    return files[0].path if files else fact_named(store, name).path
+
+
+def _ledger(store: Store, path: str) -> Ledger:
+    return ledgers(store, files_at(store, [path])).get(path) or Ledger([], [], None)
+
+
+def _only_one(store: Store, path: str, unsettled: list[Promise]) -> Promise:
+    """What has fallen due is what a review is about, whatever else lies ahead."""
+    meant = [promise for promise in unsettled if promise.due and promise.due <= str(store.today)] or unsettled
+    if len(meant) > 1:
+        raise UsageError(f"{path} has {len(meant)} open commitments. Name one: {_listed(meant)}.", "ambiguous")
+    return meant[0]
+
+
+def _on_line(store: Store, path: str, line: int, ledger: Ledger, unsettled: list[Promise]) -> Promise | None:
+    """The earliest open commitment on a line, or else a settled one that is being reviewed again."""
+    here = [promise for promise in ledger.promises if promise.line == line]
+    if here:
+        return min(here, key=lambda promise: (promise not in unsettled, promise.due or ""))
+    standing = Standing.load(store)
+    was_found = standing and any(finding.line == line for finding in standing.findings_at(path))
+    if not 1 <= line <= len(lines_of(store.read(path))) or (unsettled and not was_found):
+        advice = f"Name one of {_listed(unsettled)}" if unsettled else "Check the line's number"
+        raise NotFoundError(f"Line {line} of {path} holds no commitment. {advice}.")
+    return None
+
+
+def _listed(promises: list[Promise]) -> str:
+    named = [f"{promise.path}:{promise.line} ({promise.due or 'no date'})" for promise in promises[:10]]
+    return ", ".join(named) + (", …" if promises[10:] else "")

@@ -1,0 +1,61 @@
+"""What the last full pass found, kept so that a throttled sweep can repeat it without opening the cache."""
+
+import json
+import os
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from finchmem.store.files import read_json, replace_file
+from finchmem.store.store import Store
+from finchmem.sweep.finding import Finding
+
+STANDING_FILE = "findings.json"
+REJECTIONS = ".finchmem/rejected"
+_FORMAT = 1
+
+
+class Standing(NamedTuple):
+    rows: dict[str, list[list[Any]]]  # by check: a Finding's fields, with its proposals as their keys
+    watched: dict[str, dict[str, str]]  # by check: the files that its findings rest on, each with its `signature`
+    size: dict[str, int]
+    notes: list[str]
+
+    @classmethod
+    def load(cls, store: Store) -> Self | None:
+        saved = read_json(store.state / STANDING_FILE)
+        is_whole = saved.pop("format", None) == _FORMAT and saved.keys() == set(cls._fields)
+        return cls(**saved) if is_whole else None
+
+    def save(self, store: Store) -> None:
+        replace_file(store.local(STANDING_FILE), json.dumps({"format": _FORMAT, **self._asdict()}).encode())
+
+    def put(self, store: Store, check: str, findings: list[Finding], also: Iterable[str] = ()) -> None:
+        """Take a check's findings. What it once watched stays watched, so that an undo brings a finding back."""
+        self.rows[check] = [
+            [f.kind, f.path, f.text, f.line, f.due, f.verdict, f.key, [proposal.key for proposal in f.proposals]]
+            for f in findings
+        ]
+        paths = dict.fromkeys([*self.watched.get(check, ()), *(finding.path for finding in findings)])
+        paths |= dict.fromkeys(path for f in findings for proposal in f.proposals for path in proposal.hashes)
+        if paths:
+            self.watched[check] = {path: signature(store, path) for path in [*paths, *also, REJECTIONS]}
+
+    def outdated(self, store: Store) -> list[str]:
+        """The checks whose findings rest on a file that has changed."""
+        return [
+            check
+            for check, files in self.watched.items()
+            if any(signature(store, path) != was for path, was in files.items())
+        ]
+
+    def findings_at(self, path: str) -> list[Finding]:
+        return [Finding(*row[:7]) for rows in self.rows.values() for row in rows if row[1] == path]
+
+
+def signature(store: Store, path: str) -> str:
+    """Changes whenever the file does. A folder's changes when one of its files is replaced."""
+    try:
+        info = os.lstat(f"{store.root}/{path}")
+    except (OSError, ValueError):
+        return ""
+    return f"{info.st_mtime_ns} {info.st_ctime_ns} {info.st_size}"
