@@ -132,7 +132,7 @@ PLACEHOLDER = (
 STAND_INS = frozenset(
     """password passwd pass pwd pw secret token key mypassword mysecret test testing user username postgres root admin
     guest dev foo bar none null nil true false undefined str string text bytes int bool boolean number optional any
-    varchar env""".split()  # noqa: SIM905
+    varchar env""".split()
 )
 # What a password is said to be, when it is not being given.
 DESCRIPTIONS = frozenset(
@@ -146,5 +146,5 @@ DESCRIPTIONS = frozenset(
     out off done broken important sensitive confidential local fixed static vault keychain bitwarden lastpass keepass
     bcrypt argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use
     from numeric alphanumeric identical current obsolete inactive active live free cool
-    """.split()  # noqa: SIM905
+    """.split()
 )

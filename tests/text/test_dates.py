@@ -108,6 +108,7 @@ def test_nearness_language_or_weekday_settles_a_date_with_no_year(text, day):
         "I'll be away on Thursday (2026-12-03)",
         "it broke last Friday (2026-11-27)",
         "ship tomorrow (2026-12-02), review in two weeks (2026-12-15)",
+        "I'll rotate the keys in two weeks (2026-12-15)",
         "tomorrow's (2026-12-02) demo",
         "frozen until the end of the month (2026-12-31)",
         "by end of week (2026-12-04)",

@@ -207,7 +207,7 @@ CUES: dict[Cue, Phrases] = {
         r"(?:i'll|i will|(?:i|we) (?:still )?(?:need|have) to) \w+ (?!it\b|th(?:is|at))<GAP> (?:at some point"
         r"|eventually"
         r"|one of these days)",
-        r"^(?:todo: ?)?revisit (?:the|our) <GAP> (?:later|when|once)",
+        r"(?:^(?:todo: ?)?|(?:we|i)(?:'ll| will| should) )revisit (?!it|th(?:is|at))<GAP> (?:later|when|once|at some)",
         r"remind me (?:later |at some point )?to|(?:i|we)(?:'ve| have)? promised|(?:i|we) (?:still )?owe (?!you)\w+",
         r"(?:we|i)(?:'ll| will)? (?:need|have|must)(?: to)? (?:revisit|renew|rotate|come back to)\b<GAP>\b"
         r"(?:later|eventually|at some point|some ?day|soon|once|when)",

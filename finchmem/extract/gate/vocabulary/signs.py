@@ -41,7 +41,7 @@ AGAINST: dict[Sign, Phrases] = {
         r"(?:is|are|\w+'s(?<!was)|still|keeps?) (?:\w+ )?(?:broken|failing|crashing|wrong|missing|empty|blank|red|down"
         r"|off by|stuck(?! on| with)|too \w+)",
         r"(?<!should )(?:always|never) (?:null|undefined|empty|zero|true|false|called|shown|set|fires?|loads?|fails?"
-        r"|crashes|shows?)",
+        r"|crashes|shows?(?! me))",
         r"(?:i|we) (?:got(?! to)|see|saw|(?:always|never) (?:get|see))|seems?|looks? like|repro(?:duce)?"
         r"|works (?:fine|on my|for me|locally)|(?:isn't|not|aren't) "
         r"(?:working|loading|showing)|^(?!.*\b(?:never|ever|don't|not|no)\b).*\b(?:again|any ?more)",
@@ -72,7 +72,7 @@ AGAINST: dict[Sign, Phrases] = {
         r"|library|firmware|system|package|is a rule|is an? <W> (?:repo|codebase|shop)))",
         r"above|below|the (?:first|second|third|last|other|same|previous) one|on line \d+|in an? (?:hour|minute)"
         r"|have a look|option \w|step \d|just now|(?:you|i|we) just|now(?! on)|today|tonight|anything else(?! we)",
-        r"^(?:\w+'?\w* ){1,2}(?:it|them|that)(?! (?:is|are|was))|^(?:<NOT> |stop |only )?<DO> (?:me )?"
+        r"^(?:\w+'?\w* ){1,2}(?:it|them|that)(?! (?:is|are|was))|^(?!never)(?:<NOT> |stop |only )?<DO> (?:me )?"
         r"(?:the|anything|any (?:other|code|files|changes))",
         r"(?:stop|quit) \w+ing (?:the|and)|(?:anything|everything) here",
         r"这里|这个(?!项目|仓库)|刚才|那个",
