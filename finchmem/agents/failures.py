@@ -26,18 +26,16 @@ _LARGEST_LOG = 200_000
 _LONGEST_MESSAGE = 400
 
 
-def log_failure(event: str, error: BaseException | str, store: "Store | None" = None) -> None:
-    """Never raises. A failure without a store is shown with every store."""
-    with contextlib.suppress(Exception):
-        from finchmem.text.secrets import redact
+def log_failure(event: str, error: BaseException | str, store: "Store | None" = None) -> str:
+    """Returns the message, redacted. A failure without a store is shown with every store."""
+    from finchmem.text.secrets import redact
 
-        entry = {
-            "time": (store.now if store else _now()).isoformat(),
-            "event": event,
-            "message": shorten(printable(redact(_message(error)[:20_000])), _LONGEST_MESSAGE),
-            "store": store.state.name if store else None,
-        }
+    message = shorten(printable(redact(_message(error)[:20_000])), _LONGEST_MESSAGE)
+    time, place = (store.now, store.state.name) if store else (_now(), None)
+    entry = {"time": time.isoformat(), "event": event, "message": message, "store": place}
+    with contextlib.suppress(OSError):
         _append(state_root() / LOG_FILE, json.dumps(entry).encode() + b"\n")
+    return message
 
 
 def recent_failures(store: "Store | None" = None) -> list[dict[str, str]]:

@@ -13,7 +13,8 @@ class Host(NamedTuple):
     tokens: int
     end_seconds: int  # the time-out asked for at a session's end
     ticks_per_second: int  # the unit of a hook's `timeout`
-    restarts_after_compaction: bool  # whether SessionStart fires then
+    # Gemini CLI announces a compaction whenever it checks for the need of one, and starts no session after it.
+    confirms_compaction: bool
 
 
 _USUAL = {START: "SessionStart", PROMPT: "UserPromptSubmit", COMPACT: "PreCompact", END: "SessionEnd"}

@@ -1,0 +1,28 @@
+"""Starting a job that outlives the hook, and that its host neither waits for nor kills."""
+
+import contextlib
+import json
+import subprocess
+import sys
+from functools import partial
+
+from finchmem.agents.event import Event
+
+
+def start_job(job: str, event: Event, wait: float = 0) -> None:
+    """Run one of `jobs.JOBS`. It shares no pipe with the host, which would wait for the pipe to close."""
+    # -P keeps the project's own files from standing in for modules. No prompt goes where `ps` would show it.
+    command = [sys.executable, "-P", "-m", "finchmem.agents.jobs", job, json.dumps(event._replace(prompt=""))]
+    start = partial(
+        subprocess.Popen, command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    if sys.platform == "win32":
+        apart = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+        try:
+            child = start(creationflags=apart | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+        except PermissionError:  # the host's job object lets nothing leave it
+            child = start(creationflags=apart)
+    else:
+        child = start(start_new_session=True)
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        child.wait(wait)

@@ -1,0 +1,93 @@
+"""One call of a hook: its arguments and the host's payload, checked."""
+
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from finchmem.agents.hosts import DEFAULT_HOST, EVENTS, HOSTS, Host
+from finchmem.clock import resolve_now
+from finchmem.errors import InputError, UsageError
+from finchmem.store.store import Store
+from finchmem.text.encoding import decode
+
+
+class Event(NamedTuple):
+    agent: str
+    store: str | None  # as `--store` and `--now` gave them
+    now: str | None
+    name: str  # the host's word for it
+    session: str
+    transcript: str
+    cwd: str
+    cause: str  # a start's `source`, or a compaction's `trigger`
+    prompt: str
+
+    @property
+    def host(self) -> Host:
+        return HOSTS[self.agent]
+
+    @property
+    def kind(self) -> str | None:
+        """None for an event that finchmem has no use for."""
+        return EVENTS.get(self.name)
+
+    @property
+    def folder(self) -> Path:
+        """Where the session works. A worktree may be gone by the session's end, and then the folder above counts."""
+        folder = Path(os.path.abspath(self.cwd))
+        return next((place for place in (folder, *folder.parents) if os.path.isdir(place)), folder)
+
+    def open_store(self) -> Store:
+        return Store(self.store, resolve_now(self.now))
+
+
+def read_event(arguments: Sequence[str], data: bytes) -> Event:
+    options, payload = _options(arguments), _payload(data)
+
+    def text(key: str) -> str:
+        value = payload.get(key)
+        return value.replace("\0", " ") if isinstance(value, str) else ""
+
+    if not text("hook_event_name"):
+        raise InputError("The hook's payload has no hook_event_name. Run `finchmem install` to set the hooks up.")
+    return Event(
+        agent=options["--agent"],
+        store=options.get("--store"),
+        now=options.get("--now"),
+        name=text("hook_event_name"),
+        session=text("session_id")[:200],
+        transcript=os.path.expanduser(text("transcript_path")),
+        cwd=text("cwd") or os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd(),
+        cause=(text("source") or text("trigger"))[:200],
+        prompt=text("prompt"),
+    )
+
+
+def _options(arguments: Sequence[str]) -> dict[str, str]:
+    options, rest = {"--agent": DEFAULT_HOST}, (argument for argument in arguments if argument != "--json")
+    for argument in rest:
+        name, joined, value = argument.partition("=")
+        if name not in ("--agent", "--store", "--now"):
+            raise UsageError(f"`finchmem hook` does not take {argument!r}. Run `finchmem install` again.")
+        options[name] = value if joined else next(rest, "")
+        if not options[name]:
+            raise UsageError(f"{name} needs a value. Run `finchmem install` again.")
+    if options["--agent"] not in HOSTS:
+        raise UsageError(f"{options['--agent']!r} is not an agent. Use one of {', '.join(HOSTS)}.")
+    return options
+
+
+def _payload(data: bytes) -> dict[str, object]:
+    try:
+        text = decode(data)[0]
+    except ValueError:  # a pasted log may hold any bytes
+        text = data.decode("utf-8", "replace")
+    try:
+        payload = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        payload = None
+    if not isinstance(payload, dict):
+        raise InputError("The hook's standard input is not a JSON object. Give it the agent's payload.")
+    return payload

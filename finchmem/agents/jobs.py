@@ -1,0 +1,117 @@
+"""The work that a hook leaves to a process of its own. Run as `python -m finchmem.agents.jobs JOB EVENT`."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from finchmem.agents.event import Event
+from finchmem.agents.failures import log_failure
+from finchmem.agents.hooks import INDEXING_LOCK
+from finchmem.agents.hosts import COMPACT
+from finchmem.agents.tally import Tally, drop_old_tallies
+from finchmem.remember.working_state import KEPT_DAYS
+from finchmem.store.lock import is_held, locked
+from finchmem.store.store import Store
+from finchmem.sweep.last import is_due
+
+# A store up to this size is swept before the session's capsule is made, so that the capsule tells what was found.
+_QUICK_FILES, _QUICK_BYTES = 1000, 1_500_000
+
+
+def sweep_or_defer(event: Event, store: Store) -> bool:
+    """Run the sweep if it is due and will be quick. True if it is due and left to a job."""
+    drop_old_tallies(store, KEPT_DAYS)
+    if not (store.layout.exists and is_due(store)):
+        return False
+    files, size = store.cache.query("SELECT count(*), total(size) FROM files WHERE role != 'archive'")[0]
+    if files > _QUICK_FILES or size > _QUICK_BYTES:
+        return True
+    with _logging("sweep", store):
+        _sweep(event, store)
+    return False
+
+
+def _index(event: Event, store: Store) -> None:
+    file = store.local(INDEXING_LOCK)
+    if not is_held(file):
+        with locked(file):
+            store.cache.query("SELECT 1")
+
+
+def _sweep(event: Event, store: Store) -> None:
+    from finchmem.sweep.running import sweep
+
+    file = store.local("sweeping.lock")
+    if store.layout.exists and is_due(store) and not is_held(file):
+        with locked(file):
+            sweep(store, cwd=event.folder)
+
+
+def _harvest(event: Event, store: Store) -> None:
+    from finchmem.remember import review
+    from finchmem.remember.sessions import Harvest, why_off_limits
+    from finchmem.transcripts.reading import read_session
+    from finchmem.transcripts.session import Session
+
+    transcript = _transcript(event)
+    if not transcript or why_off_limits(store, Session(event.agent), event.folder):
+        return
+    tally, compaction = Tally(store, event.session or str(transcript)), event.kind == COMPACT
+    with locked(tally.lock_file()):  # a hook may fire twice, and a model is paid for each reading
+        info = transcript.stat()
+        version = f"{info.st_size} {info.st_mtime_ns}"
+        if tally.note("read") in (f"{version} True", f"{version} {compaction}"):
+            return
+        session = read_session(transcript)
+        session.id = (event.session or session.id) if compaction else (session.id or event.session)
+        harvest = Harvest(store, event.folder, compaction=compaction)
+        review.offer(store, harvest.proposals([session]), shown=False)
+        tally.set_note("read", f"{version} {compaction}")
+
+
+def _transcript(event: Event) -> Path | None:
+    """None for a session in which nothing was said: hosts write no file for it."""
+    from finchmem.store.projects import repository_root
+    from finchmem.transcripts.discovery import find_sessions
+
+    if event.transcript:
+        path = event.folder / event.transcript
+        return path if os.path.isfile(path) and path.stat().st_size else None
+    files = find_sessions(event.folder, repository_root(event.folder)) if event.session else []
+    return next((path for path in files if f"-{event.session}." in f"-{path.name}"), None)
+
+
+def _sync(event: Event, store: Store) -> None:
+    pass
+
+
+@contextmanager
+def _logging(step: str, store: Store | None = None) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # nobody watches this process, so the log is the only place for it
+        log_failure(step, error, store)
+
+
+Step = Callable[[Event, Store], None]
+JOBS: dict[str, tuple[Step, ...]] = {
+    "begin": (_sync, _sweep),
+    "catch-up": (_index, _sync, _sweep),
+    "compaction": (_harvest,),
+    "finish": (_harvest, _sync),
+}
+
+
+def run_job(job: str, event: Event) -> None:
+    """One step's failure does not stop the next."""
+    with _logging(event.kind or job), event.open_store() as store:
+        for step in JOBS[job]:
+            with _logging("sync" if step is _sync else event.kind or job, store):
+                step(event, store)
+
+
+if __name__ == "__main__":
+    run_job(sys.argv[1], Event(*json.loads(sys.argv[2])))

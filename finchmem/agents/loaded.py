@@ -1,0 +1,123 @@
+"""What a host puts into the context itself: its instruction files and, for Claude Code, its own memory index."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from finchmem.recall.repeats import Said
+from finchmem.store.files import read_text
+from finchmem.store.memory import Memory
+from finchmem.store.projects import repository_root
+from finchmem.text.plain import fold
+from finchmem.text.sentences import split_sentences
+from finchmem.text.tokens import words
+from finchmem.transcripts import hosts
+
+_INDEX_LINES, _INDEX_BYTES = 200, 25_000  # what Claude Code loads of MEMORY.md
+_MOST_CHARACTERS = 200_000  # of one instruction file
+_MOST_FILES = 50
+_LONGEST_LINE = 5000
+_MOST_COMPARED = 20
+_IMPORT = r"(?<!\S)@([^\s`@]{1,300}\.md)\b"
+_LEAD = r"\s{0,12}(?:[-*+>]|\d{1,3}[.)])?\s{0,4}(?:\[[^\]]{0,300}\]\([^)]{0,500}\)[\s—–:-]{0,6})?"
+
+
+class Loaded:
+    """Files are read when the first memory is asked about."""
+
+    def __init__(self, agent: str, folder: Path, store_root: Path, *, at_start: bool) -> None:
+        self._agent = agent
+        self._folder = folder
+        self._store_root = store_root
+        self._at_start = at_start
+
+    def holds(self, memory: Memory) -> bool:
+        """Whether the host has all that this memory states. One that says something else is never held back."""
+        if self._at_start and self._is_host_store and memory.path in self._indexed:
+            return True
+        if self._is_host_store and memory.path == "MEMORY.md":
+            return memory.line <= self._index.count("\n") + 1
+        sentences = split_sentences(memory.text) if self._lines else []
+        return bool(sentences) and all(map(self._says, sentences))
+
+    def _says(self, sentence: str) -> bool:
+        wanted = words(sentence)
+        probes = sorted(dict.fromkeys(wanted), key=len)[-3:]
+        near = [line for line, folded in self._lines if all(probe in folded for probe in probes)]
+        theirs = [said for line in near[:_MOST_COMPARED] for said in split_sentences(_bare(line))]
+        return any(words(said) == wanted for said in theirs) or any(_repeats(said, sentence) for said in theirs)
+
+    @cached_property
+    def _lines(self) -> list[tuple[str, str]]:
+        texts = [*_instructions(self._agent, self._folder), self._index]
+        # In its own folder the host loads a fact's line alone, so there a prompt may still bring the fact's body.
+        if self._memory_folder and not self._is_host_store:
+            inside = (path for path in sorted(self._indexed) if not path.startswith(".."))
+            texts += [_text(self._memory_folder / path) for path in inside]
+        lines = (line for text in texts for line in text.splitlines() if 0 < len(line) <= _LONGEST_LINE)
+        return [(line, fold(line)) for line in lines]
+
+    @cached_property
+    def _memory_folder(self) -> Path | None:
+        project = repository_root(self._folder) or self._folder
+        return hosts.claude_memory_dir(project) if self._agent == "claude" else None
+
+    @cached_property
+    def _is_host_store(self) -> bool:
+        return self._memory_folder is not None and Path(os.path.realpath(self._memory_folder)) == self._store_root
+
+    @cached_property
+    def _index(self) -> str:
+        text = _text(self._memory_folder / "MEMORY.md") if self._memory_folder else ""
+        return "\n".join(text.encode()[:_INDEX_BYTES].decode(errors="ignore").split("\n")[:_INDEX_LINES])
+
+    @cached_property
+    def _indexed(self) -> set[str]:
+        from finchmem.store.pages import links_in
+
+        return {link.target for link in links_in("MEMORY.md", self._index)}
+
+
+def _instructions(agent: str, folder: Path) -> Iterator[str]:
+    """The host's instruction files, and those that they import with `@path`."""
+    files = _instruction_files(agent, folder)
+    files = [file for file in dict.fromkeys(files) if os.path.isfile(file)]
+    for file in files:
+        text = _text(file)
+        yield text
+        for name in re.findall(_IMPORT, text) if "@" in text and agent != "codex" else ():
+            imported = Path(os.path.normpath(file.parent / os.path.expanduser(name)))
+            if imported not in files and len(files) < _MOST_FILES:
+                files.append(imported)
+
+
+def _instruction_files(agent: str, folder: Path) -> list[Path]:
+    upwards = [folder, *folder.parents]
+    if agent == "claude":
+        names = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
+        return [hosts.claude_config_dir() / "CLAUDE.md", *(place / name for place in upwards for name in names)]
+    top = next((depth for depth, place in enumerate(upwards) if os.path.exists(place / ".git")), 0)
+    if agent == "gemini":
+        return [place / "GEMINI.md" for place in (hosts.gemini_dir(), *upwards[: top + 1])]
+    overrides = [place / "AGENTS.override.md" for place in (hosts.codex_home(), *upwards[: top + 1])]
+    return [file if os.path.isfile(file) else file.with_name("AGENTS.md") for file in overrides]
+
+
+def _text(file: Path) -> str:
+    try:
+        return read_text(Path(os.path.realpath(file)))[:_MOST_CHARACTERS]
+    except (OSError, ValueError):
+        return ""
+
+
+def _bare(line: str) -> str:
+    """A line without its bullet, its leading link, its emphasis, or the key of a description."""
+    return re.sub(_LEAD, "", line.removeprefix("description:"), count=1).replace("**", "").strip(' "')
+
+
+def _repeats(theirs: str, ours: str) -> bool:
+    said = Said()
+    said.add(theirs)
+    return not said.add(ours)

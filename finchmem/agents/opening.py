@@ -1,0 +1,49 @@
+"""The capsule that opens a session: the context, with the session's own working state inside the same wrapper."""
+
+from collections.abc import Callable
+
+from finchmem.agents.event import Event
+from finchmem.agents.notices import notices
+from finchmem.recall.capsule import CLOSING, OPENING, Capsule, _inert
+from finchmem.recall.context import context
+from finchmem.remember.working_state import working_state_of
+from finchmem.store.memory import Memory
+from finchmem.store.spaces import Space
+from finchmem.store.store import Store
+from finchmem.text.tokens import estimate_tokens
+
+_HEADING = "WORKING STATE of this session at its last compaction; it is not saved memory"
+_STATE_SHARE = 1 / 3  # of the room
+
+
+def opening(
+    event: Event, store: Store, here: Space, known: Callable[[Memory], bool], beside: str
+) -> tuple[Capsule, str]:
+    """The capsule and its text, which stays within the host's limit together with the text `beside` it."""
+    tokens = event.host.tokens - estimate_tokens(beside)
+    state = _working_state(event, store, int(tokens * _STATE_SHARE))
+    waiting = notices(store)
+    capsule = context(
+        store,
+        space=here.name,
+        budget_characters=event.host.characters - len(f"{beside}{state}".encode("utf-16-le")) // 2,
+        budget_tokens=tokens - estimate_tokens(state),
+        notices=waiting,
+        exclude=known,
+        checkout=here.checkout,
+    )._replace(notices=waiting)  # the inbox can fill before there is a store
+    text = capsule.render()
+    if state:
+        text = f"{text.removesuffix(CLOSING) or OPENING + chr(10)}{state}\n{CLOSING}"
+    return capsule, text
+
+
+def _working_state(event: Event, store: Store, tokens: int) -> str:
+    state = working_state_of(store, event.session) if event.session and event.cause != "clear" else {}
+    lines = [f"Topics: {_inert('; '.join(state['topics']))}"] if state.get("topics") else []
+    lines += [
+        f"- [{note['type']}; said by the {note['source']}] {_inert(note['text'])}" for note in state.get("notes", ())
+    ]
+    while lines and estimate_tokens("\n".join([_HEADING, *lines])) > tokens:
+        lines.pop()  # the notes come best first
+    return "\n".join([_HEADING, *lines]) if lines else ""

@@ -1,0 +1,1 @@
+"""Putting finchmem into an agent's settings, and taking it out again."""

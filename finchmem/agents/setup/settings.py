@@ -1,0 +1,85 @@
+"""One settings file of an agent, in JSON or TOML, while it is being changed."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from finchmem.agents.setup import entries
+from finchmem.agents.setup.edits import Edit, current
+from finchmem.agents.setup.json_text import rewritten
+from finchmem.errors import InputError
+from finchmem.text.encoding import decode
+from finchmem.text.plain import newline_of
+
+_HOSTS_OWN = ("settings.json", ".claude.json")  # these stay even when nothing is left in them
+
+
+class SettingsFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._real = Path(os.path.realpath(path))
+        self._is_toml = path.suffix == ".toml"
+        self._servers = "mcp_servers" if self._is_toml else "mcpServers"
+        self._bytes = current(self._real)
+        with self._refusing():
+            self._text, self._encoding = decode(self._bytes or b"")
+            self.values = self._parsed(self._text)
+            self._shown = self._ours()
+
+    def set_hooks(self, wanted: Mapping[str, dict[str, Any]]) -> None:
+        with self._refusing():
+            entries.set_hooks(self.values, wanted)
+
+    def set_server(self, wanted: Mapping[str, Any] | None) -> bool:
+        with self._refusing():
+            return entries.set_server(self.values, self._servers, wanted)
+
+    def edit(self) -> Edit | None:
+        """None if nothing of ours changes."""
+        with self._refusing():
+            if (shown := self._ours()) == self._shown:
+                return None
+            text = self._toml_text() if self._is_toml else rewritten(self._text, dict(self.values))
+            if self._parsed(text) != self.values:
+                raise ValueError("its layout cannot be edited safely")
+            is_spent = text.strip() in ("", "{}") and self._path.name not in _HOSTS_OWN and not self._path.is_symlink()
+            return Edit(self._real, self._bytes, None if is_spent else self._encoding.encode(text), self._shown, shown)
+
+    def _parsed(self, text: str) -> entries.Settings:
+        values = tomlkit.parse(text) if self._is_toml else json.loads(text.strip() or "{}")
+        if not isinstance(values, dict):
+            raise ValueError("it is not a JSON object")
+        return values
+
+    def _toml_text(self) -> str:
+        text = tomlkit.dumps(self.values)
+        if newline_of(self._text) == "\r\n":
+            text = text.replace("\r\n", "\n").replace("\n", "\r\n")
+        ending = self._text[len(self._text.rstrip("\r\n")) :] if self._text.strip() else "\n"
+        return text.rstrip("\r\n") + ending
+
+    def _ours(self) -> str:
+        ours: dict[str, Any] = {}
+        if not self._is_toml and (hooks := entries.our_hooks(self.values)):
+            ours["hooks"] = hooks
+        if server := entries.our_server(self.values, self._servers):
+            known = ("command", "args", "env_vars")
+            ours[self._servers] = {entries.SERVER: {key: server[key] if key in known else "…" for key in server}}
+        if self._is_toml or not ours:
+            return tomlkit.dumps(ours)
+        return json.dumps(ours, indent=2, ensure_ascii=False)
+
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, RecursionError, TOMLKitError) as error:
+            kind = "TOML" if self._is_toml else "JSON without comments"
+            message = f"Cannot parse {self._path}: {error}. Nothing was changed. Make it valid {kind}, then try again."
+            raise InputError(message, "bad_settings") from None

@@ -1,0 +1,71 @@
+"""`finchmem hook`, without Click. Whatever goes wrong, it exits 0: status 2 would throw the user's prompt away."""
+
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from finchmem.agents.event import Event
+
+
+def run_hook(arguments: list[str]) -> None:
+    gc.disable()  # the process is short, and the collector would walk every file's record many times
+    reply: dict[str, object] = {}
+    event = None
+    try:
+        data = sys.stdin.buffer.read() if sys.stdin and not sys.stdin.isatty() else b""
+        if not os.environ.get("FINCHMEM_NESTED"):
+            from finchmem.agents.event import read_event
+
+            event = read_event(arguments, data)
+            if text := _answer_in_time(event):
+                reply = {"hookSpecificOutput": {"hookEventName": event.name, "additionalContext": text}}
+    except BaseException as error:
+        failure = _logged(error, event)
+        reply = {"error": failure} if "--json" in arguments else {}
+    if reply or "--json" in arguments:
+        _print(reply)
+    gc.freeze()  # spares the last collection, at exit
+
+
+def _answer_in_time(event: "Event") -> str:
+    """Work that outlasts the hook's patience is begun again in the background, and this process ends."""
+    import _thread
+
+    from finchmem.agents.hooks import PATIENCE, answer, hand_over
+
+    working = _thread.allocate_lock()
+
+    def watch() -> None:
+        if not working.acquire(timeout=PATIENCE.get(event.kind or "", -1)):
+            try:
+                hand_over(event)
+            except Exception as error:
+                _logged(error, event)
+            finally:
+                os._exit(0)  # as safe as a kill: the cache rolls back, and a transaction is recovered
+
+    with working:
+        _thread.start_new_thread(watch, ())
+        return answer(event)
+
+
+def _logged(error: BaseException, event: "Event | None") -> dict[str, str]:
+    import contextlib
+
+    message = "The hook failed."
+    with contextlib.suppress(BaseException):  # even a broken installation must not block a prompt
+        from finchmem.agents.failures import log_failure
+
+        message = log_failure((event and event.kind) or "hook", error)
+    return {"code": str(getattr(error, "code", "failed")), "message": message}
+
+
+def _print(reply: dict[str, object]) -> None:
+    import contextlib
+    import json
+
+    # Past sys.stdout, whose flush at exit would change the status if the host has closed the pipe.
+    with contextlib.suppress(OSError), open(1, "wb", closefd=False) as stream:
+        stream.write(json.dumps(reply).encode() + b"\n")
