@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from finchmem.errors import NotFoundError, StoreError
-from finchmem.store.files import json_bytes, replace_file
+from finchmem.store.files import replace_file
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 
@@ -74,7 +74,8 @@ class Inbox:
     def to_bytes(self) -> bytes:
         records = [proposal.to_record() for proposal in self.proposals]
         accepted = self.accepted[-_MAX_ACCEPTED:]
-        return json_bytes({"next": self.next_number, "shown": self.shown, "proposals": records, "accepted": accepted})
+        saved = {"next": self.next_number, "shown": self.shown, "proposals": records, "accepted": accepted}
+        return json.dumps(saved).encode()  # indenting takes ten times as long, and a sweep can leave thousands
 
     def save(self) -> None:
         if self.changed:

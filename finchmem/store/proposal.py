@@ -1,6 +1,6 @@
 """A change that waits for a yes. It is plain data, so it can sit in the inbox and be shown before it is made."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 from finchmem.text.plain import fingerprint
@@ -48,11 +48,15 @@ class Proposal:
     def to_json(self) -> dict[str, Any]:
         public = ("n", "op", "name", "text", "type", "reason", "quote", "turn", "target", "conflict", "space", "source")
         answers = list(self.choices) or ({"date": ["DATE"], "context": ["TEXT"]}.get(self.question or "", []))
-        return {name: getattr(self, name) for name in public} | {"old": self.old or None, "answers": answers}
+        preview = {"preview": self.details["preview"]} if "preview" in self.details else {}
+        return {name: getattr(self, name) for name in public} | {"old": self.old or None, "answers": answers} | preview
 
     def to_record(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: getattr(self, name) for name in _FIELDS}
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> Self:
-        return cls(**{known.name: record[known.name] for known in fields(cls) if known.name in record})
+        return cls(**{name: record[name] for name in _FIELDS if name in record})
+
+
+_FIELDS = tuple(known.name for known in fields(Proposal))
