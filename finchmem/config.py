@@ -1,6 +1,7 @@
 """The user's own settings. Only these, never a store's, may name a command, an endpoint or a folder."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,17 +22,24 @@ class UserConfig(NamedTuple):
 def config_path() -> Path:
     if given := os.environ.get("FINCHMEM_CONFIG"):
         return Path(given).expanduser()
-    import platformdirs
-
-    return platformdirs.user_config_path("finchmem", appauthor=False) / "config.toml"
+    return _platform_folder("config", "XDG_CONFIG_HOME", ".config") / "config.toml"
 
 
 def state_root() -> Path:
     if given := os.environ.get("FINCHMEM_STATE"):
         return Path(given).expanduser().absolute()
+    return _platform_folder("state", "XDG_STATE_HOME", ".local/state")
+
+
+def _platform_folder(kind: str, variable: str, in_home: str) -> Path:
+    """The plain case is answered here, because importing platformdirs takes a tenth of a prompt hook's time."""
+    home = os.environ.get("HOME", "")
+    if sys.platform in ("linux", "darwin") and os.path.isabs(home) and not os.environ.get(variable):
+        return Path(home, in_home if sys.platform == "linux" else "Library/Application Support", "finchmem")
     import platformdirs
 
-    return platformdirs.user_state_path("finchmem", appauthor=False)
+    find = platformdirs.user_config_path if kind == "config" else platformdirs.user_state_path
+    return find("finchmem", appauthor=False)
 
 
 def load_config() -> UserConfig:

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import TYPE_CHECKING
 
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
-from finchmem.sweep.finding import Finding
 from finchmem.sweep.ledger import Ledger, Promise, files_at, ledgers
 
+if TYPE_CHECKING:  # the prompt hook imports this module, and has no time to load dataclasses
+    from finchmem.sweep.finding import Finding
 
-def check(store: Store) -> list[Finding]:
+
+def check(store: Store) -> list["Finding"]:
     horizon = str(store.today + timedelta(days=store.policy.upcoming_days))
     found = (promise for promise in open_promises(store) if (promise.other or promise.due or "") <= horizon)
     return [finding_for(promise, store.today) for promise in found]
 
 
-def open_commitments(store: Store) -> list[Finding]:
+def open_commitments(store: Store) -> list["Finding"]:
     """Every open commitment that has a date, however far ahead, the earliest first."""
     dated = [finding_for(promise, store.today) for promise in open_promises(store) if promise.due]
     return sorted(dated, key=lambda finding: finding.due or "")
@@ -47,7 +50,9 @@ def open_promises(store: Store, path: str | None = None) -> list[Promise]:
     ]
 
 
-def finding_for(promise: Promise, today: date) -> Finding:
+def finding_for(promise: Promise, today: date) -> "Finding":
+    from finchmem.sweep.finding import Finding
+
     kind = "undated" if not promise.due else "overdue" if promise.due < str(today) else "upcoming"
     doubt = f" (ambiguous date: {promise.other} or {promise.due})" if promise.other else ""
     return Finding(kind, promise.path, promise.text + doubt, promise.line, promise.due, key=promise.key)
