@@ -18,6 +18,7 @@ _STYLES = {"ADD": "green", "UPDATE": "yellow", "MERGE": "cyan", "DELETE": "red",
 _INDENT = 11
 _LONGEST = 500
 _HELP = "Accept: 1,3-5 or all.  Reject: r 2.  Edit: e 2.  Answer: a 2.  Enter: later."
+_MOST_PREVIEWED = 12
 _ON_ACCEPT = {"add": "saves it", "none": "changes nothing", "retire": "retires it"}
 
 
@@ -37,6 +38,11 @@ def show_proposal(proposal: Proposal) -> None:
         _field("new", proposal.text, "green")
     else:
         say(shorten(proposal.text, _LONGEST), indent=_INDENT)
+    preview = proposal.details.get("preview", [])
+    for change in preview[:_MOST_PREVIEWED]:
+        say((shorten(change, _LONGEST), "green" if change.startswith("+") else "dim"), indent=_INDENT, hang=_INDENT + 2)
+    if len(preview) > _MOST_PREVIEWED:
+        say((f"and {len(preview) - _MOST_PREVIEWED} more; `finchmem review --json` has all", "dim"), indent=_INDENT)
     if because := proposal.details.get("why"):
         _field("because", because)
     if proposal.quote and fingerprint(proposal.quote) != fingerprint(proposal.text):
@@ -124,4 +130,4 @@ def _field(label: str, text: str, style: str = "") -> None:
 
 def _done(proposal: Proposal) -> str:
     verbs = {"add": "Saved", "log": "Logged in", "retire": "Retired", "retire-other": "Kept", "none": "Left"}
-    return verbs.get(proposal.action, "Updated")
+    return (verbs | {"copy": "Saved", "list": "Listed"}).get(proposal.action, "Updated")

@@ -61,8 +61,13 @@ def _check(store: Store, proposal: Proposal) -> None:
         raise StoreError(f"The proposal for {proposal.name} was made by a newer finchmem. Upgrade, or reject it.")
     if path := changed_file(store, proposal):
         raise ChangedError(f"{path} changed after this was proposed, so nothing was written. Run `finchmem review`.")
-    if any(map(has_secret, _texts([proposal.text, proposal.quote, proposal.name, proposal.meta, proposal.details]))):
+    if holds_secret([proposal.text, proposal.quote, proposal.name, proposal.meta, proposal.details]):
         raise SecretError("That holds a secret, and secrets are never stored. Say where it is kept instead.")
+
+
+def holds_secret(value: object) -> bool:
+    """Whether any text in a value, however nested, holds one."""
+    return any(map(has_secret, _texts(value)))
 
 
 def _texts(value: object) -> Iterator[str]:

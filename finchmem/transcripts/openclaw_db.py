@@ -41,7 +41,7 @@ def _started(session: Session) -> float:
 
 def _rows(database: Path | bytes, query: str) -> Iterator[Any]:
     try:
-        with closing(_connect(database)) as connection:
+        with closing(connect(database)) as connection:
             connection.text_factory = lambda data: (
                 data if data.startswith(ZSTD_MAGIC) else data.decode(errors="replace")
             )
@@ -50,7 +50,7 @@ def _rows(database: Path | bytes, query: str) -> Iterator[Any]:
         raise Unreadable(f"it is a database, but not a readable one of OpenClaw's ({error}). Check the path") from error
 
 
-def _connect(database: Path | bytes) -> sqlite3.Connection:
+def connect(database: Path | bytes) -> sqlite3.Connection:
     if isinstance(database, Path):
         return sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True)
     connection = sqlite3.connect(":memory:")

@@ -38,7 +38,8 @@ def add(changes: Changes, proposal: Proposal) -> None:
         "quote": proposal.quote,
     }
     meta = as_frontmatter(meta | {key: value for key, value in given.items() if key not in meta})
-    text = render_fact(convention.arrange(meta), proposal.text, details.get("why", ""), details.get("related", ()))
+    body = "\n\n".join(filter(None, [proposal.text, details.get("rest")]))  # `rest` is an imported fact's own reasons
+    text = render_fact(convention.arrange(meta), body, details.get("why", ""), details.get("related", ()))
     changes.write(path, text.replace("\n", convention.newline))
     about_user, keys = details.get("about_user", False), tuple(details.get("keys", ()))
     listing.list_fact(changes, read_fact(path, text), about_user=about_user, keys=keys)

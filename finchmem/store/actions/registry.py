@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from finchmem.store.actions import adding, disputes, index_page, retiring, revising, stamping, upkeep
+from finchmem.store.actions import adding, copying, disputes, index_page, retiring, revising, stamping, upkeep
 from finchmem.store.changes import Changes
 from finchmem.store.proposal import Proposal
 
@@ -27,6 +27,7 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], None]] = {
     "dispute-other": disputes.take_other,
     "dispute-both": disputes.keep_both,
     "dispute-forget": disputes.forget,
+    "copy": copying.copy,
     "list": index_page.list_orphan,
     "unlink": index_page.unlink,
     "repoint": index_page.repoint,

@@ -56,7 +56,7 @@ def put_away(changes: Changes, path: str, reason: str, lines: list[str]) -> None
     record = records.Record(
         "Retired", changes.store.today.isoformat(), "\n".join([one_line(reason), _ORIGIN + path, *lines])
     )
-    place = _free_path(changes, changes.store.layout.archive_dir + stem_of(path))
+    place = free_path(changes, changes.store.layout.archive_dir + stem_of(path))
     changes.move(path, place)
     with contextlib.suppress(StoreError):  # a file that is not text is moved as it is
         changes.write(place, records.add_record(changes.read(place), record))
@@ -73,7 +73,7 @@ def restore(changes: Changes, proposal: Proposal) -> None:
         # The record came with the store, so the paths in it are checked like any other input.
         origins = [line.removeprefix(_ORIGIN) for line in noted if line.startswith(_ORIGIN)]
         usable = (origin for origin in reversed(origins) if layout.role(origin) in ("fact", "document", "log"))
-        path = _free_path(changes, next(usable, f"{layout.facts_dir}{stem_of(place)}.md")[:-3])
+        path = free_path(changes, next(usable, f"{layout.facts_dir}{stem_of(place)}.md")[:-3])
         changes.move(place, path)
     text = records.remove_records(text, "Retired")
     if str(parse(text).meta.get("status")).lower() == "retired" and not parse(text).problem:
@@ -94,6 +94,6 @@ def _is_linked(changes: Changes, path: str) -> bool:
     return any(fold(link.target) == fold(path) for link in pages.links_in(index, changes.read(index)))
 
 
-def _free_path(changes: Changes, stem: str) -> str:
+def free_path(changes: Changes, stem: str) -> str:
     used = {fold(path) for path in [*changes.pending(), *(file.path for file in changes.store.cache.files("archive"))]}
     return unique(stem, lambda name: fold(f"{name}.md") in used or changes.exists(f"{name}.md")) + ".md"

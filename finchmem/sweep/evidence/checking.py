@@ -34,7 +34,7 @@ def check(store: Store, cwd: Path | None) -> tuple[list["Finding"], list[str]]:
     if here and here.name:
         places[fold(here.name)] = here.checkout
     if store.layout.flat:
-        places[None] = _own_checkout(store, cwd)
+        places[None] = own_checkout(store, cwd)
     findings: list[Finding] = []
     notes = []
     for space, paths in _files_by_space(store).items():
@@ -134,7 +134,7 @@ def _files_by_space(store: Store) -> dict[str | None, list[str]]:
     return {space: sorted(by_space[space]) for space in sorted(by_space, key=str)}
 
 
-def _own_checkout(store: Store, cwd: Path | None) -> Path | None:
+def own_checkout(store: Store, cwd: Path | None) -> Path | None:
     """The project of a flat store. A repository that merely backs the store up is none."""
     from finchmem.transcripts.hosts import claude_project_of
 

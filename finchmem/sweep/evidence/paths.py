@@ -20,6 +20,8 @@ def judge_paths(repository: Repository, cited: Iterable[str], *, thorough: bool)
         return verdicts
     verdicts |= dict.fromkeys(_matches(missing, repository.tracked), CONFIRMED)
     gone = _matches(missing - verdicts.keys(), removals)
+    # A bare folder name, such as `utils/`, is a kind of place rather than one place.
+    gone = {path: files for path, files in gone.items() if not (files[0][1] and _is_bare_folder(path, files[0][0]))}
     # A file that git was told to ignore lives on, in other checkouts.
     ignored = repository.ignored(files[0][0] for files in gone.values())
     gone = {path: files for path, files in gone.items() if files[0][0] not in ignored}
@@ -43,6 +45,10 @@ def _matches(cited: set[str], files: Iterable[str]) -> dict[str, list[tuple[str,
                 if (at := f"/{file}/".find(f"/{path.rstrip('/')}/")) >= 0:
                     found.setdefault(path, []).append((file, file[:at]))
     return {path: [match for match in matches if not match[1]] or matches for path, matches in found.items()}
+
+
+def _is_bare_folder(path: str, file: str) -> bool:
+    return "/" not in path.rstrip("/") and not file.endswith(f"/{path}")
 
 
 def _moves(repository: Repository, files: set[str], removals: dict[str, Removal]) -> dict[str, str]:

@@ -46,7 +46,9 @@ class Repository:
 
     @cached_property
     def tracked(self) -> list[str]:
-        return self._git("ls-files", "-z").split("\0")[:-1]
+        """The files of the last commit and of the index, so that work in progress raises no alarm."""
+        committed = self._git("ls-tree", "-r", "-z", "--name-only", "HEAD", may_fail=True)
+        return sorted(set((committed + self._git("ls-files", "-z")).split("\0")[:-1]))
 
     @cached_property
     def is_shallow(self) -> bool:
@@ -83,7 +85,7 @@ class Repository:
         answer = self._git("cat-file", "--batch-check", stdin="".join(f"{commit}\n" for commit in commits))
         return {line.split()[0] for line in answer.splitlines() if line.endswith(" missing")}
 
-    def _git(self, *arguments: str, stdin: str = "") -> str:
+    def _git(self, *arguments: str, stdin: str = "", may_fail: bool = False) -> str:
         import subprocess
 
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(_STEERING)}
@@ -100,7 +102,7 @@ class Repository:
             )
         except (OSError, ValueError, subprocess.TimeoutExpired):
             done = None
-        if not done or done.returncode > 1:
+        if not done or (done.returncode > 1 and not may_fail):
             self.failed = True
             return ""
         return os.fsdecode(done.stdout)

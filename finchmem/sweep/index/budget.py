@@ -37,8 +37,6 @@ def _measured(survey: Survey, page: Page) -> Finding | None:
     mend = compaction(survey, page, lines, sizes)
     # Having accepted a page that is nearly full, or a little over, the user still hears when it grows on.
     key = fingerprint("over-budget", page.path, str(len(lost).bit_length()))
-    if mend:
-        mend.key = key
     return Finding(
         "over-budget", page.path, text, fitting + 1 if lost else None, key=key, proposals=[mend] if mend else []
     )

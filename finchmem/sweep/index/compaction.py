@@ -12,14 +12,13 @@ from finchmem.store import pages
 from finchmem.store.naming import slug
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.index.survey import Page, Survey
-from finchmem.text.plain import count, fold, one_line, shorten
+from finchmem.text.plain import count, fingerprint, fold, one_line, shorten
 from finchmem.text.secrets import redact
 
 _AIM = 0.8  # of the budget, which leaves room to grow
 _HOOK_WIDTH = 80
 _POINTER_BYTES = 220
 _MAX_GROUPS = 40
-_PREVIEWED = 400
 _STANDING = "SELECT path FROM memories WHERE kind = 'fact' AND type IN ('constraint', 'preference', 'identity')"
 
 
@@ -89,12 +88,10 @@ def _proposal(survey: Survey, page: Page, cuts: dict[int, str], groups: dict[str
     moves = [_group(survey, page, title, places) for title, places in groups.items()]
     steps = [f"shorten {count(len(cuts), 'line')} whose words the fact holds"] if cuts else []
     steps += [f"move {count(len(move['targets']), 'line')} to {move['page']}" for move in moves]
-    preview = [f"{page.targets[at]}: shortened to “{cut}”" for at, cut in sorted(cuts.items())]
+    preview = []
     for move in moves:
-        preview += [
-            f"+ {move['line']}",
-            *(f"{target}: moves to {move['page']}" for target in move["targets"][:_PREVIEWED]),
-        ]
+        preview += [f"+ {move['line'][2:]}", f"- the lines of {', '.join(move['targets'])}"]
+    preview += [f"~ {page.targets[at]} — {cut}" for at, cut in sorted(cuts.items())]
     outcome = "it then has room to grow" if fits else "the rest is your own prose, to shorten by hand"
     return Proposal(
         op="ASK",
@@ -109,6 +106,7 @@ def _proposal(survey: Survey, page: Page, cuts: dict[int, str], groups: dict[str
             "groups": moves,
             "preview": preview,
         },
+        key=fingerprint("compact", page.path, str(len(page.targets) // 50)),
         maker="sweep",
     )
 

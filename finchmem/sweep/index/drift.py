@@ -13,6 +13,7 @@ from finchmem.text.plain import fingerprint, shorten
 _KEY = "drift"
 _SHARES_HALF = 0.25  # of closeness
 _SHORT_STATEMENT = 400
+_AGREEING = ("refines", "extends")
 
 
 def drift(survey: Survey) -> list[Finding]:
@@ -62,16 +63,20 @@ def _disagreement(fact: Memory, title: str, hook: str) -> tuple[str, bool] | Non
     if is_short and to_statement.kind == "conflicts":
         outdated_too = hook == summary or relate(opening, fact.description).kind == "conflicts"
         return describe(opening) if outdated_too else summary, True
-    if hook == summary or to_statement.kind == "same":
+    if hook == summary or to_statement.kind == "same" or (to_statement.kind in _AGREEING and not _is_own(fact, title)):
         return None
     to_summary = relate(fact.description, hook)
     if to_summary.kind == "conflicts":
         return summary, True
-    if title != fact.name or "id" not in fact.meta or to_summary.kind == "same":
+    if not _is_own(fact, title) or to_summary.kind == "same":
         return None  # not finchmem's line: a hook in other words is its writer's choice
     earlier = [record.text.split("\n")[0] for record in records_in(fact, "Earlier")] + [str(fact.meta.get("quote"))]
     was_its_wording = fingerprint(hook) in {fingerprint(describe(wording)) for wording in earlier}
     return (summary, False) if was_its_wording or to_summary.closeness >= _SHARES_HALF else None
+
+
+def _is_own(fact: Memory, title: str) -> bool:
+    return title == fact.name and "id" in fact.meta
 
 
 def _finding(page: Page, at: int, fact: Memory, better: str, contradicts: bool) -> Finding:

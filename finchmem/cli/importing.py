@@ -1,0 +1,77 @@
+"""The `import` command."""
+
+from collections import Counter
+from pathlib import Path
+
+import click
+
+from finchmem.cli.command import Call, at_most_one, command, read_input
+from finchmem.cli.output import say, warn
+from finchmem.cli.proposals import settle_or_leave, show_list, show_settled
+from finchmem.remember import review
+from finchmem.remember.outcome import Outcome
+from finchmem.remember.surroundings import chosen_space
+from finchmem.text.plain import count
+from finchmem.text.secrets import redact
+
+_MOST_NAMED = 20
+
+
+@command("import")
+@click.argument("source", required=False, type=click.Path(readable=False, allow_dash=True))
+@click.option("--yes", "-y", is_flag=True, help="Accept the safe proposals.")
+@click.option("--dry-run", is_flag=True, help="Show the proposals and record nothing.")
+@click.option("--space", metavar="NAME", help="The project that it all belongs to.")
+@click.option("--general", is_flag=True, help="It all holds in every project.")
+@click.option("--skips", is_flag=True, help="List what was skipped, with the reasons.")
+def import_command(
+    call: Call, source: str | None, yes: bool, dry_run: bool, space: str | None, general: bool, skips: bool
+) -> None:
+    """Propose another tool's memories, or read an export back.
+
+    SOURCE is a Claude Code memory folder (by default this project's), an OpenClaw or Finch workspace, a file of
+    bullets such as CLAUDE.md, a JSON list of memories, or a Thalarch database; - is stdin. It is never changed.
+    """
+    from finchmem.importing import detecting
+    from finchmem.importing.proposing import propose
+
+    at_most_one(space=space, general=general)
+    store = call.store
+    if source == "-":
+        found = detecting.read_data(read_input("-"), "standard input", store.today)
+    else:
+        found = detecting.read_path(store, Path(source).expanduser() if source else detecting.own_folder(call.cwd))
+    chosen = chosen_space(store, call.cwd, space, general)
+    if dry_run:
+        outcome = review.numbered(propose(store, found, call.cwd, chosen))
+    else:
+        with store.lock():  # from comparing to writing, so that two imports cannot both add the same fact
+            outcome = review.offer(store, propose(store, found, call.cwd, chosen), shown=True, accept_safe=yes)
+    outcome.warnings += map(redact, found.warnings)
+    call.reply(outcome.to_json(), lambda: _show(call, found.kind, outcome, dry_run, skips))
+
+
+def _show(call: Call, kind: str, outcome: Outcome, dry_run: bool, skips: bool) -> None:
+    say(f"Read {count(len(outcome.proposals), 'memory', 'memories')} from {kind}.")
+    for warning in outcome.warnings:
+        warn(warning)
+    applied = set(outcome.applied)
+    unapplied = [proposal for proposal in outcome.proposals if proposal.n not in applied]
+    show_list(unapplied, skips)
+    if len(applied) > _MOST_NAMED:
+        say(("✓ ", "green"), f"Saved {len(applied):,} memories. `finchmem undo` takes them back.")
+    else:
+        show_settled(outcome)
+    skipped = [proposal.reason for proposal in unapplied if proposal.op == "SKIP"]
+    if skipped and not skips:
+        causes = Counter(_cause(reason) for reason in skipped)
+        parts = ", ".join(f"{number:,} {cause}" for cause, number in sorted(causes.items()))
+        say((f"Skipped {parts}; --skips says more.", "dim"))
+    if not dry_run:
+        settle_or_leave(call, [proposal for proposal in unapplied if proposal.op != "SKIP"])
+
+
+def _cause(reason: str) -> str:
+    if reason.startswith(("already", "said before", "accepted before")):
+        return "already known"
+    return "with a secret" if "holds a secret" in reason else "not current or not wanted"

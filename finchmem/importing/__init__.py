@@ -1,0 +1,1 @@
+"""Other tools' memories, and finchmem's own export, as proposals."""

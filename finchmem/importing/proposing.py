@@ -1,0 +1,127 @@
+"""A source's entries and what the store holds become proposals."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from finchmem.extract.candidate import Candidate
+from finchmem.extract.gate.privacy import without_private
+from finchmem.extract.salience import score
+from finchmem.importing.copying import Copier
+from finchmem.importing.entries import Entry, Source
+from finchmem.remember.batch import without_repeats
+from finchmem.remember.proposing import Proposer, skip
+from finchmem.remember.surroundings import chosen_space
+from finchmem.store.applier import holds_secret
+from finchmem.store.naming import slug
+from finchmem.store.proposal import Proposal
+from finchmem.store.spaces import Space, current_space, named_space
+from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint, printable, shorten
+from finchmem.text.secrets import redact
+
+
+@dataclass
+class _Importer(Proposer):
+    """Drafts carry all that the entry being proposed has, beyond its statement."""
+
+    entry: Entry = field(default_factory=lambda: Entry("", ""))
+
+    def draft(self, candidate: Candidate) -> Proposal:
+        draft = super().draft(candidate)
+        name = slug(self.entry.name) if self.entry.name else draft.name
+        details = draft.details | {"name": name, "rest": self.entry.rest}
+        key = fingerprint(draft.text, draft.space) if draft.space else draft.key
+        return replace(draft, name=name, details=details, key=key, maker="import")
+
+    def relate(self, draft: Proposal) -> Proposal:
+        """A long fact is otherwise compared a sentence at a time, and would not be known again as a whole."""
+        for twin in self.store.cache.worded(draft.text):
+            if twin.kind == "fact" and twin.status != "retired" and twin.space == draft.space:
+                return replace(skip(draft, f"already in {twin.name}"), target=twin.name)
+        return super().relate(draft)
+
+
+def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None) -> list[Proposal]:
+    """`chosen` is the user's --space or --general, which outranks what the source says."""
+    home = chosen or _home_of(store, source, cwd)
+    importers: dict[str | None, _Importer] = {}
+    entries = [_cleaned(entry) for entry in source.entries]
+    copier = Copier(store, entries, chosen)
+    proposals = []
+    for entry in (entry for entry in entries if entry.text):
+        if holds_secret([entry.text, entry.name, entry.origin, entry.space, entry.rest, entry.fields, entry.copy]):
+            proposals.append(_skipped(entry, "it holds a secret, and secrets are never stored"))
+        elif entry.left_out:
+            proposals.append(_skipped(entry, entry.left_out))
+        elif entry.copy:
+            proposals.append(copier.propose(entry))
+        else:
+            if entry.space not in importers:
+                space = chosen or chosen_space(store, cwd, entry.space, False) or home
+                importers[entry.space] = _Importer(store, space, fixed_space=chosen is not None)
+            proposals.append(_related(importers[entry.space], entry))
+    return without_repeats(proposals)
+
+
+def _related(importer: _Importer, entry: Entry) -> Proposal:
+    importer.entry, importer.origin = entry, entry.origin
+    candidate = Candidate(
+        text=entry.text,
+        quote=entry.text,
+        reason=f"from {entry.origin}",
+        type=entry.type,
+        scope="general" if entry.general else "project",
+        salience=score(entry.text[:2000], "constraint" if entry.type == "lesson" else entry.type, explicit=True).value,
+        source="import",
+        about_user=entry.about_user,
+        fields=entry.fields,
+    )
+    proposal = importer.propose(candidate)
+    if proposal.choices and (entry.rest or entry.type == "lesson"):
+        # Rewording the stored fact would drop the rest of this entry, so by default both stay.
+        choices = {"both": "add", "replace": "supersede"}
+        return replace(
+            proposal, op="ASK", action="add", name=proposal.details["name"], text=entry.text, choices=choices
+        )
+    return proposal
+
+
+def _home_of(store: Store, source: Source, cwd: Path) -> Space:
+    if source.general:
+        return Space()
+    if not source.project:
+        return current_space(store, cwd)
+    found = current_space(store, source.project) if source.project.is_absolute() else Space()
+    if found.name or source.project == Path.home().resolve():
+        return found
+    return named_space(store, source.project.name)
+
+
+def _skipped(entry: Entry, reason: str) -> Proposal:
+    text, origin = shorten(redact(entry.text), 500), redact(entry.origin)
+    name = slug(redact(entry.name)) if entry.name else origin
+    return skip(
+        Proposal("SKIP", name, text, entry.type, source="import", maker="import"), f"{origin}: {redact(reason)}"
+    )
+
+
+def _cleaned(entry: Entry) -> Entry:
+    """Without control characters, empty fields and, from another tool, private spans."""
+    values = {name: _printable(getattr(entry, name)) for name in ("text", "origin", "name", "space", "rest", "copy")}
+    fields = {key: _printable(value) for key, value in entry.fields.items() if value not in (None, "", [])}
+    entry = replace(entry, fields=fields, **values)
+    if not entry.copy and "<private" in f"{entry.text}{entry.rest}{fields}".lower():
+        entry.text, entry.left_out = without_private(entry.text) or "(private)", "it is marked private"
+    entry.text = entry.text.strip()
+    return entry
+
+
+def _printable(value: Any, depth: int = 0) -> Any:
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, list):
+        return [_printable(item, depth + 1) for item in value if depth < 10]
+    if isinstance(value, dict):
+        return {printable(key): _printable(item, depth + 1) for key, item in value.items() if depth < 10}
+    return value
