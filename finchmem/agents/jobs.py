@@ -16,15 +16,16 @@ from finchmem.remember.working_state import KEPT_DAYS
 from finchmem.store.lock import is_held, locked
 from finchmem.store.store import Store
 from finchmem.sweep.last import is_due
+from finchmem.sweep.standing import Standing
 
 # A store up to this size is swept before the session's capsule is made, so that the capsule tells what was found.
 _QUICK_FILES, _QUICK_BYTES = 1000, 1_500_000
 
 
 def sweep_or_defer(event: Event, store: Store) -> bool:
-    """Run the sweep if it is due and will be quick. True if it is due and left to a job."""
+    """Run the throttled sweep if it has work and will be quick. True if it is left to a job."""
     drop_old_tallies(store, KEPT_DAYS)
-    if not (store.layout.exists and is_due(store)):
+    if not _needs_sweep(store):
         return False
     files, size = store.cache.query("SELECT count(*), total(size) FROM files WHERE role != 'archive'")[0]
     if files > _QUICK_FILES or size > _QUICK_BYTES:
@@ -32,6 +33,11 @@ def sweep_or_defer(event: Event, store: Store) -> bool:
     with _logging("sweep", store):
         _sweep(event, store)
     return False
+
+
+def _needs_sweep(store: Store) -> bool:
+    standing = Standing.load(store)
+    return store.layout.exists and (not standing or is_due(store) or bool(standing.outdated(store)))
 
 
 def _index(event: Event, store: Store) -> None:
@@ -45,7 +51,7 @@ def _sweep(event: Event, store: Store) -> None:
     from finchmem.sweep.running import sweep
 
     file = store.local("sweeping.lock")
-    if store.layout.exists and is_due(store) and not is_held(file):
+    if _needs_sweep(store) and not is_held(file):
         with locked(file):
             sweep(store, cwd=event.folder)
 

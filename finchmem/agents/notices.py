@@ -3,29 +3,39 @@
 import os
 
 from finchmem.store.files import read_json
+from finchmem.store.inbox import INBOX_FILE
 from finchmem.store.store import Store
-from finchmem.sweep.last import last_sweep
-from finchmem.sync.state import last_sync, sync_state
+from finchmem.sweep.finding import Finding
+from finchmem.sweep.standing import Standing, signature
+from finchmem.sync.state import STATE_FILE, last_sync, sync_state
 from finchmem.text.plain import count, shorten
 
 _LONGEST_CAUSE = 200
+_MOST_COMPARED = 1000  # files; a larger store is judged by their times
 
 
 def notices(store: Store) -> list[str]:
-    """At most one line. It reads no memory and uses no network."""
+    """At most one line. It sweeps nothing and uses no network."""
     parts = [part for part in (_inbox(store), _overdue(store), _unsynced(store)) if part]
     return ["; ".join(parts) + "."] if parts else []
 
 
 def _inbox(store: Store) -> str | None:
-    waiting = read_json(store.state / "inbox.json").get("proposals")
+    waiting = read_json(store.state / INBOX_FILE).get("proposals")
     if not waiting or not isinstance(waiting, list):
         return None
     return f"{count(len(waiting), 'proposal')} in the inbox (`finchmem review`)"
 
 
 def _overdue(store: Store) -> str | None:
-    overdue = last_sweep(store).get("counts", {}).get("overdue")
+    """What the last sweep found and is past its date by now, in the files that nobody has touched since."""
+    standing, today = Standing.load(store) or Standing({}, {}, {}, []), str(store.today)
+    overdue = sum(
+        standing.watched.get(check, {}).get(finding.path) == signature(store, finding.path)
+        for check, rows in standing.rows.items()
+        for finding in (Finding(*row[:7]) for row in rows)
+        if finding.kind in ("overdue", "upcoming") and (finding.due or today) < today
+    )
     return f"{count(overdue, 'overdue commitment')} (`finchmem sweep`)" if overdue else None
 
 
@@ -33,9 +43,15 @@ def _unsynced(store: Store) -> str | None:
     last = last_sync(store)
     if last["last_error"]:
         return f"the last sync failed (`finchmem sync`): {shorten(str(last['last_error']), _LONGEST_CAUSE).rstrip('.')}"
-    # Git is asked only about a store that is synced, and by hand.
     if store.config.auto_sync or not (last["last_sync"] or os.path.exists(store.root / ".git")):
         return None
+    return "the store is not in sync (`finchmem sync`)" if _differs_from_remote(store) else None
+
+
+def _differs_from_remote(store: Store) -> bool:
+    files, newest = store.cache.query("SELECT count(*), max(mtime) FROM files")[0]
+    if files > _MOST_COMPARED:
+        record = store.state / STATE_FILE
+        return record.exists() and newest > record.stat().st_mtime
     state = sync_state(store) or {}
-    differs = any(state.get(key) for key in ("ahead", "behind", "uncommitted", "last_error"))
-    return "the store is not in sync (`finchmem sync`)" if differs else None
+    return any(state.get(key) for key in ("ahead", "behind", "uncommitted", "last_error"))

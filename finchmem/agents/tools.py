@@ -9,10 +9,10 @@ from finchmem.errors import FinchmemError, UsageError
 from finchmem.recall import retrieval
 from finchmem.remember import by_hand, review
 from finchmem.remember.outcome import Outcome
-from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space, current_space
 from finchmem.store.store import Store
+from finchmem.sweep import running
 from finchmem.text.plain import shorten
 
 _MOST_LISTED = 30  # hosts cut a long result, and nobody settles more in one go
@@ -122,10 +122,10 @@ class Tools:
         A full pass runs when one is due, or with `force`. Check each finding read-only, and look at no other memory.
         A passed date means "check this", not "delete this". Its proposals join the inbox.
         """
-        from finchmem.sweep.running import sweep
-
         with self._open() as store:
-            report = sweep(store, force=force, cwd=self._folder).to_json()
+            found = running.sweep(store, force=force, cwd=self._folder)
+            running.note_shown(store, found.proposals[:_MOST_LISTED])
+        report = found.to_json()
         left_out = {key: max(0, len(report[key]) - _MOST_LISTED) for key in ("findings", "proposals")}
         return report | {key: report[key][:_MOST_LISTED] for key in left_out} | {"left_out": left_out}
 
@@ -141,7 +141,13 @@ class Tools:
         `target` is a fact's name, or a finding's PATH:LINE. `note` says what was checked and found. `until` sets a
         new date, as YYYY-MM-DD. Whatever rests on the user's judgement is needs-user.
         """
-        raise NotImplementedError
+        from finchmem.sweep.stamping import Review, checked_until, record_reviews, subject_named
+
+        with self._open() as store:
+            subject, day = subject_named(store, target), checked_until(store, until) if until else None
+            waiting = record_reviews(store, [Review(subject, verdict, note, day)])
+        stamped = {"path": subject.path, "line": subject.line, "verdict": verdict, "until": day and str(day)}
+        return stamped | {"proposals": [proposal.to_json() for proposal in waiting]}
 
     def _open(self) -> Store:
         return Store(self._store_path, resolve_now(self._now))
@@ -168,8 +174,5 @@ def _shortlist(store: Store, outcome: Outcome) -> Json:
     ordered = sorted(outcome.proposals, key=lambda proposal: proposal.op == "SKIP")
     if left_out := ordered[_MOST_LISTED:]:
         outcome.proposals = ordered[:_MOST_LISTED]
-        with store.lock():
-            inbox = Inbox(store)
-            inbox.show(outcome.proposals)
-            inbox.save()
+        running.note_shown(store, outcome.proposals)
     return outcome.to_json() | {"left_out": len(left_out)}

@@ -1,7 +1,9 @@
 """One settings file of an agent, in JSON or TOML, while it is being changed."""
 
+import contextlib
 import json
 import os
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -46,7 +48,7 @@ class SettingsFile:
             if (shown := self._ours()) == self._shown:
                 return None
             text = self._toml_text() if self._is_toml else rewritten(self._text, dict(self.values))
-            if self._parsed(text) != self.values:
+            if not self._holds_values(text):
                 raise ValueError("its layout cannot be edited safely")
             is_spent = text.strip() in ("", "{}") and self._path.name not in _HOSTS_OWN and not self._path.is_symlink()
             return Edit(self._real, self._bytes, None if is_spent else self._encoding.encode(text), self._shown, shown)
@@ -57,8 +59,15 @@ class SettingsFile:
             raise ValueError("it is not a JSON object")
         return values
 
+    def _holds_values(self, text: str) -> bool:
+        with contextlib.suppress(ValueError):
+            return bool(self.values == (tomllib.loads if self._is_toml else json.loads)(text))
+        return False
+
     def _toml_text(self) -> str:
-        text = tomlkit.dumps(self.values)
+        # A new table goes at the end where it can: in the middle, tomlkit leaves blank lines and misplaces dotted keys.
+        appended = f"{self._text.rstrip()}\n\n{self._ours()}".lstrip("\n")
+        text = appended if not self._shown and self._holds_values(appended) else tomlkit.dumps(self.values)
         if newline_of(self._text) == "\r\n":
             text = text.replace("\r\n", "\n").replace("\n", "\r\n")
         ending = self._text[len(self._text.rstrip("\r\n")) :] if self._text.strip() else "\n"
