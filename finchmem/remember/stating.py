@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from finchmem.errors import SecretError, UsageError
-from finchmem.extract.gate.stated import stated
 from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer, as_new
@@ -15,7 +14,7 @@ from finchmem.store.inbox import Inbox
 from finchmem.store.naming import slug
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
-from finchmem.text.plain import fingerprint, printable
+from finchmem.text.plain import digest, fingerprint, printable
 from finchmem.text.secrets import has_secret, redact
 
 MAX_CHARACTERS = 20_000
@@ -43,6 +42,8 @@ def propose_statement(
     new: bool = False,
 ) -> Proposal:
     """How a statement relates to the store. `fields` may hold `type`, `name`, `why` and frontmatter."""
+    from finchmem.extract.gate.stated import stated
+
     text, given = checked(text), dict(fields or {})
     if _is_only_a_path(text):
         raise UsageError(f"{text} looks like a file, not a statement. To read it, use `finchmem remember --from PATH`.")
@@ -83,16 +84,16 @@ def save_statement(store: Store, proposal: Proposal, *, decided: bool = False) -
 
 
 def _question_about(store: Store, change: Proposal, saved: Proposal) -> Proposal:
-    fact = store.cache.fact_at(saved.path or "")
+    path = saved.path or ""
     action = "retire" if "supersede" in (change.action, change.choices.get("replace")) else "fold"
     return replace(
         change,
         name=change.target or change.name,
-        reason=f"{change.reason}; saved beside it as {saved.name}",
+        reason=f"saved beside it as {saved.name}; {change.reason}",
         action="none" if change.op == "ASK" and not change.conflict else action,
         choices={"replace": action, "both": "none"},
         other=saved.path,
-        hashes=change.hashes | ({fact.path: fact.digest} if fact else {}),
+        hashes=change.hashes | {path: digest(store.read_bytes(path) or b"")},
         key=pair_key(change.old, saved.text),
     )
 

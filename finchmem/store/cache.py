@@ -14,17 +14,17 @@ from finchmem import progress
 from finchmem.errors import StoreError
 from finchmem.store.layout import Layout
 from finchmem.store.memory import Memory
-from finchmem.text.plain import digest, fingerprint, fold
+from finchmem.text.plain import fingerprint, fold
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 1
+VERSION = 2
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""
-CREATE TABLE folders (prefix TEXT PRIMARY KEY, listing TEXT);
-CREATE TABLE files (path TEXT PRIMARY KEY, folder TEXT, role TEXT, stat TEXT, digest TEXT, size INTEGER,
-                    mtime INTEGER, problem TEXT, secret INTEGER);
-CREATE INDEX files_by_folder ON files (folder);
+CREATE TABLE folders (prefix TEXT PRIMARY KEY, listing BLOB);
+CREATE TABLE files (path TEXT PRIMARY KEY, role TEXT, digest TEXT, size INTEGER, mtime INTEGER, problem TEXT,
+                    secret INTEGER);
+CREATE INDEX files_by_role ON files (role);
 CREATE TABLE memories (id INTEGER PRIMARY KEY, path TEXT, line INTEGER, kind TEXT, name TEXT, type TEXT, space TEXT,
                        status TEXT, text TEXT, description TEXT, body TEXT, digest TEXT, meta TEXT,
                        folded_name TEXT, folded_stem TEXT, fact_id TEXT, fingerprint TEXT);
@@ -50,7 +50,7 @@ class StoredFile(NamedTuple):
     size: int
     mtime: int  # in seconds
     problem: str | None
-    secret: bool
+    secret: bool  # on a page, its fact lines are not looked at
 
 
 def memory_from(row: Sequence[Any]) -> Memory:
@@ -63,6 +63,7 @@ class Cache:
         self._layout = layout
         self._file = file
         self._db: sqlite3.Connection | None = None
+        self._files: dict[tuple[str, ...], list[StoredFile]] = {}  # each check of a sweep asks for them
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         return self.run(lambda db: db.execute(sql, parameters).fetchall())
@@ -104,9 +105,11 @@ class Cache:
         return self.memories("fingerprint = ?", [fingerprint(text)])
 
     def files(self, *roles: str) -> list[StoredFile]:
-        where = f"role IN ({', '.join('?' * len(roles))})" if roles else "1"
-        rows = self.query(f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE {where} ORDER BY path", roles)
-        return [StoredFile._make(row) for row in rows]
+        if roles not in self._files:
+            where = f"role IN ({', '.join('?' * len(roles))})" if roles else "1"
+            rows = self.query(f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE {where} ORDER BY path", roles)
+            self._files[roles] = list(map(StoredFile._make, rows))
+        return list(self._files[roles])
 
     def derive(self, key: str, paths: Iterable[str], compute: Callable[[str], Any]) -> dict[str, Any]:
         """A JSON value for each file, computed once and kept until that file's bytes change."""
@@ -139,7 +142,7 @@ class Cache:
         """The next query looks at the files again."""
         if self._db:
             self._db.close()
-        self._db = None
+        self._db, self._files = None, {}
 
     def discard(self) -> None:
         self.close()
@@ -165,24 +168,34 @@ class Cache:
     def _refresh(self, db: sqlite3.Connection) -> None:
         started = time.time_ns()
         found = dict(self._layout.scan())
-        listings = {prefix: self._summary(files) for prefix, files in found.items()}
+        listings = {storable(prefix): _pack(self._layout, files) for prefix, files in found.items()}
         if listings == dict(db.execute("SELECT prefix, listing FROM folders")):
             return
         from finchmem.store.indexing import index_folder
 
         with _writing(db):
             known = dict(db.execute("SELECT prefix, listing FROM folders"))
-            for prefix in sorted(known.keys() | found.keys()):
-                if known.get(prefix) != listings.get(prefix):
-                    settled = index_folder(db, self._layout, prefix, found.get(prefix, []), started)
-                    db.execute("DELETE FROM folders WHERE prefix = ?", [storable(prefix)])
+            for prefix in sorted(found.keys() | (known.keys() - listings.keys())):
+                key = storable(prefix)
+                if known.get(key) != listings.get(key):
+                    before = _unpack(self._layout, known[key]) if key in known else []
+                    indexed = index_folder(db, self._layout, prefix, before, found.get(prefix, []), started)
+                    db.execute("DELETE FROM folders WHERE prefix = ?", [key])
                     if prefix in found:
-                        db.execute(
-                            "INSERT INTO folders VALUES (?, ?)", [storable(prefix), listings[prefix] if settled else ""]
-                        )
+                        db.execute("INSERT INTO folders VALUES (?, ?)", [key, _pack(self._layout, indexed)])
 
-    def _summary(self, files: Listing) -> str:
-        return digest(marshal.dumps((self._layout.flat, files), 2))  # format 2 does not depend on reference counts
+
+def _pack(layout: Layout, files: Listing) -> bytes:
+    """A folder's listing as bytes, so that one comparison says whether anything in it changed."""
+    return marshal.dumps((layout.flat, files), 2)  # format 2 does not depend on reference counts
+
+
+def _unpack(layout: Layout, packed: bytes) -> Listing:
+    with contextlib.suppress(ValueError, EOFError, TypeError):
+        flat, files = marshal.loads(packed)
+        if flat == layout.flat:
+            return list(files)
+    raise sqlite3.DatabaseError("made for another layout")
 
 
 def storable(path: str) -> str:
