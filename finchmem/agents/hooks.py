@@ -12,7 +12,7 @@ from finchmem.store.spaces import Space, current_space
 from finchmem.store.store import Store
 
 # Seconds that the user is kept waiting before the work moves to the background. Each is below the hook's time-out.
-PATIENCE = {START: 8.0, PROMPT: 3.0, COMPACT: 25.0, END: 2.5}
+PATIENCE = {START: 8.0, PROMPT: 3.0, COMPACT: 25.0}
 INDEXING_LOCK = "indexing.lock"
 _OWED = "owed"  # the session has not had its opening capsule, or has lost it
 _LEAST_COMPACTED_BYTES = 500_000

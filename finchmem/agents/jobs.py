@@ -72,7 +72,7 @@ def _harvest(event: Event, store: Store) -> None:
         if tally.note("read") in (f"{version} True", f"{version} {compaction}"):
             return
         session = read_session(transcript)
-        session.id = (event.session or session.id) if compaction else (session.id or event.session)
+        session.id = event.session or session.id  # the next start asks for the working state by this
         harvest = Harvest(store, event.folder, compaction=compaction)
         review.offer(store, harvest.proposals([session]), shown=False)
         tally.set_note("read", f"{version} {compaction}")
@@ -91,7 +91,11 @@ def _transcript(event: Event) -> Path | None:
 
 
 def _sync(event: Event, store: Store) -> None:
-    pass
+    """`sync` records its own failure, and the next start's notice tells of it."""
+    if store.config.auto_sync and store.layout.exists:
+        from finchmem.sync.syncing import sync
+
+        sync(store)
 
 
 @contextmanager

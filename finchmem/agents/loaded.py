@@ -11,7 +11,6 @@ from finchmem.store.files import read_text
 from finchmem.store.memory import Memory
 from finchmem.store.projects import repository_root
 from finchmem.text.plain import fold
-from finchmem.text.sentences import split_sentences
 from finchmem.text.tokens import words
 from finchmem.transcripts import hosts
 
@@ -39,10 +38,16 @@ class Loaded:
             return True
         if self._is_host_store and memory.path == "MEMORY.md":
             return memory.line <= self._index.count("\n") + 1
-        sentences = split_sentences(memory.text) if self._lines else []
-        return bool(sentences) and all(map(self._says, sentences))
+        longest = max(words(memory.text), key=len, default=None)
+        if not longest or not any(longest in folded for _, folded in self._lines):
+            return False
+        from finchmem.text.sentences import split_sentences
+
+        return all(map(self._says, split_sentences(memory.text)))
 
     def _says(self, sentence: str) -> bool:
+        from finchmem.text.sentences import split_sentences
+
         wanted = words(sentence)
         probes = sorted(dict.fromkeys(wanted), key=len)[-3:]
         near = [line for line, folded in self._lines if all(probe in folded for probe in probes)]
