@@ -1,9 +1,11 @@
 """The `finchmem` command."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # a command is short, and makes many objects but few cycles
     # A hook runs before every prompt and must always exit 0, so it bypasses Click and its usage errors.
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
         from finchmem.cli.hook_entry import run_hook

@@ -31,9 +31,16 @@ def width() -> int:
 
 def say(*parts: Part, indent: int = 0, hang: int | None = None, wrap: bool = True, stderr: bool = False) -> None:
     """Print a paragraph. Lines after the first are indented by `hang`, which defaults to `indent`."""
+    styled = [(part, "") if isinstance(part, str) else part for part in parts]
+    plain, stream = (
+        " " * indent + printable("".join(words for words, _ in styled)),
+        sys.stderr if stderr else sys.stdout,
+    )
+    if len(plain.encode()) <= 80 and "\n" not in plain and not stream.isatty():  # nothing for Rich to do
+        print(plain.rstrip(), file=stream, flush=True)
+        return
     from rich.text import Text
 
-    styled = [(part, "") if isinstance(part, str) else part for part in parts]
     text = Text.assemble(*((printable(words), style) for words, style in styled))
     out, hang = console(stderr), indent if hang is None else hang
     lead, text = text[: hang - indent], text[hang - indent :]

@@ -50,7 +50,7 @@ class StoredFile(NamedTuple):
     size: int
     mtime: int  # in seconds
     problem: str | None
-    secret: bool  # on a page, its fact lines are not looked at
+    secret: bool  # it may hold one: always so for a page with fact lines, which indexing does not read
 
 
 def memory_from(row: Sequence[Any]) -> Memory:

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
-from finchmem.store.records import Record
+
+_LISTED_APART = ("id", "type", "memory_type", "tags")
 
 
 def exported(fact: Memory) -> dict[str, Any]:
-    noted = (Record(*fields) for fields in fact.meta.get("_records", ()))
     return {
         "name": fact.name,
         "path": fact.path,
@@ -20,9 +21,6 @@ def exported(fact: Memory) -> dict[str, Any]:
         "tags": fact.tags,
         "body": fact.body,
         "fields": {key: value for key, value in fact.meta.items() if key[0] != "_" and key not in _LISTED_APART},
-        "records": [record._asdict() for record in noted],
+        "records": [record._asdict() for record in records_in(fact)],
         "reviewed": fact.meta.get("_reviewed"),
     }
-
-
-_LISTED_APART = ("id", "type", "memory_type", "tags")

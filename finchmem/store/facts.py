@@ -66,9 +66,9 @@ def read_fact(path: str, text: str, digest: str = "", retired: bool = False) -> 
     )
 
 
-def records_in(fact: Memory, kind: str) -> list[records.Record]:
-    noted = (records.Record(*fields) for fields in fact.meta.get("_records", ()))
-    return [record for record in noted if record.kind == kind]
+def records_in(fact: Memory, kind: str | None = None) -> list[records.Record]:
+    noted = (records.Record._make((*fields[:4], tuple(fields[4]))) for fields in fact.meta.get("_records", ()))
+    return [record for record in noted if kind in (None, record.kind)]
 
 
 def stem_of(path: str) -> str:

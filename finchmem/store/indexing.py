@@ -8,11 +8,11 @@ import time
 from finchmem import progress
 from finchmem.store import frontmatter
 from finchmem.store.cache import Listing, storable
-from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, stem_of
+from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
 from finchmem.store.files import read_bytes
-from finchmem.store.layout import Layout
+from finchmem.store.layout import PAGE_ROLES, Layout
 from finchmem.store.memory import Memory
-from finchmem.store.notes import read_notes
+from finchmem.store.notes import read_notes, without_fact_lines
 from finchmem.store.search import searchable
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, fingerprint, fold
@@ -21,33 +21,35 @@ from finchmem.text.secrets import redact
 _SECOND = 1_000_000_000
 
 
-def index_folder(db: sqlite3.Connection, layout: Layout, prefix: str, files: Listing, started: int) -> bool:
-    """Returns False if a file is so fresh that another edit could hide behind the same timestamp."""
-    folder = storable(prefix)
-    known = {row[0]: row[1:] for row in db.execute("SELECT path, stat, digest FROM files WHERE folder = ?", [folder])}
-    changed = []
-    for name, mtime, ctime, size in files:
-        stat = f"{mtime} {ctime} {size} {layout.flat}"
-        old_stat, old_digest = known.pop(storable(prefix + name), (None, None))
-        if stat != old_stat:
-            changed.append((prefix + name, "" if _is_racy(mtime, ctime, started) else stat, size, mtime, old_digest))
-    for path in known:
+def index_folder(
+    db: sqlite3.Connection, layout: Layout, prefix: str, before: Listing, files: Listing, started: int
+) -> Listing:
+    """Index what differs from `before`, and return the listing to compare with next time."""
+    changed = sorted(set(files).difference(before))
+    for name in {entry[0] for entry in before}.difference(entry[0] for entry in files):
+        _drop(db, storable(prefix + name))
+    for name, mtime, _, size in progress.track(changed, "Indexing"):
+        _index_file(db, layout, prefix + name, size, mtime // _SECOND)
+    # Another edit could hide behind the timestamp of a file this fresh, so it is listed as one to read again.
+    racy = {name for name, mtime, ctime, _ in changed if _is_racy(mtime, ctime, started)}
+    return [(entry[0], 0, 0, -1) if entry[0] in racy else entry for entry in files] if racy else files
+
+
+def _index_file(db: sqlite3.Connection, layout: Layout, real_path: str, size: int, mtime: int) -> None:
+    path = storable(real_path)
+    data, problem = _read(layout, real_path)
+    new_digest = digest(data)
+    old = db.execute("SELECT digest FROM files WHERE path = ?", [path]).fetchone()
+    if old == (new_digest,) and data:
+        db.execute("UPDATE files SET mtime = ? WHERE path = ?", [mtime, path])
+        return
+    if old:
         _drop(db, path)
-    for real_path, stat, size, mtime, old_digest in progress.track(sorted(changed), "Indexing"):
-        path = storable(real_path)
-        data, problem = _read(layout, real_path)
-        new_digest = digest(data)
-        if new_digest == old_digest and data:
-            db.execute("UPDATE files SET stat = ?, mtime = ? WHERE path = ?", [stat, mtime // _SECOND, path])
-            continue
-        if old_digest:
-            _drop(db, path)
-        role, memories, text_problem, secret = _parse(layout, path, data, new_digest)
-        row = [path, folder, role, stat, new_digest, size, mtime // _SECOND, problem or text_problem, secret]
-        db.execute("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-        for memory in memories:
-            _insert(db, memory)
-    return all(stat for _, stat, *_ in changed)
+    role, memories, text_problem, secret = _parse(layout, path, data, new_digest)
+    row = [path, role, new_digest, size, mtime, problem or text_problem, secret]
+    db.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    for memory in memories:
+        _insert(db, memory)
 
 
 def _is_racy(mtime: int, ctime: int, started: int) -> bool:
@@ -74,7 +76,7 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         original = "" if b"\0" in data else data.decode("utf-8", "replace")
     if not original.strip():
         return role, [], problem, False
-    text = redact(original)
+    text = redact(without_fact_lines(original) if role in PAGE_ROLES else original)
     if role in ("fact", "archive") or (role == "document" and _is_named(text)):
         fact = read_fact(path, text, file_digest, retired=role == "archive")
         if text != original:  # redaction can break YAML that was sound
@@ -84,7 +86,7 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
             fact.meta["_problem"] = problem
         if role != "archive":
             return "fact", [fact], problem, text != original
-        was_fact = _is_named(text) or any(record[0] == "Retired" for record in fact.meta.get("_records", ()))
+        was_fact = _is_named(text) or records_in(fact, "Retired")
         return role, [fact] if was_fact else [], None, text != original
     problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem or frontmatter.parse(original).problem
     return role, read_notes(layout, path, text, file_digest), problem, text != original

@@ -14,7 +14,7 @@ from finchmem.text.plain import one_line
 MAX_NOTE_CHARACTERS = 1200
 
 _ITEM = re.compile(r"\s{0,12}(?:[-*+]|\d{1,3}[.)]) +")
-_FACT_LINE = re.compile(r"- \[[^\]]{1,200}\]\((?:\.\./|memory/)?facts/[^)]{1,300}\.md\) — ")
+_FACT_LINE = re.compile(r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\) — [^\n]*")
 _LOG_MARK = re.compile(r" <!-- finchmem(?:: ([^<>]{1,100}))? -->$")
 _WORD = re.compile(r"[^\W_]")
 
@@ -22,6 +22,11 @@ _WORD = re.compile(r"[^\W_]")
 def log_line(text: str, space: str | None) -> str:
     """A daily-log entry. Its mark says that finchmem wrote it, so it expires; the user's own lines never do."""
     return f"- {records.escape(one_line(text))} <!-- finchmem{f': {space}' if space else ''} -->"
+
+
+def without_fact_lines(page: str) -> str:
+    """The page with finchmem's own lines blanked. They are no notes, and a large store has thousands."""
+    return _FACT_LINE.sub("\n", page)
 
 
 def read_notes(layout: Layout, path: str, text: str, digest: str = "") -> list[Memory]:
@@ -64,7 +69,7 @@ def _blocks(layout: Layout, path: str, text: str) -> Iterator[tuple[int, str, st
     head_lines = text.count("\n", 0, frontmatter.parse(text).body_start)
     heading, start, block, size, in_comment = "", 0, list[str](), 0, False
     for number, raw in [*pages.prose_lines(records.blanked(text)), (0, "")]:
-        if not block and raw.startswith("- [") and _FACT_LINE.match(raw):
+        if not block and not raw:
             continue
         line = raw.strip()
         in_comment = in_comment or line.startswith("<!--")
@@ -72,6 +77,9 @@ def _blocks(layout: Layout, path: str, text: str) -> Iterator[tuple[int, str, st
         is_text = not (in_comment or is_heading or number <= head_lines or _links_memory(layout, path, raw))
         is_text = is_text and bool(_WORD.search(line))
         item = _ITEM.match(raw)
+        if block and "|" in line and "-" in line and not line.strip("|-: \t") and "|" in block[-1] and not item:
+            block.pop()  # a table's header row only names its columns
+            size = size if block else 0
         if block and (not is_text or item or line.startswith(("|", "**")) or size > MAX_NOTE_CHARACTERS):
             yield start, heading, "\n".join(block)
             block, size = [], 0

@@ -109,11 +109,12 @@ def _page_lines(store: Store) -> dict[str, str]:
     """Each linked file, with the description on its line where that is long."""
 
     def read(page: str) -> dict[str, str]:
-        described = ((fold(link.target), link.description or "") for link in pages.links_in(page, store.read(page)))
-        return {target: words if len(words) > SHORT_ENOUGH else "" for target, words in described}
+        from finchmem.text.secrets import has_secret
 
-    clean = [file.path for file in store.cache.files(*PAGE_ROLES) if not file.secret]
-    found = store.cache.derive("long-lines", clean, read)
+        described = ((fold(link.target), link.description or "") for link in pages.links_in(page, store.read(page)))
+        return {target: "" if len(words) <= SHORT_ENOUGH or has_secret(words) else words for target, words in described}
+
+    found = store.cache.derive("long-lines", [file.path for file in store.cache.files(*PAGE_ROLES)], read)
     return {target: words for page in found.values() for target, words in page.items()}
 
 

@@ -75,4 +75,4 @@ PAST = (
 CJK_PAST = "[已了했었았였]"
 LEADS_AHEAD = "by|until|till|before|due|through|for|to|will|must|next"
 LEADS_TO_DAY = "by|until|till|due|deadline|before|on|through|expires?|ends?"
-LEADS_TO_DURATION = "expire|rotates?|runs?|done|finish(?:es)?|completes?|times?|once|twice|ttl"
+LEADS_TO_DURATION = "expire|(?<!ll )rotates?|runs?|done|finish(?:es)?|completes?|times?|once|twice|ttl"

@@ -220,7 +220,7 @@ def _is_one_day(prose: str, relative: Relative) -> bool:
     if prose[relative.start : relative.start + 3].lower() != "in ":
         return True
     before, _ = _sentence_around(prose, relative.start, relative.end)
-    return _looks_ahead(before) or not (_pattern("duration").search(before) or _looks_back(before))
+    return not (_pattern("duration").search(before) or _looks_back(before))
 
 
 def _with_year(prose: str, mention: DateMention, said: date) -> Relative | None:

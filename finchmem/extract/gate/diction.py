@@ -1,6 +1,7 @@
 """Whether a text speaks of the program being written, or of the world around it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from finchmem.extract.gate.patterns import pattern
@@ -19,19 +20,18 @@ class Diction(NamedTuple):
 
 def diction(folded: str) -> Diction:
     """Count the Latin words of folded text."""
-    everyday = programming = worldly = 0
-    for token in pattern(_TOKEN).findall(folded):
-        if len(token) < 3 or token[0].isdigit():
-            continue
-        forms = set(_entries(token))
-        if not forms.isdisjoint(EVERYDAY):
-            everyday += 1
-        elif not token.isalpha() or token.startswith(_BLANKED) or not forms.isdisjoint(PROGRAMMING):
-            programming += 1
-        else:
-            worldly += 1
+    kinds = [_kind(token) for token in pattern(_TOKEN).findall(folded) if len(token) > 2 and not token[0].isdigit()]
     # With no everyday word, the text is not English and its other words prove nothing.
-    return Diction(programming, worldly if everyday else 0)
+    return Diction(kinds.count("programming"), kinds.count("worldly") if "everyday" in kinds else 0)
+
+
+@lru_cache(maxsize=1 << 14)
+def _kind(token: str) -> str:
+    forms = set(_entries(token))
+    if not forms.isdisjoint(EVERYDAY):
+        return "everyday"
+    is_code = not token.isalpha() or token.startswith(_BLANKED) or not forms.isdisjoint(PROGRAMMING)
+    return "programming" if is_code else "worldly"
 
 
 def _entries(word: str) -> Iterator[str]:

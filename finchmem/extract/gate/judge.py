@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
@@ -48,6 +49,7 @@ class _Hit(NamedTuple):
     end: int
 
 
+@lru_cache(maxsize=4096)  # a long session says "continue" and "run the tests" many times
 def judge(text: str, setting: Setting) -> list[Verdict]:
     """The statements to keep, or else one verdict that says why there is none."""
     sentence = Sentence(text[:_LONGEST])
@@ -55,7 +57,9 @@ def judge(text: str, setting: Setting) -> list[Verdict]:
         return [Verdict(0, len(text), None, "too long to be one statement")]
     if not sentence.clauses:
         return [Verdict(0, len(text), None, _NO_SIGN)]
-    hits = [hit for hit in _hits(sentence) if hit.cue.kind is not COMMITMENT or days_ahead(text, setting.said)]
+    hits = list(_hits(sentence))
+    if any(hit.cue.kind is COMMITMENT for hit in hits) and not days_ahead(text, setting.said):
+        hits = [hit for hit in hits if hit.cue.kind is not COMMITMENT]
     if setting.support >= ENOUGH:
         hits.append(_Hit(_LISTED, sentence.clauses[0].start, sentence.clauses[0].start))
     weighed = sorted((_weigh(sentence, hit, hits, setting) for hit in hits), key=lambda pair: -pair[0])

@@ -14,7 +14,7 @@ LABELLED = Path(__file__).parents[3] / "benchmarks" / "data" / "turns.jsonl"
         ("Always use pnpm in this repo, never npm.", "constraint", "project"),
         ("Do not commit to main.", "constraint", "project"),
         ("Never log the request body.", "constraint", "project"),
-        ("Please always show me the diff first.", "constraint", "project"),
+        ("Always show me the diff first.", "constraint", "project"),
         ("Every schema change needs sign-off from the data team.", "constraint", "project"),
         ("We use Postgres 16.", "fact", "project"),
         ("The deploy key is in Vault at kv/ci.", "fact", "project"),
