@@ -1,7 +1,8 @@
 """The local record of every transaction, for `log` and `undo`. An entry keeps only the lines that it replaced."""
 
+import contextlib
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,14 @@ from finchmem.store import transaction
 from finchmem.store.changes import Changes
 from finchmem.store.files import json_bytes, read_json
 from finchmem.store.inbox import INBOX_FILE, Inbox
+from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.text.plain import digest
 from finchmem.text.secrets import has_secret, redact
 
 KEPT_ENTRIES = 1000
+_CARRIED_ENTRIES = 30
 Entry = dict[str, Any]
 
 
@@ -27,13 +30,15 @@ def commit(
     settled: Sequence[Proposal] = (),
     undoable: bool = True,
     undoes: Entry | None = None,
+    local: Mapping[str, bytes] | None = None,
 ) -> int | None:
     """Write the changes, the inbox and their journal entry as one transaction. The caller holds the lock.
 
     Returns the entry's id, or None if no file of the store differed. `settled` go back to the inbox on undo.
+    `local` are further files of local state to write with them.
     """
     store, files = changes.store, changes.changed()
-    local = {INBOX_FILE: inbox.to_bytes()} if inbox and inbox.changed else {}
+    local = dict(local or {}) | ({INBOX_FILE: inbox.to_bytes()} if inbox and inbox.changed else {})
     ids = _ids(store)
     number = (ids[-1] + 1 if ids else 1) if files else None
     if number:
@@ -80,6 +85,25 @@ def undo(store: Store, number: int | None = None) -> Entry:
         inbox.add(returned)
         commit(changes, f"undo {entry['id']}: {entry['summary']}", inbox=inbox, undoes=entry)
     return entry
+
+
+def carried_over(changes: Changes, merge: Callable[[str, bytes, bytes, bytes], bytes]) -> dict[str, bytes]:
+    """The latest entries, rewritten so that they can still be undone after these changes to the pages.
+
+    `merge` takes a path, a base and two versions of it. The result is for `commit`'s `local`.
+    """
+    store, rewritten = changes.store, {}
+    pages = {path: pair for path, pair in changes.changed().items() if store.layout.role(path) in (*PAGE_ROLES, "log")}
+    for number in reversed(_ids(store)[-_CARRIED_ENTRIES:] if pages else []):
+        entry = read_json(entry_file(store, number))
+        for index, patch in enumerate(entry.get("files", [])):
+            old, new = pages.pop(path := patch["path"], (None, None))
+            with contextlib.suppress(StoreError, ChangedError, ValueError):
+                if old and new and (earlier := _earlier_bytes(patch, old, number)):
+                    pages[path] = earlier, merge(path, old, earlier, new)
+                    entry["files"][index] = _reverse_patch(path, pages[path][1], new)
+                    rewritten[f"journal/{number}.json"] = json_bytes(entry)
+    return rewritten
 
 
 def entry_file(store: Store, number: int) -> Path:

@@ -28,11 +28,19 @@ def purge(store: Store, fact: Memory) -> list[str]:
             _remove_links(changes, copy)
         still_said = _remove_log_entries(changes, fact, wordings)
         add_rejections(changes, [fingerprint(fact.text)])  # or the session that said it would bring it back
-        traces = wordings | {trace for copy in copies for trace in (f"/{stem_of(copy.path)}.md", f'"{copy.path}"')}
-        inbox.remove([waiting for waiting in inbox.proposals if _mentions(json.dumps(waiting.to_record()), traces)])
+        traces = _traces(store, copies)
+        _withdraw(inbox, traces)
         journal.commit(changes, "purged a memory", inbox=inbox, undoable=False)
         erase_local(store, traces)
     return still_said
+
+
+def erase_traces(store: Store, facts: list[Memory]) -> None:
+    """Local state's share of a purge that another machine made. Call it, under the lock, before the files go."""
+    inbox, traces = Inbox(store), _traces(store, facts)
+    _withdraw(inbox, traces)
+    inbox.save()
+    erase_local(store, traces)
 
 
 def erase_local(store: Store, traces: set[str]) -> None:
@@ -45,6 +53,15 @@ def erase_local(store: Store, traces: set[str]) -> None:
             and (".sqlite" in file.name or _holds(file, traces))
         ):
             file.unlink(missing_ok=True)
+
+
+def _traces(store: Store, facts: list[Memory]) -> set[str]:
+    names = {trace for fact in facts for trace in (f"/{stem_of(fact.path)}.md", f'"{fact.path}"')}
+    return names.union(*(_wordings(store, fact) for fact in facts))
+
+
+def _withdraw(inbox: Inbox, traces: set[str]) -> None:
+    inbox.remove([waiting for waiting in inbox.proposals if _mentions(json.dumps(waiting.to_record()), traces)])
 
 
 def _wordings(store: Store, fact: Memory) -> set[str]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from finchmem.clock import resolve_now
 from finchmem.config import UserConfig, load_config, read_toml, state_root, typed_settings
@@ -122,12 +122,15 @@ class Store:
 
 def _read_policy(layout: Layout) -> Policy:
     file = layout.file(POLICY_FILE)
+    return policy_from(read_toml(file), file, str(layout.root))
+
+
+def policy_from(table: dict[str, Any], file: Path, owner: str) -> Policy:
     # The version is read alone first: a newer format may give the other keys new meanings.
-    table = read_toml(file)
     settings = typed_settings(table, {"format": FORMAT}, file)
     if settings.get("format", FORMAT) > FORMAT:
         raise StoreError(
-            f"{layout.root} is in store format {settings['format']}, and this finchmem reads format {FORMAT}. "
+            f"{owner} is in store format {settings['format']}, and this finchmem reads format {FORMAT}. "
             "Upgrade finchmem.",
             "newer_format",
         )

@@ -44,6 +44,16 @@ def renew_disputes(store: Store) -> None:
         inbox.save()
 
 
+def dispute_notes(store: Store, rejected: list[Proposal]) -> list[str]:
+    """What the inbox cannot settle: conflict markers, and a dispute that was only rejected."""
+    marked = store.cache.query("SELECT path FROM files WHERE problem = ? ORDER BY path", [CONFLICT_PROBLEM])
+    notes = [f"{path}: {CONFLICT_PROBLEM}." for (path,) in marked]
+    unanswered = [proposal.name for proposal in rejected if proposal.maker == MAKER]
+    if unanswered:
+        renew_disputes(store)
+    return notes + [f"{name} stays disputed, and is asked about again until you answer." for name in unanswered]
+
+
 def _questions(fact: Memory, by_name: dict[str, Memory]) -> Iterator[Proposal]:
     for record in dict.fromkeys(records_in(fact, "Disputed") or [Record("Disputed", "", "")]):
         if record.detail == EDITED:

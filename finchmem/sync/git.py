@@ -16,10 +16,7 @@ from finchmem.text.plain import shorten
 _SETTINGS = (
     f"core.hooksPath={os.devnull}",
     "core.fsmonitor=false",
-    "gc.auto=0",
-    "maintenance.auto=false",
     "log.showSignature=false",
-    "log.showRoot=true",
     "protocol.ext.allow=never",
 )
 # Inside another repository's hook these point to that repository.
@@ -69,12 +66,13 @@ class Git:
 
     def over_network(self, *arguments: str, timeout: float, interactive: bool) -> Done:
         """Raises TimeoutError. Unless `interactive`, git has no terminal, so that ssh cannot ask either."""
+        environment = _environment() if interactive else _environment() | _NO_PROMPTS
         # Files, not pipes: a shared ssh connection outlives git, and would hold a pipe open.
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
             process = subprocess.Popen(
                 _command(arguments),
                 cwd=self.folder,
-                env=_environment() | ({} if interactive else _NO_PROMPTS),
+                env=environment,
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,

@@ -18,7 +18,7 @@ def is_own(layout: Layout, path: str) -> bool:
     if any(_UNSAFE_PART.fullmatch(part) or len(os.fsencode(part)) > _LONGEST_NAME for part in parts):
         return False
     if path.startswith(f"{BOOKKEEPING}/"):
-        return not path.endswith(".recovered")
+        return "." in parts[-1] and not path.endswith(".recovered")
     return path == POLICY_FILE or layout.role(path) is not None
 
 

@@ -1,0 +1,57 @@
+"""The `sync` command."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from finchmem.cli.command import Call, command
+from finchmem.cli.output import say, warn
+from finchmem.sync.remote import TIMEOUT
+from finchmem.text.plain import count
+
+if TYPE_CHECKING:
+    from finchmem.sync.syncing import SyncResult
+
+
+def sync_options(function: Callable[..., None]) -> Callable[..., None]:
+    seconds = click.FloatRange(0, 86_400, min_open=True)
+    help_text = f"How long to wait for each answer from the remote ({TIMEOUT:g})."
+    function = click.option("--timeout", type=seconds, default=TIMEOUT, metavar="SECONDS", help=help_text)(function)
+    return click.option("--yes", "-y", is_flag=True, help="Go on even if much of the store would go.")(function)
+
+
+@command("sync")
+@sync_options
+def sync_command(call: Call, yes: bool, timeout: float) -> None:
+    """Commit, fetch, merge and push, and confirm that the remote has it all."""
+    from finchmem.sync.syncing import sync
+
+    result = sync(call.store, **sync_arguments(call, yes, timeout))
+    call.reply(result.to_json(), lambda: show_sync(result))
+
+
+def sync_arguments(call: Call, yes: bool, timeout: float) -> dict[str, Any]:
+    def confirm(situation: str) -> bool:
+        if yes or not call.interactive:
+            return yes
+        say(situation)
+        return click.confirm("Go on?")
+
+    return {"confirm": confirm, "interactive": call.interactive, "timeout": timeout}
+
+
+def show_sync(result: "SyncResult") -> None:
+    for warning in result.warnings:
+        warn(warning)
+    for label, files, what in (("Pulled", result.pulled, result.received), ("Pushed", result.pushed, result.sent)):
+        if files:
+            say(f"{label} {count(files, 'file')}: ", (what, "dim"))
+    say(("✓ ", "green"), f"In sync with {result.remote}", hang=2)
+    if result.disputed:
+        from finchmem.sync.guards import some_of
+
+        say(
+            (f"{count(len(result.disputed), 'fact')} disputed", "bold yellow"),
+            f", and out of recall until you answer in `finchmem review`: {some_of(result.disputed)}",
+        )

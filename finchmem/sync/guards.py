@@ -1,0 +1,86 @@
+"""What stops a sync before it commits or writes."""
+
+import posixpath
+import tomllib
+from pathlib import Path
+
+from finchmem.errors import FinchmemError, SyncError
+from finchmem.store.layout import POLICY_FILE, Layout
+from finchmem.store.store import policy_from
+from finchmem.sync.git import join_paths, split_paths
+from finchmem.sync.paths import Files
+from finchmem.sync.repository import Repository
+from finchmem.sync.summary import changes_between
+from finchmem.text.encoding import decode
+from finchmem.text.plain import count, fold
+from finchmem.text.secrets import find_secrets, has_secret
+
+_MEMORY_ROLES = ("fact", "document", "index", "user", "space", "lessons")
+_MOST_NAMED = 3
+
+
+def secret_line(data: bytes) -> int | None:
+    try:
+        text = decode(data)[0]
+    except ValueError:
+        text = data.replace(b"\0", b"").decode("utf-8", "replace")
+    return next((text.count("\n", 0, secret.start) + 1 for secret in find_secrets(text)), None)
+
+
+def refuse_secrets(files: Files) -> None:
+    lines = {path: 1 if has_secret(path) else secret_line(data) for path, data in files.items()}
+    if places := [f"{path}:{line}" for path, line in sorted(lines.items()) if line]:
+        advice = "Nothing was sent. Take it out, or say where it is kept instead, and sync again."
+        raise SyncError(f"There is a secret at {some_of(places)}. {advice}", "secret")
+
+
+def refuse_filters(repository: Repository, paths: list[str]) -> None:
+    """Sync commits bytes as they are. Where the user has git encrypt them, that would give them away."""
+    if not paths or repository.dedicated or not any(name.startswith("filter.") for name in repository.settings):
+        return
+    asked = join_paths([repository.prefix + path for path in paths])
+    fields = split_paths(repository.git.run("check-attr", "-z", "--stdin", "filter", stdin=asked))
+    for path, name in zip(fields[::3], fields[2::3], strict=False):
+        if {f"filter.{name}.clean", f"filter.{name}.process"} & repository.settings.keys():
+            advice = "Commit and push it with git, or give the store a repository of its own."
+            raise SyncError(f"{path} goes through the git filter {name}, and sync runs no filters. {advice}", "filter")
+
+
+def refuse_unreadable(files: Files) -> None:
+    """A store that this version could no longer open is not let in."""
+    folded = {fold(path) for path in files}
+    if both := sorted(folded & {folder for path in folded for folder in _folders_of(path)}):
+        raise SyncError(f"{both[0]} is a file on one machine and a folder on another. Rename one, and sync again.")
+    try:
+        table = tomllib.loads(decode(files.get(POLICY_FILE, b""))[0])
+        policy_from({key.lower(): value for key, value in table.items()}, Path(POLICY_FILE), "The remote")
+    except (ValueError, RecursionError) as error:
+        raise SyncError(
+            f"The remote's {POLICY_FILE} cannot be read: {error}. Correct it there.", "bad_config"
+        ) from None
+    except FinchmemError as error:
+        raise SyncError(f"Nothing was merged. {error.message}", error.code) from None
+
+
+def large_removal(layout: Layout, before: Files, after: Files, *, forgets_count: bool) -> str | None:
+    """Such as "8 of the store's 10 memories", if that much of it would go."""
+    total = sum(layout.role(path) in _MEMORY_ROLES for path in before)
+    changes = [c for c in changes_between(layout, before, after) if not c.path or layout.role(c.path) in _MEMORY_ROLES]
+    renamed = {data for path, data in after.items() if path not in before}
+    removed = sum(c.verb == "purge" or (c.verb == "remove" and before[c.path] not in renamed) for c in changes)
+    removed += sum(c.verb == "update" and not after[c.path].strip() for c in changes)
+    gone = removed + (sum(change.verb == "forget" for change in changes) if forgets_count else 0)
+    facts = sum(layout.role(path) in ("fact", "document") for path in before) or total
+    if (removed >= 3 and 2 * removed > facts) or (removed >= 10 and 5 * removed > facts) or (5 <= gone > facts / 2):
+        return f"{gone:,} of the store's {count(total, 'fact and page', 'facts and pages')}"
+    return None
+
+
+def some_of(names: list[str]) -> str:
+    more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
+
+
+def _folders_of(path: str) -> list[str]:
+    folder = posixpath.dirname(path)
+    return [folder, *_folders_of(folder)] if folder else []

@@ -1,0 +1,134 @@
+"""A three-way merge of lines that never fails: where two sides meet, what each wrote is kept."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from finchmem.text.plain import lines_of
+
+Lines = list[str]
+_FENCE = ("```", "~~~")
+
+
+class Merged(NamedTuple):
+    text: str
+    clashed: bool  # both sides changed one line, differently
+
+
+class _Hunk(NamedTuple):
+    start: int  # the base's lines from here to `end` become `lines`
+    end: int
+    lines: Lines
+    side: int
+
+
+def merge_lines(base: str, one: str, other: str) -> Merged:
+    """The texts have LF line ends. Swapping the two sides gives the same result."""
+    if one == other or base in (one, other):
+        return Merged(other if one == base else one, False)
+    old = _lines(base)
+    hunks = sorted([*_hunks(old, _lines(one), 0), *_hunks(old, _lines(other), 1)])
+    merged, position, clashed = list[str](), 0, False
+    for group in _overlapping(hunks):
+        start, end = group[0].start, max(hunk.end for hunk in group)
+        touched = [{at for hunk in group if hunk.side == side for at in range(hunk.start, hunk.end)} for side in (0, 1)]
+        versions = [
+            _version(old, start, end, [h for h in group if h.side == side], touched[1 - side]) for side in (0, 1)
+        ]
+        clashed |= versions[0] != versions[1] and any(old[at].strip() for at in touched[0] & touched[1])
+        merged += old[position:start] + _union(*sorted(versions))
+        position = end
+    return Merged("".join(merged + old[position:]), clashed)
+
+
+def _lines(text: str) -> Lines:
+    return lines_of(text if text.endswith("\n") or not text else text + "\n")
+
+
+def _hunks(old: Lines, new: Lines, side: int) -> Iterator[_Hunk]:
+    for tag, start, end, first, last in _align(old, new):
+        if tag == "replace" and end - start == last - first:  # line for line, so that neighbouring edits stay apart
+            pairs = zip(range(start, end), new[first:last], strict=True)
+            yield from (_Hunk(at, at + 1, [line], side) for at, line in pairs if line != old[at])
+        elif tag != "equal":
+            yield _Hunk(start, end, new[first:last], side)
+
+
+def _align(old: Lines, new: Lines) -> Iterator[tuple[str, int, int, int, int]]:
+    """difflib's opcodes, with the shared start and end set aside first: most edits to a long page are in one place."""
+    head = _shared_start(old, new)
+    tail = _shared_start(old[head:][::-1], new[head:][::-1])
+    yield "equal", 0, head, 0, head
+    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
+    for tag, start, end, first, last in matcher.get_opcodes():
+        yield tag, start + head, end + head, first + head, last + head
+    yield "equal", len(old) - tail, len(old), len(new) - tail, len(new)
+
+
+def _shared_start(one: Lines, other: Lines) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+
+
+def _overlapping(hunks: list[_Hunk]) -> Iterator[list[_Hunk]]:
+    """Hunks that share a line go together, as does an insertion with whatever it touches."""
+    group, end = list[_Hunk](), 0
+    for hunk in hunks:
+        if group and (hunk.start > end or (hunk.start == end and hunk.end > end and group[-1].start < group[-1].end)):
+            yield group
+            group = []
+        group.append(hunk)
+        end = max(end, hunk.end)
+    if group:
+        yield group
+
+
+def _version(old: Lines, start: int, end: int, hunks: list[_Hunk], gone: set[int]) -> Lines:
+    """One side's version of a stretch, without the old lines that the other side changed."""
+    lines: Lines = []
+    for hunk in [*hunks, _Hunk(end, end, [], 0)]:
+        lines += [old[at] for at in range(start, hunk.start) if at not in gone] + hunk.lines
+        start = hunk.end
+    return lines
+
+
+def _union(one: Lines, other: Lines) -> Lines:
+    """Both runs of lines, each shared one once. What both put under a heading of one name goes together."""
+    if not one or one == other:
+        return other
+    rest = _sections(other)
+    merged: Lines = []
+    for heading, blocks in _sections(one):
+        twin = next((section for section in rest if section[0] == heading), None)
+        if twin:
+            rest.remove(twin)
+        merged += _interleave(blocks, twin[1] if twin else [])
+    for _, blocks in rest:
+        merged += blocks
+    if not one[-1].strip() or not other[-1].strip():
+        merged.append("\n")
+    return merged
+
+
+def _sections(lines: Lines) -> list[tuple[str, list[str]]]:
+    """Each heading with its blocks. A block is a line or a fenced piece of code, with the blank lines before it."""
+    sections: list[tuple[str, list[str]]] = [("", [])]
+    block, fenced = list[str](), False
+    for at, line in enumerate(lines, 1):
+        block.append(line)
+        fenced ^= line.lstrip().startswith(_FENCE)
+        if (fenced and at < len(lines)) or not (fenced or line.strip()):
+            continue
+        if line.startswith("#") and not fenced:
+            sections.append((line.strip(), []))
+        sections[-1][1].append("".join(block))
+        block = []
+    return sections
+
+
+def _interleave(one: list[str], other: list[str]) -> list[str]:
+    keys, other_keys = [block.strip() for block in one], [block.strip() for block in other]
+    known = set(keys)
+    merged = []
+    for _, start, end, first, last in _align(keys, other_keys):
+        merged += one[start:end] + [other[at] for at in range(first, last) if other_keys[at] not in known]
+    return merged

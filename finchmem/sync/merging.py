@@ -1,0 +1,187 @@
+"""The merge of two stores against their common base. Pure: files in, files out, and the same whichever side is ours."""
+
+import posixpath
+from dataclasses import dataclass
+from datetime import date
+
+from finchmem.store import frontmatter
+from finchmem.store.actions.disputes import CONTRADICTS
+from finchmem.store.facts import stem_of
+from finchmem.store.layout import BOOKKEEPING, PAGE_ROLES, Layout
+from finchmem.store.naming import unique
+from finchmem.store.records import Record
+from finchmem.sync.document import edited, pick
+from finchmem.sync.facts import Version, merge_fact, version_of, with_record
+from finchmem.sync.matching import Match, Sides, match_facts
+from finchmem.sync.pages import listed_once, merge_file, relinked
+from finchmem.sync.paths import Files, differing
+from finchmem.sync.rivals import find_rivals
+from finchmem.text.plain import fold
+
+
+@dataclass
+class _Fact:
+    match: Match
+    result: Version | None
+    contested: bool  # the result is not simply one side's, so the pages need a look
+    renamed: bool = False
+
+
+def merge_stores(layout: Layout, base: Files, one: Files, other: Files, today: date) -> Files:
+    if one == other or base in (one, other):
+        return dict(pick(base, one, other))
+    sides = (base, one, other)
+    changed = sorted({*differing(base, one), *differing(base, other)})
+    rejected = rejected_in(one) | rejected_in(other)
+    facts = [_merge_match(layout, match, today, rejected) for match in match_facts(layout, sides, changed)]
+    fact_paths = {version.path for fact in facts for version in fact.match if version}
+    taken = {fold(path) for path in {*one, *other} - fact_paths}
+    _give_places(layout, facts, taken)
+    _meet_rivals(layout, facts, taken, today, rejected)
+    sides = _with_links_moved(layout, sides, facts)
+    merged: Files = {}
+    for path in sorted({*one, *other} - fact_paths):
+        merged |= _merge_path(path, sides, taken, today)
+    merged |= {fact.result.path: fact.result.data for fact in facts if fact.result}
+    contested = {fact.result.path: fact.result.fact for fact in facts if fact.result and fact.contested}
+    listing = {path: data for path, data in merged.items() if layout.role(path) in PAGE_ROLES}
+    return merged | listed_once(listing, contested, [sides[0][page] for page in listing if page in sides[0]])
+
+
+def rejected_in(files: Files) -> set[str]:
+    texts = (data for path, data in files.items() if path.startswith(f"{BOOKKEEPING}/rejected/"))
+    return {line.partition(" ")[0] for data in texts for line in data.decode("utf-8", "replace").splitlines()}
+
+
+def _merge_match(layout: Layout, match: Match, today: date, rejected: set[str]) -> _Fact:
+    base, one, other = match
+    if one == other or base in (one, other):
+        return _Fact(match, pick(base, one, other), contested=not base and one == other)
+    merged = merge_fact(base, one, other, today, rejected)
+    return _Fact(match, version_of(layout, *merged) if merged else None, contested=True)
+
+
+def _give_places(layout: Layout, facts: list[_Fact], taken: set[str]) -> None:
+    """Different facts that got one name are both kept. The one that had it in the base, or is older, keeps it."""
+
+    def claim(fact: _Fact) -> tuple[bool, str, bytes]:
+        assert fact.result
+        held = fact.match.base and fact.match.base.path == fact.result.path
+        return not held, str(fact.result.fact.created or ""), fact.result.data
+
+    losers = []
+    for fact in sorted((fact for fact in facts if fact.result), key=claim):
+        assert fact.result
+        if fold(fact.result.path) in taken:
+            losers.append((fact, fact.result))
+        taken.add(fold(fact.result.path))
+    for fact, was in losers:
+        path = _free_path(was.path, taken)
+        name = was.fact.name + stem_of(path).removeprefix(stem_of(was.path))
+        fact.result, fact.renamed = version_of(layout, path, _named(was.data, name)), True
+        _follow_name(layout, facts, fact.match, was.fact.name, name)
+
+
+def _named(data: bytes, name: str) -> bytes:
+    return edited(data, lambda t: frontmatter.set_key(t, "name", name) if "name" in frontmatter.parse(t).meta else t)
+
+
+def _follow_name(layout: Layout, facts: list[_Fact], renamed: Match, old: str, new: str) -> None:
+    """The links that the renamed fact's own side wrote meant that fact."""
+    side = 1 if renamed.one else 2
+    for fact in facts:
+        if fact.result and not fact.contested and fact.match[side] != fact.match.base and old in fact.result.fact.body:
+            data = edited(fact.result.data, lambda text: text.replace(f"[[{old}]]", f"[[{new}]]"))
+            fact.result = version_of(layout, fact.result.path, data)
+
+
+def _meet_rivals(layout: Layout, facts: list[_Fact], taken: set[str], today: date, settled: set[str]) -> None:
+    live = {fact.result.path: fact for fact in facts if fact.result and not fact.result.retired}
+    ones, others = (
+        [fact.result.fact for fact in live.values() if fact.result and _is_news(fact, unaware)] for unaware in (2, 1)
+    )
+    for kind, kept, other in find_rivals(ones, others, settled):
+        if kind == "same":
+            record = Record("Retired", today.isoformat(), f"now part of {kept.name}\nfrom: {other.path}")
+            place = _free_path(f"{layout.archive_dir}{stem_of(other.path)}.md", taken)
+            _note(layout, live[other.path], record, place)
+        else:
+            for fact, rival in ((kept, other), (other, kept)):
+                record = Record("Disputed", today.isoformat(), f"[[{rival.name}]]", CONTRADICTS)
+                _note(layout, live[fact.path], record, fact.path)
+
+
+def _is_news(fact: _Fact, side: int) -> bool:
+    """Whether this side has never seen the statement, and the other side wrote it."""
+    known, source = fact.match[side], fact.match[3 - side]
+    if not fact.result or not source or source.fact.text != fact.result.fact.text:
+        return False
+    return all(not seen or seen.retired or seen.fact.text != source.fact.text for seen in (known, fact.match.base))
+
+
+def _note(layout: Layout, fact: _Fact, record: Record, path: str) -> None:
+    assert fact.result
+    fact.result, fact.contested = version_of(layout, path, with_record(fact.result.data, record)), True
+
+
+def _with_links_moved(layout: Layout, sides: Sides, facts: list[_Fact]) -> Sides:
+    """Each side with its pages as they would be had it known where every fact ends up."""
+    moves: list[dict[str, str | None]] = [{}, {}, {}]
+    for fact in facts:
+        if fact.contested or fact.renamed:
+            stays = fact.result.path if fact.result and not fact.result.retired else None
+            # A forget took its line away. Without it in the base, the other side's line reads as new, and stays.
+            revived = stays and any(not version or version.retired for version in fact.match[1:])
+            for side, version in enumerate(fact.match):
+                target = None if side == 0 and revived else stays
+                if version and not version.retired and version.path != target:
+                    moves[side][version.path] = target
+    base, one, other = (
+        files | {path: relinked(path, data, moved) for path, data in files.items() if layout.role(path) in PAGE_ROLES}
+        for files, moved in zip(sides, moves, strict=True)
+    )
+    return base, one, other
+
+
+def _merge_path(path: str, sides: Sides, taken: set[str], today: date) -> Files:
+    """Anything but a fact. A change outweighs a removal, and two files that are not text are both kept."""
+    base, one, other = (files.get(path) for files in sides)
+    if one == other or base in (one, other):
+        data = pick(base, one, other)
+        return {} if data is None else {path: data}
+    if one is None or other is None:
+        return {path: one or other or b""}
+    try:
+        return {path: merge_file(path, base or b"", one, other, today)}
+    except ValueError:
+        return {path: max(one, other), _free_path(path, taken): min(one, other)}
+
+
+def _free_path(path: str, taken: set[str]) -> str:
+    stem, extension = posixpath.splitext(path)
+    free = unique(stem, lambda name: fold(name + extension) in taken) + extension
+    taken.add(fold(free))
+    return free
+
+
+def without_case_collisions(layout: Layout, files: Files, ours: Files, today: date) -> Files:
+    """Names that differ only in letter case are one file on many disks. Ours keep their names."""
+    taken, spellings, kept = {fold(path) for path in files}, dict[str, str](), Files()
+    for path in sorted(files, key=lambda path: (path not in ours, path)):
+        place, data = _spelled(path, spellings), files[path]
+        if kept.get(place, data) == data:
+            kept[place] = data
+        elif layout.role(place) in PAGE_ROLES:
+            kept |= _merge_path(place, ({}, {place: kept[place]}, {place: data}), taken, today)
+        else:
+            place = _free_path(place, taken)
+            kept[place] = _named(data, stem_of(place))
+    return kept
+
+
+def _spelled(path: str, spellings: dict[str, str]) -> str:
+    """A path with each of its folders, and its name, as they were first spelled."""
+    place = ""
+    for part in path.split("/"):
+        place = spellings.setdefault(fold(f"{place}/{part}"), f"{place}/{part}")
+    return place[1:]

@@ -1,0 +1,80 @@
+"""What changed between two states of a store, in the user's terms."""
+
+import contextlib
+from typing import NamedTuple
+
+from finchmem.store.facts import stem_of
+from finchmem.store.layout import BOOKKEEPING, Layout
+from finchmem.store.memory import Memory
+from finchmem.sync.facts import version_of
+from finchmem.sync.merging import rejected_in
+from finchmem.sync.paths import Files, differing
+from finchmem.text.plain import count, fingerprint, printable, shorten
+from finchmem.text.secrets import redact
+
+_MOST_LINES = 100
+_BOOKKEEPING_NAMES = {"usage": "use counts", "rejected": "rejections"}
+
+
+class Change(NamedTuple):
+    verb: str  # add, update, forget, restore, remove or purge
+    name: str
+    path: str
+
+
+def changes_between(layout: Layout, before: Files, after: Files) -> list[Change]:
+    """Facts first, then pages and the rest."""
+    paths = differing(before, after)
+    purged = {fact.path for fact in purged_facts(layout, before, after)}
+    archived = {stem_of(path): path in after for path in paths if layout.role(path) == "archive"}
+    moved = {stem_of(path) for path in paths if layout.role(path) != "archive"} & archived.keys()
+    changes = []
+    for path in paths:
+        role, name = layout.role(path), stem_of(path)
+        verb = "add" if path not in before else "update" if path in after else "remove"
+        if path in purged:
+            changes.append(Change("purge", "a memory", ""))  # its name is made of its words
+        elif name in moved and verb != "update":
+            changes += [] if role == "archive" else [Change("forget" if archived[name] else "restore", name, path)]
+        elif role in ("fact", "archive"):
+            changes.append(Change("forget" if (role, verb) == ("archive", "add") else verb, name, path))
+        elif role is None and path.startswith(f"{BOOKKEEPING}/"):
+            changes.append(Change("update", _BOOKKEEPING_NAMES.get(path.split("/")[1], path), path))
+        else:
+            changes.append(Change(verb, path, path))
+    return sorted(changes, key=lambda change: bool(change.path) and not _is_fact(layout, change.path))
+
+
+def purged_facts(layout: Layout, before: Files, after: Files) -> list[Memory]:
+    """Facts that are gone, and whose words are rejected: which is what a purge leaves."""
+    gone = [path for path in before if path not in after and layout.role(path) in ("fact", "document", "archive")]
+    rejected = rejected_in(after) if gone else set()
+    moved = {stem_of(path) for path in after if path not in before}
+    facts = []
+    for path in gone if rejected else ():
+        with contextlib.suppress(ValueError):
+            facts.append(version_of(layout, path, before[path]).fact)
+    return [fact for fact in facts if fingerprint(fact.text) in rejected and stem_of(fact.path) not in moved]
+
+
+def headline(layout: Layout, changes: list[Change], width: int) -> str:
+    """One line. The pages that follow a fact go unsaid."""
+    notable = [change for change in changes if not change.path or _is_fact(layout, change.path)] or changes
+    parts = list(dict.fromkeys(f"{change.verb} {change.name}" for change in notable))
+    shown = 1
+    while shown < len(parts) and len(", ".join(parts[: shown + 1])) < width - 15:
+        shown += 1
+    more = f" and {len(parts) - shown:,} more" if len(parts) > shown else ""
+    return printable(redact(shorten(", ".join(parts[:shown]), width) + more))
+
+
+def commit_message(layout: Layout, before: Files, after: Files) -> str:
+    changes = changes_between(layout, before, after)
+    subject = headline(layout, changes, 72) or "update the store"
+    lines = [f"{change.verb} {change.path or change.name}" for change in changes[:_MOST_LINES]]
+    lines += [f"and {count(len(changes) - _MOST_LINES, 'other file')}"] if len(changes) > _MOST_LINES else []
+    return f"{subject[0].upper()}{subject[1:]}\n\n" + printable(redact("\n".join(lines)))
+
+
+def _is_fact(layout: Layout, path: str) -> bool:
+    return layout.role(path) in ("fact", "archive")
