@@ -15,9 +15,10 @@ from finchmem.sweep.running import note_shown
 from finchmem.text.plain import count, one_line, printable
 from finchmem.text.tokens import words
 
-SCREEN = 24  # lines of findings
-MOST_PROPOSALS = 5
+SCREEN = 30  # lines of findings
+MOST_PROPOSALS = 4
 _MOST_IN_A_FILE = 4
+_MOST_LINES = 3  # of one finding
 _INDENT = 9
 _STYLES = {
     "secret": "bold red",
@@ -53,7 +54,7 @@ def show_finding(entry: Repeats, *, whole: bool) -> None:
     label = " ".join(filter(None, (finding.kind, finding.due, finding.verdict)))
     again = f" (and {count(len(entry) - 1, 'repeat')} in logs)" if entry[1:] else ""
     text = one_line(printable(finding.text))
-    room = 2 * (width() - _INDENT) - len(label + again) - 14  # two lines, less what wrapping wastes
+    room = _MOST_LINES * (width() - _INDENT - 5) - len(label + again)  # wrapping wastes a little of each line
     if not whole and cell_len(text) > room:
         text, mark, doubt = text.partition(" (ambiguous date")
         text = set_cell_size(text, max(20, room - len(mark + doubt))).rstrip() + "…" + mark + doubt
@@ -104,9 +105,11 @@ def _by_file(entries: list[Repeats], room: int | None) -> dict[str, list[Repeats
         if room is not None:
             if room <= 0:
                 break
-            if per_file[finding.path] >= _MOST_IN_A_FILE and len(entries) > SCREEN // 2:
+            if per_file[finding.path] >= _MOST_IN_A_FILE and len(entries) > SCREEN // _MOST_LINES:
                 continue
-            room -= (finding.path not in per_file) + (2 if cell_len(finding.text) + 30 > width() else 1)
+            room -= (finding.path not in per_file) + min(
+                _MOST_LINES, 1 + (cell_len(finding.text) + 24) // (width() - _INDENT)
+            )
         per_file[finding.path] += 1
         chosen.append(place)
     by_file: dict[str, list[Repeats]] = {}

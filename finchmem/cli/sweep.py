@@ -1,5 +1,6 @@
 """The `sweep` command."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from finchmem.errors import FinchmemError
 from finchmem.store.store import Store
 from finchmem.sweep.last import last_sweep
 from finchmem.sweep.report import SweepReport
-from finchmem.sweep.running import note_shown, sweep
+from finchmem.sweep.running import sweep
 from finchmem.text.plain import count
 
 FOUND = 3  # the exit status of --check
@@ -25,11 +26,11 @@ FOUND = 3  # the exit status of --check
 @click.option("--full", is_flag=True, help="List every finding and proposal, not only the first screen.")
 def sweep_command(call: Call, force: bool, check: bool, everywhere: bool, full: bool) -> int:
     """Say what needs attention: passed dates, duplicates, a broken index."""
+    gc.set_threshold(200_000)  # a large store is many small objects and no cycles, and looking for some costs a fifth
     if everywhere:
         return _sweep_everywhere(call, force or check, check, full)
-    report = sweep(call.store, force=force or check, cwd=call.cwd)
+    report = sweep(call.store, force=force or check, cwd=call.cwd, shown=call.as_json)
     if call.as_json:
-        note_shown(call.store, report.proposals)
         print_json(report.to_json())
     else:
         _show(call, report, full=full, ask=call.interactive and not check)

@@ -95,6 +95,7 @@ def _about_both(fact: Memory, other: Memory, op: str, action: str, reason: str) 
     from finchmem.remember.proposing import about
     from finchmem.remember.stating import pair_key
 
-    hashes = {fact.path: fact.digest, other.path: other.digest}
-    key = pair_key(fact.text, other.text)
-    return replace(about(fact, op, action, reason), other=other.path, hashes=hashes, key=key)
+    proposal = about(fact, op, action, reason)
+    proposal.other, proposal.key = other.path, pair_key(fact.text, other.text)
+    proposal.hashes[other.path] = other.digest
+    return proposal

@@ -82,7 +82,7 @@ def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | 
     if may_promise(text, description):
         if not (day := stated_day(file.path, meta)):
             modified = modified_day(store, file.mtime)
-            day = min(history.committed_day(file.path) or modified, store.today)
+            day = history.day_of_file(file)
         promises = read_promises(file.path, text, description, day, known=not modified)
     reviews = [record for record in records.records_of(text) if record.kind == "Reviewed"]
     stamp = records.stamp_of(text)

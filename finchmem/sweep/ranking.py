@@ -24,7 +24,7 @@ KINDS = (
 )
 _PLACES = {kind: place for place, kind in enumerate(KINDS)}
 _OLD_LOG = _PLACES["upcoming"] + 0.5
-_LOG = re.compile(r"(?:^|/)\d{4}-\d\d-\d\d[^/]*$")
+_LOG = re.compile(r"(?:^|/)(?:\d{4}-\d\d-\d\d[^/]*$|archived?/)")
 
 
 def ranked(findings: Iterable[Finding]) -> list[Finding]:

@@ -17,29 +17,37 @@ from finchmem.sweep.standing import Standing
 _MAKERS = ("sync", "sweep")
 
 
-def sweep(store: Store, *, force: bool = False, cwd: Path | None = None) -> SweepReport:
-    """What needs attention. Proposals join the inbox; the store is left byte for byte as it was."""
+def sweep(store: Store, *, force: bool = False, cwd: Path | None = None, shown: bool = False) -> SweepReport:
+    """What needs attention. Proposals join the inbox; the store is left byte for byte as it was.
+
+    `shown` says that the user will see every proposal, so that `review --accept all` then means these.
+    """
     if not store.layout.exists:
         return SweepReport(True, notes=[f"There is no store at {store.root} yet."])
     standing = None if force or is_due(store) else Standing.load(store)
     if not standing:
-        return _run(store, cwd, Standing({}, {}, {}, []))
+        return _run(store, cwd, shown, Standing({}, {}, {}, []))
     if outdated := standing.outdated(store):
-        return _run(store, cwd, standing, outdated)
-    records = read_json(store.state / INBOX_FILE).get("proposals", [])
-    return _report(store, False, standing, map(Proposal.from_record, records))
+        return _run(store, cwd, shown, standing, outdated)
+    inbox = read_json(store.state / INBOX_FILE)
+    report = _report(store, False, standing, map(Proposal.from_record, inbox.get("proposals", [])))
+    if shown and inbox.get("shown") != [proposal.n for proposal in report.proposals]:
+        note_shown(store, report.proposals)
+    return report
 
 
 def note_shown(store: Store, proposals: list[Proposal]) -> None:
     """Make these the list that `review --accept all` means."""
-    if proposals and read_json(store.state / INBOX_FILE).get("shown") != [proposal.n for proposal in proposals]:
+    if proposals:
         with store.lock():
             inbox = Inbox(store)
             inbox.show(proposals)
             inbox.save()
 
 
-def _run(store: Store, cwd: Path | None, standing: Standing, again: list[str] | None = None) -> SweepReport:
+def _run(
+    store: Store, cwd: Path | None, shown: bool, standing: Standing, again: list[str] | None = None
+) -> SweepReport:
     """A full pass, or only some checks `again`, about the files in which they had found something."""
     from finchmem.sweep.checks import measure, own_checks, run_checks
 
@@ -57,8 +65,11 @@ def _run(store: Store, cwd: Path | None, standing: Standing, again: list[str] | 
         _offer(inbox, [finding for group in found.values() for finding in group], others)
         for name, group in found.items():
             standing.put(store, name, group, [store.layout.index_page] if name == "index" else [])
-        standing.save(store)
         report = _report(store, not again, standing, inbox.proposals)
+        if shown and report.proposals:
+            inbox.show(report.proposals)
+        inbox.save()
+        standing.save(store)
         counts = Counter(finding.kind for finding in report.findings)
         day = last_sweep(store).get("day") if again else None
         write_json(store.local(LAST_FILE), {"day": day or str(store.today), "counts": counts})
@@ -89,7 +100,6 @@ def _offer(inbox: Inbox, findings: list[Finding], others: list[Proposal]) -> Non
     current = [*(proposal for proposal in others if proposal.key not in offered), *offered.values()]
     for maker in _MAKERS:
         inbox.renew(maker, [proposal for proposal in current if proposal.maker == maker])
-    inbox.save()
 
 
 def _question_in(proposal: Proposal) -> object:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from finchmem.errors import NotFoundError, SecretError, UsageError
 from finchmem.store import applier
+from finchmem.store.frontmatter import parse
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
@@ -15,6 +16,7 @@ from finchmem.sweep import verdicts
 from finchmem.sweep.ledger import VERDICTS, Ledger, Promise, files_at, ledgers
 from finchmem.sweep.overdue import open_promises
 from finchmem.sweep.standing import Standing
+from finchmem.sweep.written import History, stated_day
 from finchmem.text.plain import fingerprint, lines_of, one_line, printable, shorten
 from finchmem.text.secrets import has_secret
 
@@ -24,7 +26,7 @@ _WITH_LINE = re.compile(r"(.+):(\d{1,9})")
 
 
 class Subject(NamedTuple):
-    """What a review is about: a commitment, a line, or a whole file."""
+    """What a review is about: a commitment, a line, or a whole fact."""
 
     path: str
     digest: str
@@ -63,7 +65,7 @@ def subject_at(store: Store, path: str, line: int | None = None, key: str | None
     else:
         promise = _on_line(store, path, line, ledger, unsettled)
     is_all_it_says = fact is not None and (line is None or "\n" not in fact.text)
-    whole = not set(unsettled) - {promise} and (is_all_it_says or (line is None and not unsettled))
+    whole = not set(unsettled) - {promise} and is_all_it_says
     return Subject(path, files[0].digest, promise.line if promise else line, promise, fact, whole)
 
 
@@ -99,15 +101,25 @@ def record_reviews(store: Store, reviews: Sequence[Review]) -> list[Proposal]:
         stamps = [_stamp(store, review, reviews, standing) for review in reviews]
         retired = {r.subject.path: retirement(r.subject.fact, r.note) for r in reviews if r.retire and r.subject.fact}
         summary = ", ".join(f"{stamp.name} {stamp.details['verdict']}" for stamp in stamps)
+        paths, history = list(dict.fromkeys(review.subject.path for review in reviews)), History(store)
+        undated = (
+            file for file in files_at(store, paths) if not stated_day(file.path, parse(store.read(file.path)).meta)
+        )
+        days = {file.path: history.day_of_file(file) for file in undated}
         # Retiring takes lines off the pages, so it comes after everything that goes by a line's number.
         applier.apply(store, [*stamps, *retired.values()], summary=shorten(f"stamp {summary}", 300))
-        paths = list(dict.fromkeys(review.subject.path for review in reviews))
-        left = verdicts.proposals_for(store, paths)
-        inbox = Inbox(store)
-        outdated = (p for p in inbox.proposals if p.maker == "sweep" and not p.hashes.keys().isdisjoint(paths))
-        inbox.remove([proposal for proposal in outdated if all(proposal.key != new.key for new in left)])
-        inbox.add(left)
-        inbox.save()
+        history.keep_days({file.digest: days[file.path] for file in files_at(store, days)})
+        return _renew_inbox(store, paths)
+
+
+def _renew_inbox(store: Store, paths: list[str]) -> list[Proposal]:
+    """What a sweep proposed about these files is out of date, and the verdicts may call for something new."""
+    left = verdicts.proposals_for(store, paths)
+    inbox = Inbox(store)
+    outdated = (p for p in inbox.proposals if p.maker == "sweep" and not p.hashes.keys().isdisjoint(paths))
+    inbox.remove([proposal for proposal in outdated if all(proposal.key != new.key for new in left)])
+    inbox.add(left)
+    inbox.save()
     return left
 
 
@@ -118,7 +130,8 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Stan
     reviewed = {other.subject.promise for other in batch}
     due = [p for p in open_promises(store, subject.path) if p.due and p.due <= str(store.today)]
     findings = standing.findings_at(subject.path) if standing else []
-    own_key = promise.key if promise else fingerprint("line", str(subject.line), subject.digest)
+    findings = [finding for finding in findings if subject.fact or subject.line in (None, finding.line)]
+    own_key = promise.key if promise else fingerprint("line", str(subject.line))
     # Recall takes a review that names no finding as a verdict on the whole fact, and one that confirms it against
     # the evidence as reason to serve it again.
     confirmed = [f.key for f in findings if f.kind == "evidence" and review.verdict == "still-true"]

@@ -38,11 +38,10 @@ def _standing(ledger: Ledger) -> list[Record]:
     for review in sorted(ledger.reviews, key=lambda review: review.day):
         if not review.settles:
             latest.clear()
-        elif () in latest and latest[()].detail == "needs-user":
+        elif () in latest and latest[()].detail == "needs-user":  # any later review of the fact is an answer
             del latest[()]
-        latest[review.settles] = review
-    keys = {promise.key for promise in ledger.promises}
-    return [review for review in latest.values() if not review.settles or keys.intersection(review.settles)]
+        latest[tuple(review.settles[:1])] = review
+    return list(latest.values())
 
 
 def _dead_fact(store: Store, path: str, review: Record) -> Iterator[Finding]:

@@ -7,9 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from finchmem.clock import day_of
+from finchmem.store.cache import StoredFile
+from finchmem.store.files import read_json, write_json
 from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 
+WRITTEN_FILE = "written.json"
+_MOST_KEPT = 2000
 # A repository's own settings could name programs, and a store is data.
 _READ_ONLY = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false", "protocol.allow=never")
 _LOG = "log --format=%x01%ad --date=short --raw --no-abbrev --no-renames --no-ext-diff --no-textconv --relative -z"
@@ -37,12 +41,27 @@ def modified_day(store: Store, mtime: int) -> date:
 
 
 class History:
-    """A store's git history, read once and only if it is needed."""
+    """What is known of when a store's undated files were written. Git is asked once, and only if need be."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def committed_day(self, path: str) -> date | None:
+    def day_of_file(self, file: StoredFile) -> date:
+        """The latest day on which it can have been written."""
+        known = day_of(self._before_stamps.get(file.digest)) or self._committed_day(file.path)
+        return min(known or modified_day(self._store, file.mtime), self._store.today)
+
+    def keep_days(self, days: dict[str, date]) -> None:
+        """Note these days by file digest. A stamp changes a file's mtime, and makes none of its words newer."""
+        if days:
+            kept = [*self._before_stamps.items(), *((digest, str(day)) for digest, day in days.items())]
+            write_json(self._store.local(WRITTEN_FILE), dict(kept[-_MOST_KEPT:]))
+
+    @cached_property
+    def _before_stamps(self) -> dict[str, Any]:
+        return read_json(self._store.state / WRITTEN_FILE)
+
+    def _committed_day(self, path: str) -> date | None:
         """The day on which the file was first committed as it is now; None if it never was."""
         if not self._days:
             return None
