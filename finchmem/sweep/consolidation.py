@@ -14,7 +14,7 @@ from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.ledger import ENDING
 from finchmem.sweep.pairs import Pair, related_pairs
-from finchmem.text.plain import shorten
+from finchmem.text.plain import fingerprint, shorten
 
 _CLEAREST_FIRST = ("same", "covers", "conflicts", "extends")
 _MOST_CONFLICTS = 2  # for one fact: more say that a template is being filled in
@@ -97,5 +97,7 @@ def _about_both(fact: Memory, other: Memory, op: str, action: str, reason: str) 
 
     proposal = about(fact, op, action, reason)
     proposal.other, proposal.key = other.path, pair_key(fact.text, other.text)
+    if fingerprint(fact.text) == fingerprint(other.text):  # copies can only be told apart by their files
+        proposal.key = fingerprint(proposal.key, other.key)
     proposal.hashes[other.path] = other.digest
     return proposal
