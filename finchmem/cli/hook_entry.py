@@ -10,11 +10,14 @@ if TYPE_CHECKING:
 
 
 def run_hook(arguments: list[str]) -> None:
+    if sys.stdin and sys.stdin.isatty():
+        print("An agent runs this, with its event on standard input. See `finchmem install --help`.", file=sys.stderr)
+        return
     gc.disable()  # the process is short, and the collector would walk every file's record many times
     reply: dict[str, object] = {}
     event = None
     try:
-        data = sys.stdin.buffer.read() if sys.stdin and not sys.stdin.isatty() else b""
+        data = sys.stdin.buffer.read() if sys.stdin else b""
         if not os.environ.get("FINCHMEM_NESTED"):
             from finchmem.agents.event import read_event
 

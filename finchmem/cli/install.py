@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from finchmem.agents.setup.edits import Edit
     from finchmem.agents.setup.planning import Plan
 
-_LINE_STYLES = {"+": "green", "-": "red", "@": "dim"}
+_LINE_STYLES = {"+": "green", "-": "red", "…": "dim"}
 _OPTIONS = [
     click.argument("agent", type=click.Choice(list(HOSTS), case_sensitive=False), default=DEFAULT_HOST),
     click.option("--project", is_flag=True, help="This project's settings, in place of your own."),

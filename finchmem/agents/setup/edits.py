@@ -28,7 +28,8 @@ class Edit(NamedTuple):
         from finchmem.text.secrets import redact
 
         lines = difflib.unified_diff(self.shown_before.splitlines(), self.shown_after.splitlines(), lineterm="")
-        return redact("\n".join(list(lines)[2:]))
+        # A hunk's line numbers would not be the file's.
+        return redact("\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:]))
 
 
 def current(path: Path) -> bytes | None:
