@@ -47,6 +47,7 @@ def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None
     home = chosen or _home_of(store, source, cwd)
     importers: dict[str | None, _Importer] = {}
     entries = [_cleaned(entry) for entry in source.entries]
+    _drop_repeated_ids(entries)
     copier = Copier(store, entries, chosen)
     proposals = []
     for entry in (entry for entry in entries if entry.text):
@@ -96,6 +97,14 @@ def _home_of(store: Store, source: Source, cwd: Path) -> Space:
     if found.name or source.project == Path.home().resolve():
         return found
     return named_space(store, source.project.name)
+
+
+def _drop_repeated_ids(entries: list[Entry]) -> None:
+    """An id names one fact, so of several different entries that claim it only the first keeps it."""
+    owners: dict[str, str] = {}
+    for entry in entries:
+        if "id" in entry.fields and owners.setdefault(str(entry.fields["id"]), entry.text) != entry.text:
+            del entry.fields["id"]
 
 
 def _skipped(entry: Entry, reason: str) -> Proposal:

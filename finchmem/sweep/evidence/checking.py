@@ -51,19 +51,19 @@ def check(store: Store, cwd: Path | None) -> tuple[list["Finding"], list[str]]:
 
 def contradictions(store: Store, facts: Iterable[Memory], checkout: Path) -> dict[str, str]:
     """For recall: each fact that the checkout plainly contradicts, with the evidence. Quick, and never a judgement."""
-    claims = {
-        fact.path: found
+    claims = [
+        (fact, [citation for citation in citations(fact.text) if citation.kind != "commit"])
         for fact in facts
-        if fact.kind == "fact" and _is_one_claim(fact) and not _was_confirmed(fact)
-        if (found := [citation for citation in citations(fact.text) if citation.kind != "commit"])
-    }
-    cited = sorted({_cited(citation) for found in claims.values() for citation in found})[:_MAX_QUICK_PATHS]
+        if fact.kind == "fact" and _is_one_claim(fact)
+    ]
+    cited = sorted({_cited(citation) for _, found in claims for citation in found})[:_MAX_QUICK_PATHS]
     verdicts = _judge(Repository(checkout, _QUICK_SECONDS), cited, thorough=False)
     return {
-        path: redact(verdict.evidence)
-        for path, found in claims.items()
+        fact.path: redact(verdict.evidence)
+        for fact, found in claims
         for citation in reversed(found)
         if (verdict := verdicts.get(_cited(citation))) and verdict.name in (SUPERSEDED, EXPIRED)
+        if not _is_settled(store, fact, verdict.key(fact.key, _cited(citation)))
     }
 
 
@@ -72,8 +72,12 @@ def _is_one_claim(fact: Memory) -> bool:
     return len(fact.text) <= 600 and fact.type not in ("lesson", "todo")
 
 
-def _was_confirmed(fact: Memory) -> bool:
-    return any(review.detail == "still-true" and review.settles for review in records_in(fact, "Reviewed"))
+def _is_settled(store: Store, fact: Memory, key: str) -> bool:
+    """Whether the user has seen this evidence in a sweep, and kept the fact."""
+    from finchmem.store.bookkeeping import rejections
+
+    reviews = (review for review in records_in(fact, "Reviewed") if review.detail == "still-true")
+    return any(key in review.settles for review in reviews) or key in rejections(store)
 
 
 def _check_space(store: Store, paths: list[str], repository: Repository) -> tuple[list["Finding"], str]:

@@ -10,7 +10,6 @@ from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation
 from finchmem.sweep.evidence.verdict import EXPIRED, Verdict
 from finchmem.sweep.finding import Finding
-from finchmem.text.plain import fingerprint
 from finchmem.text.secrets import redact
 
 _ONE_STATEMENT = 300
@@ -19,8 +18,7 @@ _ONE_STATEMENT = 300
 def finding_for(store: Store, path: str, citation: Citation, verdict: Verdict, alone: bool) -> Finding:
     """`alone` says that nothing else which the file cites is borne out."""
     fact, evidence = store.cache.fact_at(path), redact(verdict.evidence)
-    cited = (citation.kind, citation.package, citation.value)
-    key = fingerprint("evidence", fact.key if fact else path, *cited, verdict.name, verdict.successor)
+    key = verdict.key(fact.key if fact else path, (citation.kind, citation.value, citation.package))
     mend = _mend(fact, citation, verdict._replace(evidence=evidence), alone) if fact else None
     proposals = [replace(mend, key=key, maker="sweep")] if mend else []
     return Finding("evidence", path, evidence, citation.line, verdict=verdict.name, key=key, proposals=proposals)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from finchmem.text.plain import fingerprint
+
 STILL_TRUE, SUPERSEDED, EXPIRED, NEEDS_USER = "STILL TRUE", "SUPERSEDED", "EXPIRED", "NEEDS USER"
 
 
@@ -9,6 +11,10 @@ class Verdict(NamedTuple):
     name: str
     evidence: str = ""
     successor: str = ""  # what to cite instead, where that is certain
+
+    def key(self, owner: str, cited: tuple[str, str, str]) -> str:
+        """By which it stays settled for one fact or page, until the repository says something else."""
+        return fingerprint("evidence", owner, *cited, self.name, self.successor)
 
 
 CONFIRMED = Verdict(STILL_TRUE)

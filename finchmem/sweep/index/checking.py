@@ -13,10 +13,6 @@ from finchmem.sweep.index.unreadable import unreadable
 def check(store: Store) -> list[Finding]:
     survey = Survey(store)
     lost = unlisted(survey)
-    broken, strays = dangling(survey, lost), orphans(lost)
-    # One line is enough for a moved file: the link that is repointed to it.
+    broken = dangling(survey, lost)
     moved = {mend.other for finding in broken for mend in finding.proposals}
-    for finding in strays:
-        if finding.path in moved:
-            finding.proposals.clear()
-    return [*unreadable(store), *over_budget(survey), *broken, *strays, *drift(survey)]
+    return [*unreadable(store), *over_budget(survey), *broken, *orphans(lost, moved), *drift(survey)]

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from finchmem.errors import StoreError
 from finchmem.store.facts import stem_of
-from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.index.orphans import Stray
 from finchmem.sweep.index.survey import Page, Survey
 from finchmem.text.plain import fingerprint, fold, shorten
 from finchmem.text.secrets import redact
 
 
-def dangling(survey: Survey, unlisted: list[Memory]) -> list[Finding]:
+def dangling(survey: Survey, unlisted: list[Stray]) -> list[Finding]:
     """One finding for each page and missing file. A fact among `unlisted` may be that file, moved."""
     findings = []
     for page in survey.pages:
@@ -32,7 +32,7 @@ def dangling(survey: Survey, unlisted: list[Memory]) -> list[Finding]:
 
 def _is_missing(survey: Survey, page: Page, target: str) -> bool:
     store = survey.store
-    if survey.resolve(target) or survey.resolve(f"{target}.md"):
+    if survey.resolve(target):
         return False
     if survey.roles[page.path] != "index" and not store.layout.role(target):
         return False  # a project's page may link that project's own files
@@ -46,6 +46,8 @@ def _is_absent(store: Store, path: str) -> bool:
     try:
         if os.path.lexists(store.layout.file(path)):
             return False
+        if store.layout.role(path) not in (None, "archive"):
+            return True  # the survey has tried its other spellings
         found: list[str] = []
         for part in path.split("/"):
             names = os.listdir(store.layout.file("/".join(found)) if found else store.root)
@@ -59,7 +61,7 @@ def _is_absent(store: Store, path: str) -> bool:
     return False
 
 
-def _whereabouts(survey: Survey, unlisted: list[Memory]) -> dict[str, set[str]]:
+def _whereabouts(survey: Survey, unlisted: list[Stray]) -> dict[str, set[str]]:
     """Where a file may have gone, by each thing that its old line may know it by."""
     found: dict[str, set[str]] = {}
     for fact in unlisted:

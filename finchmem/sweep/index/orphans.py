@@ -1,47 +1,62 @@
 """Facts that no index page leads to."""
 
+from typing import NamedTuple
+
 from finchmem.store.facts import describe
-from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.index.survey import Survey
-from finchmem.text.plain import fingerprint
+from finchmem.text.plain import digest, fingerprint
 
 # The agent, or a person, opens these without being told to.
 _FOUND_ANYWAY = ("readme.md", "claude.md", "claude.local.md", "agents.md", "gemini.md", "license.md")
+_MOST_PROPOSED = 200  # more would bury the inbox; the next sweep proposes the next ones
 
 
-def unlisted(survey: Survey) -> list[Memory]:
+class Stray(NamedTuple):
+    path: str
+    name: str
+    description: str
+    type: str
+    space: str | None
+
+
+def unlisted(survey: Survey) -> list[Stray]:
     store = survey.store
     folders = tuple(f"{target}/" for page in survey.pages for target in page.targets if not target.endswith(".md"))
     facts_dir = store.layout.facts_dir.lower()
     paths = {
         path
         for path in survey.roles.keys() - survey.linked
-        if survey.roles[path] == "fact" and path.lower().startswith(facts_dir)
-        if path.lower() not in _FOUND_ANYWAY and not path.startswith(folders)
+        if (lower := path.lower()).startswith(facts_dir) and lower not in _FOUND_ANYWAY
+        if survey.roles[path] == "fact" and not path.startswith(folders)
     }
-    facts = store.cache.facts() if len(paths) > 200 else filter(None, map(store.cache.fact_at, sorted(paths)))
-    return [fact for fact in facts if fact.path in paths and fact.status != "retired"]
+    query = f"SELECT {', '.join(Stray._fields)} FROM memories WHERE kind = 'fact' AND status != 'retired' ORDER BY path"
+    return [Stray._make(row) for row in (store.cache.query(query) if paths else ()) if row[0] in paths]
 
 
-def orphans(facts: list[Memory]) -> list[Finding]:
-    return [_orphan(fact) for fact in facts]
+def orphans(strays: list[Stray], moved: set[str | None]) -> list[Finding]:
+    """A file among `moved` needs no new line, since its old link is to be repointed."""
+    findings = []
+    for at, stray in enumerate(strays):
+        key = digest(f"orphan\n{stray.path}".encode())
+        proposals = [_listing(stray)] if at < _MOST_PROPOSED and stray.path not in moved else []
+        text = f"No index page links or names it: {describe(stray.description)}"
+        findings.append(Finding("orphan", stray.path, text, key=key, proposals=proposals))
+    return findings
 
 
-def _orphan(fact: Memory) -> Finding:
-    key, summary = fingerprint("orphan", fact.path), describe(fact.description)
-    listing = Proposal(
+def _listing(stray: Stray) -> Proposal:
+    return Proposal(
         op="UPDATE",
-        name=fact.name,
-        text=summary,
-        type=fact.type,
-        reason=f"no index page lists {fact.path}: add its line",
-        target=fact.name,
-        space=fact.space,
+        name=stray.name,
+        text=describe(stray.description),
+        type=stray.type,
+        reason=f"no index page lists {stray.path}: add its line",
+        target=stray.name,
+        space=stray.space,
         action="list",
-        path=fact.path,
-        key=key,
+        path=stray.path,
+        key=fingerprint("list", stray.path),
         maker="sweep",
     )
-    return Finding("orphan", fact.path, f"No index page links or names it: {summary}", key=key, proposals=[listing])

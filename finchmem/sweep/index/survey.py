@@ -15,6 +15,7 @@ from finchmem.text.plain import fold
 from finchmem.text.secrets import redact
 
 _FILE_NAME = re.compile(r"(?<![\w./%+@&-])[\w./%+@&-]++")
+_UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")  # these scripts run straight into a name
 _CODE = re.compile(r"`([^`\n]{1,300})`")
 _URL = re.compile(r"https?://\S+")
 _INDEX_NAME = re.compile(r"(?:^|[/_. -])(?:index|readme|memory|toc|contents)(?:[_. -][^/]*)?\.md$", re.IGNORECASE)
@@ -42,7 +43,9 @@ class Survey:
 
     def resolve(self, target: str) -> str | None:
         """The file that a link means, whatever its letter case and the form of its accents."""
-        return target if target in self.roles else self._by_folded_path.get(fold(target))
+        if target in self.roles:
+            return target
+        return self._by_folded_path.get(fold(target)) or self._by_folded_path.get(fold(f"{target}.md"))
 
     def files_named(self, page: Page) -> Iterator[str]:
         """The files that a page names without a link."""
@@ -107,7 +110,7 @@ def _columns(path: str, text: str) -> list[Any]:
 def _names_in(text: str) -> list[str]:
     """File names, wiki links, and a stem where it is set as code or could be no ordinary word."""
     text = fold(_URL.sub(" ", text))
-    words = {word.strip("./_") for word in _FILE_NAME.findall(text)}
+    words = {word.strip("./_") for word in _FILE_NAME.findall(f"{text} {_UNSPACED.sub(' ', text)}")}
     names = {unquote(word) for word in words if word.endswith(".md") or "_" in word or word.count("-") > 1}
     names |= {code.removeprefix("./") for code in _CODE.findall(text) if " " not in code or code.endswith(".md")}
     return sorted(names | set(wiki_links(text)))
