@@ -18,7 +18,7 @@ if TYPE_CHECKING:
         StoreError,
         UsageError,
     )
-    from finchmem.recall.capsule import Capsule, Hit
+    from finchmem.recall.capsule import Capsule, Hit, Rejection
     from finchmem.store.proposal import Proposal
     from finchmem.sweep.finding import Finding
     from finchmem.sweep.report import SweepReport
@@ -35,6 +35,7 @@ __all__ = [
     "MemoryStore",
     "NotFoundError",
     "Proposal",
+    "Rejection",
     "SecretError",
     "StoreError",
     "SweepReport",
@@ -48,6 +49,7 @@ _HOMES = {
     "Hit": "recall.capsule",
     "MemoryStore": "api",
     "Proposal": "store.proposal",
+    "Rejection": "recall.capsule",
     "SweepReport": "sweep.report",
 }
 

@@ -1,6 +1,8 @@
 """The embedding model of the `semantic` extra: finding it, loading it and running it."""
 
 import os
+import re
+from collections.abc import Mapping
 from functools import cache, cached_property
 from itertools import combinations
 from pathlib import Path
@@ -15,6 +17,7 @@ from finchmem.text.plain import digest, shorten
 Vector = npt.NDArray[np.float32]
 
 MAX_TOKENS = 256
+_UNSTRESSED = 0.3  # what every token counts for, beside a stress of about 5 for a rare word
 _TOKENIZER = "tokenizer.json"
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onnx", "model.onnx")
 _UNRELATED = (
@@ -88,12 +91,29 @@ class Model:
         self.floor = float(np.mean([first @ second for first, second in combinations(probes, 2)]))
 
     def embed(self, text: str) -> Vector:
-        """A unit vector. One text at a time: in a batch, an int8 model's result depends on the other texts."""
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        """A unit vector."""
+        return _unit(self._run(self._tokenizer.encode(text).ids).mean(axis=0))
+
+    def embed_query(self, text: str, stress: Mapping[str, float]) -> tuple[Vector, Vector]:
+        """The text's vector, and another in which each word counts by its stress."""
+        encoding = self._tokenizer.encode(text)
+        vectors = self._run(encoding.ids)
+        plain = _unit(vectors.mean(axis=0))
+        if len(vectors) != len(encoding.ids):  # the model has pooled them itself
+            return plain, plain
+        weights = np.full(len(vectors), _UNSTRESSED, dtype=np.float32)
+        ends = np.array([end for _, end in encoding.offsets])
+        for word in re.finditer(r"[^\W_]+", text):
+            weights[(word.start() < ends) & (ends <= word.end())] += stress.get(word[0].casefold(), 0)
+        return plain, _unit(weights @ vectors)
+
+    def _run(self, tokens: list[int]) -> Vector:
+        """A row for each token. One text at a time: in a batch, an int8 model's result depends on the other texts."""
+        ids = np.array([tokens], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         output = self._session.run(None, {each.name: inputs[each.name] for each in self._session.get_inputs()})[0][0]
-        vector: Vector = output.mean(axis=0) if output.ndim == 2 else output
-        return vector / max(float(np.linalg.norm(vector)), 1e-9)
+        vectors: Vector = np.atleast_2d(output)
+        return vectors
 
     def reads(self, text: str) -> bool:
         """False for a script that the model never learned, in which all texts look alike to it."""
@@ -110,6 +130,10 @@ class Model:
 def load(files: ModelFiles, identity: str) -> Model:
     """The model, loaded once in a process for as long as its files keep this identity."""
     return Model(files)
+
+
+def _unit(vector: Vector) -> Vector:
+    return vector / max(float(np.linalg.norm(vector)), 1e-9)
 
 
 def _cause(error: Exception) -> str:

@@ -8,6 +8,7 @@ from finchmem.text.tokens import words
 
 _PREFIX = 5  # words that start alike count as the same word; near enough to choose a passage
 _GAP = "…"
+_FOLLOWING = 3  # passages after the best; later ones are mostly about something else
 
 
 def excerpt(text: str, terms: Sequence[str], width: int) -> str:
@@ -22,10 +23,19 @@ def excerpt(text: str, terms: Sequence[str], width: int) -> str:
             break
         chosen.append(index)
     parts, last = [], -1
-    for index in sorted(chosen):
+    for index in _without_loose_ends(sorted(chosen), passages):
         parts += [passages[index]] if index == last + 1 else [_GAP, passages[index]]
         last = index
     return " ".join(parts if terms and last == len(passages) - 1 else [*parts, _GAP])
+
+
+def _without_loose_ends(chosen: list[int], passages: Sequence[str]) -> list[int]:
+    """A heading or lead-in just before a cut would seem to introduce whatever comes after the cut."""
+    kept: list[int] = []
+    for index in reversed(chosen):
+        if not passages[index].endswith((":", "：")) or kept[-1:] == [index + 1]:
+            kept.append(index)
+    return kept[::-1] or chosen
 
 
 def _passages(text: str, width: int) -> Iterator[str]:
@@ -51,4 +61,4 @@ def _best_first(passages: Sequence[str], terms: Sequence[str]) -> list[int]:
     if not best:
         return list(range(len(passages)))
     good = sorted((index for index, score in enumerate(scores) if score >= best / 2), key=lambda index: -scores[index])
-    return list(dict.fromkeys([*good, *range(good[0], len(passages))]))
+    return list(dict.fromkeys([*good, *range(good[0], len(passages))[: 1 + _FOLLOWING]]))

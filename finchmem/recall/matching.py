@@ -1,12 +1,13 @@
 """Finding the memories that share words with a query, and where in each the words stand."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from finchmem.recall.terms import Term
 from finchmem.store.cache import Cache
 from finchmem.store.memory import Memory
-from finchmem.store.search import Spaces, count_stems, frequencies, search_terms
+from finchmem.store.search import Spaces, frequencies, locate_stems, search_terms
 from finchmem.text.plain import one_line
 from finchmem.text.tokens import words
 
@@ -20,6 +21,11 @@ class Census(NamedTuple):
     size: int
     holders: dict[str, int]  # for each stem, how many memories have it
 
+    def rarity(self, term: Term) -> float:
+        """BM25's inverse document frequency."""
+        holders = self.holders[term.stem]
+        return math.log(1 + (self.size - holders + 0.5) / (holders + 0.5))
+
 
 class Shared(NamedTuple):
     """A term that a memory has, and how often in each of its parts."""
@@ -29,6 +35,7 @@ class Shared(NamedTuple):
     summary: int  # description
     trigger: int
     detail: int  # what the body says beyond the description
+    position: int | None  # how many words stand before it in the description; of a note, in its text
 
 
 class Overlap(NamedTuple):
@@ -61,12 +68,17 @@ def overlaps(memories: Sequence[Memory], census: Census) -> list[Overlap]:
         return []
     terms = {term.stem: term for term in census.terms if census.holders[term.stem]}
     parts = [[words(part) for part in _parts(memory)] for memory in memories]
-    counts = iter(count_stems([" ".join(part) for four in parts for part in four], list(terms)))
+    located = iter(locate_stems([" ".join(part) for four in parts for part in four], list(terms)))
     found = []
     for memory, (_, summary, _, detail) in zip(memories, parts, strict=True):
-        places = [next(counts) for _ in range(4)]
+        places = [next(located) for _ in range(4)]
         stems = sorted({stem for place in places for stem in place})
-        shared = [Shared(terms[stem], *(place.get(stem, 0) for place in places)) for stem in stems]
+        statement = places[1] if summary else places[3]
+        shared = []
+        for stem in stems:
+            in_label, in_summary, in_trigger, in_detail = (len(place.get(stem, ())) for place in places)
+            position = min(statement.get(stem, ()), default=None)
+            shared.append(Shared(terms[stem], in_label, in_summary, in_trigger, in_detail, position))
         found.append(Overlap(memory, shared, len(summary), len(detail)))
     return found
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from finchmem.errors import FinchmemError
-from finchmem.recall.matching import overlaps, shortlist, take_census
+from finchmem.recall.matching import Census, overlaps, shortlist, take_census
 from finchmem.recall.scoring import Scored, score
 from finchmem.recall.terms import terms_of
 from finchmem.recall.widening import widened
@@ -35,14 +35,15 @@ def rank(
     census = take_census(store.cache, terms)
     pool, effort = (_STRICT_POOL, _STRICT_EFFORT) if strict else (_POOL, _EFFORT)
     memories = shortlist(store.cache, census, spaces, pool + 2 * limit, effort)
-    meanings, warnings = _meanings(store, query, spaces, download) if store.config.semantic else (None, [])
+    meanings, warnings = _meanings(store, query, census, spaces, download) if store.config.semantic else (None, [])
     if meanings:
         memories += meanings.nearest(store, _NEAREST + limit)
     current = {(memory.path, memory.line): memory for memory in memories if not _has_left(store, memory)}
-    matches = [
-        score(overlap, census, meanings.of(overlap.memory) if meanings else None, prefer_space=spaces is not None)
-        for overlap in overlaps(list(current.values()), census)
-    ]
+    matches = []
+    for overlap in overlaps(list(current.values()), census):
+        closeness = meanings.of(overlap.memory) if meanings else None
+        role = store.layout.role(overlap.memory.path)
+        matches.append(score(overlap, census, closeness, role, prefer_space=spaces is not None))
     matches.sort(key=lambda match: -match.score)
     return Ranking(matches, [term.word for term in terms if term.share == 1], warnings)
 
@@ -56,12 +57,12 @@ def _has_left(store: Store, memory: Memory) -> bool:
 
 
 def _meanings(
-    store: Store, query: str, spaces: Sequence[str | None] | None, download: bool
+    store: Store, query: str, census: Census, spaces: Sequence[str | None] | None, download: bool
 ) -> tuple["Meanings | None", list[str]]:
     try:
         from finchmem.recall.semantic import compare
 
-        return compare(store, query, spaces, download), []
+        return compare(store, query, census, spaces, download), []
     except ImportError:
         cause = "The semantic extra is missing. Install `finchmem[semantic]`."
     except FinchmemError as error:

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from finchmem.recall.matching import SPACE_FACTOR, Census, Overlap, Shared
+from finchmem.store.layout import Role
 from finchmem.store.memory import Memory
 from finchmem.text.stopwords import STOPWORDS
 from finchmem.text.tokens import words
@@ -12,18 +13,20 @@ CLEAR = 1.0  # the relevance that strict recall asks for: about one telling word
 NEARLY_CLEAR = 0.8
 
 _K1 = 1.2
+_LEAD = 0.25  # for a statement's first word, as a share of what the rarest word earns
+_LEAD_WORDS = 3  # this far in, a word gets half of that
 _SHORT_WORDS = 80  # BM25 marks down only what is longer
 _FULL_WORDS = 40  # up to here, of two equal matches the one that says more is likelier to hold the answer
 _WHOLE_MATCH = 1.25  # outweighs that, so a memory's own wording finds it first
 _MEANING_POINTS = 10.0  # BM25 points for a similarity of 1
-_DISCOUNT = 0.75  # for what only the assistant said, and for a daily log's scratch
+_DISCOUNT = 0.75  # for what only the assistant said, and for notes outside the pages that the user keeps up
 
 _DETAIL = 0.7  # a word in the detail, where one in the summary counts 1
 _REPEAT = 0.2  # for each further part of the memory that has the word
 _SUMMARY_WORDS = 16  # a longer summary is a whole statement, and each of its words counts for less
 _USUAL_STORE = 100  # a smaller store cannot show that a word is common
 _USUAL_QUERY = 3  # telling words; a longer query matches more by chance
-_UNRELATED, _MEANING_RELEVANCE = 0.25, 3.0
+_UNRELATED, _MEANING_RELEVANCE = 0.22, 3.0
 _CHANCE = 0.02  # the power of its size by which a store above the usual matches more by chance
 
 
@@ -41,17 +44,19 @@ class Scored(NamedTuple):
     explanation: str
 
 
-def score(overlap: Overlap, census: Census, closeness: Closeness | None, prefer_space: bool) -> Scored:
+def score(
+    overlap: Overlap, census: Census, closeness: Closeness | None, role: Role | None, prefer_space: bool
+) -> Scored:
     memory = overlap.memory
-    points = [_bm25(shared, overlap, census) for shared in overlap.shared]
+    points = [_bm25(shared, overlap, census) + _lead(shared, census) for shared in overlap.shared]
     ranked = sorted(zip(points, overlap.shared, strict=True), key=lambda pair: -pair[0])
-    reasons = [f"{shared.term.word} in its {_place(shared)} +{value:.1f}" for value, shared in ranked[:8]]
+    reasons = [f"{_named(shared)} in its {_place(shared)} +{value:.1f}" for value, shared in ranked[:8]]
     total, relevance = sum(points), _relevance(overlap, census)
     if closeness:
         total = max(0, total + _MEANING_POINTS * closeness.distinct)
         relevance += _MEANING_RELEVANCE * (closeness.plain - _UNRELATED)
         reasons.append(f"meaning {_MEANING_POINTS * closeness.distinct:+.1f} (similarity {closeness.plain:.2f})")
-    for reason, factor in _factors(overlap, census, prefer_space):
+    for reason, factor in _factors(overlap, census, role, prefer_space):
         total *= factor
         reasons.append(f"{reason} x{factor:.2f}")
     relevance /= max(1, census.size / _USUAL_STORE) ** _CHANCE
@@ -60,11 +65,16 @@ def score(overlap: Overlap, census: Census, closeness: Closeness | None, prefer_
 
 
 def _bm25(shared: Shared, overlap: Overlap, census: Census) -> float:
-    holders = census.holders[shared.term.stem]
-    rarity = math.log(1 + (census.size - holders + 0.5) / (holders + 0.5))
     frequency = bool(shared.label) + bool(shared.summary) + 2 * bool(shared.trigger) + _in_detail(shared, overlap)
-    weight = shared.term.share * (1 + shared.term.weight) / 2
-    return weight * rarity * frequency * (_K1 + 1) / (frequency + _K1)
+    return shared.term.emphasis * census.rarity(shared.term) * frequency * (_K1 + 1) / (frequency + _K1)
+
+
+def _lead(shared: Shared, census: Census) -> float:
+    """A statement names its subject first. However common that word is, it tells whom the statement is about."""
+    if shared.position is None:
+        return 0
+    nearness = _LEAD_WORDS / (_LEAD_WORDS + shared.position)
+    return shared.term.share * shared.term.weight * nearness * _LEAD * math.log(1 + census.size)
 
 
 def _in_detail(shared: Shared, overlap: Overlap) -> float:
@@ -95,17 +105,22 @@ def _prominence(shared: Shared, overlap: Overlap) -> float:
     return max(places) * (1 + _REPEAT * (sum(map(bool, places)) - 1))
 
 
+def _named(shared: Shared) -> str:
+    return shared.term.word if shared.term.share == 1 else f"the related form {shared.term.word}"
+
+
 def _place(shared: Shared) -> str:
     places = {"trigger": shared.trigger, "description": shared.summary, "text": shared.detail}
     return next((name for name, count in places.items() if count), "title or tags")
 
 
-def _factors(overlap: Overlap, census: Census, prefer_space: bool) -> list[tuple[str, float]]:
+def _factors(overlap: Overlap, census: Census, role: Role | None, prefer_space: bool) -> list[tuple[str, float]]:
     memory, length = overlap.memory, overlap.summary_words + overlap.detail_words
     factors = [
         ("this space", SPACE_FACTOR, prefer_space and memory.space),
         ("only the assistant said so", _DISCOUNT, memory.meta.get("source") == "assistant"),
-        ("a daily log", _DISCOUNT, memory.kind == "note" and memory.created),
+        ("a daily log", _DISCOUNT, role == "log"),
+        ("a loose document", _DISCOUNT, role == "document" and memory.kind == "note"),
         ("brief", math.pow(max(4, length) / _FULL_WORDS, 0.1), length < _FULL_WORDS),
         ("nothing but the query", _WHOLE_MATCH, length < _FULL_WORDS and _is_the_query(memory, census)),
     ]

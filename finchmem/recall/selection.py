@@ -54,13 +54,12 @@ def _with_links(store: Store, matches: Sequence[Scored], hits: list[Memory], spa
     """The matches ranked anew with the neighbours of these hits; None if that changes nothing."""
     ranked = {(match.memory.path, match.memory.line): match for match in matches}
     changed = False
-    for hit in hits:
+    for hit, fact in neighbours(store.cache, hits, spaces):
         share = _LINK_SHARE * ranked[hit.path, hit.line].score
-        for fact in neighbours(store.cache, hit, spaces):
-            known = ranked.get((fact.path, fact.line))
-            if not known or known.score < share:
-                ranked[fact.path, fact.line] = Scored(fact, share, 0, f"score {share:.1f}: linked with {hit.name}")
-                changed = True
+        known = ranked.get((fact.path, fact.line))
+        if not known or known.score < share:
+            ranked[fact.path, fact.line] = Scored(fact, share, 0, f"score {share:.1f}: linked with {hit.name}")
+            changed = True
     return sorted(ranked.values(), key=lambda match: -match.score) if changed else None
 
 

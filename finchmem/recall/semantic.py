@@ -8,6 +8,7 @@ import numpy as np
 from finchmem import progress
 from finchmem.errors import InputError
 from finchmem.recall.embedding import Model, Vector, load, locate
+from finchmem.recall.matching import Census
 from finchmem.recall.scoring import Closeness
 from finchmem.recall.vectors import VectorFile
 from finchmem.store.memory import Memory
@@ -38,7 +39,7 @@ class Meanings(NamedTuple):
         return [memory for place in best for memory in store.cache.memories("path = ? AND line = ?", place)]
 
 
-def compare(store: Store, query: str, spaces: Spaces, download: bool) -> Meanings | None:
+def compare(store: Store, query: str, census: Census, spaces: Spaces, download: bool) -> Meanings | None:
     """None where the model has nothing to say. Without `download`, only quick work is done."""
     files = locate(store.config.semantic_model, download)
     identity = files.identity
@@ -66,7 +67,9 @@ def compare(store: Store, query: str, spaces: Spaces, download: bool) -> Meaning
     if not wanted or not model.reads(query):
         return None
     matrix = np.frombuffer(b"".join(vectors[key] for key in wanted.values()), np.float32).reshape(len(wanted), -1)
-    return _measure(list(wanted), matrix, model.embed(query), model.floor)
+    # The model cannot know which words are rare in this store, and would follow a name that most memories have.
+    stress = {term.word: term.emphasis * census.rarity(term) for term in census.terms}
+    return _measure(list(wanted), matrix, *model.embed_query(query, stress), model.floor)
 
 
 def _passage(description: str, trigger: object, body: str) -> str:
@@ -91,9 +94,9 @@ def _embed_all(model: Model, texts: dict[str, str], file: VectorFile) -> dict[st
     return done
 
 
-def _measure(places: Sequence[Place], matrix: Vector, query: Vector, floor: float) -> Meanings:
+def _measure(places: Sequence[Place], matrix: Vector, query: Vector, stressed: Vector, floor: float) -> Meanings:
     plain = (matrix @ query - floor) / max(1 - floor, 1e-6)
     shared = matrix.sum(axis=0) / (len(matrix) + _SMALL_STORE)
-    rest, asked = matrix - shared, query - shared
+    rest, asked = matrix - shared, stressed - shared
     distinct = rest @ asked / (np.linalg.norm(rest, axis=1) * np.linalg.norm(asked))
     return Meanings({place: row for row, place in enumerate(places)}, plain.astype(np.float32), distinct)

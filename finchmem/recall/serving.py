@@ -8,6 +8,7 @@ from typing import NamedTuple
 from finchmem.clock import day_of
 from finchmem.recall.capsule import Hit, Rejection
 from finchmem.recall.excerpts import excerpt
+from finchmem.recall.prose import as_prose
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
@@ -16,6 +17,7 @@ from finchmem.text.plain import fold, one_line, shorten
 _LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}
 _SOURCES = {"user": "the user said so", "assistant": "only the assistant said so"}
 _PART_CHARACTERS = 200
+_SENTENCE_ENDS = tuple(".!?:…。！？：")
 
 
 class Offer(NamedTuple):
@@ -28,8 +30,7 @@ class Offer(NamedTuple):
 def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[list[Offer], list[Rejection]]:
     """The offers that can be trusted, in their order, and the reason against each of the others."""
     reasons = {memory.path: reason for memory, _ in offers if (reason := _objection(memory, store.today))}
-    if checkout:
-        reasons |= _contradicted(store, [memory for memory, _ in offers if memory.path not in reasons], checkout)
+    reasons |= _contradicted(store, [memory for memory, _ in offers if memory.path not in reasons], checkout)
     sound, rejected = [], []
     for offer in offers:
         if reason := reasons.get(offer.memory.path):
@@ -57,16 +58,22 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
     ]
 
 
-def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path) -> dict[str, str]:
-    """A repository speaks only for its own space: a general fact may cite a file of any other."""
-    facts = [memory for memory in memories if memory.kind == "fact" and memory.space]
-    if not facts:
+def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path | None) -> dict[str, str]:
+    """A repository speaks only for its own space or its own flat store: a general fact may cite any other's file."""
+    facts = [memory for memory in memories if memory.kind == "fact"]
+    of_spaces = [fact for fact in facts if fact.space and checkout]
+    of_store = [fact for fact in facts if not fact.space and store.layout.flat]
+    if not of_spaces and not of_store:
         return {}
     from finchmem.store.spaces import current_space
-    from finchmem.sweep.evidence.checking import contradictions
+    from finchmem.sweep.evidence.checking import contradictions, own_checkout
 
-    here = fold(current_space(store, checkout).name or "")
-    found = contradictions(store, [fact for fact in facts if fold(fact.space or "") == here], checkout)
+    found: dict[str, str] = {}
+    if of_spaces and checkout:
+        here = fold(current_space(store, checkout).name or "")
+        found |= contradictions(store, [fact for fact in of_spaces if fold(fact.space or "") == here], checkout)
+    if of_store and (project := own_checkout(store, checkout)):
+        found |= contradictions(store, of_store, project)
     return {path: f"contradicted by the repository: {evidence}" for path, evidence in found.items()}
 
 
@@ -119,11 +126,11 @@ def _evidence(memory: Memory) -> str:
 
 def wording(memory: Memory) -> str:
     """What a memory says, for telling repeats apart. A note's heading may be all that sets it apart."""
-    return _with_summary(memory, memory.text)
+    return _with_summary(memory, as_prose(memory.text))
 
 
 def _text(memory: Memory, width: int, terms: Sequence[str]) -> str:
-    text = _with_summary(memory, excerpt(memory.body, terms, width))
+    text = _with_summary(memory, excerpt(as_prose(memory.body), terms, width))
     for field, label in _LESSON_PARTS.items():
         if value := memory.meta.get(field):
             text += f"\n{label}: {excerpt(str(value), (), _PART_CHARACTERS)}"
@@ -132,7 +139,11 @@ def _text(memory: Memory, width: int, terms: Sequence[str]) -> str:
 
 def _with_summary(memory: Memory, text: str) -> str:
     """In a hand-written fact the description is often the claim, and the body only its detail."""
-    summary = shorten(memory.description, _PART_CHARACTERS)
+    summary = shorten(as_prose(memory.description), _PART_CHARACTERS)
     if fold(summary.rstrip("….。")) in fold(one_line(text)):
+        return text
+    if memory.kind == "fact":
+        return f"{summary} {text}" if summary.endswith(_SENTENCE_ENDS) else f"{summary}. {text}"
+    if summary.startswith(memory.path) and "/" not in memory.path:  # a title such as "USER.md - About you"
         return text
     return f"{summary.rstrip('.。:')}: {text}"

@@ -22,6 +22,11 @@ class Term(NamedTuple):
     weight: float  # TELLING, EVERYDAY or EMPTY
     share: float = 1.0  # less for a word that the query only suggests
 
+    @property
+    def emphasis(self) -> float:
+        """What it counts for in a ranking, where even an empty word is worth half."""
+        return self.share * (1 + self.weight) / 2
+
 
 def terms_of(query: str) -> list[Term]:
     """One term for each stem. Words such as "the" count only in a query that has no others."""

@@ -103,14 +103,14 @@ def stems(terms: Sequence[str]) -> list[str]:
     return [found.get(number, "") for number in range(len(terms))]
 
 
-def count_stems(texts: Sequence[str], wanted: Sequence[str]) -> list[dict[str, int]]:
-    """For each text of space-separated words, how often it has each of the wanted stems."""
-    counts: list[dict[str, int]] = [{} for _ in texts]
-    sql = "SELECT doc, term, count(*) FROM occurrences WHERE term IN (SELECT value FROM json_each(?)) GROUP BY 1, 2"
+def locate_stems(texts: Sequence[str], wanted: Sequence[str]) -> list[dict[str, list[int]]]:
+    """For each text of space-separated words, the positions at which it has each of the wanted stems."""
+    found: list[dict[str, list[int]]] = [{} for _ in texts]
+    sql = "SELECT doc, term, offset FROM occurrences WHERE term IN (SELECT value FROM json_each(?))"
     with _scratch_index(texts) as db:
-        for number, stem, count in db.execute(sql, [json.dumps(wanted)]):
-            counts[number][stem] = count
-    return counts
+        for number, stem, position in db.execute(sql, [json.dumps(wanted)]):
+            found[number].setdefault(stem, []).append(position)
+    return found
 
 
 @contextmanager

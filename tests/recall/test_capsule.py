@@ -98,7 +98,7 @@ def test_a_long_fact_is_served_as_its_matching_part(box, ask):
     steps[1500] = "Never rotate the signing certificate at night."
     box.add_fact("runbook", "\n".join(steps), description="The runbook")
     [hit] = ask("rotating certificates").used
-    assert hit.text.startswith("The runbook: … Never rotate the signing certificate at night.")
+    assert hit.text.startswith("The runbook. … Never rotate the signing certificate at night.")
     assert len(hit.text) < 1000
 
 

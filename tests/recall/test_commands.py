@@ -39,7 +39,9 @@ def test_the_space_is_the_current_projects_unless_named(box):
     assert box.error("recall", "releases", "--all-spaces", "--space", "bank", status=2)["code"] == "usage"
 
 
-def test_the_repository_contradicts_only_facts_of_its_own_space(box):
+@pytest.fixture
+def shop(box):
+    """A project whose `scripts/deploy.sh` is gone."""
     project = box.project("shop")
     (project / "scripts").mkdir()
     for name in ("deploy.sh", "other.sh"):
@@ -48,6 +50,21 @@ def test_the_repository_contradicts_only_facts_of_its_own_space(box):
     box.git("commit", "-qm", "Add scripts")
     box.git("rm", "-q", "scripts/deploy.sh")
     box.git("commit", "-qm", "Drop a script")
+    return project
+
+
+@pytest.mark.parametrize("inside", [True, False])
+def test_a_flat_store_is_contradicted_only_by_the_project_that_it_belongs_to(box, shop, inside):
+    folder = (shop if inside else box.home) / ".claude" / "memory"
+    folder.mkdir(parents=True)
+    (folder / "MEMORY.md").touch()
+    (folder / "ship.md").write_text("---\nname: ship\ndescription: Shipping\n---\nWe ship with `scripts/deploy.sh`.\n")
+    for command in (["recall", "deploy"], ["context"]):
+        reply = box.json(*command, "--store", str(folder))
+        assert (len(reply["rejected"]), used(reply)) == ((1, []) if inside else (0, ["ship"]))
+
+
+def test_the_repository_contradicts_only_facts_of_its_own_space(box, shop):
     box.add_fact("here", "The shop ships with `scripts/deploy.sh`.", space="shop")
     box.add_fact("there", "The bank ships with `scripts/deploy.sh`.", space="bank")
     box.add_fact("anywhere", "New projects get a `scripts/deploy.sh`.")

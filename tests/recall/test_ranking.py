@@ -180,3 +180,23 @@ print(*sys.modules)
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     heavy = ("click", "numpy", "finchmem.extract", "finchmem.sweep", "finchmem.recall.selection")
     assert not [name for name in loaded if name.startswith(heavy)]
+
+
+def test_the_subject_of_a_statement_outranks_a_mention(box, names):
+    box.add_fact("a", "Reports are mailed nightly by Grafana.")
+    box.add_fact("b", "Grafana is mailed nightly by reports.")
+    assert names("grafana") == ["b", "a"]
+    assert names("reports") == ["a", "b"]
+
+
+def test_a_page_outranks_a_loose_document(box, names):
+    box.write("memory/draft.md", "- Backups go to Glacier.\n")
+    box.write("memory/lessons.md", "- Backups go to tape.\n")
+    assert names("backups") == ["memory/lessons.md:1", "memory/draft.md:1"]
+
+
+@pytest.mark.parametrize("edge", ["|", ""])
+def test_the_header_of_a_table_is_no_note(box, ask, edge):
+    rows = ["Host | Port", "--- | :-:", "staging | 8443"]
+    box.write("MEMORY.md", "Each port:\n" + "".join(f"{edge}{row}{edge}\n" for row in rows))
+    assert {hit.text for hit in ask("host port staging").used} == {"Each port:", f"{edge}staging | 8443{edge}"}

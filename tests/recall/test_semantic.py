@@ -12,6 +12,7 @@ from contextlib import closing
 import pytest
 from sandbox import ROOT
 
+from finchmem.recall.embedding import Model, locate
 from finchmem.recall.semantic import HOOK_BACKLOG
 
 # Each test runs in a cleared environment, so what reaches the hub is noted here.
@@ -150,3 +151,12 @@ def test_a_missing_extra_falls_back_with_a_warning(five, ask, monkeypatch):
     capsule = ask("pnpm")
     assert capsule.used[0].name == "pnpm"
     assert "finchmem[semantic]" in capsule.warnings[0]
+
+
+def test_a_stressed_word_draws_the_query_towards_it(model):
+    embedder = Model(locate(str(model), download=False))
+    plain, stressed = embedder.embed_query("Does Ingrid have a puppy?", {"puppy": 5.0})
+    assert plain == pytest.approx(embedder.embed("Does Ingrid have a puppy?"))
+    dog, name = embedder.embed("a dog"), embedder.embed("Ingrid")
+    assert stressed @ dog > plain @ dog
+    assert stressed @ name < plain @ name
