@@ -95,6 +95,8 @@ def _relevance(overlap: Overlap, census: Census) -> float:
 def _prominence(shared: Shared, overlap: Overlap) -> float:
     """How far a memory is about this word, and does not merely mention it."""
     in_summary = max(_DETAIL, min(1, math.sqrt(_SUMMARY_WORDS / max(1, overlap.summary_words))))
+    if shared.position is not None and shared.position <= _LEAD_WORDS:
+        in_summary = 1.0  # however long the statement, this is its subject
     in_label = in_summary if overlap.memory.kind == "fact" else _DETAIL / 2
     places = [
         in_label * bool(shared.label),

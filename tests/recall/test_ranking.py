@@ -189,6 +189,13 @@ def test_the_subject_of_a_statement_outranks_a_mention(box, names):
     assert names("reports") == ["a", "b"]
 
 
+def test_strict_recall_finds_a_long_statement_by_its_subject_but_not_by_a_mention(box, names):
+    text = "Terraform runs only from the pipeline, " + "and never from a laptop " * 5 + "or the bastion."
+    box.add_fact("terraform-runs", text)
+    assert names("terraform init", strict=True) == ["terraform-runs"]
+    assert names("reboot the bastion", strict=True) == []
+
+
 def test_a_page_outranks_a_loose_document(box, names):
     box.write("memory/draft.md", "- Backups go to Glacier.\n")
     box.write("memory/lessons.md", "- Backups go to tape.\n")
