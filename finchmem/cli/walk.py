@@ -14,7 +14,7 @@ from finchmem.text.plain import count
 
 T = TypeVar("T")
 _COMMITMENTS = ("overdue", "upcoming", "undated")
-_ANSWERS = {"t": "still true", "d": "new date", "o": "over", "r": "retire", "s": "skip", "q": "quit"}
+_ANSWERS = {"t": "still true", "d": "new date", "o": "over", "r": "retire", "s": "skip", "q": "finish"}
 
 
 def walk_through(call: Call, listed: list[Repeats]) -> bool:
@@ -37,12 +37,12 @@ def walk_through(call: Call, listed: list[Repeats]) -> bool:
         say()
         say((f"{number}/{len(asked)}  ", "dim"), (entry[0].path, "bold"), wrap=False)
         show_finding(entry, whole=True)
-        answer = _answer(is_fact=about[0].fact is not None)
+        answer = _answer(about[0].fact is not None, about[0].promise is not None)
         if answer == "q":
             break
         if answer != "s":
             until = _typed("New date", lambda typed: checked_until(store, typed)) if answer == "d" else None
-            note = _typed("Note", checked_note)
+            note = _typed(f"Note (now due {until})" if until else "Note", checked_note)
             verdict = "still-true" if answer in "td" else "expired"
             reviews.append(Review(about[0], verdict, note, until, retire=answer == "r"))
             reviews += [Review(repeat, "superseded" if until else verdict, note) for repeat in about[1:]]
@@ -57,12 +57,13 @@ def _takes_a_verdict(finding: Finding) -> bool:
     return finding.kind in _COMMITMENTS or (finding.kind == "evidence" and not finding.proposals)
 
 
-def _answer(is_fact: bool) -> str:
+def _answer(is_fact: bool, is_commitment: bool) -> str:
     """Only a fact can be retired. For a line on a page or in a log, that means that it is over."""
-    offered = "  ".join(f"[{key}] {words}" for key, words in _ANSWERS.items() if is_fact or key != "r")
+    answers = {key: words for key, words in _ANSWERS.items() if is_commitment or key != "d"}
+    offered = "  ".join(f"[{key}] {words}" for key, words in answers.items() if is_fact or key != "r")
     while True:
         typed = click.prompt(offered, default="s", show_default=False).strip().lower()
-        if key := next((key for key, words in _ANSWERS.items() if typed in (key, words)), None):
+        if key := next((key for key, words in answers.items() if typed in (key, words)), None):
             return "o" if key == "r" and not is_fact else key
         warn("Type one of the letters, or Enter to skip.")
 

@@ -1,6 +1,7 @@
 """Duplicates to merge, and contradictions to ask about."""
 
 import functools
+import re
 from collections import Counter
 from dataclasses import replace
 from datetime import date
@@ -17,6 +18,7 @@ from finchmem.sweep.pairs import Pair, related_pairs
 from finchmem.text.plain import fingerprint, shorten
 
 _CLEAREST_FIRST = ("same", "covers", "conflicts", "extends")
+_ADDRESS = re.compile(r"\]\(([^()\s]{1,300})\)")
 _MOST_CONFLICTS = 2  # for one fact: more say that a template is being filled in
 
 
@@ -61,9 +63,12 @@ def _duplicate(pair: Pair, kept: Memory, other: Memory) -> Finding | None:
     # Neither a project's detail nor a passing one may take the place of what holds everywhere or for good.
     if _reach(kept) > _reach(other) or (pair.kind == "extends" and _reach(kept) != _reach(other)):
         return None
+    if pair.kind != "extends" and any(address not in kept.body for address in _ADDRESS.findall(other.text)):
+        return None  # the same words can link different things
     text = joined(kept.text, other.text) if pair.kind == "extends" else kept.text
     reason = f"{pair.reason}: {other.name} is retired, and its reason and links move here"
-    proposal = replace(_about_both(kept, other, "MERGE", "merge", reason), old=other.text, text=text)
+    old = "" if other.text == text else other.text
+    proposal = replace(_about_both(kept, other, "MERGE", "merge", reason), old=old, text=text)
     words = f"repeats {kept.name}: {shorten(other.text, 160)}"
     return Finding("duplicate", other.path, words, other.line, key=proposal.key, proposals=[proposal])
 

@@ -49,6 +49,7 @@ def _run(
     store: Store, cwd: Path | None, shown: bool, standing: Standing, again: list[str] | None = None
 ) -> SweepReport:
     """A full pass, or only some checks `again`, about the files in which they had found something."""
+    from finchmem.store.applier import changed_file
     from finchmem.sweep.checks import measure, own_checks, run_checks
 
     notes: list[str] = []
@@ -62,6 +63,7 @@ def _run(
         # Checking again answers only for those checks' proposals; a full pass answers for all.
         earlier = {key for name in again or () for row in standing.rows[name] for key in row[7]}
         others = [p for p in inbox.proposals if again and p.maker in _MAKERS and p.key not in earlier]
+        others = [proposal for proposal in others if not changed_file(store, proposal)]
         _offer(inbox, [finding for group in found.values() for finding in group], others)
         for name, group in found.items():
             standing.put(store, name, group, [store.layout.index_page] if name == "index" else [])

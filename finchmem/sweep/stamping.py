@@ -155,17 +155,19 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Stan
 def _new_date(store: Store, subject: Subject, until: date) -> dict[str, object]:
     if promise := subject.promise:
         old = {"line": promise.line, "wording": promise.wording, "place": promise.place, "due": promise.due}
-    elif line := subject.line or _statement_line(store, subject.fact):
+    elif line := _line_to_date(store, subject):
         old = {"line": line, "wording": "", "place": 0, "due": None}
     else:
         raise UsageError(f"{subject.path} has no commitment to move. Name the line to date, as {subject.path}:LINE.")
     return {"until": str(until), **old}
 
 
-def _statement_line(store: Store, fact: Memory | None) -> int | None:
-    """The line of a fact's body that holds its whole statement."""
-    lines = lines_of(store.read(fact.path))[fact.line - 1 : fact.line] if fact else []
-    return fact.line if fact and lines and lines[0].strip() == fact.text else None
+def _line_to_date(store: Store, subject: Subject) -> int | None:
+    """The line of prose that was named, or else the one that holds a fact's whole statement."""
+    from finchmem.sweep.promises import prose_of
+
+    number = subject.line or (subject.fact.line if subject.fact and "\n" not in subject.fact.text else 0)
+    return number if "".join(prose_of(store.read(subject.path)).split("\n")[number - 1 : number]).strip() else None
 
 
 def _path_of(store: Store, name: str) -> str:

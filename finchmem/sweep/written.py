@@ -1,7 +1,6 @@
 """The day on which a file was written: by its own word, its name, git's history, or last of all its mtime."""
 
 import hashlib
-import os
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -14,9 +13,6 @@ from finchmem.store.store import Store
 
 WRITTEN_FILE = "written.json"
 _MOST_KEPT = 2000
-# A repository's own settings could name programs, and a store is data.
-_READ_ONLY = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false", "protocol.allow=never")
-_LOG = "log --format=%x01%ad --date=short --raw --no-abbrev --no-renames --no-ext-diff --no-textconv --relative -z"
 
 
 def stated_day(path: str, meta: dict[str, Any]) -> date | None:
@@ -68,35 +64,12 @@ class History:
         data = self._store.read_bytes(path) or b""
         blobs = (b"blob %d\0%s" % (len(form), form) for form in (data, data.replace(b"\r\n", b"\n")))
         names = (hashlib.new(kind, blob, usedforsecurity=False) for blob in blobs for kind in ("sha1", "sha256"))
-        return next(filter(None, (self._days.get(name.hexdigest()) for name in names)), None)
+        return next(filter(None, (day_of(self._days.get(name.hexdigest())) for name in names)), None)
 
     @cached_property
-    def _days(self) -> dict[str, date | None]:
+    def _days(self) -> dict[str, str]:
         """By content, so that a rename or a move does not make a file new."""
-        days: dict[str, date | None] = {}
-        day = None
-        for field in self._log().split("\0"):
-            if field.startswith("\x01"):
-                day = day_of(field[1:])
-            elif field.lstrip("\n").startswith(":") and len(words := field.split()) == 5:
-                days[words[3]] = day
-        return days
+        from finchmem.sweep.evidence.repository import Repository
 
-    def _log(self) -> str:
-        if not repository_root(self._store.root):
-            return ""
-        import subprocess
-
-        settings = [word for setting in _READ_ONLY for word in ("-c", setting)]
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-        try:
-            done = subprocess.run(
-                ["git", "-C", str(self._store.root), *settings, *_LOG.split(), "--", ":(icase)*.md"],
-                env=environment | {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""},
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=30,
-            )
-        except (OSError, subprocess.TimeoutExpired):
-            return ""
-        return done.stdout.decode("utf-8", "replace")
+        root = self._store.root
+        return Repository(root).first_committed(":(icase)*.md") if repository_root(root) else {}

@@ -145,3 +145,10 @@ def test_a_stamp_settles_what_the_repository_said_against_a_fact(box):
     assert [f["kind"] for f in box.json("sweep")["findings"]] == ["evidence"]
     stamp(box, name)
     assert box.json("sweep", "--force")["findings"] == box.json("review")["proposals"] == []
+
+
+def test_until_gives_a_plain_fact_a_date_and_never_touches_frontmatter(box):
+    box.add_fact("vendor", "We use Plover for search.")
+    assert stamp(box, "vendor:2", "still-true", "--until", "2027-02-01", status=2)
+    stamp(box, "vendor", "still-true", "--until", "2027-02-01")
+    assert overdue(box, "--now", "2027-03-01") == ["2027-02-01"]

@@ -155,3 +155,9 @@ def test_an_entry_that_recurs_is_offered_as_a_fact(box):
     box.json("review", "--accept", proposal["n"])
     assert box.texts() == ["Staging needs the VPN."]
     assert swept(box, "recurring") == ([], [])
+
+
+def test_the_same_words_with_different_links_are_no_duplicate(box):
+    for name in ("shop", "blog"):
+        listed_fact(box, name, f"Deploys follow the [runbook](https://example.org/{name}).")
+    assert swept(box, "duplicate")[0] == []

@@ -76,6 +76,16 @@ class Repository:
                 found.setdefault(old, new)
         return found
 
+    def first_committed(self, pattern: str) -> dict[str, str]:
+        """For each version of the files that match, by its blob's name, the day on which it was first committed."""
+        options = ("--raw", "--no-abbrev", "--no-renames", "--ignore-missing", "HEAD")
+        days: dict[str, str] = {}
+        for block in self._git(*_LOG, *options, "--", pattern).split("\x01")[1:]:
+            header, *fields = block.split("\0")
+            changes = (field.split() for field in fields[::2])
+            days |= {words[3]: header.partition(" ")[2] for words in changes if len(words) == 5}
+        return days
+
     def ignored(self, paths: Iterable[str]) -> set[str]:
         listed = "".join(f"./{path}\0" for path in paths)
         answer = self._git("check-ignore", "-z", "--stdin", stdin=listed) if listed else ""
