@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from finchmem.agents.event import Event
 from finchmem.agents.notices import notices
-from finchmem.recall.capsule import CLOSING, OPENING, Capsule, _inert
+from finchmem.recall.capsule import CLOSING, OPENING, Capsule, inert
 from finchmem.recall.context import context
 from finchmem.remember.working_state import working_state_of
 from finchmem.store.memory import Memory
@@ -40,9 +40,9 @@ def opening(
 
 def _working_state(event: Event, store: Store, tokens: int) -> str:
     state = working_state_of(store, event.session) if event.session and event.cause != "clear" else {}
-    lines = [f"Topics: {_inert('; '.join(state['topics']))}"] if state.get("topics") else []
+    lines = [f"Topics: {inert('; '.join(state['topics']))}"] if state.get("topics") else []
     lines += [
-        f"- [{note['type']}; said by the {note['source']}] {_inert(note['text'])}" for note in state.get("notes", ())
+        f"- [{note['type']}; said by the {note['source']}] {inert(note['text'])}" for note in state.get("notes", ())
     ]
     while lines and estimate_tokens("\n".join([_HEADING, *lines])) > tokens:
         lines.pop()  # the notes come best first

@@ -70,10 +70,19 @@ def run(arguments: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        return int(app.main(arguments or ["--help"], prog_name="finchmem", standalone_mode=False) or 0)
+        return int(
+            app.main(
+                [_as_text(argument) for argument in arguments] or ["--help"],
+                prog_name="finchmem",
+                standalone_mode=False,
+            )
+            or 0
+        )
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         advice = f" See `{context.command_path} --help`." if context else ""
+        if isinstance(error, click.NoSuchOption):
+            advice += " Put -- before a text that starts with a dash."
         failure: FinchmemError = UsageError(error.format_message() + advice)
     except click.Abort:
         failure = FinchmemError("Stopped. What was not yet written is as it was.", "interrupted")
@@ -86,6 +95,12 @@ def run(arguments: list[str]) -> int:
         )
     _report(failure, as_json="--json" in arguments[: arguments.index("--") if "--" in arguments else None])
     return failure.exit_status
+
+
+def _as_text(argument: str) -> str:
+    """Words from a terminal that is not set to UTF-8. The name of a file is left as it is."""
+    is_utf8 = not any("\udc80" <= character <= "\udcff" for character in argument)
+    return argument if is_utf8 or os.path.exists(argument) else os.fsencode(argument).decode("cp1252", "replace")
 
 
 def _report(failure: FinchmemError, as_json: bool) -> None:

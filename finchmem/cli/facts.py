@@ -1,5 +1,6 @@
 """The `forget`, `restore` and `edit` commands."""
 
+import os
 from typing import Any
 
 import click
@@ -12,9 +13,11 @@ from finchmem.remember import by_hand
 from finchmem.remember.lookup import fact_named
 from finchmem.remember.surroundings import chosen_space
 from finchmem.store.export import exported
+from finchmem.store.files import replace_file
 from finchmem.store.memory import Memory
 from finchmem.store.purge import purge as purge_fact
 from finchmem.text.plain import newline_of, shorten
+from finchmem.text.secrets import redact
 
 
 @command("forget")
@@ -31,7 +34,7 @@ def forget(call: Call, words: tuple[str, ...], reason: str | None, purge: bool, 
         _purge(call, fact)
         return
     by_hand.forget(call.store, fact, reason)
-    message = f"Retired {fact.name}. `finchmem restore` or `finchmem undo` brings it back."
+    message = f"Retired {fact.name}. `finchmem restore` brings it back."
     call.reply({"forgotten": fact.name, "path": fact.path, "purged": False, "warnings": []}, lambda: say(message))
 
 
@@ -83,12 +86,15 @@ def _purge(call: Call, fact: Memory) -> None:
 
 
 def _in_editor(call: Call, fact: Memory) -> Memory:
-    import os
-
     if not call.interactive and not (os.environ.get("VISUAL") or os.environ.get("EDITOR")):
         raise UsageError("There is no terminal for an editor. Say what to change, such as --text or --type.")
     original = call.store.read(fact.path)
     content = click.edit(original.replace("\r\n", "\n"), extension=".md", require_save=False)
     if content is None or content.rstrip("\n") == original.replace("\r\n", "\n").rstrip("\n"):
         return fact
-    return by_hand.overwrite(call.store, fact, content.replace("\n", newline_of(original)))
+    try:
+        return by_hand.overwrite(call.store, fact, content.replace("\n", newline_of(original)))
+    except FinchmemError as error:
+        draft = call.store.local("draft.md")
+        replace_file(draft, redact(content).encode())
+        raise FinchmemError(f"{error.message} Your draft is in {draft}.", error.code) from None

@@ -7,6 +7,7 @@ import click
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import say
 from finchmem.store import journal
+from finchmem.store.undo import undo as undo_change
 
 
 @command("log")
@@ -33,7 +34,7 @@ def undo(call: Call, number: int | None) -> None:
 
     Run it again to go further back. It refuses if a file was edited since.
     """
-    change = _public(journal.undo(call.store, number) | {"undone": True})
+    change = _public(undo_change(call.store, number) | {"undone": True})
     call.reply({"undone": change}, lambda: say(f"Undid change {change['id']}: {change['summary']}"))
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from finchmem.cli.command import Call
 from finchmem.cli.output import say, warn
-from finchmem.errors import FinchmemError
+from finchmem.errors import FinchmemError, NotFoundError
 from finchmem.remember import review
 from finchmem.remember.outcome import Outcome
 from finchmem.store.inbox import Inbox
@@ -86,7 +87,7 @@ def settle_or_leave(call: Call, waiting: Sequence[Proposal]) -> None:
         if typed.lower() in ("", "q", "quit"):
             break
         try:
-            outcome = _obey(call, typed)
+            outcome = review.settle(call.store, on_screen=waiting, **_order(typed, waiting))
         except FinchmemError as error:
             warn(error.message)
             continue
@@ -98,17 +99,19 @@ def settle_or_leave(call: Call, waiting: Sequence[Proposal]) -> None:
     show_waiting(waiting)
 
 
-def _obey(call: Call, typed: str) -> Outcome:
+def _order(typed: str, waiting: Sequence[Proposal]) -> dict[str, Any]:
+    """What was typed at the prompt, as arguments for `review.settle`."""
     if order := re.fullmatch(r"(?:(e)(?:dit)?|a(?:nswer)?) *(\d{1,9})(?: +(.+))?", typed, re.IGNORECASE):
         number = int(order[2])
-        proposal = Inbox(call.store).get(number)
+        if not (proposal := next((proposal for proposal in waiting if proposal.n == number), None)):
+            raise NotFoundError(f"No proposal {number} is in this list.")
         if order[1]:
-            return review.settle(call.store, edits={number: order[3] or _edited(proposal.text)})
+            return {"edits": {number: order[3] or _edited(proposal.text)}}
         expected = " | ".join(proposal.to_json()["answers"])
-        return review.settle(call.store, answers={number: order[3] or click.prompt(f"Answer ({expected})")})
+        return {"answers": {number: order[3] or click.prompt(f"Answer ({expected})")}}
     if order := re.fullmatch(r"r(?:eject)? *(.+)", typed, re.IGNORECASE):
-        return review.settle(call.store, reject=order[1])
-    return review.settle(call.store, accept="all" if typed.lower() in ("y", "yes") else typed)
+        return {"reject": order[1]}
+    return {"accept": "all" if typed.lower() in ("y", "yes") else typed}
 
 
 def _edited(text: str) -> str:

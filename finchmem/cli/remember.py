@@ -20,7 +20,7 @@ from finchmem.remember.surroundings import chosen_space, proposer_for
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.text.encoding import decode
-from finchmem.text.plain import count
+from finchmem.text.plain import count, fingerprint
 
 if TYPE_CHECKING:
     from finchmem.remember.sessions import Harvest
@@ -102,7 +102,8 @@ def _show_saved(outcome: Outcome) -> None:
         say(f"Not saved: {first.reason}.")
         if first.old:
             say((first.old, "dim"), indent=2)
-        say("Use --new to save it all the same.")
+        if fingerprint(first.old) != first.key:
+            say("Use --new to save it all the same.")
         return
     show_settled(outcome)
     saved = outcome.proposals[-1]

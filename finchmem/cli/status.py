@@ -3,8 +3,10 @@
 from datetime import date
 from typing import Any
 
+from finchmem.agents.failures import recent_failures
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import Part, say, width
+from finchmem.errors import FinchmemError
 from finchmem.health import health
 from finchmem.text.plain import count, shorten
 
@@ -17,7 +19,12 @@ _AGE_LABELS = {"week": "a week", "month": "a month", "quarter": "3 months", "yea
 @command("status")
 def status(call: Call) -> None:
     """Show the store's health: pages, facts, commitments and sync."""
-    report = health(call.store, call.cwd)
+    try:
+        report = health(call.store, call.cwd)
+    except FinchmemError:
+        for failure in [] if call.as_json else recent_failures():  # a store that cannot be opened fails the hooks too
+            _show_failure(failure)
+        raise
     call.reply(report, lambda: _show(report, call.store.today))
 
 
@@ -40,7 +47,11 @@ def _show(report: dict[str, Any], today: date) -> None:
     if report["unreadable"]:
         _row("Unreadable", (f"{count(len(report['unreadable']), 'file')}; `finchmem sweep --force` says why", "red"))
     for failure in report["hook_failures"]:
-        _row("Hook failed", (f"{_minute(failure['time'])} {failure['event']}: {failure['message']}", "red"))
+        _show_failure(failure)
+
+
+def _show_failure(failure: dict[str, str]) -> None:
+    _row("Hook failed", (f"{_minute(failure['time'])} {failure['event']}: {failure['message']}", "red"))
 
 
 def _show_pages(pages: list[dict[str, Any]], budget: dict[str, int]) -> None:

@@ -54,14 +54,14 @@ class Capsule(NamedTuple):
         """The text for an agent; empty when there is nothing to say."""
         lines = [_PREAMBLE, "MEMORY USED"] if self.used else []
         for hit in self.used:
-            lines += [hit_line(hit), f"  why: {_inert(hit.explanation)}"] if explain else [hit_line(hit)]
+            lines += [hit_line(hit), f"  why: {inert(hit.explanation)}"] if explain else [hit_line(hit)]
         if rejected := self.rejected[: self.listed]:
             lines += ["MEMORY REJECTED", *(f"- {_label(name)}: {_label(reason)}" for name, reason in rejected)]
         if self.left_out:
             more = count(self.left_out, "more memory", "more memories")
             lines.append(f'Left out for lack of room: {more}. `finchmem recall "TOPIC"` finds any of them.')
         if self.notices:
-            lines.append(f"Waiting for the user: {_inert(' '.join(self.notices))}")
+            lines.append(f"Waiting for the user: {inert(' '.join(self.notices))}")
         return "\n".join([OPENING, *lines, CLOSING]) if lines else ""
 
     def to_json(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ def hit_line(hit: Hit) -> str:
     """One line that starts with our own words, so that stored text cannot pass for a heading or for another hit."""
     about = [hit.name, f"space {hit.space}" if hit.space else "general", hit.evidence, _age(hit.age)]
     check = f"NEEDS A CHECK ({_label(hit.needs_check)}): " if hit.needs_check else ""
-    return f"- [{'; '.join(_label(part) for part in about if part)}] {check}{_inert(hit.text)}"
+    return f"- [{'; '.join(_label(part) for part in about if part)}] {check}{inert(hit.text)}"
 
 
 def _age(days: int | None) -> str:
@@ -89,10 +89,10 @@ def _age(days: int | None) -> str:
 
 
 def _label(text: str) -> str:
-    return shorten(_inert(text), _LABEL_WIDTH).replace("[", "(").replace("]", ")")
+    return shorten(inert(text), _LABEL_WIDTH).replace("[", "(").replace("]", ")")
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     line = printable(one_line(text))
     if not line.isascii():
         line = re.sub(_INVISIBLE, "", line)

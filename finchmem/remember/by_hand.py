@@ -21,7 +21,7 @@ def fact_to_forget(store: Store, name_or_query: str, *, purge: bool = False) -> 
     """The fact, and whether it was named outright. One found by a query needs a yes."""
     if store.cache.named(name_or_query):
         return fact_named(store, name_or_query, retired=None if purge else False), True
-    found = facts_matching(store, name_or_query)
+    found = facts_matching(store, name_or_query, retired=purge)
     if len(found) > 1:
         raise ambiguous(name_or_query, found)
     if not found:

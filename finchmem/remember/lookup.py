@@ -2,11 +2,12 @@
 
 from finchmem.errors import NotFoundError
 from finchmem.store.memory import Memory
-from finchmem.store.search import search
+from finchmem.store.search import query_terms, search
 from finchmem.store.spaces import named_space
 from finchmem.store.store import Store
 from finchmem.text.plain import fold
 from finchmem.text.secrets import redact
+from finchmem.text.tokens import words
 
 
 def fact_named(store: Store, name: str, *, retired: bool | None = False) -> Memory:
@@ -26,9 +27,12 @@ def fact_named(store: Store, name: str, *, retired: bool | None = False) -> Memo
     raise NotFoundError(f"No memory is named {redact(name)!r}. `finchmem list --all` shows their names.")
 
 
-def facts_matching(store: Store, query: str) -> list[Memory]:
-    """The facts, in any space, that hold every word of a query."""
-    return [hit.memory for hit in search(store.cache, query, None, 50, every_word=True) if hit.memory.kind == "fact"]
+def facts_matching(store: Store, query: str, *, retired: bool = False) -> list[Memory]:
+    """The facts, in any space, that hold every word of a query; the retired ones too if asked."""
+    found = [hit.memory for hit in search(store.cache, query, None, 50, every_word=True) if hit.memory.kind == "fact"]
+    terms = set(query_terms(query))
+    archived = store.cache.memories("status = 'retired'") if retired and terms else []
+    return found + [fact for fact in archived if terms <= set(words(fact.text))]
 
 
 def ambiguous(query: str, found: list[Memory]) -> NotFoundError:

@@ -8,6 +8,7 @@ from finchmem.extract.relations.relation import Relation
 from finchmem.store.memory import Memory
 from finchmem.store.search import query_terms, search
 from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint
 from finchmem.text.sentences import split_sentences
 
 SHORTLIST = 12
@@ -15,6 +16,7 @@ MAX_RELATED = 3
 _WHOLE_STATEMENT = 400  # a longer fact is compared, and changed, a sentence at a time
 _RELATED_FROM = 0.17  # of closeness: about a third of the words are shared
 _STRONGEST_FIRST = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
+_CLAUSE_BREAK = re.compile(r" (?:and|but|while) |[.;] |[。；，]")
 _LIST_MARK = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)]|#{1,6}) +")
 
 
@@ -39,6 +41,13 @@ def compare(memory: Memory, text: str) -> Neighbour:
     return min((Neighbour(memory, part, relate(part, text)) for part in _passages(memory, text)), key=_strength)
 
 
+def has_other_clause(stored: str, new: str) -> bool:
+    """Whether a stored passage also says something that the new statement does not touch."""
+    said = set(query_terms(new))
+    clauses = (query_terms(clause) for clause in _CLAUSE_BREAK.split(stored))
+    return any(len(terms) >= 3 and said.isdisjoint(terms) for terms in clauses)
+
+
 def related_names(found: Iterable[Neighbour]) -> list[str]:
     """The facts near enough to link."""
     near = (n.memory for n in found if n.memory.kind == "fact" and n.relation.closeness >= _RELATED_FROM)
@@ -54,6 +63,8 @@ def _strength(neighbour: Neighbour) -> tuple[int, bool, float]:
 
 
 def _passages(memory: Memory, text: str) -> list[str]:
+    if fingerprint(memory.body) == fingerprint(text):  # the statement with its reason
+        return [memory.body]
     if (len(memory.text) <= _WHOLE_STATEMENT and "\n\n" not in memory.text) or len(text) > _WHOLE_STATEMENT:
         return [memory.text]
     wanted = set(query_terms(text))

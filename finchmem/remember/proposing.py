@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from finchmem.extract.candidate import Candidate
-from finchmem.remember.neighbours import Neighbour, compare, neighbours, related_names
+from finchmem.remember.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names
 from finchmem.store.bookkeeping import rejections
+from finchmem.store.facts import describe
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
 from finchmem.store.naming import name_for
@@ -23,6 +24,7 @@ _ASKS = {
     "sensitive": "keep this personal detail?",
     "unsupported": "is this what you meant?",
 }
+_STRENGTHS = {"preference", "constraint"}
 _MAX_QUOTE = 600
 
 
@@ -65,7 +67,8 @@ class Proposer:
             action="log" if candidate.scope == "session" else "add",
             question=candidate.question,
             meta={key: value for key, value in meta.items() if value is not None},
-            details={"name": name, "why": candidate.why, "about_user": candidate.about_user, "keys": list(space.keys)},
+            details={"why": candidate.why, "about_user": candidate.about_user, "keys": list(space.keys)}
+            | {"name": name, "type": candidate.type, "log": candidate.scope == "session"},
             key=fingerprint(candidate.text),
         )
 
@@ -92,6 +95,10 @@ class Proposer:
         """The draft in place of a fact that the user named."""
         near = compare(fact, draft.text)
         change = _aimed_at(draft, near if near.relation.kind != "distinct" else near._replace(passage=fact.text))
+        if self.fixed_space and draft.space != fact.space:
+            change.details["set"]["space"] = draft.space
+        else:
+            change.space = fact.space
         return replace(change, op="UPDATE", action=_replacing(fact), reason=f"replaces {fact.name}", question=None)
 
     def _counts(self, neighbour: Neighbour, draft: Proposal) -> bool:
@@ -118,6 +125,8 @@ class Proposer:
             op, reason = "ASK", f"{reason}, which holds {f'in {fact.space}' if fact.space else 'everywhere'}"
         elif fact.status == "disputed" or (draft.source == "assistant" and fact.meta.get("source") != "assistant"):
             op = "ASK"
+        elif relation.kind == "conflicts" and has_other_clause(near.passage, draft.text):
+            op, reason = "ASK", f"{reason}, which says more besides"
         if fact.meta.get("_problem"):
             reason += f"; {fact.path} cannot be parsed, so it can only be kept beside it"
             return replace(change, op="ASK", name=draft.name, reason=reason, choices={"both": "add"})
@@ -186,7 +195,8 @@ def as_new(proposal: Proposal) -> Proposal:
         op="ADD",
         name=proposal.details.get("name", proposal.name),
         text=proposal.details.get("said", proposal.text),
-        action="log" if proposal.action == "log" else "add",
+        type=proposal.details.get("type", proposal.type),
+        action="log" if proposal.details.get("log") else "add",
         target=None,
         conflict=None,
         old="",
@@ -223,11 +233,22 @@ def joined(old: str, new: str) -> str:
 
 
 def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:
+    from finchmem.extract.relations.compare import relate
+
     fact, relation = near.memory, near.relation
     conflict = {"with": fact.name, "differing_values": list(relation.differing)}
+    keys = {key: value for key, value in draft.meta.items() if key not in ("created", "origin", "salience", "id")}
+    # The rules guess at types, so a stored one gives way only to the user's choice or to a change of strength.
+    if draft.type != fact.type and (draft.details.get("typed") or {draft.type, fact.type} == _STRENGTHS):
+        keys["type"] = draft.type
+    stale = near.passage != fact.text and relate(fact.description, draft.text).kind == "conflicts"
+    if stale and fact.description != describe(fact.text.lstrip("# ").split("\n", 1)[0]):
+        keys.setdefault("description", describe(draft.text))
     return replace(
         draft,
         name=fact.name,
+        type=keys.get("type", fact.type),
+        details=draft.details | {"set": keys},
         target=fact.name,
         conflict=conflict if relation.kind == "conflicts" else None,
         old=near.passage,

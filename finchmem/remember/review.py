@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from finchmem.errors import UsageError
+from finchmem.errors import ChangedError, UsageError
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer, as_new
 from finchmem.remember.stating import checked
@@ -18,6 +18,7 @@ from finchmem.store.store import Store
 from finchmem.text.dates import find_dates, write_out_dates
 
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
+_COMPARED = 200
 _FROM_A_STATEMENT = ("add", "log", "revise", "supersede")
 
 
@@ -33,7 +34,7 @@ def offer(store: Store, proposals: Sequence[Proposal], *, shown: bool, accept_sa
         if shown:
             inbox.show(proposals)
         inbox.save()
-        taken = _one_per_file([p for p in proposals if _needs_no_review(p, accept_safe, store.config.auto_approve)])
+        taken = _compatible([p for p in proposals if _needs_no_review(p, accept_safe, store.config.auto_approve)])
         applier.apply(store, taken)
     return Outcome(list(proposals), _numbers(taken))
 
@@ -61,10 +62,18 @@ def settle(
     reject: str = "",
     answers: Mapping[int, str] | None = None,
     edits: Mapping[int, str] | None = None,
+    on_screen: Sequence[Proposal] | None = None,
 ) -> Outcome:
-    """Settle proposals in one transaction. `accept` and `reject` are like `1,3-5` or `all`."""
+    """Settle proposals in one transaction. `accept` and `reject` are like `1,3-5` or `all`.
+
+    A prompt gives the proposals `on_screen`, since another command may have shown another list meanwhile.
+    """
     with store.lock():
         inbox = Inbox(store)
+        if on_screen is not None:
+            seen = {(proposal.n, proposal.key) for proposal in on_screen}
+            inbox.proposals = [proposal for proposal in inbox.proposals if (proposal.n, proposal.key) in seen]
+            inbox.show(on_screen)
         chosen = {number: _answered(store, inbox.get(number), answer) for number, answer in (answers or {}).items()}
         chosen |= {number: _reworded(store, inbox.get(number), text) for number, text in (edits or {}).items()}
         to_accept, to_reject = _named(inbox, accept), _named(inbox, reject)
@@ -73,8 +82,9 @@ def settle(
             raise UsageError(f"Proposal {min(both)} is both accepted and rejected. Name it once.")
         rest = [p for p in inbox.proposals if p.n in inbox.shown and p.n not in chosen and p.n not in to_reject]
         accepted = list(chosen.values())
+        _check_named(store, [inbox.get(number) for number in to_accept], accepted)
         if _is_all(accept):
-            accepted = _one_per_file([proposal for proposal in rest if proposal.safe], accepted)
+            accepted = _compatible([p for p in rest if p.safe and not _overtaken(store, p)], accepted)
         taken = set(_numbers(accepted))
         rejected = [inbox.get(number) for number in to_reject] + [
             p for p in rest if _is_all(reject) and p.n not in taken
@@ -90,25 +100,53 @@ def _needs_no_review(proposal: Proposal, accept_safe: bool, auto_approve: bool) 
     return accept_safe or (auto_approve and proposal.op == "ADD" and own_words)
 
 
-def _one_per_file(proposals: list[Proposal], first: Sequence[Proposal] = ()) -> list[Proposal]:
-    """Of several changes to one fact only the first is safe: the others were made against its old wording."""
+def _check_named(store: Store, as_proposed: list[Proposal], accepted: list[Proposal]) -> None:
+    if late := next((proposal for proposal in as_proposed if _overtaken(store, proposal)), None):
+        raise ChangedError(f"A fact like proposal {late.n} was saved since. Run `finchmem review` to compare them.")
+    passages = [(proposal.path, proposal.old) for proposal in accepted if proposal.old and proposal.hashes]
+    if len(set(passages)) < len(passages):
+        raise UsageError("Two of these proposals change the same words. Accept one, then run `finchmem review`.")
+
+
+def _overtaken(store: Store, proposal: Proposal) -> bool:
+    """Whether a statement that was new when it was proposed now bears on a stored fact."""
+    return _is_new_statement(proposal) and _related_anew(store, proposal).op != "ADD"
+
+
+def _is_new_statement(proposal: Proposal) -> bool:
+    return (proposal.op, proposal.action, proposal.maker) == ("ADD", "add", "remember")
+
+
+def _compatible(proposals: list[Proposal], first: Sequence[Proposal] = ()) -> list[Proposal]:
+    """Of several changes to one fact, or new facts that contradict each other, only the first is safe."""
     kept, touched = list(first), {path for proposal in first for path in proposal.hashes}
     for proposal in proposals:
-        if not touched & proposal.hashes.keys():
+        if not touched & proposal.hashes.keys() and not _contradicts(proposal, kept):
             kept.append(proposal)
             touched |= proposal.hashes.keys()
     return kept
 
 
+def _contradicts(proposal: Proposal, others: list[Proposal]) -> bool:
+    if not _is_new_statement(proposal):
+        return False
+    from finchmem.extract.relations.compare import relate
+
+    rivals = (other for other in others[-_COMPARED:] if _is_new_statement(other) and other.space == proposal.space)
+    return any(relate(other.text, proposal.text).kind == "conflicts" for other in rivals)
+
+
 def _refresh(store: Store, inbox: Inbox) -> list[str]:
-    """Drop what another machine rejected, and compare again what was proposed against a file that has changed."""
+    """Drop what another machine rejected, and compare again what was proposed against a store that has changed."""
     rejected = rejections(store)
     inbox.remove([proposal for proposal in inbox.proposals if proposal.key in rejected])
-    stale = [proposal for proposal in inbox.proposals if applier.changed_file(store, proposal)]
+    stale = [
+        proposal for proposal in inbox.proposals if applier.changed_file(store, proposal) or _overtaken(store, proposal)
+    ]
     inbox.remove(stale)
     statements = [p for p in stale if p.maker in ("remember", "import") and p.action in _FROM_A_STATEMENT]
     inbox.add(_related_anew(store, replace(as_new(proposal), reason="compared again")) for proposal in statements)
-    return [f"Proposal {proposal.n} ({proposal.name}) was withdrawn, since its file changed." for proposal in stale]
+    return [f"Proposal {proposal.n} ({proposal.name}) was withdrawn, since the store changed." for proposal in stale]
 
 
 def _related_anew(store: Store, draft: Proposal) -> Proposal:

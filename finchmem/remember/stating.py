@@ -55,12 +55,14 @@ def propose_statement(
     if today:
         candidate.scope = "session"
     draft = proposer.draft(candidate)
+    draft.details["typed"] = "type" in (fields or {})
     if name:
         draft.name = draft.details["name"] = slug(checked(name))
     if replaces:
         return proposer.replacement(draft, fact_named(proposer.store, replaces))
     related = proposer.relate(draft)
-    return as_new(related) if new else related
+    is_identical = related.op == "SKIP" and fingerprint(related.old) == related.key and related.path
+    return as_new(related) if new and not is_identical else related
 
 
 def save_statement(store: Store, proposal: Proposal, *, decided: bool = False) -> Outcome:

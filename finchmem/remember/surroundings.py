@@ -4,6 +4,7 @@ from pathlib import Path
 
 from finchmem.errors import FinchmemError
 from finchmem.remember.proposing import Proposer
+from finchmem.remember.stating import checked
 from finchmem.store.spaces import Space, current_space, named_space
 from finchmem.store.store import Store
 from finchmem.transcripts.hosts import claude_memory_dir
@@ -20,7 +21,7 @@ def chosen_space(store: Store, folder: Path, name: str | None, general: bool) ->
     """What `--space` or `--general` asks for; None if neither was given."""
     if not name:
         return Space() if general else None
-    here, named = current_space(store, folder), named_space(store, name)
+    here, named = current_space(store, folder), named_space(store, checked(name))
     return here if here.name == named.name else named
 
 

@@ -14,6 +14,7 @@ DESCRIPTION_WIDTH = 150
 
 _AFTER_STATEMENT = re.compile(r"^(?:\*\*(?:Why|How to apply):?\*\*|Related: \[\[)", re.MULTILINE | re.IGNORECASE)
 _WHY = re.compile(r"^\*\*Why:\*\* ?([^\r\n]*(?:\r?\n(?![*<-]|Related:)[^\r\n]+)*)", re.MULTILINE)
+_SENTENCE_START = re.compile(r"(?:\n[ \t>#*+\d.)-]*|[.!?][*\"]* +|[。！？])\Z")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n|#]{1,200})(?:[|#][^\[\]\n]{0,200})?\]\]")
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 CONFLICT_PROBLEM = "it holds git conflict markers; run `finchmem sync` to merge it"
@@ -106,13 +107,18 @@ def replace_passage(text: str, old: str, new: str) -> str:
         lines[start:end] = ["\0" * len(line) for line in lines[start:end]]
     for form in (records.escape(old), old):
         pattern = r"\r?\n".join(re.escape(line) for line in form.split("\n"))
-        if form and (found := re.search(pattern, "".join(lines))):
+        matches = list(re.finditer(pattern, "".join(lines))) if form else []
+        # The same words may stand inside another sentence too.
+        whole = (m for m in matches if not m.start() or _SENTENCE_START.search(body, max(0, m.start() - 20), m.start()))
+        if found := next(whole, matches[0] if matches else None):
             return text[: head.body_start] + body[: found.start()] + written + body[found.end() :]
     raise ValueError("the wording to replace is not in it")
 
 
 def reword(text: str, old: str, new: str, today: date) -> str:
     """Replace a passage, keep the description in step with it, and note the earlier wording."""
+    from finchmem.text.secrets import redact
+
     fact, head = read_fact("", text), frontmatter.parse(text)
     edited = replace_passage(text, old, new)
     if "description" in head.meta:
@@ -127,7 +133,7 @@ def reword(text: str, old: str, new: str, today: date) -> str:
     since = f"since {fact.written}" if fact.written else ""
     own_summary = old == fact.text and fact.description != describe(old) and "description" in head.meta
     earlier = f"{old}\nDescription: {fact.description}" if own_summary else old
-    return records.add_record(edited, records.Record("Earlier", today.isoformat(), earlier, since))
+    return records.add_record(edited, records.Record("Earlier", today.isoformat(), redact(earlier), since))
 
 
 def set_why(text: str, why: str, today: date, *, outdated: bool) -> str:

@@ -74,6 +74,8 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
     except ValueError as error:
         problem = str(error)
         original = "" if b"\0" in data else data.decode("utf-8", "replace")
+    if "\r" in original and "\n" not in original:
+        original, problem = original.replace("\r", "\n"), "its lines end with CR alone"
     if not original.strip():
         return role, [], problem, False
     text = redact(without_fact_lines(original) if role in PAGE_ROLES else original)

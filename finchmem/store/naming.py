@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from finchmem.text.stopwords import STOPWORDS
 
-_WORD = re.compile(r"[^\W_]+")
+_MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0e4e"  # the vowels of Indic scripts and Thai, which \w leaves out
+_WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+")
 _OPENER = re.compile(r"(?i)^(?:from now on|going forward|by the way|we(?: have|.ve)? (?:decided|agreed))\b")
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]|memory|user|readme|claude|agents|gemini")
 _MAX_WORDS = 6

@@ -32,12 +32,15 @@ class Link(NamedTuple):
 
 def prose_lines(text: str) -> Iterator[tuple[int, str]]:
     """Numbered lines outside code fences."""
-    fenced = False
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.lstrip().startswith(_FENCE):
-            fenced = not fenced
-        elif not fenced:
-            yield number, line.rstrip("\r")
+    lines = text.split("\n")
+    fences = (
+        [at for at, line in enumerate(lines) if line.lstrip().startswith(_FENCE)]
+        if "``" in text or "~~" in text
+        else []
+    )
+    # A fence that is never closed hides nothing, or it would hide every line that is added later.
+    code = {at for start, end in zip(fences[::2], fences[1::2], strict=False) for at in range(start, end + 1)}
+    return ((at + 1, line.rstrip("\r")) for at, line in enumerate(lines) if at not in code)
 
 
 def links_in(page: str, text: str) -> list[Link]:

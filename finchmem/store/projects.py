@@ -34,7 +34,7 @@ def project_at(store: Store, folder: Path) -> Project | None:
     entry = known.get(str(root))
     # Asking git for the root commit walks the whole history, so the answer is kept until the remotes may change.
     if not entry or entry["stamp"] != stamp or not entry["complete"]:
-        asked = _ask_git(root) | {"stamp": stamp}
+        asked: dict[str, Any] = _ask_git(root) | {"stamp": stamp}
         if asked != entry:
             with contextlib.suppress(OSError):
                 write_json(store.local(PROJECTS_FILE), known | {str(root): asked})

@@ -19,7 +19,9 @@ from finchmem.text.plain import fingerprint, fold, one_line
 def purge(store: Store, fact: Memory) -> list[str]:
     """Erase a fact, and the retired copies of it. Returns the files in which the user's own prose still says it."""
     with store.lock():
-        copies = [fact, *(twin for twin in store.cache.worded(fact.text) if twin.status == "retired" and twin != fact)]
+        said = [fact.text, *(record.text.split("\nDescription: ")[0] for record in records_in(fact, "Earlier"))]
+        twins = (twin for text in said for twin in store.cache.worded(text) if twin.status == "retired")
+        copies = list({copy.path: copy for copy in (fact, *twins)}.values())
         wordings = {wording for copy in copies for wording in _wordings(store, copy)}
         changes, inbox = Changes(store), Inbox(store)
         for copy in copies:
@@ -30,7 +32,7 @@ def purge(store: Store, fact: Memory) -> list[str]:
         add_rejections(changes, [fingerprint(fact.text)])  # or the session that said it would bring it back
         traces = _traces(store, copies)
         _withdraw(inbox, traces)
-        journal.commit(changes, "purged a memory", inbox=inbox, undoable=False)
+        journal.commit(changes, "purged a memory", inbox=inbox, final=True)
         erase_local(store, traces)
     return still_said
 

@@ -41,10 +41,12 @@ class Store:
         self.root = Path(os.path.realpath(os.path.expanduser(chosen)))
         self.state = state_root() / digest(os.fsencode(self.root))
         self._locked = False
-        self._look()
         if any(os.path.exists(self.state / name) for name in (STAGING, COMMITTED)):
+            self._use(Layout(self.root))  # a half-written folder says nothing about its layout
             with self.lock():  # waits for a live writer, and recovers after a dead one
                 pass
+        else:
+            self._look()
 
     def __enter__(self) -> Self:
         return self
@@ -112,12 +114,12 @@ class Store:
         self._look()
 
     def _look(self) -> None:
-        if any(os.path.exists(self.state / name) for name in (STAGING, COMMITTED)):
-            self.layout, self.policy = Layout(self.root), Policy()  # a half-written folder proves nothing
-        else:
-            self.policy = _read_policy(Layout(self.root))
-            self.layout = detect_layout(self.root)
-        self.cache = Cache(self.layout, self.state / "cache.sqlite")
+        self.policy = _read_policy(Layout(self.root))
+        self._use(detect_layout(self.root))
+
+    def _use(self, layout: Layout) -> None:
+        self.layout = layout
+        self.cache = Cache(layout, self.state / "cache.sqlite")
 
 
 def _read_policy(layout: Layout) -> Policy:

@@ -180,3 +180,29 @@ def test_a_bad_transcript_gets_one_line(box, content):
 def test_no_session_says_what_to_do(box):
     error = box.error("remember")
     assert error["code"] == "no_session" and "--from" in error["message"]
+
+
+def test_a_waiting_statement_is_compared_with_what_was_saved_since(box):
+    box.json("remember", "--from", box.session("Always indent with 2 spaces."))
+    box.json("remember", "Always indent with 4 spaces.")
+    assert box.json("review", "--accept", "all")["applied"] == []
+    assert box.error("review", "--accept", "1")["code"] == "changed"
+    assert [bool(proposal["conflict"]) for proposal in box.json("review")["proposals"]] == [True]
+
+
+def test_all_never_saves_two_statements_that_contradict_each_other(box):
+    for width in (2, 4):
+        box.json("remember", "--from", box.session(f"Always indent with {width} spaces."))
+    box.json("review")
+    assert box.json("review", "--accept", "all")["applied"] == [1]
+
+
+def test_all_at_a_prompt_means_the_list_on_that_screen(box):
+    from finchmem.remember import review
+    from finchmem.store.store import Store
+
+    box.json("remember", "--from", box.session(RULE))
+    on_screen = review.show_inbox(Store()).proposals
+    box.json("remember", "--from", box.session(OTHER))
+    review.settle(Store(), accept="all", on_screen=on_screen)
+    assert box.texts() == [RULE] and offered(box.json("review")) == [("ADD", OTHER)]

@@ -92,7 +92,13 @@ def test_today_writes_to_the_daily_log(box):
 
 
 @pytest.mark.parametrize(
-    "arguments", [[f"The token is {TOKEN}"], ["CI needs a token.", "--why", TOKEN], ["Ok.", "--name", TOKEN]]
+    "arguments",
+    [
+        [f"The token is {TOKEN}"],
+        ["CI needs a token.", "--why", TOKEN],
+        ["Ok.", "--name", TOKEN],
+        ["Ok.", "--space", TOKEN],
+    ],
 )
 def test_a_secret_reaches_no_file_and_no_message(box, arguments):
     done = box.run("remember", *arguments)
@@ -159,3 +165,56 @@ def test_edit_opens_an_editor_and_keeps_the_history(box):
     box.json("edit", "limit", env={"EDITOR": "sed -i.bak /^The/s/100/200/"})
     assert box.texts() == [NEW] and NEW in box.read("MEMORY.md")
     assert f":** {OLD}" in box.read("memory/facts/limit.md")
+
+
+def test_an_older_change_is_undone_although_later_ones_touched_its_page(box):
+    texts = ["Builds run on Mondays.", "Never use tabs.", "The ledger closes monthly."]
+    for text in texts:
+        box.json("remember", text)
+    box.json("undo", 2)
+    box.json("undo", 1)
+    assert box.texts() == texts[2:]
+    assert [text in box.read("MEMORY.md") for text in texts] == [False, False, True]
+    assert {"finchmem.toml", "USER.md"} <= box.snapshot().keys()
+
+
+def test_undo_stops_at_a_purge(box):
+    box.json("remember", "Builds run on Mondays.")
+    box.json("remember", "Never use tabs.", "--name", "tabs")
+    box.json("forget", "tabs", "--purge")
+    assert box.error("undo")["code"] == "not_undoable"
+    assert box.texts() == ["Builds run on Mondays."]
+
+
+def test_purge_takes_the_retired_copy_of_an_earlier_wording_too(box):
+    box.json("remember", OLD, "--name", "limit")
+    box.json("review", "--accept", box.json("remember", NEW)["proposals"][0]["n"])
+    box.json("edit", "limit", "--text", "There is no limit.")
+    box.json("forget", "limit", "--purge")
+    assert b"req/s" not in everything_under(box.home)
+
+
+def test_an_update_changes_its_own_sentence_and_the_description_that_said_the_same(box):
+    body = "Never say the proxy port is 80.\n\nthe proxy port is 80."
+    box.add_fact("proxy", body, description="The proxy port is 80")
+    box.json("remember", "the proxy port is 81.", "--replace", "proxy")
+    fact = box.json("show", "proxy")["memory"]
+    assert (fact["text"], fact["description"]) == (body[:-3] + "81.", "the proxy port is 81.")
+
+
+def test_a_replacement_takes_the_given_fields_and_the_new_strength(box):
+    box.json("remember", "I prefer not to force-push.", "--name", "push")
+    box.json("remember", "Never force-push.", "--replace", "push", "--tag", "git", "--space", "shop")
+    fact = box.json("show", "push")["memory"]
+    assert (fact["type"], fact["tags"], fact["space"]) == ("constraint", ["git"], "shop")
+
+
+def test_a_conflict_with_one_clause_of_two_is_a_question(box):
+    box.json("remember", "The API limit is 100 a minute and backups go to the Frankfurt bucket.")
+    assert box.json("remember", "The API limit is 200 a minute.", "--dry-run")["proposals"][0]["op"] == "ASK"
+
+
+def test_a_secret_put_in_by_hand_can_be_edited_away(box):
+    box.add_fact("ci", f"The CI token is {TOKEN}.")
+    box.json("edit", "ci", "--text", "The CI token is in Vault.")
+    assert TOKEN.encode() not in everything_under(box.home)

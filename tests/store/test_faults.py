@@ -44,13 +44,13 @@ def before_and_after(box):
 
 
 def undo_if_done(box, before, after):
-    from finchmem.store import journal
+    from finchmem.store.undo import undo
 
     with Store() as store:  # any command recovers first
         assert box.snapshot() in (before, after)
         done = box.snapshot() == after
         if done:
-            journal.undo(store)
+            undo(store)
     assert box.snapshot() == before
     return done
 

@@ -12,8 +12,8 @@ from sandbox import FIXTURES
 
 from finchmem import MemoryStore
 from finchmem.remember import by_hand
-from finchmem.store import journal
 from finchmem.store.store import Store
+from finchmem.store.undo import undo
 
 FACT = "---\nname: café\ndescription: The café's limit is 100 orders.\n---\n\nThe café's limit is 100 orders.\n"
 SAVED_AS = {
@@ -138,5 +138,5 @@ def test_an_update_changes_only_the_approved_bytes(box, extras, newline, bom):
     store.apply(store.remember("The API limit is 200 a second."))
     history = "\n- **Earlier (2026-12-01):** The API limit is 100 a second.\n"
     assert box.snapshot() == {"a.md": saved(fact.replace("100", "200") + history), "MEMORY.md": saved(index)}
-    journal.undo(Store(box.store))
+    undo(Store(box.store))
     assert box.snapshot()["a.md"] == saved(fact)

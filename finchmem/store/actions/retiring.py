@@ -83,15 +83,10 @@ def restore(changes: Changes, proposal: Proposal) -> None:
         page, number, line = match[1], int(match[2]), match[3]
         if layout.role(page) in PAGE_ROLES and pages.lines_linking(page, line, path) and changes.exists(page):
             listing.relist_line(changes, page, number, line)
-    if layout.role(path) != "log" and not listing.lines_for(changes, path) and not _is_linked(changes, path):
+    was_unlisted = any(line.startswith(_ORIGIN) for line in noted) and not any(map(_LISTED.fullmatch, noted))
+    if not was_unlisted and not listing.lines_for(changes, path) and layout.role(path) != "log":
         listing.list_fact(changes, read_fact(path, text))
     proposal.path = path
-
-
-def _is_linked(changes: Changes, path: str) -> bool:
-    """Whether a line of the user's own, which retiring left alone, still links it."""
-    index = changes.store.layout.index_page
-    return any(fold(link.target) == fold(path) for link in pages.links_in(index, changes.read(index)))
 
 
 def free_path(changes: Changes, stem: str) -> str:

@@ -1,6 +1,7 @@
 """Actions that change a stored fact in place."""
 
 from collections.abc import Callable
+from typing import Any
 
 from finchmem.errors import ChangedError, StoreError
 from finchmem.store import facts, frontmatter, listing, records
@@ -13,42 +14,44 @@ from finchmem.text.plain import one_line
 
 
 def revise(changes: Changes, proposal: Proposal) -> None:
-    """Put `text` in place of `old`, which moves to the file's history."""
+    """Put `text` in place of `old`, which moves to the file's history. `details["set"]` are keys to set with it."""
     today = changes.store.today
 
     def change(text: str) -> str:
         text = facts.reword(text, proposal.old, proposal.text, today)
         text = facts.set_why(text, proposal.details.get("why", ""), today, outdated=bool(proposal.conflict))
-        had = frontmatter.parse(text).meta
-        if "quote" not in had or not proposal.quote:  # another tool's file gains no keys
-            return text
-        quote = f"{had['quote']} … {proposal.quote}" if proposal.op == "MERGE" else proposal.quote
-        for key, value in {"quote": quote, "origin": proposal.meta.get("origin"), "source": proposal.source}.items():
-            text = frontmatter.set_key(text, key, value)
-        return text
+        had, keys = frontmatter.parse(text).meta, dict(proposal.details.get("set", {}))
+        if "quote" in had and proposal.quote:  # another tool's file gains no keys unasked
+            quote = f"{had['quote']} … {proposal.quote}" if proposal.op == "MERGE" else proposal.quote
+            keys = {"quote": quote, "origin": proposal.meta.get("origin"), "source": proposal.source} | keys
+        return _with_keys(changes, text, keys)
 
-    edit_fact(changes, target_of(proposal), change)
+    edit_fact(changes, target_of(proposal), change, tuple(proposal.details.get("keys", ())))
 
 
 def amend(changes: Changes, proposal: Proposal) -> None:
-    """A change by hand: any of the wording, the type, the space and the keys in `meta` (None removes one)."""
-    path, store = target_of(proposal), changes.store
+    """A change by hand: any of the wording, the type, the space and the keys in `meta`."""
+    path, today = target_of(proposal), changes.store.today
 
     def change(text: str) -> str:
         fact = facts.read_fact(path, text)
         if proposal.text != proposal.old:
-            text = facts.reword(text, proposal.old, proposal.text, store.today)
-        text = facts.set_why(text, proposal.details.get("why", ""), store.today, outdated=False)
-        keys = dict.fromkeys(proposal.meta) | as_frontmatter(proposal.meta)
-        if proposal.type != fact.type:
-            keys |= {"memory_type": None} | convention_of(store).type_keys(proposal.type)
-        if proposal.space != fact.space:
-            keys["space"] = proposal.space
-        for key, value in keys.items():
-            text = frontmatter.set_key(text, key, value)
-        return text
+            text = facts.reword(text, fact.text, proposal.text, today)
+        text = facts.set_why(text, proposal.details.get("why", ""), today, outdated=False)
+        placing = {"type": proposal.type, "space": proposal.space}
+        return _with_keys(changes, text, proposal.meta | {k: v for k, v in placing.items() if v != getattr(fact, k)})
 
     edit_fact(changes, path, change, tuple(proposal.details.get("keys", ())))
+
+
+def _with_keys(changes: Changes, text: str, keys: dict[str, Any]) -> str:
+    """None removes a key. A type is written in the store's own words."""
+    written = dict.fromkeys(keys) | as_frontmatter(keys)
+    if "type" in keys:
+        written |= {"memory_type": None} | convention_of(changes.store).type_keys(keys["type"])
+    for key, value in written.items():
+        text = frontmatter.set_key(text, key, value)
+    return text
 
 
 def overwrite(changes: Changes, proposal: Proposal) -> None:

@@ -1,0 +1,55 @@
+"""Reverse patches: the least that turns a file's new bytes back into its old ones."""
+
+from typing import Any
+
+from finchmem.text.plain import digest
+from finchmem.text.secrets import has_secret
+
+Patch = dict[str, Any]
+
+
+def reverse_patch(path: str, old: bytes | None, new: bytes | None, is_page: bool = False) -> Patch:
+    """Old lines that hold a secret are not kept. For a page, the link lines that came and went are noted too."""
+    patch: Patch = {"path": path, "after": None if new is None else digest(new)}
+    was, now = (old or b"").splitlines(keepends=True), (new or b"").splitlines(keepends=True)
+    head = _shared_start(was, now)
+    tail = _shared_start(was[head:][::-1], now[head:][::-1])
+    replaced, inserted = was[head : len(was) - tail], now[head : len(now) - tail]
+    if has_secret(b"".join(replaced).replace(b"\0", b"").decode("utf-8", "replace")):
+        return patch | {"secret": True}
+    if is_page:
+        patch["links"] = _link_lines(replaced, inserted, head, is_new=old is None)
+    return patch | {"head": head, "tail": tail, "lines": None if old is None else _text(b"".join(replaced))}
+
+
+def fits(patch: Patch, current: bytes | None) -> bool:
+    """Whether the file is as the patch left it, and can be turned back."""
+    return not patch.get("secret") and (None if current is None else digest(current)) == patch["after"]
+
+
+def earlier_bytes(patch: Patch, current: bytes | None) -> bytes | None:
+    if patch["lines"] is None:
+        return None
+    lines = (current or b"").splitlines(keepends=True)
+    replaced: bytes = patch["lines"].encode("utf-8", "surrogateescape")
+    return b"".join([*lines[: patch["head"]], replaced, *lines[len(lines) - patch["tail"] :]])
+
+
+def _link_lines(replaced: list[bytes], inserted: list[bytes], head: int, is_new: bool) -> Patch | None:
+    """None where anything but link lines, and the headings above them, changed."""
+    was, now = ([_text(line).rstrip("\r\n") for line in lines] for lines in (replaced, inserted))
+    kept = set(was) & set(now)
+    lost = [[head + number, line] for number, line in enumerate(was, 1) if line not in kept]
+    gained = [line for line in now if line not in kept and line and not line.startswith("#")]
+    if not all("](" in str(line) for _, line in lost) or not (is_new or all("](" in line for line in gained)):
+        return None
+    return {"lost": lost, "gained": [line for line in gained if " — " in line]}
+
+
+def _shared_start(one: list[bytes], other: list[bytes]) -> int:
+    differing = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _text(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
