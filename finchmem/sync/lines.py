@@ -1,5 +1,6 @@
 """A three-way merge of lines that never fails: where two sides meet, what each wrote is kept."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -27,7 +28,9 @@ def merge_lines(base: str, one: str, other: str) -> Merged:
     if one == other or base in (one, other):
         return Merged(other if one == base else one, False)
     old = _lines(base)
-    hunks = sorted([*_hunks(old, _lines(one), 0), *_hunks(old, _lines(other), 1)])
+    sides = _lines(one), _lines(other)
+    changes = [list(_hunks(old, _without_moved(old, sides[side], sides[1 - side]), side)) for side in (0, 1)]
+    hunks = sorted(hunk for side in (0, 1) for hunk in _sparing_headings(old, changes[side], changes[1 - side]))
     merged, position, clashed = list[str](), 0, False
     for group in _overlapping(hunks):
         start, end = group[0].start, max(hunk.end for hunk in group)
@@ -43,6 +46,31 @@ def merge_lines(base: str, one: str, other: str) -> Merged:
 
 def _lines(text: str) -> Lines:
     return lines_of(text if text.endswith("\n") or not text else text + "\n")
+
+
+def _without_moved(old: Lines, new: Lines, other: Lines) -> Lines:
+    """A diff sees a moved line as a new one, which would bring back a list item that the other side removed."""
+    removed = {line for line in set(old) - set(other) if line.startswith(("- ", "* "))}
+    if not removed & set(new):
+        return new
+    inserted = {at for tag, _, _, first, last in _align(old, new) if tag != "equal" for at in range(first, last)}
+    return [line for at, line in enumerate(new) if at not in inserted or line not in removed]
+
+
+def _sparing_headings(old: Lines, hunks: list[_Hunk], others: list[_Hunk]) -> Iterator[_Hunk]:
+    """A heading is not removed from above what the other side wrote under it."""
+    headings = [at for at, line in enumerate(old) if line.startswith("#")]
+    spared = set()
+    for other in others:
+        written = "".join(other.lines).lstrip()
+        if written and not written.startswith("#") and (above := bisect_left(headings, other.start)):
+            heading = headings[above - 1]
+            spared |= {heading, *(at for at in (heading - 1, heading + 1) if not "".join(old[at : at + 1]).strip())}
+    for hunk in hunks:
+        if hunk.lines or not any(at in spared and old[at].strip() for at in range(hunk.start, hunk.end)):
+            yield hunk
+        else:
+            yield from (_Hunk(at, at + 1, [], hunk.side) for at in range(hunk.start, hunk.end) if at not in spared)
 
 
 def _hunks(old: Lines, new: Lines, side: int) -> Iterator[_Hunk]:
@@ -95,9 +123,12 @@ def _union(one: Lines, other: Lines) -> Lines:
     """Both runs of lines, each shared one once. What both put under a heading of one name goes together."""
     if not one or one == other:
         return other
-    rest = _sections(other)
+    sections, rest = _sections(one), _sections(other)
+    shared = {heading for heading, _ in sections}
     merged: Lines = []
-    for heading, blocks in _sections(one):
+    for heading, blocks in sections:
+        while rest and rest[0][0] not in shared:
+            merged += rest.pop(0)[1]
         twin = next((section for section in rest if section[0] == heading), None)
         if twin:
             rest.remove(twin)
