@@ -73,11 +73,11 @@ def _verdict(one: str, other: str) -> list[Any] | None:
     from finchmem.extract.relations.compare import relate
 
     forward = relate(one, other)
-    if forward.kind in ("distinct", "unsure"):
+    if forward.kind == "distinct":
         return None
     backward = relate(other, one)
-    if forward.kind == "conflicts":
-        return [False, "conflicts", forward.reason, list(forward.differing)]
+    if conflict := next((way for way in (forward, backward) if way.kind == "conflicts"), None):
+        return [conflict is backward, "conflicts", conflict.reason, list(conflict.differing)]
     if forward.kind == backward.kind == "same":
         return [False, "same", forward.reason, []]
     if "same" in (forward.kind, backward.kind):
