@@ -9,26 +9,17 @@ from pathlib import Path
 from finchmem.importing.entries import Entry, expiry, type_of
 from finchmem.store.facts import describe, has_conflict_markers
 from finchmem.store.layout import Layout
+from finchmem.store.lead_ins import LIST_ITEM, standing_alone
 from finchmem.store.memory import Memory
 from finchmem.store.naming import slug
 from finchmem.store.notes import read_notes
 from finchmem.store.types import LESSON_FIELDS
-from finchmem.text.plain import one_line
 
 _KEPT_FIELDS = ("id", "origin", "salience", "entities", "ttl_days", *LESSON_FIELDS)
 _NOT_ACTIVE = ("retired", "archived", "deprecated", "superseded", "expired", "obsolete", "deleted")
-_ITEM = re.compile(r"([ \t]{0,12})(?:[-*+]|\d{1,3}[.)]) ")
 _DONE = re.compile(r"\[[xX]\] |~~[^~]+~~\W*$")
-_NO_STATEMENT = re.compile(r"@\S+|\[[^\]]*\]\([^)]*\)\W*|[^:：]{1,60}[:：][\s*_]*(?:[*_]\([^)]*\)[*_])?")
+_NO_STATEMENT = re.compile(r"@\S+|\[[^\]]*\]\([^)]*\)\W*")
 _ASIDE = re.compile(r"> .*|_[^_].*_|\*[^*].*\*", re.DOTALL)
-# Under such a heading an item means something else, or holds only sometimes.
-_CONDITION = re.compile(r"(?i)\b(?:when|before|after|if|unless|only|ask first)\b")
-_REVERSAL = re.compile(
-    r"(?i)\b(?:never|not|don.?ts?|avoid|forbidden|banned|prohibited|anti-?patterns?|bad|wrong|deprecated|rejected"
-    r")\b|不要|禁止|避免|금지|❌|🚫"
-)
-_TABLE_RULE = re.compile(r"[|: ]*+-[|: -]*+")
-_FEW_WORDS = 4
 
 
 def fact_entry(fact: Memory, today: date) -> Entry:
@@ -71,7 +62,7 @@ def note_entries(layout: Layout, path: str, text: str, *, items_only: bool = Fal
             fields={"tags": [slug(note.description)] if note.description else []},
             left_out="it is done or struck out" if _DONE.match(note.text) else "",
         )
-        for note, statement in _standing_alone(read_notes(layout, path, text), text.split("\n"), items_only)
+        for note, statement in _statements(layout, path, text, items_only)
     ]
 
 
@@ -84,38 +75,9 @@ def _note_type(note: Memory, statement: str) -> str:
     return note.type if found == "fact" else found
 
 
-def _standing_alone(notes: list[Memory], lines: list[str], items_only: bool) -> Iterator[tuple[Memory, str]]:
-    """Each note with the words that govern it: under "Never:", the item "push to main" says the opposite."""
-    leads: list[tuple[int, str]] = []  # the depth and words of each line that the next may stand under
-    columns: list[str] = []
-    for at, note in enumerate(notes):
-        item, text = _ITEM.match(lines[note.line - 1]), one_line(note.text).removeprefix("[ ] ")
-        depth = len(item[1].expandtabs(4)) if item else -1
-        same_section = at and notes[at - 1].description == note.description
-        leads = [lead for lead in leads if same_section and lead[0] < depth]
-        context = [words for _, words in leads]
-        is_lead = text.rstrip("*_ ").endswith((":", "：")) or bool(re.fullmatch(r"\*\*[^*]{1,40}\*\*", text))
-        if is_lead or item:
-            leads.append((depth, describe(text.replace("**", "")).rstrip(":：. ")))
-        if text.startswith("|"):
-            cells = _cells(text)
-            if _TABLE_RULE.fullmatch("".join(lines[note.line : note.line + 1]).strip()):
-                columns = cells
-                continue
-            text = "; ".join(f"{column}: {cell}" for column, cell in zip(columns, cells, strict=False) if cell) or text
-        if (items_only and not item) or _NO_STATEMENT.fullmatch(text) or (not item and _ASIDE.fullmatch(text)):
-            continue
-        if is_lead and len(text.split()) <= 2 * _FEW_WORDS and not text.rstrip("*").endswith("."):
-            continue
-        if _governs(note.description, text, bool(context)):
-            context.insert(0, note.description.rstrip(":："))
-        yield note, ": ".join([*context, text])
-
-
-def _governs(heading: str, text: str, has_lead: bool) -> bool:
-    is_bare = len(text.split()) < _FEW_WORDS and len(text.encode()) < 30 and not re.search("[:：]", text)
-    return bool(heading and (_REVERSAL.search(heading) or (not has_lead and (is_bare or _CONDITION.search(heading)))))
-
-
-def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in row.strip("|").split("|")]
+def _statements(layout: Layout, path: str, text: str, items_only: bool) -> Iterator[tuple[Memory, str]]:
+    lines = text.split("\n")
+    for note, statement in standing_alone(read_notes(layout, path, text), lines):
+        is_prose = not LIST_ITEM.match(lines[note.line - 1])
+        if not _NO_STATEMENT.fullmatch(note.text) and not (is_prose and (items_only or _ASIDE.fullmatch(note.text))):
+            yield note, statement

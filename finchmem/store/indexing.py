@@ -11,6 +11,7 @@ from finchmem.store.cache import Listing, storable
 from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
 from finchmem.store.files import read_bytes
 from finchmem.store.layout import PAGE_ROLES, Layout
+from finchmem.store.lead_ins import standing_alone
 from finchmem.store.memory import Memory
 from finchmem.store.notes import read_notes, without_fact_lines
 from finchmem.store.search import searchable
@@ -91,7 +92,8 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         was_fact = _is_named(text) or records_in(fact, "Retired")
         return role, [fact] if was_fact else [], None, text != original
     problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem or frontmatter.parse(original).problem
-    return role, read_notes(layout, path, text, file_digest), problem, text != original
+    notes = standing_alone(read_notes(layout, path, text, file_digest), text.split("\n"))
+    return role, [note._replace(text=whole, body=whole) for note, whole in notes], problem, text != original
 
 
 def _is_named(text: str) -> bool:

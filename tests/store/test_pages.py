@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from finchmem.store import facts, naming, pages, records
 from finchmem.store.projects import remote_key
+from finchmem.store.store import Store
 from finchmem.text.plain import lines_of, one_line, printable
 
 LINE = st.text(alphabet="ab 中[]()\\<>!-*_`#—:%", min_size=1, max_size=30).map(one_line).filter(bool)
@@ -86,3 +87,11 @@ def test_names_are_readable_and_safe(statement, name):
 )
 def test_every_spelling_of_a_remote_has_one_key(url):
     assert remote_key(url) == "example.org/acme/shop"
+
+
+def test_a_list_item_carries_the_words_that_lead_to_it(box):
+    page = "Never do these:\n\n- Squash merges\n\nProse.\n\n- **Pronouns:**\n- Likes tea\n\n## Avoid\n- Emoji\n"
+    box.write("USER.md", page)
+    box.write("memory/lessons.md", "")
+    notes = [note.text for note in Store().cache.memories()]
+    assert notes == ["Never do these: Squash merges", "Prose.", "Likes tea", "Avoid: Emoji"]
