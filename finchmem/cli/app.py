@@ -56,7 +56,7 @@ class _LazyGroup(click.Group):
         for title, names in SECTIONS.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(title):
-                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(66)) for command in commands])
+                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(64)) for command in commands])
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["--help", "-h"]})

@@ -41,7 +41,7 @@ def transcript(call: Call, path: str | None) -> None:
 
 @command("compact")
 @click.argument("path", type=_PATH, required=False)
-@click.option("--from", "source", type=_PATH, help="The same as PATH.")
+@click.option("--from", "source", type=_PATH, help="The same as PATH, as `remember` spells it.")
 @click.option(
     "--budget", type=click.IntRange(1), default=4000, show_default=True, metavar="TOKENS", help="The size to fit."
 )
@@ -73,7 +73,7 @@ def compact(call: Call, path: str | None, source: str | None, budget: int, no_mo
 
 @command("extractor")
 def extractor(call: Call) -> int:
-    """Answer one request of the stateless JSON protocol, stdin to stdout."""
+    """Answer one request of the stateless JSON protocol. It reads stdin and writes stdout."""
     from finchmem.extract.protocol.request import respond
 
     given = click.get_current_context().params["now"]

@@ -26,7 +26,7 @@ from finchmem.text.secrets import redact
 @click.option("--purge", is_flag=True, help="Erase the text for good, from local state too.")
 @click.option("--yes", "-y", is_flag=True, help="Do not ask before forgetting a query's one match.")
 def forget(call: Call, words: tuple[str, ...], reason: str | None, purge: bool, yes: bool) -> None:
-    """Retire a fact to the archive, from where `restore` brings it back."""
+    """Retire a fact to the archive. `finchmem restore` brings it back."""
     fact, named = by_hand.fact_to_forget(call.store, " ".join(words), purge=purge)
     if not yes and (not named or (purge and call.interactive)):
         _confirm(call, fact, "Erase it for good?" if purge else "Forget it?")

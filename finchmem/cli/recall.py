@@ -61,7 +61,7 @@ def recall(
 @command("context")
 @_SPACE
 def context(call: Call, space: str | None) -> None:
-    """Print what an agent is told at a session's start: hard rules, the user, then this project."""
+    """Print what an agent is told at a session's start. Hard rules come first, then the user, then this project."""
     from finchmem.agents.notices import notices
     from finchmem.recall.context import context as session_context
 

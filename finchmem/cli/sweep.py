@@ -25,7 +25,7 @@ FOUND = 3  # the exit status of --check
 @click.option("--all", "everywhere", is_flag=True, help="Also every Claude Code and OpenClaw store on this machine.")
 @click.option("--full", is_flag=True, help="List every finding and proposal, not only the first screen.")
 def sweep_command(call: Call, force: bool, check: bool, everywhere: bool, full: bool) -> int:
-    """Say what needs attention: passed dates, duplicates, a broken index."""
+    """Say what has gone stale. That is passed dates, duplicates, a broken index and more."""
     gc.set_threshold(200_000)  # a large store is many small objects and no cycles, and looking for some costs a fifth
     if everywhere:
         return _sweep_everywhere(call, force or check, check, full)

@@ -24,7 +24,7 @@ def sync_options(function: Callable[..., None]) -> Callable[..., None]:
 @command("sync")
 @sync_options
 def sync_command(call: Call, yes: bool, timeout: float) -> None:
-    """Commit, fetch, merge and push, and confirm that the remote has it all."""
+    """Sync with the git remote. It commits, fetches, merges and pushes, and confirms that the remote has it all."""
     from finchmem.sync.syncing import sync
 
     result = sync(call.store, **sync_arguments(call, yes, timeout))
