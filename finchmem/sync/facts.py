@@ -16,6 +16,8 @@ from finchmem.sync.lines import merge_lines
 from finchmem.text.encoding import decode
 from finchmem.text.plain import fingerprint
 
+TWIN = "now part of"  # how the reason starts when a fact is retired because another says the same
+
 # These describe a wording, so they go with whichever wording stands.
 _OF_THE_WORDING = ("description", "quote", "origin", "source")
 _NEVER_DISPUTED = {"", "id", "name", "metadata", "quote", "origin", "source", "originsessionid"}
@@ -77,11 +79,12 @@ def _precedence(version: Version) -> tuple[bool, str, bytes]:
     return not version.retired, str(version.fact.written or ""), version.data
 
 
-def _says_more(live: Version, base: Version | None, retired: Version | None = None) -> bool:
+def _says_more(live: Version, base: Version | None, retired: Version) -> bool:
     """Whether the side that kept a fact has done something that the side that forgot it did not see."""
     if not base or base.retired:
-        return True
-    reworded = live.fact.body not in (base.fact.body, retired and retired.fact.body)
+        folded = any(record.text.startswith(TWIN) for record in records_in(retired.fact, "Retired"))
+        return not folded or live.fact.body != retired.fact.body or bool(base)
+    reworded = live.fact.body not in (base.fact.body, retired.fact.body)
     return reworded or bool(set(records_in(base.fact, "Disputed")) ^ set(records_in(live.fact, "Disputed")))
 
 
@@ -92,10 +95,9 @@ def _forgotten(retired: Version | None, today: date) -> Record:
 
 def _against_removal(base: Version, left: Version, today: date, purged: set[str]) -> tuple[str, bytes] | None:
     """One side deleted the file. Words that it never saw are kept, and words that it purged are not."""
-    if left.fact.body == base.fact.body or fingerprint(left.fact.text) in purged:
-        unseen = set(records_in(left.fact, "Disputed")) - set(records_in(base.fact, "Disputed"))
-        if not unseen or fingerprint(left.fact.text) in purged:
-            return None
+    rivals = set(records_in(left.fact, "Disputed")) - set(records_in(base.fact, "Disputed"))
+    if fingerprint(left.fact.text) in purged or (left.fact.body == base.fact.body and not rivals):
+        return None
     document = parse(left.data)
     noted = [r for r in document.records if r.kind != "Earlier" or fingerprint(r.text.split("\n")[0]) not in purged]
     noted += [] if left.retired else [_forgotten(None, today)]
@@ -142,7 +144,8 @@ def _clash(base: Version | None, first: Version, second: Version) -> bool:
         return bool(asked - {*records_in(first.fact, "Disputed"), *records_in(second.fact, "Disputed")})
     if merge_lines(was, ours, theirs).clashed:
         return True
-    added = ("\n".join(line for line in text.split("\n") if line not in was.split("\n")) for text in (ours, theirs))
+    old_lines = set(was.split("\n"))
+    added = ("\n".join(line for line in text.split("\n") if line not in old_lines) for text in (ours, theirs))
     return relate(*sorted(added)).kind == "conflicts"
 
 

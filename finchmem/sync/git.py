@@ -92,7 +92,7 @@ class Git:
 
 def without_credentials(text: str) -> str:
     """A URL, or a message that holds some, without user name, password or query."""
-    text = re.sub(r"(?<=://)[^\s'\"]{1,2000}@", "", text)
+    text = re.sub(r"(?<=://)\S{1,2000}@", "", text)
     return re.sub(r"(://[^\s?'\"]{1,2000})\?[^\s'\"]*", r"\1", text)
 
 

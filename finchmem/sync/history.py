@@ -1,11 +1,12 @@
 """What git still knows of a purged fact."""
 
 from finchmem.errors import SyncError
-from finchmem.store.facts import records_in, stem_of
+from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.sync.git import Git, without_credentials
+from finchmem.sync.paths import retired_from
 from finchmem.sync.repository import Repository
 
 
@@ -30,9 +31,7 @@ def history_warning(store: Store, fact: Memory) -> str | None:
 
 def _was_committed(store: Store, fact: Memory) -> bool:
     """By its paths, which is quick, or else by its words, which finds it under any name."""
-    noted = (line for record in records_in(fact, "Retired") for line in record.text.split("\n"))
-    paths = {fact.path, f"{store.layout.facts_dir}{stem_of(fact.path)}.md"}
-    paths |= {line.removeprefix("from: ") for line in noted if line.startswith("from: ")}
+    paths = {fact.path, f"{store.layout.facts_dir}{stem_of(fact.path)}.md", *retired_from(fact)}
     words = max(fact.text.split("\n"), key=len)[:200]
     log = ("--literal-pathspecs", "log", "--all", "--reflog", "--full-history", "-1", "--format=%H")
     git = Git(store.root)

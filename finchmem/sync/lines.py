@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
 from finchmem.text.plain import lines_of
 
 Lines = list[str]
+_ITEM = ("- ", "* ")
 _FENCE = ("```", "~~~")
 
 
@@ -50,7 +52,7 @@ def _lines(text: str) -> Lines:
 
 def _without_moved(old: Lines, new: Lines, other: Lines) -> Lines:
     """A diff sees a moved line as a new one, which would bring back a list item that the other side removed."""
-    removed = {line for line in set(old) - set(other) if line.startswith(("- ", "* "))}
+    removed = {line for line in set(old) - set(other) if line.startswith(_ITEM)}
     if not removed & set(new):
         return new
     inserted = {at for tag, _, _, first, last in _align(old, new) if tag != "equal" for at in range(first, last)}
@@ -162,4 +164,8 @@ def _interleave(one: list[str], other: list[str]) -> list[str]:
     merged = []
     for _, start, end, first, last in _align(keys, other_keys):
         merged += one[start:end] + [other[at] for at in range(first, last) if other_keys[at] not in known]
+    # The blank line before a side's first item led from its heading, and would now split the list.
+    for at, (before, block) in enumerate(pairwise(merged), 1):
+        if before.lstrip().startswith(_ITEM) and block.lstrip().startswith(_ITEM) and block in (*one[1:2], *other[1:2]):
+            merged[at] = block.lstrip("\n")
     return merged

@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from finchmem.store.facts import records_in
 from finchmem.store.layout import Layout
 from finchmem.sync.facts import Version, version_of
-from finchmem.sync.paths import Files
+from finchmem.sync.paths import Files, retired_from
 
 Sides = tuple[Files, Files, Files]  # the base, then the two that changed it
 
@@ -44,9 +43,8 @@ def _versions(layout: Layout, sides: Sides, path: str) -> list[Version | None]:
 def _identity(version: Version) -> str:
     if fact_id := version.fact.meta.get("id"):
         return f"id {fact_id}"
-    noted = (line for record in records_in(version.fact, "Retired") for line in record.text.split("\n"))
-    origins = [line.removeprefix("from: ") for line in noted if line.startswith("from: ")]
-    return f"path {origins[-1] if origins and version.retired else version.path}"
+    origins = retired_from(version.fact) if version.retired else []
+    return f"path {origins[-1] if origins else version.path}"
 
 
 def _followed(base: dict[str, Version], side: dict[str, Version]) -> dict[str, Version]:

@@ -3,6 +3,7 @@
 import posixpath
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 
 from finchmem.store import frontmatter
 from finchmem.store.actions.disputes import CONTRADICTS
@@ -11,9 +12,9 @@ from finchmem.store.layout import BOOKKEEPING, PAGE_ROLES, Layout
 from finchmem.store.naming import unique
 from finchmem.store.records import Record
 from finchmem.sync.document import edited, pick
-from finchmem.sync.facts import Version, merge_fact, version_of, with_record
+from finchmem.sync.facts import TWIN, Version, merge_fact, version_of, with_record
 from finchmem.sync.matching import Match, Sides, match_facts
-from finchmem.sync.pages import listed_once, merge_file, relinked
+from finchmem.sync.pages import listed_once, merge_file, places_listed, relinked
 from finchmem.sync.paths import Files, differing
 from finchmem.sync.rivals import find_rivals
 from finchmem.text.plain import fold
@@ -37,7 +38,7 @@ def merge_stores(layout: Layout, base: Files, one: Files, other: Files, today: d
     fact_paths = {version.path for fact in facts for version in fact.match if version}
     taken = {fold(path) for path in {*one, *other} - fact_paths}
     _give_places(layout, facts, taken)
-    _meet_rivals(layout, facts, taken, today, rejected)
+    _meet_rivals(layout, sides, facts, taken, today, rejected)
     sides = _with_links_moved(layout, sides, facts)
     merged: Files = {}
     for path in sorted({*one, *other} - fact_paths):
@@ -95,14 +96,20 @@ def _follow_name(layout: Layout, facts: list[_Fact], renamed: Match, old: str, n
             fact.result = version_of(layout, fact.result.path, data)
 
 
-def _meet_rivals(layout: Layout, facts: list[_Fact], taken: set[str], today: date, settled: set[str]) -> None:
+def _meet_rivals(
+    layout: Layout, sides: Sides, facts: list[_Fact], taken: set[str], today: date, settled: set[str]
+) -> None:
     live = {fact.result.path: fact for fact in facts if fact.result and not fact.result.retired}
     ones, others = (
         [fact.result.fact for fact in live.values() if fact.result and _is_news(fact, unaware)] for unaware in (2, 1)
     )
+    places = cache(lambda side: places_listed(layout, sides[side]))
     for kind, kept, other in find_rivals(ones, others, settled):
         if kind == "same":
-            record = Record("Retired", today.isoformat(), f"now part of {kept.name}\nfrom: {other.path}")
+            sources = ((side, live[other.path].match[side]) for side in (1, 2))
+            listed = sorted(places(side)[v.path] for side, v in sources if v and v.path in places(side))
+            lines = [f"{TWIN} {kept.name}", f"from: {other.path}", *listed[:1]]
+            record = Record("Retired", today.isoformat(), "\n".join(lines))
             place = _free_path(f"{layout.archive_dir}{stem_of(other.path)}.md", taken)
             _note(layout, live[other.path], record, place)
         else:

@@ -6,11 +6,12 @@ from datetime import date
 
 from finchmem.store import pages
 from finchmem.store.facts import describe, stem_of
-from finchmem.store.layout import POLICY_FILE
+from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout
 from finchmem.store.memory import Memory
 from finchmem.store.records import Record
 from finchmem.sync.document import edited, merge_documents, parse
 from finchmem.sync.lines import merge_lines
+from finchmem.sync.paths import Files
 from finchmem.text.encoding import decode
 from finchmem.text.plain import lines_of
 
@@ -47,6 +48,17 @@ def relinked(page: str, data: bytes, moves: Mapping[str, str | None]) -> bytes:
         return "".join(lines)
 
     return edited(data, change) if moves else data
+
+
+def places_listed(layout: Layout, files: Files) -> dict[str, str]:
+    """For each fact that has a line on a page, that line as a `Retired` record keeps it for `restore`."""
+    places = {}
+    for page in sorted(path for path in files if layout.role(path) in PAGE_ROLES):
+        text = files[page].decode("utf-8", "replace")
+        lines = text.split("\n")
+        owned = (link for link in pages.links_in(page, text) if link.description is not None)
+        places |= {link.target: f"listed at {page}:{link.line}: {lines[link.line - 1].rstrip()}" for link in owned}
+    return places
 
 
 def listed_once(listing: Mapping[str, bytes], facts: Mapping[str, Memory], before: list[bytes]) -> dict[str, bytes]:

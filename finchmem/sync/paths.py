@@ -3,7 +3,9 @@
 import os
 import re
 
+from finchmem.store.facts import records_in
 from finchmem.store.layout import BOOKKEEPING, POLICY_FILE, Layout
+from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 
 Files = dict[str, bytes]  # by path, relative to the store
@@ -33,6 +35,12 @@ def read_own_files(store: Store, layout: Layout, expected: Files) -> Files:
     own = (path for path in sorted(found) if is_own(layout, path))
     regular = (path for path in own if path in expected or not os.path.islink(os.path.join(store.root, path)))
     return {path: data for path in regular if (data := store.read_bytes(path)) is not None}
+
+
+def retired_from(fact: Memory) -> list[str]:
+    """Where a fact stood before it went to the archive, the latest place last."""
+    noted = (line for record in records_in(fact, "Retired") for line in record.text.split("\n"))
+    return [line.removeprefix("from: ") for line in noted if line.startswith("from: ")]
 
 
 def differing(one: Files, other: Files) -> list[str]:

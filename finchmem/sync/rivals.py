@@ -25,7 +25,8 @@ def find_rivals(ones: list[Memory], others: list[Memory], settled: set[str]) -> 
     folded: set[str] = set()
     for first, second in pairs:
         for kept, other in ((first, second), (second, first)):
-            if not {kept.path, other.path} & folded and relate(kept.text, other.text).kind == "same":
+            free = other.status == "active" and not {kept.path, other.path} & folded
+            if free and relate(kept.text, other.text).kind == "same":
                 folded.add(other.path)
                 yield Rivals("same", kept, other)
     for first, second in pairs:

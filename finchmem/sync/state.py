@@ -34,6 +34,8 @@ def sync_state(store: Store) -> dict[str, Any] | None:
     if not repository or not upstream:
         return None
     ours = repository.resolve("HEAD")
+    if repository.prefix and not repository.own_entries(ours):
+        return None  # it only lies inside somebody's repository
     theirs = repository.resolve(f"refs/remotes/{upstream.remote}/{upstream.branch or repository.branch}")
     base = repository.merge_base(ours, theirs)
 

@@ -51,9 +51,9 @@ class _Question(SyncError):
 
     code = "needs_confirmation"
 
-    def __init__(self, situation: str) -> None:
+    def __init__(self, topic: str, situation: str) -> None:
         super().__init__(f"{situation} If that is meant, run `finchmem sync --yes`.")
-        self.situation = situation
+        self.topic, self.situation = topic, situation
 
 
 def sync(
@@ -87,7 +87,7 @@ def _sync(store: Store, confirm: Confirm | None, interactive: bool, timeout: flo
             except _Question as question:
                 if not confirm or not confirm(question.situation):
                     raise
-                run.approved.add(question.situation)
+                run.approved.add(question.topic)
     finally:
         renew_disputes(store)
 
@@ -158,8 +158,7 @@ class _Run:
         if files != committed:
             self._scan(committed, files)
             guards.refuse_filters(repository, differing(committed, files))
-            if removal := guards.large_removal(layout, committed, files, forgets_count=False):
-                self._ask(f"This machine has lost {removal}, and a sync would remove them everywhere.")
+            self._ask_if_lost(committed, files)
             old, head = head, repository.commit(files, commit_message(layout, committed, files), head)
             note_alive(store)
             repository.move_branch(old, head)
@@ -220,7 +219,8 @@ class _Run:
         guards.refuse_unreadable(merged)
         self._scan(other, merged)
         if removal := guards.large_removal(layout, own, merged, forgets_count=True):
-            self._ask(f"Merging {self.remote} would remove {removal}.")
+            self._ask(removal, f"Merging {self.remote} would remove {removal}.")
+        self._ask_if_lost(other, merged)
         if not merged and not own and not other:
             return theirs
         heads = joined(repository, ours, theirs, common, merged)
@@ -235,7 +235,9 @@ class _Run:
         seen, merged, into = (saved.get(key) for key in ("remote_head", "merged", "merged_into"))
         moved = theirs and seen not in (None, common)
         if moved and repository.contains(ours, seen) and not repository.contains(theirs, seen):
-            self._ask(f"The history at {self.remote} was rewritten, and a sync would put the old commits back.")
+            self._ask(
+                "rewritten", f"The history at {self.remote} was rewritten, and a sync would put the old commits back."
+            )
         # Beside other work, a merge that could not be pushed does not show in the history that the two share.
         unshared = merged not in (None, common) and repository.contains(merged, common)
         if unshared and repository.contains(theirs, merged) and repository.contains(ours, into):
@@ -247,9 +249,13 @@ class _Run:
         guards.refuse_secrets(fresh)
         self.scanned |= fresh
 
-    def _ask(self, situation: str) -> None:
-        if situation not in self.approved:
-            raise _Question(situation)
+    def _ask_if_lost(self, before: Files, after: Files) -> None:
+        if removal := guards.large_removal(self.repository.layout, before, after, forgets_count=False):
+            self._ask("lost", f"This machine has lost {removal}, and a sync would remove them everywhere.")
+
+    def _ask(self, topic: str, situation: str) -> None:
+        if topic not in self.approved:
+            raise _Question(topic, situation)
 
     def _warn(self, names: list[str], template: str) -> None:
         if names and (warning := printable(redact(template.format(guards.some_of(names))))) not in self.warnings:

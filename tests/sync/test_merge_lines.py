@@ -23,7 +23,7 @@ def test_additions_stay_under_their_headings():
     one = "# Page\n\n## Rules\n\n- r1\n\n## Facts\n\n- f1\n"
     other = "# Page\n\n## Facts\n\n- f2\n\n## Plans\n\n- p\n"
     merged = merge_lines("# Page\n", one, other).text
-    assert merged == "# Page\n\n## Rules\n\n- r1\n\n## Facts\n\n- f1\n- f2\n\n## Plans\n\n- p\n"
+    assert merged == "# Page\n\n## Rules\n\n- r1\n\n## Facts\n\n- f2\n- f1\n\n## Plans\n\n- p\n"
 
 
 def test_a_removed_item_does_not_come_back_by_being_moved():

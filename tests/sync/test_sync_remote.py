@@ -149,6 +149,8 @@ def test_losing_much_of_the_store_needs_a_yes_on_each_side(box):
     laptop, desktop = pair(box, *((name, f"The {name} team has its own pager.") for name in SERVICES))
     shutil.rmtree(laptop.root / "memory/facts")
     assert laptop.error("sync")["code"] == "needs_confirmation"
+    laptop.commit_by_hand()
+    assert laptop.error("sync")["code"] == "needs_confirmation"
     laptop.sync("--yes")
     before = desktop.files()
     assert "would remove 6 of" in desktop.error("sync")["message"] and desktop.files() == before
