@@ -98,7 +98,7 @@ def without_credentials(text: str) -> str:
 
 def split_paths(output: bytes) -> list[str]:
     """The fields of a command that was run with `-z`."""
-    return [os.fsdecode(field) for field in output.split(b"\0") if field]
+    return [field for field in os.fsdecode(output).split("\0") if field]
 
 
 def join_paths(paths: list[str]) -> bytes:

@@ -1,6 +1,7 @@
 """A three-way merge of lines that never fails: where two sides meet, what each wrote is kept."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -85,18 +86,33 @@ def _hunks(old: Lines, new: Lines, side: int) -> Iterator[_Hunk]:
 
 
 def _align(old: Lines, new: Lines) -> Iterator[tuple[str, int, int, int, int]]:
-    """difflib's opcodes, with the shared start and end set aside first: most edits to a long page are in one place."""
-    head = _shared_start(old, new)
-    tail = _shared_start(old[head:][::-1], new[head:][::-1])
-    yield "equal", 0, head, 0, head
-    matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail])
-    for tag, start, end, first, last in matcher.get_opcodes():
-        yield tag, start + head, end + head, first + head, last + head
-    yield "equal", len(old) - tail, len(old), len(new) - tail, len(new)
+    """difflib's opcodes. It takes quadratic time on a long page, so it sees only the stretches between anchors."""
+    at_old = at_new = 0
+    for to_old, to_new in [*_anchors(old, new), (len(old), len(new))]:
+        if (at_old, at_new) != (to_old, to_new):
+            matcher = SequenceMatcher(None, old[at_old:to_old], new[at_new:to_new])
+            for tag, start, end, first, last in matcher.get_opcodes():
+                yield tag, start + at_old, end + at_old, first + at_new, last + at_new
+        at_old, at_new = to_old + 1, to_new + 1
+        if to_old < len(old):
+            yield "equal", to_old, at_old, to_new, at_new
 
 
-def _shared_start(one: Lines, other: Lines) -> int:
-    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+def _anchors(old: Lines, new: Lines) -> list[tuple[int, int]]:
+    """The places of the longest series of lines that stand once in each text, in the same order."""
+    in_old, in_new = Counter(old), Counter(new)
+    places = {line: at for at, line in enumerate(new) if in_old[line] == in_new[line] == 1 and line.strip()}
+    ends: list[tuple[int, int]] = []  # for each length, the last pair of the series that ends earliest in `new`
+    before: dict[tuple[int, int], tuple[int, int] | None] = {}
+    for pair in ((at, places[line]) for at, line in enumerate(old) if line in places):
+        length = bisect_left(ends, pair[1], key=lambda end: end[1])
+        before[pair] = ends[length - 1] if length else None
+        ends[length : length + 1] = [pair]
+    series, last = [], ends[-1] if ends else None
+    while last:
+        series.append(last)
+        last = before[last]
+    return series[::-1]
 
 
 def _overlapping(hunks: list[_Hunk]) -> Iterator[list[_Hunk]]:

@@ -52,7 +52,7 @@ def relinked(page: str, data: bytes, moves: Mapping[str, str | None]) -> bytes:
 
 def places_listed(layout: Layout, files: Files) -> dict[str, str]:
     """For each fact that has a line on a page, that line as a `Retired` record keeps it for `restore`."""
-    places = {}
+    places: dict[str, str] = {}
     for page in sorted(path for path in files if layout.role(path) in PAGE_ROLES):
         text = files[page].decode("utf-8", "replace")
         lines = text.split("\n")

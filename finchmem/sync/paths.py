@@ -2,8 +2,10 @@
 
 import os
 import re
+from functools import lru_cache
 
 from finchmem.store.facts import records_in
+from finchmem.store.files import read_bytes
 from finchmem.store.layout import BOOKKEEPING, POLICY_FILE, Layout
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
@@ -15,6 +17,7 @@ _UNSAFE_PART = re.compile(r"|\..*|git~\d.*|[a-z]:.*|.*[\\\x00-\x1f].*", re.IGNOR
 _LONGEST_NAME = 255
 
 
+@lru_cache(maxsize=1 << 16)
 def is_own(layout: Layout, path: str) -> bool:
     parts = path.removeprefix(f"{BOOKKEEPING}/").split("/")
     if any(_UNSAFE_PART.fullmatch(part) or len(os.fsencode(part)) > _LONGEST_NAME for part in parts):
@@ -32,9 +35,14 @@ def read_own_files(store: Store, layout: Layout, expected: Files) -> Files:
         found |= {f"{prefix}/{name}" for name in names}
     for path in expected.keys() - found:
         store.read_bytes(path)
-    own = (path for path in sorted(found) if is_own(layout, path))
-    regular = (path for path in own if path in expected or not os.path.islink(os.path.join(store.root, path)))
-    return {path: data for path in regular if (data := store.read_bytes(path)) is not None}
+    files = {}
+    for path in sorted(path for path in found if is_own(layout, path)):
+        try:
+            files[path] = read_bytes(f"{store.root}/{path}")  # the scan followed no link to get here
+        except (OSError, ValueError):
+            if path in expected or not os.path.islink(store.root / path):
+                store.read_bytes(path)  # raises with the reason, unless the file is simply not there
+    return files
 
 
 def retired_from(fact: Memory) -> list[str]:

@@ -36,6 +36,7 @@ class Repository:
         self.prefix = "" if top == layout.root else f"{layout.root.relative_to(top).as_posix()}/"
         self._blobs: dict[str, bytes] = {}
         self._entries: dict[str, dict[str, Entry]] = {}
+        self._own: dict[tuple[str | None, Layout], dict[str, Entry]] = {}
 
     @cached_property
     def settings(self) -> dict[str, str]:
@@ -103,9 +104,10 @@ class Repository:
         return self._entries[commit] if commit else {}
 
     def own_entries(self, commit: str | None) -> dict[str, Entry]:
-        return {
-            path: entry for path, entry in self.entries(commit).items() if self.owns(self.prefix + path, entry.mode)
-        }
+        if (key := (commit, self.layout)) not in self._own:
+            listed = self.entries(commit).items()
+            self._own[key] = {path: entry for path, entry in listed if self.owns(self.prefix + path, entry.mode)}
+        return self._own[key]
 
     def files(self, commit: str | None) -> Files:
         own = self.own_entries(commit)

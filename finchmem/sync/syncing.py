@@ -207,9 +207,9 @@ class _Run:
     def _merge(self, theirs: str | None) -> str | None:
         """Bring the remote's commit into the store. Returns what the remote's head should be."""
         repository, today = self.repository, self.store.today
-        ours = self._commit()  # again, since the lock was not held while fetching
-        if ours == theirs:
+        if repository.resolve("HEAD") == theirs:
             return theirs
+        ours = self._commit()  # again, since the lock was not held while fetching
         layout = repository.layout = layout_with(repository, theirs, ours)
         common = repository.merge_base(ours, theirs)
         own, other = repository.files(ours), repository.files(theirs)

@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from sync.machines import Machine, bare_repository, pair, settle
+from sync.machines import Machine, bare_repository, pair, script, settle
 
 from finchmem.store.store import Store
 from finchmem.sync.state import sync_state
@@ -36,6 +36,29 @@ def pull_into_conflict(machine, how="--no-rebase"):
     machine.commit_by_hand()
     with pytest.raises(subprocess.CalledProcessError):
         machine.git("pull", how)
+
+
+def test_with_no_other_work_the_branch_is_simply_pushed(box):
+    one, two = dotfiles(box)
+    one.remember(FRIDAYS)
+    two.remember(TABS)
+    settle(one, two)
+    assert one.git("rev-parse", "HEAD") == two.git("rev-parse", "HEAD") == one.git("ls-remote").split()[0]
+
+
+def test_a_merge_that_could_not_be_pushed_is_not_mistaken_for_our_own_work(box):
+    one, two = dotfiles(box)
+    commit_other_work(two, "theirs")
+    two.remember(TABS, "tabs")
+    two.commit_by_hand()
+    two.git("push", "-q")
+    hook = script(box.home / "remote.git/hooks/pre-receive", "exit 1")
+    one.remember(FRIDAYS)
+    assert one.error("sync")["code"] == "rejected" and TABS in one.texts()
+    hook.unlink()
+    two("forget", "tabs")
+    settle(two, one)
+    assert one.texts("retired") == [TABS] and one.questions() == []
 
 
 def test_staged_unstaged_and_unpushed_work_is_left_alone(box):
