@@ -5,7 +5,7 @@ import sys
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # a command is short, and makes many objects but few cycles
+    gc.set_threshold(200_000)  # a command is short, and makes many objects but few cycles
     # A hook runs before every prompt and must always exit 0, so it bypasses Click and its usage errors.
     if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
         from finchmem.cli.hook_entry import run_hook
@@ -14,7 +14,9 @@ def main() -> None:
     else:
         from finchmem.cli.app import run
 
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        gc.freeze()  # or the interpreter walks every object once more on its way out
+        sys.exit(status)
 
 
 if __name__ == "__main__":

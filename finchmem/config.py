@@ -61,6 +61,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         data = path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return {}
+    if [line for line in data.splitlines() if line and not line.startswith(b"#")] == [b"format = 1"]:
+        return {"format": 1}  # a store's policy as `init` wrote it, which spares every prompt a parser
     import tomllib
 
     try:

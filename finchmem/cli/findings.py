@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
-
 from finchmem.cli.command import Call
-from finchmem.cli.output import say, width
+from finchmem.cli.output import cell_width, say, width
 from finchmem.cli.proposals import settle_or_leave, show_list, show_waiting
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding
@@ -55,7 +53,9 @@ def show_finding(entry: Repeats, *, whole: bool) -> None:
     again = f" (and {count(len(entry) - 1, 'repeat')} in logs)" if entry[1:] else ""
     text = one_line(printable(finding.text))
     room = _MOST_LINES * (width() - _INDENT - 5) - len(label + again)  # wrapping wastes a little of each line
-    if not whole and cell_len(text) > room:
+    if not whole and cell_width(text) > room:
+        from rich.cells import set_cell_size
+
         text, mark, doubt = text.partition(" (ambiguous date")
         text = set_cell_size(text, max(20, room - len(mark + doubt))).rstrip() + "…" + mark + doubt
     number = f"{finding.line or '':>{_INDENT - 2}}  "
@@ -108,7 +108,7 @@ def _by_file(entries: list[Repeats], room: int | None) -> dict[str, list[Repeats
             if per_file[finding.path] >= _MOST_IN_A_FILE and len(entries) > SCREEN // _MOST_LINES:
                 continue
             room -= (finding.path not in per_file) + min(
-                _MOST_LINES, 1 + (cell_len(finding.text) + 24) // (width() - _INDENT)
+                _MOST_LINES, 1 + (cell_width(finding.text) + 24) // (width() - _INDENT)
             )
         per_file[finding.path] += 1
         chosen.append(place)

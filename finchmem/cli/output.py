@@ -3,8 +3,11 @@
 import functools
 import json
 import re
+import shutil
 import sys
+import textwrap
 import time
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -26,23 +29,32 @@ def console(stderr: bool = False) -> "Console":
 
 
 def width() -> int:
-    return min(console().width, _MAX_WIDTH)
+    return min(shutil.get_terminal_size().columns, _MAX_WIDTH)
+
+
+def cell_width(text: str) -> int:
+    """The columns that text takes on a terminal, where a Chinese character takes two."""
+    return len(text) if text.isascii() else len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text)
 
 
 def say(*parts: Part, indent: int = 0, hang: int | None = None, wrap: bool = True, stderr: bool = False) -> None:
     """Print a paragraph. Lines after the first are indented by `hang`, which defaults to `indent`."""
-    styled = [(part, "") if isinstance(part, str) else part for part in parts]
-    plain, stream = (
-        " " * indent + printable("".join(words for words, _ in styled)),
-        sys.stderr if stderr else sys.stdout,
-    )
-    if len(plain.encode()) <= 80 and "\n" not in plain and not stream.isatty():  # nothing for Rich to do
-        print(plain.rstrip(), file=stream, flush=True)
+    styled = [(printable(part), "") if isinstance(part, str) else (printable(part[0]), part[1]) for part in parts]
+    plain, hang = "".join(words for words, _ in styled), indent if hang is None else hang
+    stream = sys.stderr if stderr else sys.stdout
+    if stream.isatty() or "\n" in plain or cell_width(plain) != len(plain):
+        _say_with_rich(styled, indent, hang, wrap, stderr)
         return
+    # With no colour to add, a pipe need not wait for Rich to load.
+    lead, rest = plain[: hang - indent], plain[hang - indent :]
+    lines = textwrap.wrap(rest, max(20, width() - hang), break_on_hyphens=False) if wrap else [rest]
+    print((" " * indent + lead + ("\n" + " " * hang).join(lines)).rstrip(), file=stream, flush=True)
+
+
+def _say_with_rich(styled: list[tuple[str, str]], indent: int, hang: int, wrap: bool, stderr: bool) -> None:
     from rich.text import Text
 
-    text = Text.assemble(*((printable(words), style) for words, style in styled))
-    out, hang = console(stderr), indent if hang is None else hang
+    text, out = Text.assemble(*styled), console(stderr)
     lead, text = text[: hang - indent], text[hang - indent :]
     lines = list(text.wrap(out, max(20, width() - hang), tab_size=4)) if wrap else [text]
     for number, line in enumerate(lines or [text]):

@@ -9,7 +9,6 @@ import click
 from finchmem.cli.command import Call
 from finchmem.cli.output import say, warn
 from finchmem.errors import FinchmemError, NotFoundError
-from finchmem.remember import review
 from finchmem.remember.outcome import Outcome
 from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
@@ -79,10 +78,15 @@ def show_waiting(waiting: Sequence[Proposal]) -> None:
 
 def settle_or_leave(call: Call, waiting: Sequence[Proposal]) -> None:
     """After a list was shown: on a terminal, take the user's answers until it is settled or they stop."""
-    if call.interactive and waiting:
-        say()
-        say((_HELP, "dim"))
-    while call.interactive and waiting:
+    show_waiting(_settle_at_prompt(call, waiting) if call.interactive and waiting else waiting)
+
+
+def _settle_at_prompt(call: Call, waiting: Sequence[Proposal]) -> Sequence[Proposal]:
+    from finchmem.remember import review
+
+    say()
+    say((_HELP, "dim"))
+    while waiting:
         typed = click.prompt(">", default="", show_default=False, prompt_suffix=" ").strip()
         if typed.lower() in ("", "q", "quit"):
             break
@@ -96,7 +100,7 @@ def settle_or_leave(call: Call, waiting: Sequence[Proposal]) -> None:
         waiting = [proposal for proposal in waiting if proposal.n in still]
         if waiting:
             say((f"Still open: {', '.join(str(proposal.n) for proposal in waiting)}", "dim"))
-    show_waiting(waiting)
+    return waiting
 
 
 def _order(typed: str, waiting: Sequence[Proposal]) -> dict[str, Any]:

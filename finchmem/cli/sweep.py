@@ -1,6 +1,5 @@
 """The `sweep` command."""
 
-import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 import click
 
 from finchmem.cli.command import Call, command
-from finchmem.cli.output import print_json, print_plain
+from finchmem.cli.findings import show_findings, show_proposals
+from finchmem.cli.output import print_json, print_plain, say, warn
 from finchmem.errors import FinchmemError
 from finchmem.store.store import Store
 from finchmem.sweep.last import last_sweep
@@ -26,7 +26,6 @@ FOUND = 3  # the exit status of --check
 @click.option("--full", is_flag=True, help="List every finding and proposal, not only the first screen.")
 def sweep_command(call: Call, force: bool, check: bool, everywhere: bool, full: bool) -> int:
     """Say what has gone stale. That is passed dates, duplicates, a broken index and more."""
-    gc.set_threshold(200_000)  # a large store is many small objects and no cycles, and looking for some costs a fifth
     if everywhere:
         return _sweep_everywhere(call, force or check, check, full)
     report = sweep(call.store, force=force or check, cwd=call.cwd, shown=call.as_json)
@@ -85,24 +84,19 @@ def _show(call: Call, report: SweepReport, *, full: bool, ask: bool) -> None:
         found = "Nothing needs attention." if report.ran else "Nothing is open."
         print_plain("\n".join([found, *_footer(call.store, report)]))
         return
-    from finchmem.cli.findings import show_findings, show_proposals
-    from finchmem.cli.output import say
-    from finchmem.cli.walk import walk_through
-
     listed = show_findings(report.findings, full=full)
     for line in _footer(call.store, report):
         say((line, "dim"))
-    if ask and walk_through(call, listed):
-        report = sweep(call.store, cwd=call.cwd)
+    if ask:
+        from finchmem.cli.walk import walk_through
+
+        report = sweep(call.store, cwd=call.cwd) if walk_through(call, listed) else report
     show_proposals(call, report.proposals, full=full, ask=ask)
 
 
 def _show_one_of_many(call: Call, folder: str, report: SweepReport, full: bool) -> None:
     if call.as_json or not report.findings:
         return
-    from finchmem.cli.findings import show_findings
-    from finchmem.cli.output import say
-
     say((folder, "bold underline"), wrap=False)
     show_findings(report.findings, full=full, room=8)
     say((_size(report.size), "dim"))
@@ -110,8 +104,6 @@ def _show_one_of_many(call: Call, folder: str, report: SweepReport, full: bool) 
 
 
 def _show_total(reports: dict[str, SweepReport], refused: dict[str, str]) -> None:
-    from finchmem.cli.output import say, warn
-
     for folder, message in refused.items():
         warn(f"{folder} was not swept. {message}")
     troubled = sum(1 for report in reports.values() if report.findings)

@@ -5,6 +5,7 @@ Every scalar stays a string, so `no` is not false and `1.10` is not 1.1.
 
 import json
 import re
+from datetime import date
 from typing import Any, NamedTuple
 
 from finchmem.text.plain import lines_of, newline_of
@@ -18,6 +19,9 @@ _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.MULTILINE)
 _KEY_LINE = re.compile(r"( *)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?")
 _ANY_KEY = re.compile(r"^[^\s#:][^\n:]{0,100}:(?:\s|$)", re.MULTILINE)
 _COMMENT = re.compile(r"""[^:]*+: *+(?:"[^"]*+"|'(?:[^']|'')*+'|[^"' ](?:[^ ]| ++(?!#))*+)( +#.*)""")
+_NO_YAML_WORD = r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)"
+_WORD_KEY = re.compile(rf"{_NO_YAML_WORD}[a-z_]+")
+_PLAIN_TEXT = re.compile(rf"{_NO_YAML_WORD}[A-Za-z][\w ,.;'/()%+=!?-]*(?<! )", re.ASCII)
 _PROSE_KEYS = {"name", "description", "quote", "title", "trigger", "evidence"}  # here " #88" is text, not a comment
 
 
@@ -134,6 +138,8 @@ def _check_size(loaded: object) -> None:
 
 def dump(meta: dict[str, Any]) -> str:
     """YAML lines for these keys, in their order, each value on one line where it can be."""
+    if all(_WORD_KEY.fullmatch(key) and _needs_no_quotes(value) for key, value in meta.items()):
+        return "".join(f"{key}: {value}\n" for key, value in meta.items())  # the usual case, without loading YAML
     import yaml
     from frontmatter.default_handlers import YAMLHandler
 
@@ -142,6 +148,12 @@ def dump(meta: dict[str, Any]) -> str:
             return True
 
     return str(YAMLHandler().export(meta, Dumper=Dumper, sort_keys=False, width=1 << 30)) + "\n"
+
+
+def _needs_no_quotes(value: object) -> bool:
+    if isinstance(value, str):
+        return bool(_PLAIN_TEXT.fullmatch(value))
+    return type(value) in (int, date) or (type(value) is float and 0.001 < value < 1000)
 
 
 def set_key(text: str, key: str, value: Any) -> str:

@@ -61,9 +61,8 @@ class Store:
     @cached_property
     def machine(self) -> str:
         """Names this clone's files under `.finchmem/`, without giving away the host's name."""
-        import socket
-
-        return digest(os.fsencode(f"{socket.gethostname()}\n{self.state}"))[:12]
+        host = os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
+        return digest(os.fsencode(f"{host}\n{self.state}"))[:12]
 
     def local(self, name: str) -> Path:
         """A file in this store's local state, which only the user can read."""

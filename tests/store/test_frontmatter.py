@@ -8,6 +8,7 @@ from finchmem.text.plain import one_line, printable
 
 LINE = st.text(min_size=1).map(lambda text: one_line(printable(text))).filter(bool)
 TRICKY = st.sampled_from(["no", "1.10", "a: b", "x #88", "'q'", '"q"', "- a", "[a]", "*a", "~", "---", "2026-01-01"])
+TRICKY |= st.text(alphabet="aeNno 1,.'?!=-_", min_size=1).map(one_line).filter(bool)
 
 
 def head(lines):

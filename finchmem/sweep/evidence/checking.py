@@ -26,6 +26,8 @@ Cited = tuple[str, str, str]  # a citation's kind, value and package
 _QUICK_SECONDS = 0.3
 _MAX_QUICK_PATHS = 200
 
+_NAMED = 5
+
 
 def check(store: Store, cwd: Path | None) -> tuple[list["Finding"], list[str]]:
     """What the repositories contradict, and notes on what they bear out or what could not be checked."""
@@ -36,16 +38,20 @@ def check(store: Store, cwd: Path | None) -> tuple[list["Finding"], list[str]]:
     if store.layout.flat:
         places[None] = own_checkout(store, cwd)
     findings: list[Finding] = []
-    notes = []
+    notes: list[str] = []
+    elsewhere: list[str] = []
     for space, paths in _files_by_space(store).items():
         checkout = places.get(space)
         label = space or (checkout.name if checkout else "this store")
         if checkout:
             found, note = _check_space(store, paths, Repository(checkout))
             findings += found
+            notes += [f"{label}: {note}"] if note else []
         else:
-            note = "not checked, no checkout here"
-        notes += [f"{label}: {note}"] if note else []
+            elsewhere.append(label)
+    if elsewhere:
+        more = f" and {len(elsewhere) - _NAMED:,} more" if len(elsewhere) > _NAMED else ""
+        notes.insert(0, f"{', '.join(elsewhere[:_NAMED])}{more}: not checked, no checkout here")
     return findings, notes
 
 
