@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from finchmem.store.asking_git import ask_git
 from finchmem.store.files import read_json, write_json
 from finchmem.store.store import Store
 
@@ -34,7 +35,7 @@ def project_at(store: Store, folder: Path) -> Project | None:
     entry = known.get(str(root))
     # Asking git for the root commit walks the whole history, so the answer is kept until the remotes may change.
     if not entry or entry["stamp"] != stamp or not entry["complete"]:
-        asked: dict[str, Any] = _ask_git(root) | {"stamp": stamp}
+        asked: dict[str, Any] = _identify(root) | {"stamp": stamp}
         if asked != entry:
             with contextlib.suppress(OSError):
                 write_json(store.local(PROJECTS_FILE), known | {str(root): asked})
@@ -60,7 +61,7 @@ def _stamp(root: Path) -> list[int]:
     return [info.st_mtime_ns, info.st_ino, info.st_size]
 
 
-def _ask_git(root: Path) -> dict[str, Any]:
+def _identify(root: Path) -> dict[str, Any]:
     settings = [line.partition(" ") for line in _git(root, "config", "--get-regexp", r"^remote\..*\.url$")]
     urls = [url for name, _, url in sorted(settings, key=lambda setting: setting[0] != "remote.origin.url")]
     remotes = list(dict.fromkeys(filter(None, map(remote_key, urls))))
@@ -76,13 +77,5 @@ def _ask_git(root: Path) -> dict[str, Any]:
 
 
 def _git(root: Path, *arguments: str) -> list[str]:
-    import subprocess
-
-    environment = {name: value for name, value in os.environ.items() if name not in ("GIT_DIR", "GIT_WORK_TREE")}
-    try:
-        done = subprocess.run(
-            ["git", *arguments], cwd=root, env=environment, stdin=subprocess.DEVNULL, capture_output=True, timeout=30
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return []
-    return os.fsdecode(done.stdout).splitlines() if done.returncode == 0 else []
+    status, output = ask_git(root, *arguments)
+    return output.splitlines() if status == 0 else []

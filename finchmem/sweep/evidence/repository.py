@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from finchmem.store.asking_git import ask_git
+
 _HISTORY = "--max-count=5000"  # commits that removed something
 _LOG = ("log", "-z", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--format=%x01%h %as")
 
@@ -96,26 +98,8 @@ class Repository:
         return {line.split()[0] for line in answer.splitlines() if line.endswith(" missing")}
 
     def _git(self, *arguments: str, stdin: str = "", may_fail: bool = False) -> str:
-        import subprocess
-
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith(_STEERING)}
-        # Nothing is fetched, no lock is taken, and no program that the repository names is run.
-        environment = inherited | {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
-        try:
-            done = subprocess.run(
-                ["git", "-c", "core.fsmonitor=false", "-c", "log.follow=false", *arguments],
-                cwd=self.root,
-                env=environment,
-                input=os.fsencode(stdin),
-                capture_output=True,
-                timeout=self._timeout,
-            )
-        except (OSError, ValueError, subprocess.TimeoutExpired):
-            done = None
-        if not done or (done.returncode > 1 and not may_fail):
+        status, output = ask_git(self.root, *arguments, stdin=stdin, timeout=self._timeout)
+        if status is None or (status > 1 and not may_fail):
             self.failed = True
             return ""
-        return os.fsdecode(done.stdout)
-
-
-_STEERING = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_LITERAL_", "GIT_GLOB_", "GIT_NOGLOB_", "GIT_ICASE_")
+        return output
