@@ -1,14 +1,14 @@
 """How a store writes its facts, so that a new one looks like its neighbours."""
 
 import hashlib
+import os
 from typing import Any, NamedTuple
 
 from finchmem.store.changes import Changes
 from finchmem.store.facts import stem_of
-from finchmem.store.naming import unique
+from finchmem.store.naming import variants
 from finchmem.store.store import Store
 from finchmem.store.types import CLAUDE_TYPES, TYPES
-from finchmem.text.plain import fold
 
 _SAMPLE = 100
 
@@ -33,7 +33,11 @@ class Convention(NamedTuple):
         return top | {"metadata": {key: meta[key] for key in meta if key not in top}} if self.nested else meta
 
 
-def convention_of(store: Store) -> Convention:
+def convention_of(changes: Changes) -> Convention:
+    return changes.once("convention", lambda: _sampled(changes.store))
+
+
+def _sampled(store: Store) -> Convention:
     if not store.layout.flat:
         return Convention()
     facts = store.cache.memories(f"id IN (SELECT id FROM memories WHERE kind = 'fact' ORDER BY path LIMIT {_SAMPLE})")
@@ -53,7 +57,6 @@ def convention_of(store: Store) -> Convention:
 def free_name(changes: Changes, name: str, fact_type: str, convention: Convention) -> tuple[str, str]:
     """A name that no fact has, retired ones included, and the path for it."""
     store = changes.store
-    pending = {fold(path) for path in changes.pending()}
 
     def path_for(candidate: str) -> str:
         return f"{store.layout.facts_dir}{convention.file_stem(candidate, fact_type)}.md"
@@ -61,9 +64,11 @@ def free_name(changes: Changes, name: str, fact_type: str, convention: Conventio
     def taken(candidate: str) -> bool:
         path = path_for(candidate)
         known = store.cache.named(candidate) or store.cache.named(stem_of(path))
-        return bool(known) or fold(path) in pending or (store.root / path).exists() or (store.root / path).is_symlink()
+        return bool(known) or changes.is_pending(path) or os.path.lexists(store.root / path)
 
-    free = unique(name, taken)
+    # Facts that differ only in a number share a name, so each goes on from the number that the last one took.
+    untried = changes.once(("names", name), lambda: variants(name))
+    free = next(candidate for candidate in untried if not taken(candidate))
     return free, path_for(free)
 
 

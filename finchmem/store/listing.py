@@ -1,5 +1,7 @@
 """Keeping each fact's line on the right page, in the fact's own transaction."""
 
+from functools import partial
+
 from finchmem.errors import StoreError
 from finchmem.resources import template
 from finchmem.store import frontmatter, pages
@@ -9,7 +11,7 @@ from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import Memory
 from finchmem.store.naming import space_name
 from finchmem.store.spaces import keys_on_page
-from finchmem.text.plain import fold, lines_of
+from finchmem.text.plain import fold, lines_of, newline_of
 from finchmem.text.secrets import has_secret
 
 _HEADINGS = {
@@ -37,17 +39,22 @@ def list_fact(changes: Changes, fact: Memory, *, about_user: bool = False, keys:
     page = layout.index_page
     if not layout.flat:
         if fact.space:
-            page = _space_page(changes, fact.space, keys)
+            page = changes.once(("space", fact.space, keys), partial(_space_page, changes, fact.space, keys))
         elif about_user or fact.type == "identity":
             page = layout.user_page
         if fact.type == "lesson":
             page = next((file.path for file in changes.store.cache.files("lessons")), layout.lessons_page)
-    text = _editable(changes, page)
+    changes.once(("editable", page), lambda: _editable(changes, page))
+    heading = None if layout.flat else _HEADINGS.get(fact.type)
+    prefix = fact.path.partition("_")[0] if layout.flat and "_" in fact.path else None
+
+    def place(text: str, lines: list[str]) -> str:
+        block = newline_of(text).join(lines)
+        sibling = prefix and _last_sibling(page, text, prefix)
+        return pages.insert_line(text, sibling + 1, block) if sibling else pages.add_line(text, block, heading)
+
     line = pages.link_line(page, fact.name, fact.path, describe(fact.description))
-    if layout.flat and (sibling := _last_sibling(page, text, fact.path)):
-        changes.write(page, pages.insert_line(text, sibling + 1, line))
-    else:
-        changes.write(page, pages.add_line(text, line, None if layout.flat else _HEADINGS.get(fact.type)))
+    changes.queue_line(page, line, (heading, prefix), place)
 
 
 def lines_for(changes: Changes, path: str) -> list[tuple[str, pages.Link]]:
@@ -115,10 +122,9 @@ def _is_text(changes: Changes, page: str) -> bool:
         return False
 
 
-def _last_sibling(page: str, text: str, path: str) -> int | None:
-    """In an index of `feedback_*.md`, `project_*.md` and so on, the last line with this file's prefix."""
-    prefix, separator, _ = path.partition("_")
-    candidates = (item for item in pages.prose_lines(text) if separator and f"({prefix}_" in item[1])
+def _last_sibling(page: str, text: str, prefix: str) -> int | None:
+    """In an index of `feedback_*.md`, `project_*.md` and so on, the last line with this prefix."""
+    candidates = (item for item in pages.prose_lines(text) if f"({prefix}_" in item[1])
     number, line = max(candidates, default=(0, ""))
     links = pages.links_on(page, number, line)
     continues = "".join(lines_of(text)[number : number + 1]).startswith((" ", "\t"))

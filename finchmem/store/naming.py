@@ -1,8 +1,9 @@
 """File names that are readable, and safe on Windows and on disks that ignore letter case."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from finchmem.text.stopwords import STOPWORDS
 
@@ -33,11 +34,12 @@ def name_for(statement: str) -> str:
 
 
 def unique(name: str, taken: Callable[[str], bool]) -> str:
-    candidate, number = name, 1
-    while taken(candidate):
-        number += 1
-        candidate = f"{name}-{number}"
-    return candidate
+    return next(itertools.filterfalse(taken, variants(name)))
+
+
+def variants(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name}-{number}" for number in itertools.count(2))
 
 
 def _words(text: str) -> list[str]:

@@ -95,7 +95,7 @@ def add_line(text: str, line: str, heading: str | None) -> str:
     headings = [number - 1 for number, content in prose_lines(text) if content.startswith("#")]
     start = next((at for at in headings if heading and fold(lines[at].strip("# \r\n")) == fold(heading)), None)
     if heading and start is None:
-        return records.append_block(text, f"## {heading}\n\n{line}")
+        return records.append_block(text, f"## {heading}\n\n{line}".replace("\r\n", "\n"))
     end = len(lines) if start is None else next((at for at in headings if at > start), len(lines))
     kept = records.blanked(text).split("\n")
     while end and not kept[end - 1].strip():

@@ -20,7 +20,7 @@ def add(changes: Changes, proposal: Proposal) -> None:
     if twin := next((fact for fact in twins if fact.status == "active" and fact.space == proposal.space), None):
         proposal.name, proposal.path = twin.name, twin.path  # it was saved while this proposal waited
         return
-    convention = convention_of(store)
+    convention = convention_of(changes)
     name, path = free_name(changes, proposal.name, proposal.type, convention)
     given = dict(proposal.meta)
     given_id = given.pop("id", None)

@@ -12,9 +12,9 @@ from finchmem.store.proposal import Proposal
 
 
 def copy(changes: Changes, proposal: Proposal) -> None:
-    """Details: `title` (its name, which need not suit a file), `body`, `status`, `records`, `reviewed`, `keys`."""
+    """Details: `title` (its name, unslugged), `body`, `status`, `records`, `reviewed`, `keys`, `about_user`."""
     store, details = changes.store, proposal.details
-    convention, status = convention_of(store), details["status"]
+    convention, status = convention_of(changes), details["status"]
     name, path = free_name(changes, details["name"], proposal.type, convention)
     noted = [records.Record(*fields) for fields in details["records"]]
     given = dict(proposal.meta)
@@ -37,5 +37,6 @@ def copy(changes: Changes, proposal: Proposal) -> None:
         path = free_path(changes, store.layout.archive_dir + stem_of(path))
     changes.write(path, text.replace("\n", convention.newline))
     if status != "retired":
-        listing.list_fact(changes, read_fact(path, text), keys=tuple(details["keys"]))
+        about_user, keys = details.get("about_user", False), tuple(details["keys"])
+        listing.list_fact(changes, read_fact(path, text), about_user=about_user, keys=keys)
     proposal.name, proposal.path = str(meta["name"]), path

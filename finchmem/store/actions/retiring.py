@@ -90,5 +90,9 @@ def restore(changes: Changes, proposal: Proposal) -> None:
 
 
 def free_path(changes: Changes, stem: str) -> str:
-    used = {fold(path) for path in [*changes.pending(), *(file.path for file in changes.store.cache.files("archive"))]}
-    return unique(stem, lambda name: fold(f"{name}.md") in used or changes.exists(f"{name}.md")) + ".md"
+    archived = changes.once("archived", lambda: {fold(file.path) for file in changes.store.cache.files("archive")})
+
+    def taken(path: str) -> bool:
+        return fold(path) in archived or changes.is_pending(path) or changes.exists(path)
+
+    return unique(stem, lambda name: taken(f"{name}.md")) + ".md"

@@ -48,7 +48,7 @@ def _with_keys(changes: Changes, text: str, keys: dict[str, Any]) -> str:
     """None removes a key. A type is written in the store's own words."""
     written = dict.fromkeys(keys) | as_frontmatter(keys)
     if "type" in keys:
-        written |= {"memory_type": None} | convention_of(changes.store).type_keys(keys["type"])
+        written |= {"memory_type": None} | convention_of(changes).type_keys(keys["type"])
     for key, value in written.items():
         text = frontmatter.set_key(text, key, value)
     return text
