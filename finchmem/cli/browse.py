@@ -7,7 +7,7 @@ import click
 from finchmem.cli.command import Call, at_most_one, command, complete_name
 from finchmem.cli.output import print_plain, say, width
 from finchmem.remember.lookup import fact_named, list_facts
-from finchmem.store.export import exported
+from finchmem.store.export import export, exported
 from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.types import TYPES
@@ -29,7 +29,7 @@ def list_command(
     """List the facts."""
     at_most_one(space=space, general=general)
     facts = list_facts(call.store, type=fact_type, space=space, general=general, tag=tag, retired=retired)
-    call.reply({"memories": [exported(fact) for fact in facts]}, lambda: _show_list(call, facts))
+    call.reply({"memories": export(call.store, facts)}, lambda: _show_list(call, facts))
 
 
 @command("show")

@@ -1,5 +1,6 @@
 """The `import` command."""
 
+import os
 from collections import Counter
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from finchmem.text.plain import count
 from finchmem.text.secrets import redact
 
 _MOST_NAMED = 20
+_STREAMS = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")  # as a shell's <(...) gives them
 
 
 @command("import")
@@ -37,10 +39,11 @@ def import_command(
 
     at_most_one(space=space, general=general)
     store = call.store
-    if source == "-":
-        found = detecting.read_data(read_input("-"), "standard input", store.today)
+    if source and (source == "-" or source.startswith(_STREAMS)):
+        found = detecting.read_data(read_input(source), "standard input", store.today)
     else:
-        found = detecting.read_path(store, Path(source).expanduser() if source else detecting.own_folder(call.cwd))
+        path = Path(os.path.expanduser(source)) if source else detecting.own_folder(call.cwd)
+        found = detecting.read_path(store, path)
     chosen = chosen_space(store, call.cwd, space, general)
     if dry_run:
         outcome = review.numbered(propose(store, found, call.cwd, chosen))

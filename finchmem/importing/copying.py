@@ -42,6 +42,7 @@ class Copier:
     def _draft(self, entry: Entry) -> Proposal:
         space = self._chosen or Space(one_line(entry.space or "") or None)
         name = slug(entry.name) if entry.name else name_for(entry.text)
+        details = {"name": name, "title": one_line(entry.name), "keys": list(space.keys)}
         return Proposal(
             op="ADD",
             name=name,
@@ -52,7 +53,7 @@ class Copier:
             source="import",
             action="copy",
             meta=entry.fields,
-            details={"name": name, "title": one_line(entry.name), "keys": list(space.keys), **(entry.copy or {})},
+            details={**details, "about_user": entry.about_user, **(entry.copy or {})},
             key=fingerprint("copy", str(entry.fields.get("id") or entry.origin), entry.text),
             maker="import",
         )

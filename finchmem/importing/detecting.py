@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from datetime import date
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
 from finchmem.transcripts import hosts
+
+_JSON_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[{\["]|\]\s*+\Z))')  # Markdown can open with a bracket too
 
 
 def own_folder(cwd: Path) -> Path:
@@ -41,11 +44,11 @@ def read_data(data: bytes, name: str, today: date, file: Path | None = None) -> 
         return thalarch.read_database(data, file, name, today)
     try:
         text = decode(data)[0]
-        if text.lstrip().startswith(("{", "[")) and not name.lower().endswith(".md"):
+        if _JSON_START.match(text) and not name.lower().endswith(".md"):
             return read_list(json.loads(text), name, today)
     except (ValueError, RecursionError) as error:
         raise InputError(f"Cannot read {name}: {error}. Name a memory folder, Markdown, JSON or SQLite.") from None
-    if is_fact_file(text):
+    if is_fact_file(text) and name.lower() not in INSTRUCTION_FILES:
         return Source("a memory file", [fact_entry(read_fact(name, text), today)])
     if entries := bullet_entries(name, text):
         return Source("a list of instructions", entries)

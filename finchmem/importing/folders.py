@@ -8,7 +8,7 @@ from finchmem.importing.entries import Entry, Source
 from finchmem.importing.lists import copied
 from finchmem.importing.markdown import closed_status, fact_entry, note_entries
 from finchmem.store import frontmatter
-from finchmem.store.export import exported
+from finchmem.store.export import exported, listed_on
 from finchmem.store.facts import has_conflict_markers, read_fact
 from finchmem.store.files import read_text
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout
@@ -23,18 +23,24 @@ def read_folder(layout: Layout, today: date) -> Source:
     source = _described(layout)
     is_finchmem = (layout.root / POLICY_FILE).exists()
     unread: Counter[str] = Counter()
+    about_user: set[str] = set()
     for path in sorted(prefix + file[0] for prefix, files in layout.scan() for file in files):
         role = layout.role(path)
         if role == "log" or (role == "archive" and not is_finchmem):
             unread["daily log" if role == "log" else "archived file"] += 1
         elif role and path.lower() not in (*INSTRUCTION_FILES, "readme.md"):
             try:
-                entries = _entries_in(layout, path, read_text(layout.root / path), today, is_finchmem)
+                text = read_text(layout.root / path)
+                entries = _entries_in(layout, path, text, today, is_finchmem)
             except (OSError, ValueError) as error:
                 source.warnings.append(f"{path} was left out: {getattr(error, 'strerror', None) or error}.")
                 continue
             unread["other document"] += entries is None
             source.entries += entries or []
+            if role == "user":
+                about_user |= listed_on(path, text)
+    for entry in source.entries:
+        entry.about_user |= entry.origin in about_user
     if left := ", ".join(count(number, noun) for noun, number in sorted(unread.items()) if number):
         source.warnings.append(f"Left out: {left}. To import the bullets of one, name that file.")
     return source

@@ -23,6 +23,7 @@ def read_list(data: object, name: str, today: date) -> Source:
         raise InputError(
             f"{name} is JSON, but holds no list of memories. Export one with `finchmem list --all --json`."
         )
+    items = [{"text": item} if isinstance(item, str) else item for item in items]
     usable = [item for item in items if isinstance(item, dict) and isinstance(item.get("text"), str)]
     if items and not usable:
         raise InputError(f"No memory in {name} has a `text`. For a conversation, use `finchmem remember --from`.")
@@ -47,6 +48,7 @@ def copied(item: dict[str, Any]) -> Entry:
         name=_string(item, "name"),
         space=_string(item, "space") or None,
         general=not _string(item, "space"),
+        about_user=item.get("about_user") is True,
         fields={"description": _string(item, "description"), "id": _string(item, "id"), **fields, "tags": _tags(item)},
         copy={
             "body": body if body.startswith(text) else text,

@@ -7,9 +7,10 @@ from datetime import date
 from pathlib import Path
 
 from finchmem.importing.entries import Entry, expiry, type_of
+from finchmem.importing.outline import distinguishing, masked
 from finchmem.store.facts import describe, has_conflict_markers
 from finchmem.store.layout import Layout
-from finchmem.store.lead_ins import LIST_ITEM, standing_alone
+from finchmem.store.lead_ins import LIST_ITEM, Outline, standing_alone
 from finchmem.store.memory import Memory
 from finchmem.store.naming import slug
 from finchmem.store.notes import read_notes
@@ -51,7 +52,7 @@ def closed_status(status: object) -> str:
 
 
 def note_entries(layout: Layout, path: str, text: str, *, items_only: bool = False) -> list[Entry]:
-    role = layout.role(path)
+    role, text = layout.role(path), masked(text)
     return [
         Entry(
             text=statement,
@@ -62,7 +63,7 @@ def note_entries(layout: Layout, path: str, text: str, *, items_only: bool = Fal
             fields={"tags": [slug(note.description)] if note.description else []},
             left_out="it is done or struck out" if _DONE.match(note.text) else "",
         )
-        for note, statement in _statements(layout, path, text, items_only)
+        for note, statement in _told_apart(list(_statements(layout, path, text, items_only)), Outline(text))
     ]
 
 
@@ -73,6 +74,14 @@ def bullet_entries(name: str, text: str) -> list[Entry]:
 def _note_type(note: Memory, statement: str) -> str:
     found = "todo" if note.text.startswith("[ ] ") else type_of("", statement)
     return note.type if found == "fact" else found
+
+
+def _told_apart(found: list[tuple[Memory, str]], outline: Outline) -> Iterator[tuple[Memory, str]]:
+    headings = [outline.headings_over(note.line) for note, _ in found]
+    needed = distinguishing([statement for _, statement in found], headings)
+    for (note, statement), over, wanted in zip(found, headings, needed, strict=True):
+        missing = (heading for heading in over if heading in wanted and f"{heading}: " not in statement)
+        yield note, ": ".join([*filter(None, missing), statement])
 
 
 def _statements(layout: Layout, path: str, text: str, items_only: bool) -> Iterator[tuple[Memory, str]]:

@@ -4,8 +4,21 @@ from typing import Any
 
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
+from finchmem.store.pages import links_in
+from finchmem.store.store import Store
 
 _LISTED_APART = ("id", "type", "memory_type", "tags")
+
+
+def export(store: Store, facts: list[Memory]) -> list[dict[str, Any]]:
+    """With `about_user`, which only a line on the user's page says."""
+    page = store.layout.user_page
+    about_user = listed_on(page, store.read(page))
+    return [exported(fact) | {"about_user": fact.path in about_user} for fact in facts]
+
+
+def listed_on(page: str, text: str) -> set[str]:
+    return {link.target for link in links_in(page, text) if link.description is not None}
 
 
 def exported(fact: Memory) -> dict[str, Any]:

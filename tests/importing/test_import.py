@@ -1,12 +1,15 @@
 import json
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
 from sandbox import FIXTURES
 
+from finchmem.cli.app import run
 from finchmem.importing.markdown import bullet_entries
+from finchmem.store import pages as page_edits
 from finchmem.transcripts.hosts import claude_name
 
 SECRET = "ghp_" + "a1B2c3D4e5" * 4
@@ -90,6 +93,14 @@ def test_a_workspace_keeps_its_spaces_and_lessons_and_leaves_its_logs(box):
         ("Do not:\n\n- edit the lock file\n- skip", ["Do not: edit the lock file", "Do not: skip"]),
         ("- Avoid:\n  - mocks\n- Keep functions very short", ["Avoid: mocks", "Keep functions very short"]),
         ("## Stack\n- Postgres\n- @docs/a.md\n- [Guide](https://example.org)", ["Stack: Postgres"]),
+        (
+            "## Don't\n### Git\n- push to the main branch\n## Git\n- Sign every commit you make",
+            ["Don't: push to the main branch", "Sign every commit you make"],
+        ),
+        (
+            "# App\n## Web\n- The port is 3000.\n- Lint before every push.\n## API\n- The port is 8080.",
+            ["Web: The port is 3000.", "Lint before every push.", "API: The port is 8080."],
+        ),
     ],
 )
 def test_a_bullet_keeps_the_words_that_govern_it(text, statements):
@@ -221,7 +232,7 @@ def test_what_is_no_source_is_refused(box, content):
 
 
 def test_a_missing_source_and_the_store_itself_are_refused(box):
-    assert box.error("import", "nowhere")["code"] == "bad_input"
+    assert box.error("import", "nowhere")["code"] == box.error("import", "~nobody-here/x")["code"] == "bad_input"
     assert box.error("import", box.store, status=2)["code"] == "usage"
 
 
@@ -244,3 +255,67 @@ def test_rows_that_a_running_thalarch_has_not_yet_checkpointed_are_read(box):
         database.execute(f"CREATE TABLE memories ({COLUMNS})")
         database.execute("INSERT INTO memories (body) VALUES ('Cap every retry.')")
         assert ops(box.json("import", "live.db")) == ["ADD"]
+
+
+@pytest.mark.parametrize("end", ["</private>\n\n- Always sign your commits.\n", ""])
+def test_a_private_span_hides_every_line_that_it_covers(box, end):
+    text = "- Always run the linter.\n\n<private>\n\n## Never tell Ondine\n- I see a doctor.\n- I owe Ondine money.\n"
+    reply = box.json("import", "-", "--yes", stdin=text + end)
+    assert "Ondine" not in json.dumps(reply) and ops(reply).count("SKIP") == 2
+    assert box.texts() == ["Always run the linter.", "Always sign your commits."][: 2 if end else 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("CLAUDE.md", "---\nname: rules\n---\n# Rules\n- Always run the linter.\n"),
+        ("rules", "[Guide](https://example.org)\n\n- Always run the linter.\n"),
+        ("list", '["Always run the linter."]'),
+    ],
+)
+def test_a_source_is_not_mistaken_for_another_kind(box, name, content):
+    (box.home / name).write_text(content)
+    box.json("import", name, "--yes")
+    assert box.texts() == ["Always run the linter."]
+
+
+def test_a_shells_process_substitution_is_read(box):
+    line = "finchmem import <(echo '- Always run the linter.') --yes"
+    subprocess.run(["bash", "-c", line], env=box.env, cwd=box.cwd, check=True)
+    assert box.texts() == ["Always run the linter."]
+
+
+@pytest.mark.parametrize("route", ["export", "store", "workspace"])
+def test_a_fact_keeps_its_place_on_the_users_page(box, route):
+    box.add_fact("brief", "Keep answers brief.", type="preference")
+    box.add_fact("tabs", "Makefiles use tabs.", type="preference")
+    box.write("USER.md", "- [brief](memory/facts/brief.md) — Keep answers brief.\n")
+    if route == "store":
+        box.write("finchmem.toml", "format = 1\n")
+    export, second = json.dumps(box.json("list", "--all")), box.home / "second"
+    box.json("import", "-" if route == "export" else box.store, "--yes", "--store", second, stdin=export)
+    assert [link.title for link in page_edits.links_in("USER.md", (second / "USER.md").read_text())] == ["brief"]
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_many_facts_take_one_pass_over_a_section_and_read_as_if_added_singly(box, monkeypatch, newline):
+    kinds = ["constraint", "fact", "decision"] * 4
+    facts = [{"name": "a", "path": "", "status": "", "type": kind, "text": f"Q{n}."} for n, kind in enumerate(kinds)]
+    together, singly = box.home / "together", box.home / "singly"
+    for store in (together, singly):
+        (store / "memory").mkdir(parents=True)
+        (store / "MEMORY.md").write_text("# Memory\n\n## Facts\n\n## Mine\n\nProse.\n", newline=newline)
+
+    def load(store, listed):
+        (box.home / "export.json").write_text(json.dumps(listed))
+        assert run(["import", str(box.home / "export.json"), "--yes", "--store", str(store)]) == 0
+
+    for fact in facts:
+        load(singly, [fact | {"name": fact["text"]}])
+    passes, add_line = [], page_edits.add_line
+    monkeypatch.setattr(page_edits, "add_line", lambda *given: passes.append(given) or add_line(*given))
+    load(together, [fact | {"name": fact["text"]} for fact in facts])
+    assert len(passes) == 3
+    assert (together / "MEMORY.md").read_bytes() == (singly / "MEMORY.md").read_bytes()
+    load(box.store, facts)
+    assert len({memory["path"] for memory in memories(box).values()}) == len(facts)
