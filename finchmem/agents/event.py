@@ -30,7 +30,7 @@ class Event(NamedTuple):
 
     @property
     def kind(self) -> str | None:
-        """None for an event that finchmem has no use for."""
+        """None for an event that has no name, or that finchmem has no use for."""
         return EVENTS.get(self.name)
 
     @property
@@ -50,8 +50,6 @@ def read_event(arguments: Sequence[str], data: bytes) -> Event:
         value = payload.get(key)
         return value.replace("\0", " ") if isinstance(value, str) else ""
 
-    if not text("hook_event_name"):
-        raise InputError("The hook's payload has no hook_event_name. Run `finchmem install` to set the hooks up.")
     return Event(
         agent=options["--agent"],
         store=options.get("--store"),

@@ -19,6 +19,7 @@ _MOST_LISTED = 30  # hosts cut a long result, and nobody settles more in one go
 _MOST_RECALLED = 50
 
 Json = dict[str, Any]
+Numbers = str | int | list[int]  # models write each of these
 
 
 class Tools:
@@ -81,8 +82,8 @@ class Tools:
 
     def review(
         self,
-        accept: str = "",
-        reject: str = "",
+        accept: Numbers = "",
+        reject: Numbers = "",
         answers: dict[int, str] | None = None,
         edits: dict[int, str] | None = None,
     ) -> Json:
@@ -95,7 +96,7 @@ class Tools:
         with self._open() as store:
             if not (accept or reject or answers or edits):
                 return _shortlist(store, review.show_inbox(store))
-            outcome = review.settle(store, accept, reject, answers, edits)
+            outcome = review.settle(store, _spelled(accept), _spelled(reject), answers, edits)
         settled = [proposal for proposal in outcome.proposals if proposal.n in outcome.applied + outcome.rejected]
         waiting = len(outcome.proposals) - len(settled)
         outcome.proposals = settled[:_MOST_LISTED]
@@ -167,6 +168,10 @@ class Tools:
         harvest = Harvest(store, self._folder)
         session = read_session(self._folder / os.path.expanduser(transcript)) if transcript else harvest.latest()
         return harvest.proposals([session], facts), harvest.warnings
+
+
+def _spelled(numbers: Numbers) -> str:
+    return ",".join(map(str, numbers)) if isinstance(numbers, list) else str(numbers)
 
 
 def _shortlist(store: Store, outcome: Outcome) -> Json:

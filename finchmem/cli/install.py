@@ -67,7 +67,7 @@ def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: st
     elif dry_run:
         written, message = False, "Nothing was written: this is a dry run."
     elif yes or (call.interactive and click.confirm(f"Change {files}?")):
-        write_all(plan.edits)
+        write_all(plan.edits + plan.receipts)
         written, message = True, " ".join([f"Changed {files}.", *plan.next_steps])
     else:
         why = "" if call.interactive else ": there is no terminal to ask on. Add --yes to make the change"

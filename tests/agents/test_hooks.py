@@ -266,9 +266,8 @@ GOOD = json.dumps({"hook_event_name": "UserPromptSubmit", "prompt": ASKED})
         ([], "", "not a JSON object"),
         ([], "[1]", "not a JSON object"),
         ([], "[" * 100_000, "not a JSON object"),
-        ([], '{"hook_event_name": 3}', "hook_event_name"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_failure_exits_0_in_silence_and_is_logged(box, arguments, stdin, cause):
     done = box.run("hook", *arguments, stdin=stdin)
@@ -303,6 +302,13 @@ def test_the_log_is_redacted_and_bounded_and_ages(box):
 def test_json_always_gives_one_object_and_other_events_pass(box):
     assert box.json("hook", stdin='{"hook_event_name": "Stop"}') == {}
     assert box.json("hook", stdin="{")["error"]["code"] == "bad_input"
+
+
+@pytest.mark.parametrize("named", [{}, {"hook_event_name": 3}, {"hook_event_name": "Stop"}])
+def test_an_event_with_no_known_name_does_nothing(box, named):
+    done = box.run("hook", stdin=json.dumps({"session_id": "s1", "source": "startup"} | named))
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert not box.state.exists()
 
 
 def test_an_unusable_state_folder_or_a_closed_pipe_still_exits_0(box, agent):

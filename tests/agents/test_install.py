@@ -235,3 +235,27 @@ _VALUES = st.recursive(
 @given(st.dictionaries(_KEYS, _VALUES), st.dictionaries(_KEYS, _VALUES), st.sampled_from([None, 0, 2, "\t"]))
 def test_rewritten_json_holds_the_new_value(old, new, indent):
     assert json.loads(rewritten(json.dumps(old, indent=indent), new)) == new
+
+
+@pytest.mark.parametrize(
+    ("host", "path", "text"),
+    [
+        ("claude", ".claude.json", '{\n  "a": 1,\n  "mcpServers": {},\n  "z": 2\n}\n'),
+        ("claude", ".claude/settings.json", '{\n  "hooks": {\n    "PreCompact": []\n  }\n}'),
+        ("gemini", ".gemini/settings.json", '{\r\n    "hooks": {},\r\n    "mcpServers": {}\r\n}\r\n'),
+        ("codex", ".codex/hooks.json", "{}\n"),
+        ("codex", ".codex/config.toml", 'model = "x"\n\n[mcp_servers]\n'),
+    ],
+)
+def test_what_was_empty_before_the_install_is_there_after_the_uninstall(box, host, path, text):
+    file = put(box, path, text)
+    box.json("install", host, "--yes")
+    box.json("install", host, "--yes", "--store", box.store)
+    box.json("uninstall", host, "--yes")
+    assert file.read_bytes() == text.encode()
+    assert not files_in(box.state)
+
+
+def test_the_home_folder_is_no_project(box):
+    assert box.error("install", "--project", "--yes", status=2)["code"] == "usage"
+    assert not files_in(box.home)

@@ -53,7 +53,7 @@ def test_the_whole_loop_through_the_sdks_client(box, agent):
         assert await call("recall", query="deploy") == "No memory matches."
         assert not box.store.exists()
         assert (await call("review"))["proposals"] == [added]
-        assert (await call("review", accept="1"))["applied"] == [1]
+        assert (await call("review", accept=[1]))["applied"] == [1]
         assert RULE["text"] in await call("recall", query='deploy "/*:')
 
         box.add_fact("freeze", "Hold the billing freeze until 2026-11-15.")
@@ -67,7 +67,7 @@ def test_the_whole_loop_through_the_sdks_client(box, agent):
 
         secret = "ghp_" + "a1B2" * 9
         assert secret not in await call("propose", fails=True, text=f"My token is {secret}")
-        assert "No proposal 9" in await call("review", fails=True, accept="9")
+        assert "No proposal 9" in await call("review", fails=True, accept=9)
         await call("stamp", fails=True, target="freeze", verdict="maybe", note="x")
         (stated,) = (await call("propose", text="The queue runs on NATS."))["proposals"]
         await call("review", edits={str(stated["n"]): "The queue runs on NATS 2."})

@@ -1,6 +1,6 @@
 """finchmem's entries in an agent's parsed settings: finding, setting and removing them, and nothing else."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Container, Mapping, MutableMapping
 from typing import Any
 
 from finchmem.agents.hosts import COMPACT, END, PROMPT, START, Host
@@ -31,7 +31,15 @@ def our_hooks(settings: Settings) -> dict[str, list[Any]]:
     return found
 
 
-def set_hooks(settings: Settings, wanted: Mapping[str, dict[str, Any]]) -> None:
+def empty_places(settings: Settings, servers: str) -> list[str]:
+    """The tables and lists that our entries may go into and that hold nothing, named as `stay` below takes them."""
+    hooks = settings.get("hooks")
+    places = {"hooks": hooks, servers: settings.get(servers)}
+    places |= {f"hooks.{event}": groups for event, groups in hooks.items()} if isinstance(hooks, Mapping) else {}
+    return [name for name, value in places.items() if value in ({}, [])]
+
+
+def set_hooks(settings: Settings, wanted: Mapping[str, dict[str, Any]], stay: Container[str]) -> None:
     """Leave exactly the `wanted` hooks of ours. One that is there keeps its place, by which Codex trusts it."""
     table, had = _table(settings, "hooks"), our_hooks(settings)
     for event in [*wanted, *(event for event in had if event not in wanted)]:
@@ -39,11 +47,11 @@ def set_hooks(settings: Settings, wanted: Mapping[str, dict[str, Any]]) -> None:
         if not isinstance(groups, list):
             raise ValueError(f"hooks.{event} is not a list")
         table[event] = _with_hook(groups, wanted.get(event))
-        if not table[event]:
+        if not table[event] and f"hooks.{event}" not in stay:
             del table[event]
     if table:
         settings["hooks"] = table
-    elif had:
+    elif had and "hooks" not in stay:
         del settings["hooks"]
 
 
@@ -54,13 +62,13 @@ def our_server(settings: Settings, key: str) -> Settings | None:
     return entry if runs([entry.get("command"), *entry["args"]], "mcp") else None
 
 
-def set_server(settings: Settings, key: str, wanted: Mapping[str, Any] | None) -> bool:
+def set_server(settings: Settings, key: str, wanted: Mapping[str, Any] | None, stay: Container[str]) -> bool:
     """What the user added to our entry stays. False where another server has the name."""
     table, ours = _table(settings, key), our_server(settings, key)
     if wanted is None:
         if ours:
             del table[SERVER]
-            if not table:
+            if not table and key not in stay:
                 del settings[key]
     elif ours:
         ours.update({name: wanted[name] for name in ("command", "args") if ours[name] != wanted[name]})

@@ -13,6 +13,7 @@ from finchmem.agents.setup.entries import SERVER, hooks_for
 from finchmem.agents.setup.places import Places, places
 from finchmem.agents.setup.program import program, shell_line
 from finchmem.agents.setup.settings import SettingsFile
+from finchmem.errors import UsageError
 from finchmem.store.store import Store
 
 # Codex hands a server only the variables that its entry names.
@@ -23,6 +24,7 @@ _PASSED_ON += ["CODEX_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
 class Plan(NamedTuple):
     host: Host
     edits: list[Edit]
+    receipts: list[Edit]  # in finchmem's own state; written with the edits, and not shown
     warnings: list[str]
     next_steps: list[str]  # for the user, once it is written
 
@@ -30,6 +32,8 @@ class Plan(NamedTuple):
 def plan_install(host: Host, project: Path | None, store_path: str | None) -> Plan:
     """`project` is a folder of the project whose settings are meant; None means the user's."""
     where, store = places(host.name, project), _store_option(store_path)
+    if project and os.path.realpath(where.hooks) == os.path.realpath(places(host.name, None).hooks):
+        raise UsageError("Here the project's settings are your own. Run this in a project, or leave out --project.")
 
     def line_for(command: str, *options: str) -> str:
         return shell_line([*program(), command, *options, *store], host.name)
@@ -38,7 +42,8 @@ def plan_install(host: Host, project: Path | None, store_path: str | None) -> Pl
     if importlib.util.find_spec("mcp"):
         words = [*program(), "mcp", *store]
         server = {"command": words[0], "args": words[1:]} | ({"env_vars": _PASSED_ON} if host.name == "codex" else {})
-    edits, warnings = _settings_edits(where, hooks_for(host, line_for("hook", "--agent", host.name)), server)
+    hooks = hooks_for(host, line_for("hook", "--agent", host.name))
+    edits, receipts, warnings = _settings_edits(where, hooks, server)
     skill_edits, skill_warnings = skill.installing(where.skills, line_for)
     if not server:
         warnings.append("The MCP server is left out. To add it, install `finchmem[mcp]` and run this again.")
@@ -46,13 +51,13 @@ def plan_install(host: Host, project: Path | None, store_path: str | None) -> Pl
         warnings.append(f"The hooks see FINCHMEM_STORE only where {host.title} does. --store fixes the store for good.")
     if project and edits:
         warnings.append("These commands name this machine's paths, so they will not work in another person's clone.")
-    return Plan(host, edits + skill_edits, warnings + skill_warnings, _next_steps(host, project))
+    return Plan(host, edits + skill_edits, receipts, warnings + skill_warnings, _next_steps(host, project))
 
 
 def plan_uninstall(host: Host, project: Path | None) -> Plan:
     where = places(host.name, project)
-    edits, _ = _settings_edits(where, {}, None)
-    return Plan(host, edits + skill.removing(where.skills), [], ["Your memories stay where they are."])
+    edits, receipts, _ = _settings_edits(where, {}, None)
+    return Plan(host, edits + skill.removing(where.skills), receipts, [], ["Your memories stay where they are."])
 
 
 def _store_option(store_path: str | None) -> list[str]:
@@ -64,14 +69,15 @@ def _store_option(store_path: str | None) -> list[str]:
 
 def _settings_edits(
     where: Places, hooks: Mapping[str, dict[str, Any]], server: Mapping[str, Any] | None
-) -> tuple[list[Edit], list[str]]:
+) -> tuple[list[Edit], list[Edit], list[str]]:
     files = {path: SettingsFile(path) for path in dict.fromkeys([where.hooks, where.servers])}
     warnings = []
     files[where.hooks].set_hooks(hooks)
     if not files[where.servers].set_server(server):
         warnings.append(f"Another MCP server is named {SERVER} in {where.servers}, so it stays as it is.")
     warnings += [f"Hooks are turned off in {path}. Turn them on." for path in files if _turns_off(files[path].values)]
-    return [edit for file in files.values() if (edit := file.edit())], warnings
+    edits = [edit for file in files.values() if (edit := file.edit())]
+    return edits, [edit for file in files.values() if (edit := file.receipt())], warnings
 
 
 def _turns_off(settings: Mapping[str, Any]) -> bool:

@@ -15,11 +15,14 @@ from tomlkit.exceptions import TOMLKitError
 from finchmem.agents.setup import entries
 from finchmem.agents.setup.edits import Edit, current
 from finchmem.agents.setup.json_text import rewritten
+from finchmem.config import state_root
 from finchmem.errors import InputError
+from finchmem.store.files import json_bytes, read_json
 from finchmem.text.encoding import decode
-from finchmem.text.plain import newline_of
+from finchmem.text.plain import digest, newline_of
 
 _HOSTS_OWN = ("settings.json", ".claude.json")  # these stay even when nothing is left in them
+_FILE = "file"
 
 
 class SettingsFile:
@@ -33,14 +36,17 @@ class SettingsFile:
             self._text, self._encoding = decode(self._bytes or b"")
             self.values = self._parsed(self._text)
             self._shown = self._ours()
+        # What was there but empty before the install cannot be told afterwards, so it is noted in local state.
+        self._receipt = state_root() / "installs" / f"{digest(os.fsencode(self._real))}.json"
+        self._stay = self._noted_empty() if self._shown else self._found_empty()
 
     def set_hooks(self, wanted: Mapping[str, dict[str, Any]]) -> None:
         with self._refusing():
-            entries.set_hooks(self.values, wanted)
+            entries.set_hooks(self.values, wanted, self._stay)
 
     def set_server(self, wanted: Mapping[str, Any] | None) -> bool:
         with self._refusing():
-            return entries.set_server(self.values, self._servers, wanted)
+            return entries.set_server(self.values, self._servers, wanted, self._stay)
 
     def edit(self) -> Edit | None:
         """None if nothing of ours changes."""
@@ -50,8 +56,23 @@ class SettingsFile:
             text = self._toml_text() if self._is_toml else rewritten(self._text, dict(self.values))
             if not self._holds_values(text):
                 raise ValueError("its layout cannot be edited safely")
-            is_spent = text.strip() in ("", "{}") and self._path.name not in _HOSTS_OWN and not self._path.is_symlink()
+            stays = self._path.name in _HOSTS_OWN or self._path.is_symlink() or _FILE in self._stay
+            is_spent = text.strip() in ("", "{}") and not stays
             return Edit(self._real, self._bytes, None if is_spent else self._encoding.encode(text), self._shown, shown)
+
+    def receipt(self) -> Edit | None:
+        """The change to the note of what `uninstall` must leave standing."""
+        before = current(self._receipt) if os.path.isfile(self._receipt) else None
+        after = json_bytes({"empty": self._stay}) if self._stay and self._ours() else None
+        return None if before == after else Edit(self._receipt, before, after, "", "")
+
+    def _found_empty(self) -> list[str]:
+        is_bare = self._bytes is not None and not self.values and self._path.name not in _HOSTS_OWN
+        return [_FILE] if is_bare else entries.empty_places(self.values, self._servers)
+
+    def _noted_empty(self) -> list[str]:
+        noted = read_json(self._receipt).get("empty")
+        return noted if isinstance(noted, list) else []
 
     def _parsed(self, text: str) -> entries.Settings:
         values = tomlkit.parse(text) if self._is_toml else json.loads(text.strip() or "{}")
