@@ -14,6 +14,7 @@ from finchmem.store.memory import Memory
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.dates import write_out_dates
+from finchmem.text.plain import one_line
 from finchmem.text.secrets import redact
 
 
@@ -50,7 +51,7 @@ def edit(store: Store, fact: Memory, fields: Mapping[str, Any], space: Space | N
     if "text" in given:
         proposal.text = write_out_dates(checked(given.pop("text")), store.today)
         if "quote" in fact.meta:
-            given["quote"] = proposal.text
+            given["quote"] = one_line(proposal.text)
     proposal = replace(
         proposal, type=given.pop("type", fact.type), space=space.name if space else fact.space, meta=given
     )

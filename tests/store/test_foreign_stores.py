@@ -14,6 +14,7 @@ from finchmem import MemoryStore
 from finchmem.remember import by_hand
 from finchmem.store.store import Store
 from finchmem.store.undo import undo
+from finchmem.sweep.stamping import Review, record_reviews, subject_named
 
 FACT = "---\nname: café\ndescription: The café's limit is 100 orders.\n---\n\nThe café's limit is 100 orders.\n"
 SAVED_AS = {
@@ -122,7 +123,7 @@ EXTRAS = ["# a comment", "zeta: [1, 2]", "metadata: \n  type: project  # was x\n
 
 @settings(max_examples=25)
 @given(st.lists(st.sampled_from(EXTRAS), unique=True), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["", "\ufeff"]))
-def test_an_update_changes_only_the_approved_bytes(box, extras, newline, bom):
+def test_an_update_and_a_stamp_change_only_the_approved_bytes(box, extras, newline, bom):
     def saved(text):
         return (bom + text.replace("\n", newline)).encode()
 
@@ -140,3 +141,7 @@ def test_an_update_changes_only_the_approved_bytes(box, extras, newline, bom):
     assert box.snapshot() == {"a.md": saved(fact.replace("100", "200") + history), "MEMORY.md": saved(index)}
     undo(Store(box.store))
     assert box.snapshot()["a.md"] == saved(fact)
+    opened = Store(box.store)
+    record_reviews(opened, [Review(subject_named(opened, "a"), "still-true", "Asked.")])
+    stamp = "\n- **Reviewed (2026-12-01, still-true):** Asked.\n\n<!-- reviewed: 2026-12-01 -->\n"
+    assert box.snapshot() == {"a.md": saved(fact + stamp), "MEMORY.md": saved(index)}

@@ -9,6 +9,7 @@ from finchmem.store.convention import convention_of, free_name, new_id
 from finchmem.store.facts import describe, read_fact, render_fact
 from finchmem.store.notes import log_line
 from finchmem.store.proposal import Proposal
+from finchmem.text.plain import one_line
 
 _DATE_KEYS = ("created", "updated", "last_verified")
 
@@ -35,7 +36,7 @@ def add(changes: Changes, proposal: Proposal) -> None:
         "created": given.pop("created", store.today),
         "source": proposal.source,
         "origin": given.pop("origin", None),
-        "quote": proposal.quote,
+        "quote": one_line(proposal.quote),
     }
     meta = as_frontmatter(meta | {key: value for key, value in given.items() if key not in meta})
     body = "\n\n".join(filter(None, [proposal.text, details.get("rest")]))  # `rest` is an imported fact's own reasons

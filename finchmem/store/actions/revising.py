@@ -23,7 +23,7 @@ def revise(changes: Changes, proposal: Proposal) -> None:
         had, keys = frontmatter.parse(text).meta, dict(proposal.details.get("set", {}))
         if "quote" in had and proposal.quote:  # another tool's file gains no keys unasked
             quote = f"{had['quote']} … {proposal.quote}" if proposal.op == "MERGE" else proposal.quote
-            keys = {"quote": quote, "origin": proposal.meta.get("origin"), "source": proposal.source} | keys
+            keys = {"quote": one_line(quote), "origin": proposal.meta.get("origin"), "source": proposal.source} | keys
         return _with_keys(changes, text, keys)
 
     edit_fact(changes, target_of(proposal), change, tuple(proposal.details.get("keys", ())))
