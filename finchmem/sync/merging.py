@@ -89,9 +89,10 @@ def _named(data: bytes, name: str) -> bytes:
 
 def _follow_name(layout: Layout, facts: list[_Fact], renamed: Match, old: str, new: str) -> None:
     """The links that the renamed fact's own side wrote meant that fact."""
-    side = 1 if renamed.one else 2
+    sides = [side for side in (1, 2) if (version := renamed[side]) and version.fact.name == old]
     for fact in facts:
-        if fact.result and not fact.contested and fact.match[side] != fact.match.base and old in fact.result.fact.body:
+        links_it = fact.result and not fact.contested and f"[[{old}]]" in fact.result.fact.body
+        if fact.result and links_it and any(fact.match[side] != fact.match.base for side in sides):
             data = edited(fact.result.data, lambda text: text.replace(f"[[{old}]]", f"[[{new}]]"))
             fact.result = version_of(layout, fact.result.path, data)
 

@@ -18,8 +18,7 @@ class Walk:
     def step(self, machine, number):
         kind, now = self.random.choice(STEPS), ("--now", f"2026-12-{1 + number // 8:02}")
         facts = machine("list", "--all")["memories"]
-        names = [fact["name"] for fact in facts if (fact["status"] == "retired") == (kind == "restore")]
-        names = [name for name in names if sum(fact["name"] == name for fact in facts) == 1]
+        paths = [fact["path"] for fact in facts if (fact["status"] == "retired") == (kind == "restore")]
         if kind == "sync":
             machine.sync("--yes", *now)
         elif kind == "remember":
@@ -30,10 +29,10 @@ class Walk:
         elif kind == "answer":
             for question in machine.questions()[:1]:
                 machine("review", "--answer", question["n"], self.random.choice(question["answers"]), *now)
-        elif names:
+        elif paths:
             options = ["--text", self.statement()] if kind == "edit" else []
             options += ["--verdict", "still-true", "--note", f"Seen at {number}."] if kind == "stamp" else []
-            machine(kind, self.random.choice(names), *options, *now)
+            machine(kind, self.random.choice(paths), *options, *now)
 
     def statement(self):
         text = self.random.choice(FORMS).format(self.random.choice(SUBJECTS), self.random.randrange(8000, 8006))
