@@ -27,6 +27,11 @@ CASES = {
         We don't use Redis. | We dropped Redis.
         We use pnpm, not npm. | We use pnpm.
         Use ruff. It is fast. | Use ruff.
+        We chose Postgres. | We use Postgres.
+        The token is 32 characters long. | The token is 32 characters.
+        The docs are in docs/. | The docs live in `docs/`.
+        The lease ends on 2027-06-01. | The lease will end on 1 June 2027.
+        The user rejects singletons; use injection instead. | Use injection, not singletons.
         超时时间是60秒。 | 超时时间是一分钟。
     """,
     "refines": """
@@ -66,6 +71,12 @@ CASES = {
         The API supports XML. | The API lacks XML support.
         Never log full card numbers. | Never log card numbers.
         Use Redis for sessions. | Maybe use Redis for sessions.
+        We used Redis. | We use Redis.
+        We use Redis. | We plan to use Redis.
+        The queue is RabbitMQ. | The queue was Kafka.
+        Ship it by Friday. | Ship it on Friday.
+        Run the slow tests before pushing. | Run the tests before pushing.
+        Run pytest -v. | Run pytest -V.
         Používej tabulátory vždy. | Používej tabulátory vždy zřídka.
     """,
     "distinct": """
@@ -80,6 +91,18 @@ CASES = {
         Deployed v1.2 on 2026-03-01. | Deployed v1.3 on 2026-04-01.
         We use Redis. | Redis crashed under load last week.
         Auth is in Go. It listens on port 7001. | Billing is in Go. It listens on port 7002.
+        The staging database is a copy of last month's data. | Staging is down for the database upgrade.
+        One client's memory is never used for another client's job. | Memories are kept in a folder, one per client.
+        I prefer TypeScript for backend work. | I am a backend engineer on the payments team, based in Berlin.
+        I work night shifts. | The night shift starts at ten.
+        Migrations are forward-only. | Migrations run automatically there.
+        We use pnpm in the shop repo. | The shop no longer supports Internet Explorer 11.
+        The shop computer is slow. | The front desk computers cannot be replaced.
+        Python code is formatted with Black. | For daemons I prefer Go over Python.
+        service-a listens on port 7000. | service-b listens on port 7001.
+        cluster a needs a bastion | cluster b needs a bastion
+        Restart worker 1 every night. | Restart worker 2 every night.
+        服务A的端口是8000。 | 服务B的端口是8001。
         日志保留七天。 | 备份保留三十天。
     """,
 }
@@ -89,6 +112,54 @@ ROWS = [(kind, *line.strip().split(" | ")) for kind, lines in CASES.items() for 
 @pytest.mark.parametrize(("kind", "stored", "new"), ROWS)
 def test_kind(kind, stored, new):
     assert relate(stored, new).kind == kind
+
+
+ONE_SMALL_DIFFERENCE = """
+    The agent is for releases. | The agent is down for releases.
+    Comment the assertions. | Comment out the assertions.
+    The freeze is on. | The freeze is over.
+    We go with plan A. | We go with plan B.
+    All endpoints need a token. | Some endpoints need a token.
+    No tests use the network. | Not all tests use the network.
+    Any maintainer must approve. | Every maintainer must approve.
+    Half of the jobs run on spot machines. | The jobs run on spot machines.
+    Only admins can read logs. | Admins can only read logs.
+    Retry 3 times. | Retry at least 3 times.
+    The report is written by Omar. | The report is written for Omar.
+    Take a snapshot before the upgrade. | Take a snapshot during the upgrade.
+    Run the job if the queue is empty. | Run the job unless the queue is empty.
+    Enable tracing in production, not in staging. | Enable tracing in staging.
+    Merge main into release. | Merge release into main.
+    We raised the timeout. | We lowered the timeout.
+    You write the tests and I write the code. | I write the tests and you write the code.
+    Tom is on the team. | Tom left the team.
+    We want a staging cluster. | We have a staging cluster.
+    Deploys are manual. | Deploys are manual for now.
+    The link runs at 100 Mb. | The link runs at 100 MB.
+    Backups run every morning. | Backups run every evening.
+    Delete the branch. | Delete the repo.
+    Never log tokens. | Never log token counts.
+    Ignore *.log files. | Ignore .log files.
+    Tests are in test/. | Tests are in tests/.
+    The entry point is src/App.tsx. | The entry point is src/app.tsx.
+    Pin react to ^18.2.0. | Pin react to ~18.2.0.
+    See [the guide](https://example.com/a). | See [the guide](https://example.com/b).
+    You can skip the changelog. | Skip the changelog.
+    The cache should be warm. | The cache is warm.
+    金额在100元以上需要审批。 | 金额在100元以下需要审批。
+    所有接口都需要鉴权。 | 部分接口需要鉴权。
+    我们用 Vue。 | 我们用过 Vue。
+"""
+
+
+@pytest.mark.parametrize("line", ONE_SMALL_DIFFERENCE.strip().splitlines())
+def test_one_small_difference_is_never_skipped_or_overwritten(line):
+    for stored, new in permutations(line.strip().split(" | ")):
+        assert relate(stored, new).kind in ("conflicts", "unsure", "distinct")
+
+
+def test_a_sentence_of_small_words_is_not_dropped():
+    assert relate("Staging runs on Fly.", "Staging runs on Fly. It is down.").kind == "refines"
 
 
 def test_a_conflict_names_the_old_value_and_then_the_new():
@@ -126,7 +197,8 @@ def test_the_memories_of_one_project_raise_no_alarm():
         assert [pair for pair in pairs if relate(*pair).kind != "distinct"] == []
 
 
-PIECES = "not never use over before after if , ; ( ` ? - 1 2.5 v3 one May Redis Kafka is the to dropped 不 三点 的"
+PIECES = """not never use over before after if , ; ( ` ? - 1 2.5 v3 one May Redis Kafka is the to dropped
+a I down was -v / 不 三点 的"""
 SOUP = st.lists(st.sampled_from(PIECES.split()), max_size=9).map(" ".join) | st.text(max_size=40)
 
 

@@ -35,24 +35,41 @@ def reversed_terms(diff: Difference) -> list[tuple[Term, Term]]:
         (old, new)
         for old, new in diff.matched()
         if old.rejected != new.rejected
-        and not (new if old.rejected else old).clause.negated
+        and not _is_refused(new if old.rejected else old)
+        and not {"out", "off"}.intersection((diff.new if old.rejected else diff.old).statement.stems)
         and "aside" not in (old.zone, new.zone)
         and not old.generic
-        and _only_one_way(diff.old if old.rejected else diff.new, old.key)
+        and all(_only_one_way(side, term) for side, term in ((diff.old, old), (diff.new, new)))
+        and not _names_another_thing(diff, old, new)
     ]
 
 
-def _only_one_way(side: Side, key: str) -> bool:
-    return all(term.rejected for term in side.terms if term.key == key)
+def _is_refused(term: Term) -> bool:
+    """Whether the clause itself turns the term down: "never use X", "we reject X"."""
+    return term.clause.negated or (term.clause.verb in vocabulary().refusing and term.zone != "subject")
+
+
+def _names_another_thing(diff: Difference, old: Term, new: Term) -> bool:
+    """Whether the word is only part of a longer name, as in "the front desk" and "Python code is linted"."""
+    (side, term), (other, kept) = sorted(((diff.old, old), (diff.new, new)), key=lambda pair: not pair[1].rejected)
+    if kept.zone == "subject" and other.neighbours(kept)[1] in other.alone:
+        return True
+    return not term.name and any(mate in side.alone and not mate.generic for mate in side.phrase_of(term))
+
+
+def _only_one_way(side: Side, term: Term) -> bool:
+    return all(other.rejected == term.rejected for other in side.terms if other.key == term.key)
 
 
 def _polarity(diff: Difference) -> Relation | None:
     both_refuse = any(
-        old.rejected != new.rejected and (new if old.rejected else old).clause.negated for old, new in diff.matched()
+        old.rejected != new.rejected and _is_refused(new if old.rejected else old) for old, new in diff.matched()
     )
     for old, new in diff.matched_clauses():
         if old.negated == new.negated or both_refuse:
             continue
+        if vocabulary().refusing & {old.verb, new.verb} and old.verb != new.verb:
+            return Relation("unsure", "both may turn down one thing")
         if "optional" in (old.strength, new.strength) and "must" not in (old.strength, new.strength):
             return Relation("unsure", "one denies what the other leaves open")
         return Relation("conflicts", "one denies what the other states", (_stance(old), _stance(new)))
@@ -74,6 +91,11 @@ def _strength(diff: Difference) -> Relation | None:
             return Relation("conflicts", reason, names)
         exclusive = "only" in diff.old.cues | diff.new.cues
         if "maybe" in strengths or (strengths == {"must", "may"} and not exclusive):
+            return Relation("unsure", reason, names)
+        bounded = exclusive or old.negated or any(term.value for term in diff.new.terms)
+        allowed = strengths - {"optional"} > {"may"} and not bounded
+        wished = strengths == {"", "should"} and old.verb == new.verb == "be"  # a state that may not hold
+        if allowed or wished or (old.strength, new.strength) == ("should", "must"):
             return Relation("unsure", reason, names)
         if strengths & {"hedge", "optional"} and strengths & {"", "should"}:
             return Relation("unsure", reason, names)
@@ -116,7 +138,7 @@ def _swapped_roles(diff: Difference) -> Relation | None:
     roles = [(_role(old), _role(new), old) for old, new in diff.matched() if old.clause.verb == new.clause.verb]
     moves = {(was, now): term for was, now, term in roles if was != now and term.clause.verb != "be"}
     swapped = [term for (was, now), term in moves.items() if (now, was) in moves]
-    swapped = swapped or _mirrored(diff)
+    swapped = swapped or _mirrored(diff) or _swapped_ends(diff)
     if not swapped:
         return None
     if diff.adds_another:
@@ -133,6 +155,13 @@ def _mirrored(diff: Difference) -> list[Term]:
         if not term.name and not term.value and new == [*old[at + 1 :], old[at], *old[:at]]:
             return [diff.old.terms[0], diff.old.terms[-1]]
     return []
+
+
+def _swapped_ends(diff: Difference) -> list[Term]:
+    """The two ends of "A into B" and "B into A", wherever the verb was taken to be."""
+    left = [old for old, new in diff.matched() if old.link in ("to", "from") and not new.link]
+    entered = [old for old, new in diff.matched() if new.link in ("to", "from") and not old.link]
+    return entered + left if left and entered else []
 
 
 def _opposite_small_words(diff: Difference) -> Relation | None:

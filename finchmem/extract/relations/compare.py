@@ -4,8 +4,11 @@ import re
 import unicodedata
 from dataclasses import replace
 from functools import lru_cache
+from itertools import dropwhile
 from typing import NamedTuple
 
+from finchmem.extract.relations.accounting import says_something
+from finchmem.extract.relations.literals import lost_literals
 from finchmem.extract.relations.relation import UNRELATED, Kind, Relation
 from finchmem.extract.relations.rules import judge
 from finchmem.extract.relations.statement import Statement, parse
@@ -17,6 +20,7 @@ __all__ = ["Kind", "Reading", "Relation", "read", "relate"]
 MAX_SENTENCES = 12
 MAX_SENTENCE_LENGTH = 600
 _MARKUP = re.compile(r"\]\([^()\s]{1,300}\)|<!--[^<>]{0,300}-->|[*\[\]]|(?<!\w)__?|(?<=[^\W_])__?(?!\w)")
+_BITS = re.compile(r"(?<=[\d ][KMGT])b\b")  # case is all that tells Mb from MB
 _WHY = re.compile(r"(?i)(?:why|reason|rationale)\s?:")
 _BEST_FIRST: tuple[Kind, ...] = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 
@@ -33,11 +37,14 @@ class Reading(NamedTuple):
 def relate(stored: str, new: str) -> Relation:
     """Say whether `new` repeats, refines, extends, contradicts or stands apart from `stored`."""
     old, now = read(stored), read(new)
-    if old.wording == now.wording:
+    if old.wording == now.wording and (stored == new or not lost_literals(new, stored)):
         return Relation("same", "the same wording", closeness=1.0)
     verdict = _relate_sentences(old.statements, now.statements) if old.statements and now.statements else UNRELATED
     if (verdict.kind == "same" and not now.whole) or (verdict.kind == "refines" and not old.whole):
         verdict = Relation("unsure", "starts alike, but is too long to compare")
+    dropped, kept = (new, stored) if verdict.kind == "same" else (stored, new)
+    if verdict.kind in ("same", "refines") and (lost := lost_literals(dropped, kept)):
+        verdict = Relation("unsure", f"nearly the same wording: {', '.join(lost)}", lost)
     overlap = 2 * len(old.keys & now.keys) / (len(old.keys) + len(now.keys) or 1)
     return replace(verdict, closeness=round(0.49 * overlap + 0.5 * (verdict.kind != "distinct"), 3))
 
@@ -45,13 +52,13 @@ def relate(stored: str, new: str) -> Relation:
 @lru_cache(maxsize=1 << 14)
 def read(text: str) -> Reading:
     """The statements of a text."""
-    text = unicodedata.normalize("NFKC", text)
+    text = _BITS.sub("bit", unicodedata.normalize("NFKC", text))
     limit = MAX_SENTENCES * MAX_SENTENCE_LENGTH
     sentences = split_sentences(_MARKUP.sub("", text[:limit]))
     whole = len(text) <= limit and len(sentences) <= MAX_SENTENCES
     whole = whole and all(len(sentence) <= MAX_SENTENCE_LENGTH for sentence in sentences)
     parsed = (parse(_WHY.sub("because ", sentence[:MAX_SENTENCE_LENGTH])) for sentence in sentences[:MAX_SENTENCES])
-    statements = tuple(statement for statement in parsed if statement.terms)
+    statements = tuple(filter(says_something, dropwhile(lambda statement: not statement.terms, parsed)))
     keys = frozenset(key for statement in statements for key in statement.keys)
     return Reading(" ".join(text.casefold().split()).rstrip(".!。"), statements, keys, whole)
 

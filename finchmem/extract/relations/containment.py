@@ -1,10 +1,21 @@
 """One sentence within another: more detail, unless the added words narrow it or undo it."""
 
 from finchmem.extract.relations.agreement import disagreement
-from finchmem.extract.relations.difference import Difference, Side, is_side, narrows, verdict, weight
+from finchmem.extract.relations.difference import (
+    Difference,
+    Side,
+    are_rivals,
+    is_main,
+    is_side,
+    narrows,
+    verdict,
+    weight,
+)
 from finchmem.extract.relations.relation import UNRELATED, Relation
 from finchmem.extract.relations.statement import Term
-from finchmem.extract.relations.vocabulary import vocabulary
+from finchmem.extract.relations.vocabulary import stem, vocabulary
+
+_BOUNDS = ("limit", "minimum")
 
 
 def one_holds_the_other(diff: Difference) -> Relation | None:
@@ -17,8 +28,12 @@ def one_holds_the_other(diff: Difference) -> Relation | None:
         return UNRELATED
     narrowing = [term for term in new or old if narrows(term) and _binds(longer, shorter, term)]
     narrowing += [term for term in new or old if _narrows_a_ban(longer, term)]
+    narrowing += [term for term in old if not new and term not in narrowing and _limits_the_stored(diff.old, term)]
     if doubt := disagreement(diff):
-        if doubt.kind == "conflicts" and (narrowing or weight(longer.weighty) > weight(longer.shared)):
+        each_has_more = all(any(term.zone == "object" for term in side.core) for side in (shorter, longer))
+        if each_has_more or (shorter.core and weight(longer.core) >= 2):
+            return UNRELATED
+        if doubt.kind == "conflicts" and (narrowing or 2 * weight(longer.weighty) > weight(longer.shared) + 1):
             return Relation("unsure", doubt.reason, doubt.differing)
         return doubt
     if "only" in diff.old.cues - diff.new.cues and any(term.zone != "aside" for term in new):
@@ -28,6 +43,8 @@ def one_holds_the_other(diff: Difference) -> Relation | None:
     if any(_may_undo(term, longer) for term in (longer.alone if old or new else diff.old.alone + diff.new.alone)):
         return verdict("unsure", "nearly the same wording", old, new)
     if old and new:  # the stored one has only a reason or a rejected alternative to itself
+        if any(was.value and are_rivals(was, now) for was in old for now in new):
+            return verdict("unsure", "may be a new value", old, new)
         return verdict("extends", "same statement, with other details", old, new)
     if new:
         return verdict("refines", "says the same, and adds", [], new)
@@ -52,9 +69,65 @@ def _is_restated(shorter: Side, longer: Side) -> bool:
         return False
     if weight(longer.core) > 4 * weight(shorter.shared) + 2:
         return False
+    if longer.weighty and _is_only_mentioned(shorter, longer):
+        return False
     if weight(shorter.terms) < 2:
         return not longer.subject and not any(term.zone == "verb" for term in longer.weighty)
     return not longer.subject or any(term.zone == "subject" for term in longer.shared) or weight(shorter.shared) >= 3
+
+
+def _is_only_mentioned(shorter: Side, longer: Side) -> bool:
+    """Whether the shared words are the topic of both sentences, and each says its own thing about them."""
+    telling = [[term for term in side.shared if not term.generic] for side in (shorter, longer)]
+    count = len({term.key for term in telling[0]})
+    zones = [{term.zone for term in terms} for terms in telling]
+    exists = shorter.statement.stems[0] == "there" or shorter.statement.clauses[0].verb == stem("have")
+    if zones[1] == {"subject"} and "subject" not in zones[0] and not exists and shorter.terms[0].surface.isascii():
+        return True
+    if len(telling[0]) > len(telling[1]) and len(telling[0]) > count:  # another word stands for one of its uses
+        return True
+    holding = {term.clause for term in longer.shared}
+    diluted = weight(term for term in longer.weighty if term.clause in holding) >= count
+    orders = [list(dict.fromkeys(term.key for term in terms)) for terms in telling]
+    if diluted and count <= 3 and orders[0] != orders[1] and not exists:
+        return True
+    if count == 1 and (zones[0] != zones[1] or not _leads_with_it(longer)):
+        return True
+    return count <= 2 and (
+        _has_vague_predicate(shorter)
+        or not any(is_main(term, longer.statement) for term in longer.shared)
+        or (diluted and bool(shorter.core) and zones[0] != zones[1])
+    )
+
+
+def _has_vague_predicate(side: Side) -> bool:
+    """Whether a whole phrase of the predicate is generic words that the other sentence lacks."""
+    apart = (term for term in side.core if not any(mate in side.shared for mate in side.phrase_of(term)))
+    return any(term.zone != "subject" and term.key not in _BOUNDS for term in apart)
+
+
+def _leads_with_it(side: Side) -> bool:
+    """Whether the one shared word is what the sentence is about, and the rest is detail."""
+    first = next((term for term in side.terms if not term.generic), side.terms[0])
+    leads = any(term.phrase == first.phrase or (term.name and first.name) for term in side.shared)
+    acts = any(term.zone == "verb" for term in side.weighty)
+    return leads and not acts and not any(_head(side, term) for term in side.shared)
+
+
+def _head(side: Side, term: Term) -> Term | None:
+    """The noun of its own that a side puts after a shared one, so naming another thing: "token" and "token count"."""
+    after = side.neighbours(term)[1]
+    if not after or after not in side.weighty or after.value or term.value or term.name or after.name:
+        return None
+    return after if after.surface.isascii() and not after.surface.endswith(("ly", "ed", "ing")) else None
+
+
+def _limits_the_stored(side: Side, term: Term) -> bool:
+    """Whether a word of the stored sentence picks out some of what the new one says of all: "the slow tests"."""
+    before, after = side.neighbours(term)
+    modifies = after in side.shared and not term.value and term.surface.isascii()
+    heads = before is not None and before in side.shared and _head(side, before) is term
+    return term in side.weighty and (modifies or heads)
 
 
 def _binds(longer: Side, shorter: Side, term: Term) -> bool:

@@ -22,7 +22,7 @@ class Side:
         # Reasons and rejected alternatives add to a claim; they are not the claim.
         self.core = [term for term in self.alone if term.zone != "aside" and not term.rejected]
         self.weighty = [term for term in self.core if not term.generic or _is_opposed(term, statement, other)]
-        self.subject = [term for term in self.weighty if term.zone == "subject" and _is_main(term, statement)]
+        self.subject = [term for term in self.weighty if term.zone == "subject" and is_main(term, statement)]
 
     @property
     def coverage(self) -> float:
@@ -127,7 +127,8 @@ def _likeness(old: Clause, new: Clause) -> tuple[int, bool]:
     return len(old.keys & new.keys), old.negated == new.negated
 
 
-def _is_main(term: Term, statement: Statement) -> bool:
+def is_main(term: Term, statement: Statement) -> bool:
+    """Whether a term stands in the first clause that asserts something."""
     return term.clause is next((clause for clause in statement.clauses if not is_side(clause)), None)
 
 
@@ -139,7 +140,7 @@ def _is_opposed(term: Term, statement: Statement, other: Statement) -> bool:
     for theirs in other.terms:
         if theirs.key not in statement.keys and (theirs.zone, theirs.link) == (term.zone, term.link):
             rest = [mate.key for mate in other.terms if mate.phrase == theirs.phrase and mate is not theirs]
-            if rest == phrase[1:] and not theirs.value and (term.zone != "object" or term.link == "for" or bool(rest)):
+            if rest == phrase[1:] and not theirs.value and (term.zone != "object" or bool(term.link or rest)):
                 return True
     return False
 

@@ -11,10 +11,10 @@ REWRITES = """
 -: bear in mind, remember that, remember to, as a reminder, quick reminder, just a reminder, thanks, thank you
 -: to be clear, in case you forgot, for what it s worth, as i said, as i mentioned, like i said, as mentioned
 -: you know, of course, in fact, for your information, quick note, as you know, for reference, in total, a total of
--: in length, in size, in place, at all, out there, going to, due to be, one of, kind of, sort of, at the moment
+-: in length, in size, in place, at all, out there, due to be, one of, kind of, sort of, at the moment
 -: right now, at present, to repeat, once again, once more, just so it s clear, a reminder that, do not forget that
 -: do not forget to, do not forget, for future reference, worth noting, to confirm, set to, set at, set up
--: make use of, in use, a period of, if you can believe it, one more time, as always, as usual
+-: make use of, in use, a period of, if you can believe it, one more time, as always, as usual, pls, plz
 must: have to, has to, have got to, got to, need to, need, require, requirement, mandatory, compulsory, obligatory
 must: shall, always, make sure, be sure to, ensure, strictly, without exception, with no exceptions, no exceptions
 must: ever, insist, at all times, non negotiable, hard rule, enforce, without fail, no matter what, mandate, demand
@@ -38,6 +38,8 @@ optional: optionally, voluntary, up to you, need not, not mandatory, not necessa
 may: can, could, allow, permit, able to, acceptable, fine, feel free to, free to, permission to, tolerate, is ok
 may: is okay
 maybe: might, perhaps, possibly, probably, consider, thinking of, thinking about, not sure, wonder, what if, suppose
+will: is going to, are going to, am going to
+some not: not all, not every
 should: ought to, supposed to, expected to, meant to
 prefer: preference, favour, favor, favourite, favorite, would rather, i like, we like, likes, love, fan of
 prefer: go to choice, enjoy, of choice, would like, first choice, like best, partial to
@@ -56,6 +58,7 @@ drop: turned down, ruled out, decided against, ditch, abandon, replace, supersed
 drop: move away from, migrate off, migrate away from, switch away from, phase out, get rid of, got rid of, swap
 drop: swap out, rip out, shelve, discontinue, give up on, gave up on, retired, dropped
 versus: instead of, rather than, as opposed to, in place of, in preference to, vs, better than, in lieu of
+temporary: for now, for the time being, temporarily, until further notice
 with: in favour of, in favor of, using, via, through, by means of, by way of
 because: since, as a result of, due to, owing to, so that, so, in order to, thanks to, given that, the reason is
 because: otherwise
@@ -137,6 +140,7 @@ MANY_VALUED = _set(
 SINGLE_HOLDERS = _set("own owner lead leader head cto ceo primary default charge responsible contact only")
 # After a comma, one of these starts a second order: "don't use npm, use pnpm".
 ORDERS = _set("use keep put run write go make ask add create call open stick just try leave send read set")
+NEVER_AFTER_AN_ARTICLE = PREPOSITIONS | _set("is was has does must should can and or")
 ARTICLE_LIKE = _set("one 一个 一次")  # often no count at all
 LIKINGS = ("like", "likes", "love", "loves", "enjoy", "enjoys", "fan of")
 # Added to a statement, one of these may undo it.
@@ -144,7 +148,7 @@ UNDOING = _set(
     """delete lack broken break fail skip stop false wrong untrue incorrect fewer less non minus outside missing
     absent gone deprecate legacy former formerly previously once reject refuse block deny ignore pause suspend
     shutdown end close myth mistake hardly barely almost nearly partly partially fake uninstall withdraw revoke lose
-    lost anti ex"""
+    lost anti ex few most half several certain temporary beyond"""
 )
 NEGATING_PREFIXES = ("un", "in", "im", "ir", "il", "dis", "non", "de", "mis")
 # Small words that the parser passes over, but that change the claim when one stands in the place of another.
@@ -169,8 +173,6 @@ old new
 right left wrong
 through back
 and or
-is was
-are were
 write run manage read
 work fail
 """

@@ -19,6 +19,8 @@ def other_value(diff: Difference) -> Relation | None:
         return Relation("same", "the same, in other words")
     if diff.adds_another or (not diff.announces_change and (holds_many(diff, *pairs[0]) or _has_own_scope(pairs))):
         return verdict("distinct", "both can hold", was, now)
+    if not are_rivals(*pairs[0]) and not pairs[0][0].value and _are_unlike_names(diff, was, now):
+        return UNRELATED
     if not (pairs[0][0].value or diff.announces_change) and _is_loose_match(diff, *pairs[0], old_rest + new_rest):
         return UNRELATED
     if old_rest and new_rest:
@@ -27,9 +29,21 @@ def other_value(diff: Difference) -> Relation | None:
     rest = old_rest + new_rest
     if weight(rest) > weight(diff.old.shared) + 1 + 2 * diff.announces_change:
         return UNRELATED
-    if _is_plain_replacement(diff, *pairs[0]) and not any(map(narrows, rest)):
+    if (
+        _is_plain_replacement(diff, *pairs[0])
+        and not any(map(narrows, rest))
+        and _little_else_differs(diff, pairs, rest)
+    ):
         return verdict("conflicts", "same statement, different value", was, now)
     return verdict("unsure", "may be a new value", was, now)
+
+
+def _little_else_differs(diff: Difference, pairs: list[tuple[Term, Term]], rest: list[Term]) -> bool:
+    """Whether the shared words outweigh the others, and one attribute changes, not a whole record."""
+    if diff.announces_change and (are_rivals(*pairs[0]) or not rest or pairs[0][0].link == pairs[0][1].link):
+        return True
+    attributes = min(len({pair[side].phrase for pair in pairs}) for side in (0, 1))
+    return attributes == 1 and weight(rest) < weight(diff.old.shared)
 
 
 def _is_plain_replacement(diff: Difference, old: Term, new: Term) -> bool:
@@ -38,6 +52,25 @@ def _is_plain_replacement(diff: Difference, old: Term, new: Term) -> bool:
     )
     exclusive = are_rivals(old, new) or fill_one_role(old, new) or diff.announces_change
     return exclusive and bool(diff.old.shared) and not subjects_differ and not old.clause.negated
+
+
+def _are_unlike_names(diff: Difference, was: list[Term], now: list[Term]) -> bool:
+    """Whether names that the vocabulary cannot place are too far apart to stand for one another."""
+    if sum(len({term.phrase for term in names}) for names in (was, now)) > 2 + weight(diff.old.shared):
+        return True
+    for side, names in ((diff.old, was), (diff.new, now)):
+        if all(term.zone == "subject" and term.clause.verb != "be" for term in names) and "only" not in side.cues:
+            return True
+    if was[0].clause.negated != now[0].clause.negated:
+        return True
+    shared = weight(term for term in diff.old.shared if not term.generic)
+    verbless = not all(side.statement.clauses[0].verb for side in (diff.old, diff.new))
+    if verbless and not diff.announces_change and weight(diff.old.weighty + diff.new.weighty) > shared:
+        return True  # a list or a line of code, with little in common
+    own = [weight(_beside(side, names)) for side, names in ((diff.old, was), (diff.new, now))]
+    if diff.old.shared and not shared:
+        return any(own)
+    return (all(own) or was[0].link != now[0].link) and sum(own) > shared + (diff.announces_change and not all(own))
 
 
 def _is_loose_match(diff: Difference, old: Term, new: Term, rest: list[Term]) -> bool:

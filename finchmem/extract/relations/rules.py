@@ -1,5 +1,6 @@
 """The verdict on two sentences. The rules that keep facts apart come first, since joining two facts loses one."""
 
+from finchmem.extract.relations.accounting import accounted_for
 from finchmem.extract.relations.agreement import reversed_terms
 from finchmem.extract.relations.containment import one_holds_the_other
 from finchmem.extract.relations.difference import Difference, Side, are_rivals, verdict, weight
@@ -13,6 +14,8 @@ _SCOPE_LINKS = ("for", "during", "of", "about", "against")
 
 def judge(stored: Statement, new: Statement) -> Relation:
     """How one sentence stands to another."""
+    if not stored.terms and stored.stems == new.stems:
+        return Relation("same", "the same wording")
     if not stored.keys & new.keys:
         return _nothing_shared(stored, new)
     diff = Difference(stored, new)
@@ -20,7 +23,7 @@ def judge(stored: Statement, new: Statement) -> Relation:
     if max(diff.old.coverage, diff.new.coverage) < 0.3 and not (same_subject and len(stored.terms + new.terms) < 10):
         return UNRELATED
     rules = (_other_qualifier, _reversal, _other_subject, other_value, one_holds_the_other, _other_words)
-    return next((found for rule in rules if (found := rule(diff))), UNRELATED)
+    return accounted_for(diff, next((found for rule in rules if (found := rule(diff))), UNRELATED))
 
 
 def _nothing_shared(stored: Statement, new: Statement) -> Relation:
@@ -58,7 +61,10 @@ def _is_label(side: Side, term: Term) -> bool:
     if term.zone in ("subject", "condition") and (before or term.value.dimension == "version"):
         return True
     many = term.clause.verb in vocabulary().many_valued and term.link in ("on", "for") and "only" not in side.cues
-    return bool(before and before.key in vocabulary().labels and (many or term.link == "for")) or (many and not after)
+    plain = term.clause.verb in vocabulary().light_verbs or term.clause.verb in ("be", "change")
+    acted_on = not (term.link or plain) and before is not side.terms[0]  # "restart worker 2", not "use node 20"
+    labelled = before is not None and before.key in vocabulary().labels
+    return (labelled and (many or acted_on or term.link in ("for", "of"))) or (many and not after)
 
 
 def _reversal(diff: Difference) -> Relation | None:
@@ -73,6 +79,8 @@ def _reversal(diff: Difference) -> Relation | None:
         return verdict("distinct", "about something else", old_rest, new_rest)
     if not weight(context) and (new_rest or not diff.announces_change) and _differ_widely(diff, old_rest, new_rest):
         return UNRELATED
+    if min(weight(old_rest), weight(new_rest)) > weight(diff.old.shared):
+        return UNRELATED
     if weight(old_rest) > 2 + weight(context) or (weight(new_rest) > 3 + weight(context) and old_rest):
         return UNRELATED
     doubtful = (old_rest and new_rest) or (_scopes(old_rest + new_rest) and not diff.announces_change)
@@ -84,7 +92,7 @@ def _reversal(diff: Difference) -> Relation | None:
 
 def _differ_widely(diff: Difference, old_rest: list[Term], new_rest: list[Term]) -> bool:
     if diff.announces_change:
-        return bool(diff.old.subject) or weight(old_rest) > 2
+        return bool(diff.old.subject) or weight(old_rest) > 2 or (bool(old_rest) and weight(new_rest) > 2)
     return bool(old_rest or new_rest) and len(reversed_terms(diff)) < 2
 
 
@@ -141,13 +149,21 @@ def _other_words(diff: Difference) -> Relation | None:
     if diff.adds_another:
         return None
     replaces = diff.announces_change or ("only" in diff.new.cues and not _scopes(new) and diff.new.coverage >= 0.4)
-    on_one_subject = any(term.zone == "subject" for term in diff.old.shared) or diff.old.coverage >= 0.5
     other_subject = diff.old.subject or (diff.new.subject and diff.old.coverage < 0.6)
-    if replaces and on_one_subject and weight(old) <= context + 1 and not other_subject:
+    if replaces and _on_one_subject(diff) and weight(old) <= context + 1 and not other_subject:
         return verdict("unsure", "may replace the stored fact", old, new)
     if old and new and _fill_one_slot(diff, old + new) and not holds_many(diff, old[0], new[0]):
         return verdict("unsure", "may be a new value", old, new)
     return None
+
+
+def _on_one_subject(diff: Difference) -> bool:
+    """Whether the sentences share a subject or most of their words, and not just a word in passing."""
+    telling = weight(term for term in diff.old.shared if not term.generic)
+    if not telling or weight(diff.new.weighty) > 2 * weight(diff.old.shared) + 1:
+        return False
+    old, new = ({term.key for term in side.shared if term.zone == "subject"} for side in (diff.old, diff.new))
+    return bool(old & new) or (diff.old.coverage >= 0.5 and diff.new.coverage >= (0.3 if telling > 1 else 0.4))
 
 
 def _fill_one_slot(diff: Difference, terms: list[Term]) -> bool:

@@ -2,21 +2,17 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from finchmem.extract.relations import grammar
+from finchmem.extract.relations.clauses import FUNCTION_WORDS, ORDER_CUES, predicate_start, split_clauses
 from finchmem.extract.relations.tokens import Token, tokenize
 from finchmem.extract.relations.values import Value
 from finchmem.extract.relations.vocabulary import is_participle, stem, vocabulary
 
 Zone = Literal["subject", "verb", "object", "condition", "aside"]
 
-_CUES = frozenset(["not", "only", "also", "now", "change", "drop", "versus", "without", "and", "or", ","])
-_ORDER_CUES = frozenset(["before", "after", "earlier", "later"])
-_FUNCTION_WORDS = (
-    grammar.DETERMINERS | grammar.PERSONS | grammar.AUXILIARIES | grammar.PREPOSITIONS | grammar.STRENGTHS
-) | (grammar.CLAUSE_OPENERS | _CUES | _ORDER_CUES)
-_VERB_OPENERS = grammar.AUXILIARIES | grammar.STRENGTHS | {"not", "have", "drop"}
+_EDGE = Token("", "")
 _WEAKEST_FIRST = ("maybe", "optional", "hedge", "prefer", "must", "should", "may")
 
 
@@ -55,6 +51,16 @@ class Term:
     later: bool | None = None  # its side of a "before" or "after"
 
 
+class Passed(NamedTuple):
+    """A word that made no term, with its neighbours."""
+
+    token: Token
+    before: Token
+    after: Token
+    clause: Clause
+    place: int  # how many terms of the sentence come before it
+
+
 @dataclass(slots=True, eq=False)
 class Statement:
     """A parsed sentence. It is cached and shared: never change one."""
@@ -62,6 +68,7 @@ class Statement:
     terms: list[Term] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
     cues: set[str] = field(default_factory=set)  # of "now", "also", "only", "unless", "or", "person", "liking"
+    passed: list[Passed] = field(default_factory=list)
     keys: frozenset[str] = frozenset()
     stems: tuple[str, ...] = ()  # every word, also those that are no terms
     leans_back: bool = False  # it opens with "it" or "that", so its subject is in another sentence
@@ -72,88 +79,10 @@ def parse(sentence: str) -> Statement:
     """The statement that one sentence makes."""
     tokens, stems = tokenize(sentence)
     statement = Statement(stems=stems, leans_back=bool(tokens) and tokens[0].word in grammar.BACK_REFERENCES)
-    for opener, part in _clauses(tokens):
+    for opener, part in split_clauses(tokens):
         _ClauseReader(statement, opener, part).read()
     statement.keys = frozenset(term.key for term in statement.terms)
     return statement
-
-
-def _clauses(tokens: list[Token]) -> list[tuple[str, list[Token]]]:
-    parts: list[tuple[str, list[Token]]] = [("", [])]
-    has_verb = False
-    for i, token in enumerate(tokens):
-        opener, part = parts[-1]
-        ahead = [token.word for token in tokens[i + 1 : i + 7]]
-        if token.word in grammar.CLAUSE_OPENERS and not (token.word == "unless" and _is_denial(part)):
-            parts.append((token.word, []))
-        elif token.word == "," and opener in ("if", "because") and not any(earlier for _, earlier in parts[:-1][-3:]):
-            parts.append(("", []))
-        elif token.word == "use" and _is_denial(part) and any(earlier.word == "use" for earlier in part[-4:]):
-            parts.append(("and", [token]))  # "don't use npm use pnpm"
-        elif token.word in (",", "and") and has_verb and _opens_clause(token, ahead):
-            parts.append(("because" if opener == "because" else "and", []))
-        else:
-            part.append(token)
-            has_verb = has_verb or token.word in _VERB_OPENERS or stem(token.word) in vocabulary().verbs
-            continue
-        has_verb = False
-    return [(opener, part) for opener, part in parts if part]
-
-
-def _is_denial(tokens: list[Token]) -> bool:
-    return any(token.word == "not" for token in tokens[:40])
-
-
-def _opens_clause(joint: Token, ahead: list[str]) -> bool:
-    if joint.word == "," and ahead[:1] == ["and"]:
-        return len(ahead) > 3
-    if ahead[:1] == ["not"] or ahead[:2] == ["must", "not"]:  # "bash, not zsh" is one clause
-        rest = ahead[ahead.index("not") + 1 :]
-        return bool(rest) and stem(rest[0]) in vocabulary().verbs
-    if joint.word == "," and len(ahead) > 1 and ahead[0] in grammar.ORDERS and ahead[1] not in (",", "and", "or"):
-        return True
-    for word in ahead:
-        if word in (",", "and") or word in grammar.CLAUSE_OPENERS:
-            return False
-        if word in _VERB_OPENERS or word in ("i", "we", "change"):
-            return True
-    return False
-
-
-def _is_content(token: Token) -> bool:
-    return token.word not in _FUNCTION_WORDS and token.word not in grammar.FILLERS
-
-
-def _predicate_start(tokens: list[Token]) -> int:
-    """Where the subject ends: at an auxiliary, after a pronoun, or else at the word most like a verb."""
-    verbs = vocabulary().verbs
-    best, best_score = 0, 0.0
-    for i, token in enumerate(tokens):
-        before = tokens[i - 1].word if i else ","
-        after = tokens[i + 1] if i + 1 < len(tokens) else Token(",", "")
-        if token.word in ("i", "we", "you", "it", "they", "he", "she") and before not in grammar.PREPOSITIONS:
-            return i if best_score < 3 else best
-        if token.word == "user" and (after.word in _VERB_OPENERS or stem(after.word) in verbs) and i <= 1:
-            return i
-        if token.word in _VERB_OPENERS and not (token.word == "not" and before == "," and i):
-            if token.surface.lower() in ("no", "none") and not i:
-                continue
-            return i if best_score < 4 else best
-        if token.name or token.value or before in grammar.DETERMINERS or before in grammar.PREPOSITIONS:
-            continue
-        if token.word != "change" and not _is_content(token):
-            continue
-        if token.surface.endswith("ing") and stem(token.word) != token.word:
-            continue
-        inflected = token.surface.endswith(("s", "ed"))
-        known = stem(token.word) in verbs or token.word == "change"
-        score = 2.0 * known + 0.5 * (stem(token.word) in vocabulary().light_verbs)
-        score += (inflected and before != ",") + (after.word in _FUNCTION_WORDS or bool(after.value) or after.name)
-        score += (after.word in ("the", "a", "an")) - (before == "," and inflected) - 2 * (after.word in _VERB_OPENERS)
-        score -= 2 * (after.word in ("of", ",") and i + 1 < len(tokens))
-        if score > max(best_score, 1):
-            best, best_score = i, score
-    return best
 
 
 class _ClauseReader:
@@ -163,21 +92,26 @@ class _ClauseReader:
         self.statement, self.tokens = statement, tokens
         self.clause = Clause(opener)
         self.terms: list[Term] = []
-        self.start = _predicate_start(tokens)
+        self.start = predicate_start(tokens)
         self.phrase = statement.terms[-1].phrase + 1 if statement.terms else 0
         self.link = ""
         self.rejecting = self.choosing = self.moving = self.wants_verb = False
         self.later: bool | None = None
 
     def read(self) -> None:
+        padded = [_EDGE, *self.tokens, _EDGE]
         for i, token in enumerate(self.tokens):
+            count = len(self.terms)
             if i == self.start:
                 self._new_phrase()
                 self.wants_verb, self.later = True, self.later if self.terms and self.terms[0].later is False else None
-            if token.word in _FUNCTION_WORDS and not (token.name and token.surface.istitle() and len(token.word) > 3):
+            if token.word in FUNCTION_WORDS and not (token.name and token.surface.istitle() and len(token.word) > 3):
                 self._read_cue(i, token)
             elif token.word not in grammar.FILLERS or (token.word == "own" and self.wants_verb) or token.name:
                 self._read_term(i, token)
+            if len(self.terms) == count:
+                place = len(self.statement.terms) + count
+                self.statement.passed.append(Passed(token, padded[i], padded[i + 2], self.clause, place))
         self._finish()
 
     def _new_phrase(self, link: str = "", *, rejecting: bool = False) -> None:
@@ -197,13 +131,13 @@ class _ClauseReader:
             self._new_phrase(word, rejecting=True)
         elif word in ("change", "drop"):
             self._read_change(i, token)
-        elif word in _ORDER_CUES:
+        elif word in ORDER_CUES:
             self._read_order(i, word)
         elif word in grammar.PREPOSITIONS:
             self._read_preposition(i, word)
         elif word in ("now", "also", "only", "or"):
             self.statement.cues.add(word)
-        elif word == "be" and i >= self.start and not self.clause.verb:
+        elif word in ("be", "get") and i >= self.start and not self.clause.verb:
             self.clause.verb = "be"
         elif word in (",", "and"):
             self._new_phrase(self.link if word == "and" else "", rejecting=self.rejecting and word == "and")
@@ -238,7 +172,9 @@ class _ClauseReader:
 
     def _read_change(self, i: int, token: Token) -> None:
         is_noun = i < self.start or (i > 0 and self.tokens[i - 1].word in grammar.DETERMINERS)
-        if is_noun or (self.clause.verb not in ("", "be") and not is_participle(token.surface.split()[0].lower())):
+        has_verb = self.clause.verb not in ("", "be") or any(term.zone == "object" for term in self.terms[-1:])
+        plain = token.surface.isascii() and not is_participle(token.surface.split()[0].lower())
+        if is_noun or (has_verb and plain) or (self.clause.negated and self.clause.verb == "be"):
             self._read_term(i, token._replace(word=token.surface.casefold()))
             return
         done = not token.surface.isascii() or is_participle(token.surface.split()[0].lower())
@@ -271,8 +207,16 @@ class _ClauseReader:
         ):
             return
         preferred = self.choosing and has_object and (word in ("over", "than") or (word == "to" and self._prefers(i)))
-        self._new_phrase("versus" if preferred else word, rejecting=preferred or (self.moving and word == "from"))
+        preferred = preferred or (word == "over" and self._is_alternative(i))
+        denied = self.rejecting and i > 0 and self.tokens[i - 1].word in ("not", "versus")  # "in A, not in B"
+        left = self.moving and word == "from"
+        self._new_phrase("versus" if preferred else word, rejecting=preferred or denied or left)
         self.wants_verb = self.wants_verb and not self.tokens[i].surface.isascii()
+
+    def _is_alternative(self, i: int) -> bool:
+        """Whether what follows is of the last term's kind: "tabs over spaces", "small PRs over big PRs"."""
+        kind = {key for term in self.terms[-1:] for key in (term.key, *vocabulary().rivals.get(term.key, ()))}
+        return any(stem(token.word) in kind for token in self.tokens[i + 1 : i + 3])
 
     def _prefers(self, i: int) -> bool:
         """In "prefer A to B" the "to" follows within a short phrase, and no verb follows it."""

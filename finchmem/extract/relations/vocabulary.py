@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from finchmem.extract.relations import chinese, grammar, lexicon
+from finchmem.extract.relations import chinese, grammar, lexicon, senses
 
 _VERB_FORMS = [entry.split() for entry in grammar.IRREGULAR.strip().replace("\n", ";").split(";")]
 _IRREGULAR = {form: forms[0] for forms in _VERB_FORMS for form in forms[1:]}
@@ -33,21 +33,22 @@ def stem(word: str) -> str:
 
 def is_participle(word: str) -> bool:
     """Whether a verb is in a past form."""
-    return word.endswith("ed") or word in _IRREGULAR or word in ("set", "put", "run")
+    return word.endswith("ed") or (word in _IRREGULAR and not word.endswith("s")) or word in ("set", "put", "run")
 
 
 def _stems(words: Iterable[str]) -> frozenset[str]:
     return frozenset(map(stem, words))
 
 
-def _entries(table: str, separator: str | None) -> Iterator[tuple[str, tuple[str, ...]]]:
+def entries(table: str, separator: str | None) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """Each way to write something in a table, with what it is read as."""
     for line in table.strip().splitlines():
         reading, _, ways = line.partition(": ")
         for way in ways.split(separator):
             yield way, () if reading == "-" else tuple(reading.split())
 
 
-def _families(table: str) -> dict[str, frozenset[str]]:
+def families(table: str) -> dict[str, frozenset[str]]:
     """Each word with the others of its lines."""
     rivals: dict[str, frozenset[str]] = {}
     for line in table.strip().splitlines():
@@ -69,7 +70,7 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self.rewrites: dict[tuple[str, ...], list[Rewrite]] = {}
-        for way, reading in _entries(grammar.REWRITES + lexicon.SYNONYMS.lstrip(), ", "):
+        for way, reading in entries(grammar.REWRITES + lexicon.SYNONYMS.lstrip(), ", "):
             fixed = tuple(word for word in way.split() if word.endswith(("ed", "ing")) or word in _IRREGULAR)
             ways = self.rewrites.setdefault(tuple(map(stem, way.split())), [])
             ways.insert(0 if fixed else len(ways), Rewrite(reading, fixed))
@@ -78,7 +79,7 @@ class Vocabulary:
         self.longest_rewrite: dict[str, int] = {}
         for phrase in self.rewrites:
             self.longest_rewrite[phrase[0]] = max(len(phrase), self.longest_rewrite.get(phrase[0], 0))
-        self.glosses = dict(_entries(chinese.GLOSSES, None))
+        self.glosses = dict(entries(chinese.GLOSSES, None))
         self.longest_gloss = max(map(len, self.glosses))
         self.light_verbs = _stems(grammar.LIGHT_VERBS)
         self.verbs = self.light_verbs | _stems(grammar.OTHER_VERBS)
@@ -86,11 +87,13 @@ class Vocabulary:
         self.many_valued = _stems(grammar.MANY_VALUED)
         self.single_holders = _stems(grammar.SINGLE_HOLDERS)
         self.undoing = _stems(grammar.UNDOING)
-        self.opposites = _families(grammar.OPPOSITES)
+        self.deciding = _stems(senses.DECIDING.split()) | {"change"}
+        self.refusing = _stems(senses.REFUSING.split())
+        self.opposites = families(grammar.OPPOSITES)
         self.labels = _stems(grammar.LABELS)
-        self.qualifiers = _families(lexicon.QUALIFIERS)
-        self.products = _families(lexicon.RIVAL_PRODUCTS)
-        self.rivals = _families(lexicon.RIVAL_WORDS + lexicon.RIVAL_PRODUCTS.lstrip())
+        self.qualifiers = families(lexicon.QUALIFIERS)
+        self.products = families(lexicon.RIVAL_PRODUCTS)
+        self.rivals = families(lexicon.RIVAL_WORDS + lexicon.RIVAL_PRODUCTS.lstrip())
 
 
 @cache
