@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from finchmem.agents.event import Event
@@ -12,6 +12,7 @@ from finchmem.agents.failures import log_failure
 from finchmem.agents.hooks import INDEXING_LOCK
 from finchmem.agents.hosts import COMPACT
 from finchmem.agents.tally import Tally, drop_old_tallies
+from finchmem.errors import SyncError
 from finchmem.remember.working_state import KEPT_DAYS
 from finchmem.store.lock import is_held, locked
 from finchmem.store.store import Store
@@ -95,7 +96,8 @@ def _sync(event: Event, store: Store) -> None:
     if store.config.auto_sync and store.layout.exists:
         from finchmem.sync.syncing import sync
 
-        sync(store)
+        with suppress(SyncError):  # in the hooks' log it would outlast the next sync that works
+            sync(store)
 
 
 @contextmanager

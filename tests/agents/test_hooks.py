@@ -409,3 +409,13 @@ def test_a_failed_automatic_sync_is_reported_at_the_next_start(box, agent, remot
     agent.end()
     agent.wait_for(lambda: notices(Store()))
     assert "the last sync failed" in agent.start()
+
+
+def test_a_sync_failure_is_not_told_once_a_later_sync_works(box, agent, remote):
+    configure(box, "auto_sync = true")
+    gone = remote.rename(box.home / "gone")
+    jobs.run_job("finish", event_for(agent, "SessionEnd"))
+    assert notices(Store())
+    gone.rename(remote)
+    jobs.run_job("finish", event_for(agent, "SessionEnd"))
+    assert notices(Store()) == recent_failures(Store()) == []
