@@ -7,7 +7,7 @@ import sys
 def main() -> None:
     gc.set_threshold(200_000)  # a command is short, and makes many objects but few cycles
     # A hook runs before every prompt and must always exit 0, so it bypasses Click and its usage errors.
-    if sys.argv[1:2] == ["hook"] and "--help" not in sys.argv:
+    if sys.argv[1:2] == ["hook"] and not {"--help", "-h"} & set(sys.argv):
         from finchmem.cli.hook_entry import run_hook
 
         run_hook(sys.argv[2:])

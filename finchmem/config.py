@@ -21,13 +21,13 @@ class UserConfig(NamedTuple):
 
 def config_path() -> Path:
     if given := os.environ.get("FINCHMEM_CONFIG"):
-        return Path(given).expanduser()
+        return Path(os.path.expanduser(given))
     return _platform_folder("config", "XDG_CONFIG_HOME", ".config") / "config.toml"
 
 
 def state_root() -> Path:
     if given := os.environ.get("FINCHMEM_STATE"):
-        return Path(given).expanduser().absolute()
+        return Path(os.path.expanduser(given)).absolute()
     return _platform_folder("state", "XDG_STATE_HOME", ".local/state")
 
 

@@ -1,6 +1,7 @@
 """What every command shares: `--store`, `--now` and `--json`, and the context that they make."""
 
 import functools
+import os
 import sys
 from collections.abc import Callable
 from functools import cached_property
@@ -77,7 +78,7 @@ def read_input(source: str) -> bytes:
     if source == "-":
         return sys.stdin.buffer.read() if sys.stdin else b""
     try:
-        return Path(source).expanduser().read_bytes()
+        return Path(os.path.expanduser(source)).read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
 

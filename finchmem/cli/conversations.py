@@ -1,5 +1,6 @@
 """The `transcript`, `compact` and `extractor` commands. None of them writes to a store."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -86,7 +87,9 @@ def _session(call: Call, path: str | None) -> "Session":
     from finchmem.transcripts import reading
 
     if path:
-        return reading.read_bytes(read_input("-")) if path == "-" else reading.read_session(Path(path).expanduser())
+        return (
+            reading.read_bytes(read_input("-")) if path == "-" else reading.read_session(Path(os.path.expanduser(path)))
+        )
     from finchmem.remember.sessions import Harvest
 
     return Harvest(call.store, call.cwd).latest()

@@ -1,6 +1,7 @@
 """The `remember` command."""
 
 import json
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -143,7 +144,7 @@ def _sessions(harvest: "Harvest", source: str | None, every: bool, joined: bool)
     if source == "-":
         return [reading.read_bytes(read_input("-"))]
     if source:
-        path = Path(source).expanduser()
+        path = Path(os.path.expanduser(source))
         return [reading.read_session(path)] if joined else reading.read_sessions(path)
     return harvest.every() if every else [harvest.latest()]
 
