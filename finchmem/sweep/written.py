@@ -29,7 +29,10 @@ def stated_day(path: str, meta: dict[str, Any]) -> date | None:
         "date",
     )
     days = (day for key in keys if key in meta and (day := day_of(meta[key])) and 1970 <= day.year <= 9000)
-    return next(days, None) or day_in_name(path.rpartition("/")[2])
+    name = path.rpartition("/")[2]
+    named = day_in_name(name)
+    is_a_daily_page = name == f"{named}.md"  # it may be set up days before it is filled in
+    return named if is_a_daily_page else next(days, named)
 
 
 def modified_day(store: Store, mtime: int) -> date:

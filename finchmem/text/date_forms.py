@@ -42,7 +42,7 @@ _PATTERNS = {
     rf"(?:(?: of |[ /-])({_YEAR})| ?['’](\d\d))?(?!\d)",
     "named period": rf"{_END_OF}\b(?a:(first|second|third|fourth|1st|2nd|3rd|4th)) (quarter|half)(?: of)? ({_YEAR})\b"
     rf"|\b(?:end[ -]of|year[ -]end|EOY|late) ({_YEAR})\b(?![-/.]\d| ?Q)"
-    r"|(?:(?<=\buntil )|(?<=\bthrough ))(20[2-5]\d)\b(?![-/.]\d| ?[QH年])",
+    r"|(?:(?<=\buntil )|(?<=\bthrough )(?<!\d{4} through ))(20[2-5]\d)\b(?![-/.]\d| ?[QH年])",
     "word": r"[A-Za-zÀ-ÿ]{3,}",
     "day before": rf"(?<![\w.:#$,])(?:(\d\d?){_ORDINAL}?\.?(?: ?[-–] ?| (?:to|a|al|bis|au) ))?"
     rf"(\d\d?){_ORDINAL}?(\.? | of | de |[-/]|)$",

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finchmem.sweep.commitments.finding import Commitment, day_in_name, find_commitments, may_hold_commitment
+from finchmem.sweep.written import stated_day
 from finchmem.text.dates import write_out_dates
 
 ROOT = Path(__file__).parents[2]
@@ -203,6 +204,63 @@ def test_with_no_day_of_writing_the_wording_announces_an_event(text):
 )
 def test_with_no_day_of_writing_a_stamp_beside_a_cue_is_history(text):
     assert due(text, CLONED, written_known=False) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*Slow ferries* — Harbour Weekly, 2026-06-12 — argues that fares should fall",
+        "**New rule (2026-06-12 01:04):** we must log each run",
+        "Publication date: 2026-06-12",
+        "Last year's deadline: June 12",
+        "| 春季班 | 已截止 (6/12) |",
+        "截止到2026年6月1日，还剩三箱。",
+        "## Week 2 (June 8-12)",
+        "本周（6/1-6/7）没有安排",
+        "Rubric target 6/8",
+        "Scanned the years 2011 through 2026.",
+        "Data runs through 2026-06-01.",
+        "2026-06-01 notes-on-the-renewal-of-leases",
+        "Corrigido o cálculo do prazo em 01/06/2026.",
+        "2026-06-01 토큰 만료로 배포 실패",
+        "Before the 2026-06-01 run, checked the queue.",
+        "Restarted the worker, 2026-06-02 00:30",
+    ],
+)
+@pytest.mark.parametrize("known", [True, False])
+def test_citations_stamps_and_spans_are_history(text, known):
+    assert due(text, written_known=known) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "days"),
+    [
+        ("Meet the plumber — 2026-06-02 10:00", ["2026-06-02"]),
+        ("- Tue Jun 2: plumber", ["2026-06-02"]),
+        ("The old certificate expires June 12.", ["2026-06-12"]),
+        ("套餐到期：2026-06-12 ✅", ["2026-06-12"]),
+        ("- [ ] 9/17 线上报名", ["2026-09-17"]),
+        ("- **9/17**: 搬到新家", []),
+        ("## March 2028\n- [ ] Renew by March 9", ["2028-03-31", "2028-03-09"]),
+        (
+            "- [ ] Draft by Oct 30\n- [ ] Edit by Dec 20\n- [ ] Print by Feb 10",
+            ["2026-10-30", "2026-12-20", "2027-02-10"],
+        ),
+    ],
+)
+def test_plans_and_their_years(text, days):
+    assert due(text) == days
+
+
+@pytest.mark.parametrize("head", ["**2026-06-{} 09:15** scan", "=== Scan 2026-06-{} ==="])
+def test_the_head_of_an_entry_dates_the_lines_below_it(head):
+    entries = "".join(f"{head.format(day)}\n\nIssue of 2026-06-{day}\n\n" for day in (10, 15, 20))
+    assert due(f"## 2026-06-01\n{entries}Audit 2026-06-25") == ["2026-06-25"]
+
+
+def test_a_daily_page_is_dated_by_its_name():
+    assert stated_day("memory/2026-06-12.md", {"date": "2026-06-01"}) == date(2026, 6, 12)
+    assert stated_day("memory/launch-2026-06-12.md", {"date": "2026-06-01"}) == WRITTEN
 
 
 def test_a_long_note_gains_dated_remarks_after_it_was_created():

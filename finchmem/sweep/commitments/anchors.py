@@ -14,6 +14,7 @@ DatedLine = tuple[Line, list[Setting]]
 SOON = 45  # days
 SEASON = 150
 _LONG = 400  # characters of prose
+_BELOW_HEADINGS = 7  # the level of a stamp that heads an entry
 _MARGIN = 60  # characters; enough for a date to be read as it was in its line
 
 
@@ -34,7 +35,8 @@ def anchored(lines: list[DatedLine], written: date, known: bool) -> Iterator[tup
     stamps = sum(1 for _, dates in lines if dates and signs.is_timestamp(dates[0]))
     sections = [(0, whole)]
     for line, dates in lines:
-        while line.level and sections[-1][0] >= line.level:
+        level = line.level or (_BELOW_HEADINGS if stamps > 2 and dates and _heads_an_entry(dates[0]) else 0)
+        while level and sections[-1][0] >= level:
             sections.pop()
         anchor = sections[-1][1]
         label = max(filter(signs.dates_the_text, dates), key=lambda at: at.mention.day, default=None)
@@ -48,8 +50,8 @@ def anchored(lines: list[DatedLine], written: date, known: bool) -> Iterator[tup
                 if anchor.exact and day <= anchor.day
                 else Anchor(day, False, whole.latest, day, whole.edited, grows=whole.grows)
             )
-        if line.level:
-            sections.append((line.level, anchor))
+        if level:
+            sections.append((level, _in_year_of_heading(anchor, dates) if line.level else anchor))
         elif label and not entry and (line.in_head or len(label.earlier + label.sentence + label.later) < 60):
             sections[-1] = (sections[-1][0], anchor)
         yield line, dates, anchor
@@ -64,6 +66,18 @@ def read_near(at: Setting, near: date, look_back: int = 183) -> DateMention:
         if offset + again.end == at.mention.end:
             return at.mention._replace(day=again.day, other=again.other)
     return at.mention
+
+
+def _heads_an_entry(at: Setting) -> bool:
+    """A log stamp that opens a paragraph dates the lines below it too."""
+    return signs.is_timestamp(at) and not at.line.text.startswith(("- ", "* ", "+ ", "|", " ", "\t"))
+
+
+def _in_year_of_heading(anchor: Anchor, dates: list[Setting]) -> Anchor:
+    """Under "January 2027", a date with no year is near that month."""
+    mention = dates[0].mention if dates and signs.opens_its_item(dates[0]) else None
+    is_a_month = mention and mention.year_written and mention.precision == "month"
+    return anchor._replace(near=mention.day) if mention and is_a_month else anchor
 
 
 def _file_anchor(lines: list[DatedLine], written: date, known: bool) -> Anchor:

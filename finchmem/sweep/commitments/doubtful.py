@@ -1,6 +1,6 @@
 """Whether a doubtful form, such as 3/4 or a bare month, has enough to speak for it."""
 
-from finchmem.sweep.commitments import events
+from finchmem.sweep.commitments import events, signs
 from finchmem.sweep.commitments import vocabulary as words
 from finchmem.sweep.commitments.anchors import SEASON, SOON, Anchor
 from finchmem.sweep.commitments.cues import WEEKDAY, compiled, ends_with, has, past_verbs, pattern, starts_with
@@ -12,13 +12,15 @@ from finchmem.text.tokens import CJK
 def is_a_date(at: Setting, ahead: int, anchor: Anchor, firmness: Pull) -> bool:
     if at.mention.precision != "day":
         return _is_a_period(at, ahead, anchor, firmness)
-    if _is_a_count(at):
+    if _is_a_count(at) or (ends_with(words.AIMS, at.before) and _is_like_a_score(at) and not _is_surely_a_day(at)):
         return False
     if firmness >= Pull.BOUND or _is_surely_a_day(at):
         return True
     if "/" not in at.written:
         return False
     if events.counts_down(at) or (ahead < 0 and not anchor.exact and events.follows_an_event(at)):
+        return True
+    if ahead > 0 and anchor.trusted and _is_a_cjk_day(at):
         return True
     return 0 < ahead <= SOON and _reads_as_a_day(at, anchor, firmness)
 
@@ -30,6 +32,17 @@ def _is_a_period(at: Setting, ahead: int, anchor: Anchor, firmness: Pull) -> boo
         return True
     is_announced = anchor.exact and ahead <= SEASON and ends_with("in", at.before) and not past_verbs(at.sentence)
     return at.written[0].isalpha() and ahead > 0 and (firmness == Pull.LOOSE or is_announced)
+
+
+def _is_a_cjk_day(at: Setting) -> bool:
+    """Chinese and Korean plans give a span, or open an item, with a bare month and day."""
+    if not has(f"[{CJK}]", at.line.text[:200]) or past_verbs(at.sentence):
+        return False
+    if not signs.opens_its_item(at):
+        return at.is_a_range
+    month, day = map(int, compiled(r"\d+").findall(at.written)[:2])
+    is_a_log_entry = at.after.startswith((":", "：")) and not signs.under_plans(at)
+    return not is_a_log_entry and (at.is_a_range or (bool(at.after.strip()) and not _is_a_fraction(month, day)))
 
 
 def _reads_as_a_day(at: Setting, anchor: Anchor, firmness: Pull) -> bool:
@@ -54,7 +67,11 @@ def _is_like_a_score(at: Setting) -> bool:
     """Out of a round number, one short of the whole, or a number with nothing before it."""
     part, whole = map(int, compiled(r"\d+").findall(at.written)[:2])
     is_bare = not compiled(r"[a-z] +~?$").search(at.before)
-    return is_bare or (part < whole and (whole in (2, 3, 4, 5, 8, 10) or whole - part == 1))
+    return is_bare or _is_a_fraction(part, whole)
+
+
+def _is_a_fraction(part: int, whole: int) -> bool:
+    return part < whole and (whole in (2, 3, 4, 5, 8, 10) or whole - part == 1)
 
 
 def _is_surely_a_day(at: Setting) -> bool:

@@ -4,7 +4,7 @@
 BOOKINGS = r"appointments? exams? flights? webinars? hearing rehearsal surgery dentist ooo pto on_call"
 # ...and all that a calendar holds.
 EVENTS = rf"""
-{BOOKINGS} interviews? trip conference summit workshop demo ceremony call_with
+{BOOKINGS} interviews? trip conference summit workshop demo ceremony call_with (?:intro|sales|client)_call
 wedding party dinner lunch visit inspection kick-?off offsite on-?site hackathon meetup defen[cs]e presentation keynote
 vacation holidays? concert cohort freeze cutover election earnings meeting
 reunião consulta entrevista viagem voo prova audiência férias evento palestra apresentação cita reunión
@@ -12,6 +12,8 @@ reunião consulta entrevista viagem voo prova audiência férias evento palestra
 演講 说明会 說明會 发布会 發布會 婚礼 婚禮 聚餐 体检 體檢 复诊 回診 休假 请假 請假 放假 冻结 凍結 封网 开学 開學
 회의 미팅 면접 시험 출장 휴가 발표 세미나 워크숍 행사 예약 결혼식 출국 방문
 """
+# What is put in a calendar or a list, for a day to come.
+ENTRIES = r"tasks? events? reminders? appointments? lembrete 日程 提醒 일정"
 # In the present tense beside a date, these speak of a day to come.
 COMING = r"""
 (?:is|are)_(?:being_[a-z]+(?:_[a-z]+)?|[a-z]+ing_(?:off|down)|live|up|out|away|off|down|closed|back|set)
@@ -35,9 +37,10 @@ BEHIND = r"""
 since after from before per (?<!week_)of as_of in_the during last desde 自 从 從 根据 根據 来自 來自
 """
 # The sentence points at something that exists already.
-SOURCES = r"see per comes?_from according_to same snapshot status state"
+SOURCES = r"see per comes?_from according_to same snapshot status state feedback note rule lesson decision quote"
 STATES = r"is are has have lives? shows? says?"
-MINUTES = r"notes minutes recap summary transcript takeaways 纪要 紀要 记录 記錄 회의록"
+# With one of these, a meeting is only named as a source.
+MINUTES = r"notes minutes recap summary transcript takeaways per 决定 決定 결정 纪要 紀要 记录 記錄 회의록"
 # A cell or an aside that says that the thing has not happened yet.
 NOT_YET = r"""
 tbd tba tbc planned pending scheduled upcoming open to-?do not_started in_progress queued tentative booked
@@ -53,5 +56,6 @@ TODAY = r"now today 现在 現在 今天 今日 오늘 hoje"
 # How far off the day is.
 COUNTDOWN = r"""
 tomorrow tonight (?:days?|weeks?|months?|hours?)_(?:away|out|left|to_go|from_now) in_\d+_(?:days?|weeks?)
-amanhã faltam 明天 明早 明晚 后天 後天 下[周週] 倒[数數计計] 只剩 还剩 還剩 还有_?\d 還有_?\d 내일 모레 다음_?주 d-\d+
+amanhã faltam 明天 明日 明早 明晚 后天 後天 下[周週] 倒[数數计計] 只剩 还剩 還剩 还有_?\d 還有_?\d 내일 모레 다음_?주
+d-\d+
 """

@@ -16,6 +16,7 @@ from finchmem.sweep.commitments.cues import (
 from finchmem.sweep.commitments.setting import DATE, Setting
 
 _HOUR = r"\d\d?:\d\d|\d ?[ap]m\b|\d\d?h\b|\d ?[点點시]"
+_ROUND_HOUR = r",? (?:at |from |às )?(?:(?:0?[89]|1\d|2[01]):[03]0(?!:| ?(?:utc|z))|\d(?::[03]0)? ?pm)"
 
 
 def is_announced(at: Setting) -> bool:
@@ -29,12 +30,27 @@ def is_announced(at: Setting) -> bool:
         is_intended
         or counts_down(at)
         or _is_moved_here(at)
-        or _follows_a_coming_verb(at)
+        or follows_a_coming_verb(at)
         or (not at.written.isascii() and starts_with(words.COMING, at.after, words_between=1))
-        or any(pattern(words.NOT_YET, r"\W*", r"\W*").fullmatch(part) for part in (*at.other_cells, at.sentence_after))
+        or is_not_yet(at)
         or _is_an_appointment(at)
         or _is_in_the_present_tense(at)
     )
+
+
+def is_not_yet(at: Setting) -> bool:
+    """A cell or an aside such as "TBD"."""
+    return any(pattern(words.NOT_YET, r"\W*", r"\W*").fullmatch(part) for part in (*at.other_cells, at.sentence_after))
+
+
+def is_set_for_the_day(at: Setting) -> bool:
+    """Of the day after the writing. What a log gains past midnight has no round hour of the daytime."""
+    if is_announced(at) or is_listed_as_a_plan(at):
+        return True
+    has_an_hour = compiled(_ROUND_HOUR).match(at.sentence_after) and not signs.opens_the_line(at)
+    is_timed = has_an_hour or compiled(rf"\W*(?:{WEEKDAY})\W*").fullmatch(at.sentence_before)
+    is_booked = has(words.ENTRIES, at.sentence_before) or not (past_verbs(at.sentence) or is_bracketed(at.before))
+    return bool(is_timed) and is_booked and not at.line.level and bool(at.sentence_after.strip())
 
 
 def names_an_event(at: Setting) -> bool:
@@ -73,7 +89,7 @@ def _looks_back(at: Setting) -> bool:
     return is_behind or signs.is_background(at) or (is_past and not _is_moved_here(at))
 
 
-def _follows_a_coming_verb(at: Setting) -> bool:
+def follows_a_coming_verb(at: Setting) -> bool:
     if is_bracketed(at.before) or has(words.SOURCES, at.before):
         return False
     return ends_with(words.COMING, at.before, words_between=4 if ends_with("on week_of", at.before) else 2)

@@ -16,7 +16,7 @@ from finchmem.sweep.commitments.signs import Pull
 from finchmem.sweep.commitments.specimens import is_specimen
 from finchmem.sweep.commitments.undated import may_promise, undated_promise
 from finchmem.text.date_words import ENGLISH_MONTHS, FOREIGN_MONTHS
-from finchmem.text.dates import find_dates
+from finchmem.text.dates import DateMention, find_dates
 
 
 class Commitment(NamedTuple):
@@ -36,6 +36,7 @@ _YEARS_AHEAD = 15  # beyond this a date is a placeholder
 _LONG_PASSED = 90  # days; a deadline this far behind the writing was history when it was written
 # A period that ends fewer days ahead than this may have begun.
 _PERIOD_DAYS = {"day": 2, "month": 31, "quarter": 92, "half": 184, "year": 2}
+_TIMELINE_STEP = 75  # days
 _MOST_DATES = 100  # a line with more is data
 _EXCERPT = 200
 
@@ -69,8 +70,11 @@ def find_commitments(text: str, written: date, *, written_known: bool = True) ->
         return []
     lines = [(line, _dates_of(line, written)) for line in outline(text)]
     found: list[Commitment] = []
+    last_due = None
     for line, dates, anchor in anchored(lines, written, written_known):
-        found += _dated(line, dates, anchor)
+        for commitment, day in _dated(line, dates, anchor, last_due):
+            found.append(commitment)
+            last_due = day
         if not dates and (span := undated_promise(line)):
             found.append(Commitment(line.number, *span, None, None, _excerpt(line.text, *span)))
     return found
@@ -81,27 +85,43 @@ def _dates_of(line: Line, near: date) -> list[Setting]:
     return list(settings(line, mentions)) if 0 < len(mentions) <= _MOST_DATES else []
 
 
-def _dated(line: Line, dates: list[Setting], anchor: Anchor) -> Iterator[Commitment]:
+def _dated(
+    line: Line, dates: list[Setting], anchor: Anchor, last_due: date | None
+) -> Iterator[tuple[Commitment, date]]:
     seen, near = set(), anchor.near
     for at in dates:
         firmness = signs.pull(at)
-        mention = read_near(at, near, _look_back(at, anchor, firmness))
+        mention = _next_in_timeline(at, anchor, last_due) or read_near(at, near, _look_back(at, anchor, firmness))
         if mention.year_written and not anchor.exact and 0 <= (anchor.day - mention.day).days < 550:
             near = mention.day
         if mention.day not in seen and _is_called_for(at, mention.day, anchor, firmness) and _is_open(at, firmness):
             seen.add(mention.day)
             start, end = mention.last_start, mention.end
             other = mention.other.isoformat() if mention.other else None
-            yield Commitment(line.number, start, end, mention.day.isoformat(), other, _excerpt(line.text, start, end))
+            excerpt = _excerpt(line.text, start, end)
+            yield Commitment(line.number, start, end, mention.day.isoformat(), other, excerpt), mention.day
+
+
+def _next_in_timeline(at: Setting, anchor: Anchor, last_due: date | None) -> DateMention | None:
+    """A plan runs on: a row or an item with no year that closely follows the last commitment is in its year."""
+    if at.mention.year_written or not (anchor.trusted and last_due and last_due > anchor.day):
+        return None
+    if not (at.column or at.line.box == "open" or signs.opens_its_item(at)) or signs.is_told_as_past(at):
+        return None
+    mention = read_near(at, last_due)
+    is_next = abs((mention.day - last_due).days) <= _TIMELINE_STEP and (mention.day - anchor.day).days < 270
+    return mention if is_next and not mention.other else None
 
 
 def _look_back(at: Setting, anchor: Anchor, firmness: Pull) -> int:
     """How many days before its anchor a date with no year may lie; the tense decides."""
     if firmness <= Pull.LOOSE and signs.is_told_as_past(at):
         return 270
-    if firmness <= Pull.LOOSE and anchor.grows:
-        return 240
-    return 90 if anchor.exact and Pull.BOUND <= firmness < Pull.OPEN else 183
+    if firmness <= Pull.LOOSE:
+        return 240 if anchor.grows and not (events.is_listed_as_upcoming(at) or events.is_not_yet(at)) else 183
+    if not anchor.trusted or (firmness == Pull.OPEN and at.line.box != "open"):
+        return 183
+    return 90 if anchor.exact and firmness < Pull.OPEN else SEASON
 
 
 def _is_called_for(at: Setting, day: date, anchor: Anchor, firmness: Pull) -> bool:
@@ -118,8 +138,9 @@ def _is_called_for(at: Setting, day: date, anchor: Anchor, firmness: Pull) -> bo
     if signs.follows_a_past_verb(at) and firmness < Pull.DUE:
         return False
     if ahead >= 0:  # history is often a day ahead of the writing, and this month has begun
-        is_coming = ahead > 0 and (events.is_announced(at) or events.is_listed_as_a_plan(at))
-        return firmness >= Pull.BOUND or is_coming
+        if ahead == 0 and firmness == Pull.BOUND and signs.is_referred_to(at) and past_verbs(at.sentence):
+            return False  # "before the DATE run, checked the logs"
+        return firmness >= Pull.BOUND or (ahead > 0 and events.is_set_for_the_day(at))
     seen_on = anchor.day if anchor.trusted else anchor.edited
     if seen_on and (seen_on - day).days > _LONG_PASSED:
         return firmness == Pull.OPEN
@@ -148,7 +169,7 @@ def _is_still_to_come(at: Setting, ahead: int) -> bool:
 def _is_usually_history(at: Setting, day: date, anchor: Anchor) -> bool:
     """Of a later date with no cue: a `Why:` line, a guessed year, or words added after the date that stands above."""
     if signs.is_background(at):
-        return not has(vocabulary.PRESENT, at.before)
+        return not (has(vocabulary.PRESENT, at.before) or events.follows_a_coming_verb(at))
     if anchor.grows and _marks_an_addition(at):
         return True
     if not anchor.trusted:

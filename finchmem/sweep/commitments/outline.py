@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
 
 _FENCE = re.compile(r"[ \t>]*(?:[-*+] )?(`{3,}(?!.*`)|~{3,})")
-_HEADING = re.compile(r"\ufeff? {0,3}(#{1,6})\s")
+_HEADING = re.compile(r"\ufeff? {0,3}(#{1,6}|===(?= \S))\s")  # logs also head their entries with "=== title ==="
 _ITEM = re.compile(r"[ \t>]*(?:[-*+•]|\d{1,3}[.)])\s+(?:\[([ xX✓✔~-])\](?!\())?")
 _RULE = re.compile(r"[ \t|:]*-[-|: \t]*")
 _STRUCK = re.compile(r"~~[^~\n]+(?:~[^~\n]+)?~~|<(s|del|strike)>[^<\n]*</\1>")

@@ -14,6 +14,10 @@ _REACH = 240
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!fig)(?<!approx)[.!?](?=[)\s]|$)|[。！？|]")
 CLAUSE_END = re.compile(rf"[;；，、·]|,\s|\s[—–-]+\s|—|\s(?:but|so|then)\s|{DATE}")
 _ADDRESS = re.compile(r"\]\([^\s()]*\)|://\S*|\[\[[^\[\]]*\]\]")
+# A file's name or a slug: "deadlines.json" is no cue.
+_NAME = re.compile(
+    r"(?<![\w.-])(?:[\w.-]{1,80}\.(?:md|py|jsonl?|[tj]sx?|sh|ya?ml)\b|[a-z]+(?:-[a-z]+){4,12})", re.ASCII
+)
 _MARKER = re.compile(r"^[\s>#\ufeff]*(?:(?:[-+•]|\d{1,3}[.)])\s+)?(?:\[.\]\s)?")
 
 
@@ -82,7 +86,7 @@ def _last_clause(sentence: str) -> str:
 
 
 def _prepared(text: str) -> str:
-    return plain(_ADDRESS.sub(" ", text).replace("\1", ""))
+    return plain(_NAME.sub("name", _ADDRESS.sub(" ", text)).replace("\1", ""))
 
 
 def _with_placeholders(text: str, mentions: list[DateMention]) -> str:

@@ -30,6 +30,8 @@ def is_settled(at: Setting) -> bool:
     outlives = outlives or (";" in at.sentence_before and has(words.MODALS, at.before))
     if not outlives and (_is_ticked(at) or _closed_before(at) or _under_closed_title(at)):
         return True
+    if outlives and at.before.rstrip().endswith((":", "：")) and at.sentence_after.strip() == "✅":
+        return False  # a tick on a list of expiries means "in order"
     return _row_is_closed(at) or _closed_after(at)
 
 

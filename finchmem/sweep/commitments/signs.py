@@ -17,7 +17,12 @@ from finchmem.sweep.commitments.cues import (
     plain,
     starts_with,
 )
+from finchmem.sweep.commitments.event_words import EVENTS
 from finchmem.sweep.commitments.setting import Setting
+from finchmem.text.tokens import CJK
+
+_NEW_CLAUSE = r"[:：)）]\s|^ (?:when|because|after) "
+_TITLE_AND_OUTLET = r"""(?:[^*\s]\*|["”》]|/[^\s()]*\)) ?(?:[—–-] |\()[A-Z][\w./&' -]{1,40}, $"""
 
 
 class Pull(IntEnum):
@@ -62,7 +67,7 @@ def _claim(at: Setting) -> Pull:
         or ends_with(words.PLANNED, at.before, words_between=2)
         or ends_with(words.PLANNED_AT_ONCE, at.before)
         or starts_with(words.PLANNED_AFTER, at.after, words_between=3)
-        or (starts_with(words.DUE, at.after, words_between=4) and not compiled(r"[:：)）]\s").search(at.after))
+        or (starts_with(words.DUE, at.after, words_between=4) and not compiled(_NEW_CLAUSE).search(at.after))
         or (ends_with(words.MODALS, at.before, words_between=3) and not at.before.endswith(("( ", "（ ")))
         or has(words.PLAN_COLUMNS, at.column)
         or (ends_with("after", at.before) and bool(pattern(words.CHORES, r"(?:^\W*|to )").search(at.before)))
@@ -73,9 +78,11 @@ def _claim(at: Setting) -> Pull:
 def _own_words_before(at: Setting) -> str:
     """Without cues that are about something else, as in "expiry bug, DATE" and "Next steps (DATE)"."""
     outside, bracket, inside = at.before.replace("（", "(").rpartition("(")
-    if bracket and is_one_full_day(at) and is_bracketed(at.before) and not ends_with(words.NAMES_ITS_DAY, outside):
+    is_a_stamp = at.mention.year_written and not at.is_a_range
+    if bracket and is_a_stamp and is_bracketed(at.before) and not ends_with(words.NAMES_ITS_DAY, outside):
         return inside
-    return "" if _bounds_data(at.before) else _without_topics(at.before)
+    is_about_a_fix = pattern(words.MENDED, r"^\W*").match(at.before) and ends_with("on em el", at.before)
+    return "" if is_about_a_fix or _bounds_data(at.before) else _without_topics(at.before)
 
 
 def _bounds_data(before: str) -> bool:
@@ -92,7 +99,11 @@ def _own_words_after(at: Setting) -> str:
     is_a_month = at.mention.doubtful and at.mention.precision != "day"
     if (is_a_month and at.after.lstrip().startswith("(")) or (at.after.startswith((":", "：")) and opens_the_line(at)):
         return ""  # "hours for August (due DATE)"; the entry of a log
-    return _without_topics(at.after)
+    if compiled(r" ?[(（][^)）]{12}").match(at.after) and past_verbs(at.after.lstrip(" (（")[:14]):
+        return ""  # "DATE (listed the gate's owners)" tells what happened on that day
+    inside, bracket, _ = at.after.replace("）", ")").partition(")")
+    ends_an_aside = bracket and inside.strip() and "(" not in inside and is_bracketed(at.before)
+    return _without_topics(inside if ends_an_aside else at.after)
 
 
 def _without_topics(text: str) -> str:
@@ -104,7 +115,8 @@ def _without_topics(text: str) -> str:
 def _dates_a_task(at: Setting) -> bool:
     """An unticked box, unless the date tells where the task came from."""
     is_an_aside = compiled(r"(?:\(|from|per|the|[a-z]ed)\s*$").search(at.sentence_before)
-    return at.line.box == "open" and not (at.mention.doubtful or is_an_aside or past_verbs(at.clause))
+    may_be_a_count = at.mention.doubtful and not (opens_its_item(at) and has(f"[{CJK}]", at.after))
+    return at.line.box == "open" and not (may_be_a_count or is_an_aside or past_verbs(at.clause))
 
 
 def is_told_as_past(at: Setting) -> bool:
@@ -131,6 +143,8 @@ def is_record(at: Setting) -> bool:
         return not (has(words.DUE, at.column) or has(words.PLANNED, at.column))
     if _is_a_dateline(at) or (pattern(words.RECORDS_AFTER, " ?").match(at.after) and _claim(at) < Pull.DUE):
         return True
+    if (_cites_a_work(at) or _reads_a_clock(at)) and _claim(at) == Pull.NONE and not has(EVENTS, at.sentence):
+        return True
     stands_alone = at.before.endswith("( ") and at.after.startswith(")") and at.mention.year_written
     is_an_aside = stands_alone and _claim(at) == Pull.NONE and not (follows_a_past_verb(at) or has("for", at.before))
     if at.before.strip() == "on" or is_an_aside:
@@ -142,6 +156,17 @@ def is_record(at: Setting) -> bool:
     is_a_plan = ends_with(words.PLANNED, lead, words_between=1) or ends_with(words.DUE, lead, words_between=1)
     is_a_limit = starts_with(words.DUE, at.after) or starts_with(words.LIMIT_AFTER, at.after)
     return not (is_a_plan or is_a_limit or (cues[-1][0] == "as of" and has("will", at.sentence_after)))
+
+
+def _cites_a_work(at: Setting) -> bool:
+    """As in "*Title* — Outlet, DATE": a title in quotes, italics or a link, its outlet, and a full date."""
+    lead = at.line.text[max(0, at.mention.start - 60) : at.mention.start]
+    return is_one_full_day(at) and bool(compiled(_TITLE_AND_OUTLET).search(lead))
+
+
+def _reads_a_clock(at: Setting) -> bool:
+    """Nobody plans for 01:04: a full date with an odd minute was copied from a clock."""
+    return is_one_full_day(at) and bool(compiled(r" \d\d:(?!59)\d[1-46-9]\b").match(at.after))
 
 
 def is_referred_to(at: Setting) -> bool:
@@ -179,6 +204,11 @@ def opens_the_line(at: Setting) -> bool:
     """A full date with no word before it, as in a log."""
     start = at.mention.start
     return is_one_full_day(at) and start < 24 and not compiled(r"[^\W\d]").search(at.line.text, 0, start)
+
+
+def opens_its_item(at: Setting) -> bool:
+    """No word stands before the date in its line or cell."""
+    return not compiled(r"\w").search(at.earlier + at.sentence_before)
 
 
 def is_timestamp(at: Setting) -> bool:

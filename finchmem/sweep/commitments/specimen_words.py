@@ -18,6 +18,7 @@ CALLED_INVENTED = r"""
 (?:placeholder|sentinel|dummy|fake|example|sample|made-up|arbitrary)_(?:date|value|text|data|copy)
 (?:is|was|as|just|only)_an?_(?:placeholder|sentinel|example|typo|dummy)
 (?:is|was)_(?:made_up|fake|fictional|hard-?coded) 只是(?:示例|例子|占位) 是(?:示例|占位|假的)
+for_(?:example|instance)(?=\W*$)
 """
 # What one of these displays or holds is no one's plan.
 SHOWCASES = r"""
@@ -41,7 +42,13 @@ bug(?=:) picker (?:write|writes|written|prefer)_[a-z]+_as input accepts? rejects
 QUOTES_A_VALUE = rf"""
 {VALUE} write writes wording phrases? strings? text labels? copy banner tooltip template mock-?up button error toast
 placeholder understands? recogni[sz]es? match(?:es)? treats? typing type say prints? reads query search syntax prompt
-文案 提示 显示 顯示 문구
+badges? cta headline tagline 文案 提示 显示 顯示 문구
+"""
+# In a clause about one of these, a date with no deadline beside it bounds what is covered.
+COVERAGE = r"""
+^\W*(?:data|dataset|logs|history|backfill)_(?:runs?|goes|covers?|spans?|range)
+^\W*(?:数据|數據)(?:更新|范围|範圍|区间|區間)
+^\W*(?:回测|回測) 데이터_?(?:범위|기간)
 """
 # Directly before a date: it is the result of a calculation.
 YIELDS = r"""
@@ -53,6 +60,9 @@ becomes means is_(?:a_|an_|not_a_)?(?:in)?valid_date issue edition maps_to
 parses renders rolls_over overflows (?:is|gets)_(?:parsed|read|treated|shown|stored|rendered|used)
 is_(?:just_|only_)?(?:an?|the)_(?:placeholder|sentinel|typo|example|dummy|default)
 """
+# A date in brackets after one of these only says which week is meant.
+THIS_WEEK = r"this_week esta_semana [本这這][周週] 이번_?주"
+WEEKS = r"week_\d+ semana_\d+ 第_?\d+_?[周週] \d+주차"
 # The date comes round again, so it never passes.
 RECURRING = r"""
 birthday(?!_(?:party|present|gift|dinner)) born anniversary (?:every|each)_year annually yearly fiscal_year

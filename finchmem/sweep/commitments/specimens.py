@@ -2,7 +2,16 @@
 
 from finchmem.sweep.commitments import specimen_words as words
 from finchmem.sweep.commitments import vocabulary
-from finchmem.sweep.commitments.cues import any_of, compiled, ends_with, has, is_quoted, pattern, starts_with
+from finchmem.sweep.commitments.cues import (
+    any_of,
+    compiled,
+    ends_with,
+    has,
+    is_bracketed,
+    is_quoted,
+    pattern,
+    starts_with,
+)
 from finchmem.sweep.commitments.setting import DATE, Setting
 from finchmem.sweep.commitments.signs import Pull
 
@@ -42,17 +51,20 @@ def _recurs(at: Setting, firmness: Pull) -> bool:
 
 
 def _is_a_value(at: Setting, firmness: Pull) -> bool:
-    if ends_with(words.YIELDS, at.before):
+    if ends_with(words.YIELDS, at.before) or (firmness < Pull.DUE and has(words.COVERAGE, at.before)):
         return True
     if firmness >= Pull.BOUND:
         return False
-    is_literal = at.code is not None or at.before.rstrip().endswith(("=", '"', "'"))
+    is_assigned = at.before.rstrip().endswith("=") and at.written[0].isdigit()
+    is_literal = at.code is not None or is_assigned or at.before.rstrip().endswith(('"', "'"))
     is_described = has(words.VALUE, at.sentence_before) and not at.before.rstrip().endswith(" on")
     return is_literal or is_described or starts_with(words.VALUE_AFTER, at.after) or _names_a_thing(at)
 
 
 def _names_a_thing(at: Setting) -> bool:
-    """As in "the Q3 2026 roadmap"."""
+    """As in "the Q3 2026 roadmap" and "this week (DATE to DATE)"."""
+    if at.mention.precision == "day" and not at.column and is_bracketed(at.before):
+        return ends_with(words.THIS_WEEK, at.before) or bool(at.line.level and ends_with(words.WEEKS, at.before))
     return (
         at.mention.precision != "day"
         and at.before.rstrip().endswith("the")

@@ -12,27 +12,33 @@ not_after at_the_latest runs?_out target_date last_(?:day|chance|call) (?:valid|
 (?:review|revisit|remove|delete|decide|respond|reply|renew|complete|finish|submit|apply|pay|rotate)_(?:by|before)
 prazo vence vencimento expira validade plazo vencimiento caduca fecha_límite frist fällig läuft_ab spätestens
 échéance date_limite au_plus_tard
-截止 截稿 到期 有效期 期限 最晚 最迟 最遲 死线 締切 締め切り 마감 만료 기한 유효기간
+(?<!已)(?<!数据)(?<!數據)(?<!資料)截止 截稿 到期(?!导致|導致) 有效期 期限 最晚 最迟 最遲 死线 締切 締め切り
+(?<!장_)마감 만료(?!로_|되어|돼서) 기한 유효기간
 """
 
 # After one of those, these make it a topic: "expiry check".
 MECHANISMS = r"""
 bugs? fix flows? logic handling checks? columns? fields? banners? emails? notifications? feature parsing policy tracker
-alerts? tests? 提醒 通知 逻辑 邏輯 功能 字段 알림 토큰 처리 로직 기능
+alerts? tests? 提醒 通知 逻辑 邏輯 功能 字段 알림 토큰 처리 로직 기능 버그 오류 에러 문제
 """
+
+# A clause that opens with one of these tells when a deadline's handling was mended.
+MENDED = r"fixed implemented refactored (?:corrigid|implementad|ajustad|resolvid)[oa]s?"
 
 # The date is a plan; these bind a date that follows closely.
 PLANNED = r"""
 (?:re)?scheduled planned slated booked queued pencill?ed expected estimated projected targets? targeting targeted
-aim(?:ing)?_for (?:set|plan|confirmed|promised|on_track)_for payable goal upcoming (?<!the_)next check_back_on ⏰
-remind(?:er|ers)? revisit re-?check re-?evaluate reassess check_back wakes? snoozed? go/no-go go.live starts begins
+aim(?:ing)?_for promised_(?:it|them)_for
+(?:set|plan|confirmed|promised|on_track)_for payable goal upcoming (?<!the_)next check_back_on ⏰
+remind(?:er|ers)? revisit re-?check re-?evaluate reassess re-?measure check_back
+reavaliar rever revisitar 定在 data_de_(?:entrega|lançamento) wakes? snoozed? go/no-go go.live starts begins
 opens closes ends resumes returns reopens launches ships lifts stops cancels shuts retires goes_live takes_effect
 kicks_(?:in|off) resets unlocks matures leaves arrives resolves finishes tomorrow tonight
 (?:launch|ship|start|end|release|delivery|event|exam|trip|travel|move|meeting|interview|close|program(?:me)?)_dates?
 (?:postponed|deferred|pushed|delayed|extended|slipped|bumped)(?:_back|_out)?_(?:to|until)
 agendad[oa] marcad[oa]_para previst[oa] previsão próxim[oa] programad[oa] termina renova geplant nächste[rs]? endet
 prévue? prochaine?
-预计 預計 预定 預定 定于 定於 将于 將於 将在 將在 拟于 下次 下一次 目标 目標 提醒 明天 今晚 暂定 暫定
+预计 預計 预定 預定 定于 定於 将于 將於 将在 將在 拟于 下次 下一次 目标 目標 提醒 明天 明日 今晚 暂定 暫定 定档 定檔
 推[迟遲][到至] 延[期后後]?[到至] 改[到至成] 予定 次回 예정 다음 목표 내일
 """
 # These bind only a date that follows at once.
@@ -40,7 +46,7 @@ PLANNED_AT_ONCE = r"""
 close open begin end resume reopen launch ship submit submission gate follow_up follow-up(?=:) ^\W*review(?=_on) 计划
 計劃 計畫
 """
-PLANNED_AFTER = r"go/no-go gate 예정 予定"
+PLANNED_AFTER = r"go/no-go gate 예정 予定 재검토(?=\W*$) 할_것 [复複]查(?=\W*$) [之以]?[后後](?:可以|再)"
 NEXT_LABEL = r"next_[\w-]{1,20}(?:_[\w-]{1,20})? 下一?次\w{0,8} 다음_?\w{0,8}"
 
 MODALS = r"""
@@ -63,16 +69,18 @@ until till til through thru até hasta bis(?:_zum)? jusqu'au up_to_and_including
 # ...and these any kind of limit.
 LIMIT_BEFORE = LASTS + r" by before ahead_of antes_de avant(?:_le)? d'ici"
 LIMIT_AFTER = r"""
-at_the_latest [之以]?前(?![端往后後台臺面期夕身提景置缀綴]) 为止 為止 まで 까지(?!의|_\w+[한된]_) 이?전(?:에|까지)
+at_the_latest [之以]?前(?![是端往后後台臺面期夕身提景置缀綴]) 为止 為止 まで 까지(?!의|_\w+[한된]_)
+이?전(?:에(?!는(?!.{0,12}(?:금지|말_|안_)))|까지)
 """
 # Before a limit, these make it the edge of a set: "rows before DATE".
 KEPT_DATA = r"""
-rows data logs commits records entries events history messages metrics numbers anything everything dados registros
+rows data logs commits records entries events history messages metrics numbers anything everything sessions versions
+builds files dados registros
 """
 # "After DATE" is when one of these falls due.
 CHORES = r"delete remove drop purge re-?run retry revisit review re-?check re-?enable archive rotate unpin"
 # After one of these a date in brackets is its day; after other cues it says when the note was made.
-NAMES_ITS_DAY = rf"{DUE} {LIMIT_BEFORE} today tonight tomorrow 明天 今晚 내일"
+NAMES_ITS_DAY = rf"{DUE} {LIMIT_BEFORE} today tonight tomorrow 明天 明日 今晚 내일"
 # A state that lasts until its limit.
 HOLDS = r"""
 hold holding keep leave stays? remains? wait freeze frozen paused? parked blocked embargo(?:ed)? snoozed? on_leave away
@@ -94,9 +102,12 @@ was were had did shook hung slept lent dug swore tore rode sang drank ate hid le
 weren't went came ran took made got gave said told saw met sent wrote written built broke began begun bought sold paid
 left lost won found held kept spent fell rose grew became brought caught chose spoke taught thought knew drew flew drove
 forgot froze threw woke sank stood stole shut_down incident outage postmortem
-(?<![a-z]_)(?:hit|beat)(?=_(?:the|our|its)_) seen done ago yesterday earlier previously formerly originally used_to
+(?<![a-z]_)(?:hit|beat)(?=_(?:the|our|its|this|it)_) seen done ago yesterday earlier previously formerly originally
+used_to
 already agreed [a-z]{1,20}[a-df-z]ed foi foram era estava feito concluíd[oa] corrigid[oa] criad[oa] atualizad[oa] fue
-hecho creado actualizado wurde erledigt été était [a-zà-ÿ]{3,20}(?:ou|aram|eram|iram) fez fiz teve houve ontem já
+hecho creado actualizado wurde erledigt été était [a-zà-ÿ]{3,20}(?:ou|aram|eram|iram) fez fiz teve houve havia tinha
+ontem já
+[a-zà-ÿ]{3,20}iu
 已经 已經 已 了 曾 (?<![人天刚剛])才(?=发现|發現|知道) 昨天 上次 此前 之前的 当时 當時 ました 했 었 았 였 됨 완료 어제
 지난 쳤 왔 봤 졌 냈 썼
 """
@@ -127,7 +138,8 @@ desde seit depuis actualizado
 (?:public|adicion|alter|envi|aprov|revis|finaliz|observ)ad[oa]s?
 (?:corrig|decid|resolv|med|defin|remov|receb|ped)id[oa]s? concluíd[oa]s? feit[oa] descobert[oa]
 (?:更新|生成|执行|執行|同步|记录|創建|创建)[时時][间間]
-截至 自从 自從
+(?:publication|pub|implementation|creation|decision|analysis|incident|discovery|report)_date (?<!the_)pub
+截至 ^\W*截止[到至] 自从 自從
 已[于於在] 更新 创建 創建 建立 记录 記錄 修订 修訂 上次 작성 작성일 수정
 업데이트 갱신
 """
@@ -147,7 +159,7 @@ atualizad[oa] actualizado mis_à_jour 更新 更新[时時][间間] 更新日期
 DONE = r"""
 done completed? finished shipped delivered submitted sent paid filed signed renewed rotated resolved fixed closed merged
 met handled settled achieved sorted passed published posted returned uploaded removed turned_in handed_in
-replaced terminated refunded took_place taken_care_of dealt_with wrapped_up all_set came_and_went
+replaced terminated refunded took_place taken_care_of dealt_with wrapped_up all_set came_and_went came_through
 went_(?:ahead|out|up|in|live) nothing_(?:left|more|else|to_do) feito concluíd[oa] entregue pago hecho completad[oa]
 erledigt terminée?
 已(?:经|經)?(?:提前|[于於]§)?(?:完成|搞定|归档|歸檔|支付|递交|遞交|投|送出|更换|更換|办|辦|提交|交|付|缴)
@@ -163,6 +175,7 @@ won't_(?:do|fix|happen|apply|attend|be_needed) decided_(?:against|not_to) never_
 (?<=is_)off(?=\W*$) skipping ignore disregard
 cancelad[oa] abgesagt storniert annulée?
 取消 作废 作廢 放弃 放棄 撤销 撤銷 解除 不再 不(?:办|辦|做|去|用|开|開|参加|參加|需要|搞)了 中止 취소 철회 무산
+已截止 마감됨
 """
 CLOSED = DONE + CANCELLED
 CLOSED_MARKS = "✅✔✓☑❌✗✘🚫"
@@ -200,7 +213,9 @@ CONDITIONS = r"if unless once when until"
 REPLACED_BEFORE = r"""
 originally(?:_[a-z]+){0,3} previously(?:_[a-z]+){0,2}
 formerly instead_of rather_than not used_to_be
-(?:old|original|previous|missed)_[a-z]+(?:_[a-z]+)?
+missed_[a-z]+(?:_[a-z]+)?
+(?:old|original|previous|last_year's)(?:_[a-z]+)?_(?:dates?|deadline|target|plan|eta|slot|due|expiry|estimate|cut-?off)
+(?:原始|去年|往年|参考|參考)的?[:：]?_?(?:deadline|截止日?)(?:_今天)? 本[来來][排定约約]?
 (?:was|were|had_been|had)_(?:due|planned|scheduled|set|booked|slated|expected)(?:_for|_by)?
 (?:was|were)_(?:supposed|going|meant|about|set|due)_to_[a-z]+(?:_[a-z]+)?(?:_by)?
 would(?:_have|'ve)_(?:been(?:_due)?|[a-z]+ed) (?:almost|nearly)_[a-z]+ed no_(?:deadline|need_to_[a-z]+(?:_it)?)
@@ -219,7 +234,7 @@ adiad[oa] aplazad[oa] verschoben reportée? 改[到为為至成] 推迟 推遲 �
 # Within a date, these name the close of its period.
 PERIOD_END = r"end late 底 末 말"
 
-# Around 3/4 or 10-15, these show that it is a count...
+# Around 3/4 or 10-15, these show that it is a count.
 COUNT_BEFORE = r"""
 fig\.? figure step phase part page day week round reach(?:es)? score[ds]? rating rated ratio passed [≥≤<>]
 score[a-z]+ progress confidence priority severity coverage tests? at 评分 評分 进度 進度 점수
@@ -228,7 +243,9 @@ COUNT_AFTER = r"""
 tests? pass(?:ed|es|ing)? fail(?:ed|ing)? done complete items? tasks? checks? of mins? minutes? hours? days? weeks?
 times points? stars? steps? files? 天 分 次 个 個 篇 项 項 通过 通過 개 점
 """
-# ...and these that it is a day.
+# Before 8/10 these name a score as often as a day.
+AIMS = r"expected target goal 目标 目標 목표"
+# Around 3/4, these show that it is a day.
 DAY_BEFORE = r"on today dia 今天 日期 從 从 於 于"
 DAY_AFTER = r"if unless with at to and or for about"
 
