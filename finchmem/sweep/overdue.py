@@ -58,8 +58,12 @@ def finding_for(promise: Promise, today: date) -> "Finding":
     return Finding(kind, promise.path, promise.text + doubt, promise.line, promise.due, key=promise.key)
 
 
-def _repeats(promise: Promise, linked: Ledger | None) -> bool:
+def same_day(one: Promise, other: Promise) -> bool:
     """Month and day are enough: a page and its fact may have guessed different years."""
+    return (one.due or "")[4:] == (other.due or "")[4:]
+
+
+def _repeats(promise: Promise, linked: Ledger | None) -> bool:
     if not linked:
         return False
-    return linked.is_settled(promise) or any((own.due or "")[4:] == (promise.due or "")[4:] for own in linked.promises)
+    return linked.is_settled(promise) or any(same_day(own, promise) for own in linked.promises)

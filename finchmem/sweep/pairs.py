@@ -1,12 +1,12 @@
 """Which of a store's facts repeat or contradict each other. Each pair is compared once, and the verdict cached."""
 
-import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from finchmem import progress
 from finchmem.store.store import Store
-from finchmem.text.plain import digest, fold
+from finchmem.sweep.kept import keep, kept, state_of
+from finchmem.text.plain import fold
 
 # What is read from a file with a secret or a problem is not what stands in it, so it cannot be merged.
 _SOUND_FACTS = (
@@ -31,12 +31,11 @@ class _Fact(NamedTuple):
 
 
 def related_pairs(store: Store) -> list[Pair]:
-    state = digest("\n".join(row[0] for row in store.cache.query(f"SELECT path || m.digest {_SOUND_FACTS}")).encode())
-    kept = _kept(store, "pairs")
-    if kept.get("state") != state:
-        kept = {"state": state, "pairs": list(_compare_all(store))}
-        _keep(store, "pairs", kept)
-    return list(map(Pair._make, kept["pairs"]))
+    state, known = state_of(store, "fact"), kept(store, "pairs")
+    if known.get("state") != state:
+        known = {"state": state, "pairs": list(_compare_all(store))}
+        keep(store, "pairs", known)
+    return list(map(Pair._make, known["pairs"]))
 
 
 def _compare_all(store: Store) -> Iterator[Pair]:
@@ -44,7 +43,7 @@ def _compare_all(store: Store) -> Iterator[Pair]:
     facts = {path: _Fact(wording[:12], fold(space or ""), text) for path, wording, space, text in rows}
     if len(facts) < 2:
         return
-    before, verdicts = _kept(store, "verdicts"), {}
+    before, verdicts = kept(store, "verdicts"), {}
     for one, other in progress.track(_candidates(store, facts), "Comparing"):
         name = facts[one].wording + facts[other].wording
         if name not in before:
@@ -53,7 +52,7 @@ def _compare_all(store: Store) -> Iterator[Pair]:
         if verdict:
             swapped, *relation = verdict
             yield Pair(*((other, one) if swapped else (one, other)), *relation)
-    _keep(store, "verdicts", verdicts)
+    keep(store, "verdicts", verdicts)
 
 
 def _candidates(store: Store, facts: dict[str, _Fact]) -> list[tuple[str, str]]:
@@ -86,13 +85,3 @@ def _verdict(one: str, other: str) -> list[Any] | None:
     if is_short and {forward.kind, backward.kind} <= {"extends", "refines"}:
         return [False, "extends", "same statement, with other details", []]
     return None
-
-
-def _kept(store: Store, key: str) -> dict[str, Any]:
-    """A value that is derived from the whole store, and so has no file's path."""
-    rows = store.cache.query("SELECT value FROM derived WHERE path = '' AND key = ?", [key])
-    return dict(json.loads(rows[0][0])) if rows else {}
-
-
-def _keep(store: Store, key: str, value: dict[str, Any]) -> None:
-    store.cache.write("INSERT OR REPLACE INTO derived VALUES ('', ?, ?)", [(key, json.dumps(value))])

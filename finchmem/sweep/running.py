@@ -6,6 +6,7 @@ from pathlib import Path
 
 from finchmem.store.files import read_json, write_json
 from finchmem.store.inbox import INBOX_FILE, Inbox
+from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
@@ -56,8 +57,9 @@ def _run(
     checks = own_checks(cwd, notes) | {"disputes": _disputes}
     found = run_checks(store, {name: checks[name] for name in again or checks if name in checks}, notes)
     if again:
-        found = {name: [f for f in group if f.path in standing.watched[name]] for name, group in found.items()}
+        found = {name: [f for f in group if _is_repeated(f, standing.watched[name])] for name, group in found.items()}
     standing = standing._replace(size=measure(store), notes=standing.notes if again else notes)
+    pages = [store.layout.index_page, *(file.path for file in store.cache.files(*PAGE_ROLES))]
     with store.lock():
         inbox = Inbox(store)
         # Checking again answers only for those checks' proposals; a full pass answers for all.
@@ -66,7 +68,7 @@ def _run(
         others = [proposal for proposal in others if not changed_file(store, proposal)]
         _offer(inbox, [finding for group in found.values() for finding in group], others)
         for name, group in found.items():
-            standing.put(store, name, group, [store.layout.index_page] if name == "index" else [])
+            standing.put(store, name, group, pages if name == "index" else [])
         report = _report(store, not again, standing, inbox.proposals)
         if shown and report.proposals:
             inbox.show(report.proposals)
@@ -76,6 +78,11 @@ def _run(
         day = last_sweep(store).get("day") if again else None
         write_json(store.local(LAST_FILE), {"day": day or str(store.today), "counts": counts})
     return report
+
+
+def _is_repeated(finding: Finding, watched: dict[str, str]) -> bool:
+    """A secret is not dealt with by moving its file, to the archive or elsewhere."""
+    return finding.path in watched or finding.kind == "secret"
 
 
 def _disputes(store: Store) -> list[Finding]:

@@ -10,7 +10,8 @@ from finchmem.text.plain import count, fingerprint, shorten
 
 
 def check(store: Store) -> list[Finding]:
-    files = {file.path: file for file in store.cache.files() if file.secret and file.role != "archive"}
+    """The one check that looks in the archive, which travels with the store."""
+    files = {file.path: file for file in store.cache.files() if file.secret}
     places = store.cache.derive("secrets", files, lambda path: _places(store.read(path)))
     return [finding for path, found in places.items() if found for finding in _findings(files[path], found)]
 

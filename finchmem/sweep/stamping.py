@@ -1,8 +1,10 @@
 """Recording reviews: which commitment a verdict is about, and the proposals that write it down."""
 
+import os
 import re
 from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from finchmem.errors import NotFoundError, SecretError, UsageError
@@ -14,7 +16,7 @@ from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep import verdicts
 from finchmem.sweep.ledger import VERDICTS, Ledger, Promise, files_at, ledgers
-from finchmem.sweep.overdue import open_promises
+from finchmem.sweep.overdue import open_promises, same_day
 from finchmem.sweep.standing import Standing
 from finchmem.sweep.written import History, stated_day
 from finchmem.text.plain import fingerprint, lines_of, one_line, printable, shorten
@@ -48,8 +50,17 @@ def subject_named(store: Store, target: str) -> Subject:
     """The subject of `NAME` or `PATH`, either with an optional `:LINE`."""
     located = _WITH_LINE.fullmatch(target)
     if located and not store.cache.named(target):
-        return subject_at(store, _path_of(store, located[1]), int(located[2]))
+        return _at_its_fact(store, subject_at(store, _path_of(store, located[1]), int(located[2])))
     return subject_at(store, _path_of(store, target))
+
+
+def _at_its_fact(store: Store, subject: Subject) -> Subject:
+    """A line that repeats the commitment of the fact it links is reported at that fact, so it is settled there."""
+    promise = subject.promise
+    if subject.fact or not promise or not promise.link or not store.cache.fact_at(promise.link):
+        return subject
+    own = next((own for own in _ledger(store, promise.link).promises if same_day(own, promise)), None)
+    return subject_at(store, own.path, own.line, own.key) if own else subject
 
 
 def subject_at(store: Store, path: str, line: int | None = None, key: str | None = None) -> Subject:
@@ -158,7 +169,7 @@ def _new_date(store: Store, subject: Subject, until: date) -> dict[str, object]:
     elif line := _line_to_date(store, subject):
         old = {"line": line, "wording": "", "place": 0, "due": None}
     else:
-        raise UsageError(f"{subject.path} has no commitment to move. Name the line to date, as {subject.path}:LINE.")
+        raise UsageError(f"{subject.path} has no date to move. Name a line of its prose, as {subject.path}:LINE.")
     return {"until": str(until), **old}
 
 
@@ -173,9 +184,17 @@ def _line_to_date(store: Store, subject: Subject) -> int | None:
 def _path_of(store: Store, name: str) -> str:
     from finchmem.remember.lookup import fact_named
 
-    forms = [name, name.replace("\\", "/").removeprefix("./"), name.removeprefix(f"{store.root}/")]
+    forms = [name, name.replace("\\", "/").removeprefix("./"), *_inside(store, name)]
     files = [file for file in files_at(store, forms) if file.role != "archive"]
     return files[0].path if files else fact_named(store, name).path
+
+
+def _inside(store: Store, name: str) -> list[str]:
+    """The store's own path for a file that is named as the shell would name it."""
+    try:
+        return [Path(os.path.realpath(os.path.expanduser(name))).relative_to(store.root).as_posix()]
+    except (OSError, ValueError):
+        return []
 
 
 def _ledger(store: Store, path: str) -> Ledger:

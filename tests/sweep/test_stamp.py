@@ -1,5 +1,7 @@
 """Recording a review with `stamp`."""
 
+import os
+
 import pytest
 
 CERT = "memory/facts/cert.md"
@@ -152,3 +154,15 @@ def test_until_gives_a_plain_fact_a_date_and_never_touches_frontmatter(box):
     assert stamp(box, "vendor:2", "still-true", "--until", "2027-02-01", status=2)
     stamp(box, "vendor", "still-true", "--until", "2027-02-01")
     assert overdue(box, "--now", "2027-03-01") == ["2027-02-01"]
+
+
+def test_a_page_line_that_repeats_its_fact_is_stamped_at_the_fact(box, cert):
+    assert stamp(box, "MEMORY.md:1", "still-true", "--until", "2027-02-01")["path"] == CERT
+    assert box.read("MEMORY.md") == "- [cert](memory/facts/cert.md) — The cert expires 2027-02-01.\n"
+    assert overdue(box) == []
+    assert overdue(box, "--now", "2027-02-02") == ["2027-02-01"]
+
+
+def test_a_file_can_be_named_as_the_shell_names_it(box, cert):
+    assert stamp(box, f"{box.store}/memory/../{CERT}:7")["path"] == CERT
+    assert stamp(box, os.path.relpath(box.store / CERT, box.cwd))["path"] == CERT

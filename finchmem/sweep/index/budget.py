@@ -30,7 +30,7 @@ def _measured(survey: Survey, page: Page) -> Finding | None:
     text = f"{_size(len(lines), sum(sizes), policy)}. "
     if lost:
         more = f" and {len(lost) - _NAMED:,} more" if len(lost) > _NAMED else ""
-        named = "; ".join(shorten(redact(entry), 60) for entry in lost[:_NAMED])
+        named = "; ".join(shorten(entry, 60) for entry in lost[:_NAMED])
         text += f"From line {fitting + 1} on, {count(len(lost), 'entry falls', 'entries fall')} off: {named}{more}"
     else:
         text += "It is near the limit, after which the agent loads no more."
@@ -51,5 +51,8 @@ def _entries_after(page: Page, lines: list[str], fitting: int) -> list[str]:
     cut = bisect_right(page.lines, fitting)
     loaded = set(page.targets[:cut])
     files = [target for target in dict.fromkeys(page.targets[cut:]) if target not in loaded]
-    sections = [line.strip("# \r\n") for line in lines[fitting:] if line.startswith("##")]
-    return files + sections or [line.strip("-* \r\n") for line in lines[fitting:] if line.strip()]
+    if len(files) > _NAMED:  # no section will be named, so the page need not be redacted
+        return files + ["" for line in lines[fitting:] if line.startswith("##")]
+    rest = lines_of(redact("".join(lines)))[fitting:]  # as a whole, since a secret can span lines
+    sections = [line.strip("# \r\n") for line in rest if line.startswith("##")]
+    return files + sections or [line.strip("-* \r\n") for line in rest if line.strip()]

@@ -1,18 +1,39 @@
-"""Every check of the index."""
+"""Every check of the index. Its findings are kept for as long as nothing that they rest on changes."""
 
+from typing import Any
+
+from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index.budget import over_budget
-from finchmem.sweep.index.dangling import dangling
-from finchmem.sweep.index.drift import drift
-from finchmem.sweep.index.orphans import orphans, unlisted
-from finchmem.sweep.index.survey import Survey
-from finchmem.sweep.index.unreadable import unreadable
+from finchmem.sweep.index.absence import is_absent
+from finchmem.sweep.kept import keep, kept, state_of
+
+_KEY = "index"
 
 
 def check(store: Store) -> list[Finding]:
+    state, known = state_of(store), kept(store, _KEY)
+    if known.get("state") != state or any(is_absent(store, path) != was for path, was in known["absent"].items()):
+        known = {"state": state, **_surveyed(store)}
+        keep(store, _KEY, known)
+    return [
+        Finding(kind, path, text, line, key=key, proposals=list(map(Proposal.from_record, mends)))
+        for kind, path, text, line, key, mends in known["findings"]
+    ]
+
+
+def _surveyed(store: Store) -> dict[str, Any]:
+    from finchmem.sweep.index.budget import over_budget
+    from finchmem.sweep.index.dangling import dangling
+    from finchmem.sweep.index.drift import drift
+    from finchmem.sweep.index.orphans import orphans, unlisted
+    from finchmem.sweep.index.survey import Survey
+    from finchmem.sweep.index.unreadable import unreadable
+
     survey = Survey(store)
     lost = unlisted(survey)
     broken = dangling(survey, lost)
     moved = {mend.other for finding in broken for mend in finding.proposals}
-    return [*unreadable(store), *over_budget(survey), *broken, *orphans(lost, moved), *drift(survey)]
+    findings = [*unreadable(store), *over_budget(survey), *broken, *orphans(lost, moved), *drift(survey)]
+    rows = [[f.kind, f.path, f.text, f.line, f.key, [mend.to_record() for mend in f.proposals]] for f in findings]
+    return {"absent": survey.absent, "findings": rows}

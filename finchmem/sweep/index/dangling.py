@@ -1,12 +1,9 @@
 """Links on an index page that lead to no file."""
 
-import os
 from dataclasses import replace
 
-from finchmem.errors import StoreError
 from finchmem.store.facts import stem_of
 from finchmem.store.proposal import Proposal
-from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.index.orphans import Stray
 from finchmem.sweep.index.survey import Page, Survey
@@ -36,29 +33,9 @@ def _is_missing(survey: Survey, page: Page, target: str) -> bool:
         return False
     if survey.roles[page.path] != "index" and not store.layout.role(target):
         return False  # a project's page may link that project's own files
-    if not target.lower().endswith(".md") and "/" in target and _is_absent(store, target.partition("/")[0]):
+    if not target.lower().endswith(".md") and "/" in target and survey.is_absent(target.partition("/")[0]):
         return False
-    return _is_absent(store, target)
-
-
-def _is_absent(store: Store, path: str) -> bool:
-    """False also for what lies outside the store or behind a link, where finchmem does not look."""
-    try:
-        if os.path.lexists(store.layout.file(path)):
-            return False
-        if store.layout.role(path) not in (None, "archive"):
-            return True  # the survey has tried its other spellings
-        found: list[str] = []
-        for part in path.split("/"):
-            names = os.listdir(store.layout.file("/".join(found)) if found else store.root)
-            if not (match := next((name for name in names if fold(name) == fold(part)), None)):
-                return True
-            found.append(match)
-    except NotADirectoryError:
-        return True
-    except (StoreError, OSError):
-        pass
-    return False
+    return survey.is_absent(target)
 
 
 def _whereabouts(survey: Survey, unlisted: list[Stray]) -> dict[str, set[str]]:

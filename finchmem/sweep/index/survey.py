@@ -11,9 +11,11 @@ from finchmem.store.actions.index_page import live_links
 from finchmem.store.facts import stem_of, wiki_links
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.store import Store
+from finchmem.sweep.index.absence import is_absent
 from finchmem.text.plain import fold
 from finchmem.text.secrets import redact
 
+_NEED_LISTING = ("fact", "document", "subindex")
 _FILE_NAME = re.compile(r"(?<![\w./%+@&-])[\w./%+@&-]++")
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")  # these scripts run straight into a name
 _CODE = re.compile(r"`([^`\n]{1,300})`")
@@ -39,7 +41,13 @@ class Survey:
         own = sorted(path for path, role in self.roles.items() if role in PAGE_ROLES)
         self.pages = self._read([path for path in own if self.roles[path] != "subindex"])
         self.linked: set[str] = set()
+        self.absent: dict[str, bool] = {}  # each answer that came from the disk, and not from the cache
         self._follow(self.pages)
+
+    def is_absent(self, path: str) -> bool:
+        if path not in self.absent:
+            self.absent[path] = is_absent(self.store, path)
+        return self.absent[path]
 
     def resolve(self, target: str) -> str | None:
         """The file that a link means, whatever its letter case and the form of its accents."""
@@ -61,7 +69,10 @@ class Survey:
             for page in pages:
                 targets = set(page.targets)
                 reached |= targets & self.roles.keys()
-                reached.update(filter(None, map(self.resolve, targets - reached)), self.files_named(page))
+                reached.update(filter(None, map(self.resolve, targets - reached)))
+            # Looking names up is dear, and adds nothing where links alone reach every file.
+            if any(self.roles[path] in _NEED_LISTING for path in self.roles.keys() - reached - self.linked):
+                reached.update(path for page in pages for path in self.files_named(page))
             fresh = reached - self.linked - {page.path for page in self.pages}
             self.linked |= reached
             pages = self._read(self._subindexes(fresh))
