@@ -116,6 +116,8 @@ def _turn_setting(typed: str, said: date, *, alone: bool) -> Setting:
 
 
 def _is_task(text: str) -> bool:
+    if not text:
+        return False
     sentence = Sentence(text)
     return sentence.asks() or sentence.orders()
 

@@ -2,16 +2,29 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
 from finchmem.extract.gate.diction import diction
-from finchmem.extract.gate.patterns import any_phrase, phrase
-from finchmem.extract.gate.vocabulary import grammar, signs
-from finchmem.extract.gate.vocabulary.cue import COMMITMENT, ENOUGH, PASSING, STANDING, Cue, Phrases, Sign
+from finchmem.extract.gate.patterns import any_phrase, pattern, phrase
+from finchmem.extract.gate.vocabulary import grammar, routine, signs
+from finchmem.extract.gate.vocabulary.cue import (
+    COMMITMENT,
+    CONVENTION,
+    ENOUGH,
+    PASSING,
+    PREFERENCE,
+    RULE,
+    STANDING,
+    Cue,
+    Phrases,
+    Sign,
+)
 
 _FAIR = 2  # the weight of a cue that is nearly enough
 _CURT_WORDS, _FULL_WORDS = 8, 12
+_WORLDLY_WORDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +61,11 @@ def evidence(sentence: Sentence, cue: Cue, extent: Extent, setting: Setting) -> 
     if max(cue.weight, setting.support) < ENOUGH:
         before_task = setting.before_task or extent.end < len(sentence.text)
         found += [*present(signs.FOR_WEAK, statement), *present(signs.AGAINST_WEAK, statement)]
-        # A fair cue must be able to outweigh its surroundings, since real corrections come in long, technical turns.
-        found += setting.signs if cue.weight < _FAIR else sorted(setting.signs)[-1:]
+        # Real corrections come in long, technical turns, so a fair cue for one can outweigh its surroundings.
+        corrects = cue.weight >= _FAIR and cue.kind in (STANDING, PREFERENCE, RULE, CONVENTION)
+        found += sorted(setting.signs)[-1:] if corrects else setting.signs
+        if not corrects and pattern(signs.CODE_NAME).search(sentence.text, extent.start, extent.end):
+            found.append(signs.NAMES_CODE)
         if not cue.weight:
             found += present(signs.AGAINST_BARE, statement)
         found += _shape(statement, has_cue=cue.weight > 0, before_task=before_task, alone=setting.alone)
@@ -65,6 +81,22 @@ def is_grounded(cue: Cue, found: list[Sign]) -> bool:
     return any(sign in signs.SUBJECTS or sign in signs.GROUNDS for sign in found)
 
 
+def is_routine(sentence: Sentence) -> bool:
+    """Whether the sentence is an impersonal order or report about a particular thing, and needs no weighing."""
+    tokens = pattern(routine.TOKEN).findall(sentence.folded)
+    return (
+        sentence.folded.isascii()
+        and not routine.PARTICULAR.isdisjoint(tokens)
+        and not any(map(_is_telling, tokens))
+        and diction(sentence.folded).worldly < _WORLDLY_WORDS
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_telling(word: str) -> bool:
+    return bool(phrase(routine.TELLING).fullmatch(word))
+
+
 def present(among: dict[Sign, Phrases], folded: str) -> list[Sign]:
     """The signs whose phrases occur in folded text."""
     return [sign for sign, phrases in among.items() if any_phrase(phrases).search(folded)]
@@ -74,7 +106,7 @@ def _shape(statement: str, *, has_cue: bool, before_task: bool, alone: bool) -> 
     length = len(phrase(grammar.WORD).findall(statement))
     programming, worldly = diction(statement)
     holds = {
-        signs.WORLDLY: worldly >= 2 and worldly > programming,
+        signs.WORLDLY: worldly >= _WORLDLY_WORDS and worldly > programming,
         signs.VERY_WORLDLY: worldly >= 4 and worldly > 2 * programming,
         signs.TECHNICAL: programming >= 2 and programming > 2 * worldly and not has_cue,
         signs.CURT: length < _CURT_WORDS and not has_cue,

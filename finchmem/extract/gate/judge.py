@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
-from finchmem.extract.gate.evidence import Extent, Setting, evidence, is_grounded, present
+from finchmem.extract.gate.evidence import Extent, Setting, evidence, is_grounded, is_routine, present
 from finchmem.extract.gate.extent import statement_end, statement_start
 from finchmem.extract.gate.patterns import any_phrase, phrase
-from finchmem.extract.gate.vocabulary import chinese, facts, grammar, orders, other_languages, signs
+from finchmem.extract.gate.vocabulary import asides, chinese, facts, grammar, orders, other_languages, signs
 from finchmem.extract.gate.vocabulary.cue import (
     ASKED,
     COMMITMENT,
@@ -27,8 +27,9 @@ _LONGEST = 700  # characters; nobody states a rule in a longer sentence
 _MOST_CLAUSES = 20
 _NO_SIGN = "nothing says that it outlasts the task"
 _ORDERS = (ASKED, STANDING, STYLE, RULE, COMMITMENT)
+_NEEDED: dict[float, float] = {0: 4.5, 1: 4, 2: 3.5}  # by a cue's weight: the weaker it is, the more is asked in all
 _LISTED = Cue(STANDING, 0, "opens")
-_LATIN = (*orders.CUES.items(), *facts.CUES.items(), *other_languages.CUES.items())
+_LATIN = tuple(item for part in (orders, asides, facts, other_languages) for item in part.CUES.items())
 _ALL = (*_LATIN, *chinese.CUES.items())
 
 
@@ -57,6 +58,8 @@ def judge(text: str, setting: Setting) -> list[Verdict]:
         return [Verdict(0, len(text), None, "too long to be one statement")]
     if not sentence.clauses:
         return [Verdict(0, len(text), None, _NO_SIGN)]
+    if not setting.support and is_routine(sentence):
+        return [Verdict(0, len(text), None, _plain_reason(sentence))]
     hits = list(_hits(sentence))
     if any(hit.cue.kind is COMMITMENT for hit in hits) and not days_ahead(text, setting.said):
         hits = [hit for hit in hits if hit.cue.kind is not COMMITMENT]
@@ -102,9 +105,7 @@ def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], setting: Setting) ->
         found.append(signs.SECOND_CUE)
     total = weight + setting.support + sum(sign.weight for sign in found)
     grounded = setting.support or is_grounded(hit.cue, found)
-    # With no sure cue, a tie goes against keeping.
-    enough = total > ENOUGH or (total == ENOUGH and max(weight, setting.support) >= ENOUGH)
-    if not (enough and grounded):
+    if total < _NEEDED.get(max(weight, setting.support), ENOUGH) or not grounded:
         worst = min(found, default=signs.CURT)
         telling = worst.weight <= (-1 if weight else -2.5)
         return total, Verdict(start, end, None, worst.reason if telling else "")
@@ -148,6 +149,8 @@ def _is_asked(sentence: Sentence, cue: Cue, index: int, start: int) -> bool:
     """Whether the cue is in a question. "Can you always..." is an order, and a sure cue survives a later question."""
     folded = sentence.folded
     if any(polite.end() == sentence.clauses[index].start for polite in phrase(grammar.POLITE_ORDER).finditer(folded)):
+        return False
+    if cue.weight >= ENOUGH and cue.kind in (ASKED, STANDING) and sentence.opens_with(grammar.REQUEST, index):
         return False
     if sentence.opens_with(grammar.QUESTION, index):
         return True

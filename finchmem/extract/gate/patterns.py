@@ -4,9 +4,10 @@ import re
 from functools import cache
 
 from finchmem.extract.gate.vocabulary.cue import Phrases
-from finchmem.extract.gate.vocabulary.words import WORDS
+from finchmem.extract.gate.vocabulary.words import SPELLINGS, WORDS
 
 _CLASS = re.compile(r"<([A-Z_]+)>")
+_MISTYPED = re.compile(rf"\b(?:{'|'.join(SPELLINGS)})\b")
 _LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ’‘\t\u00a0", "abcdefghijklmnopqrstuvwxyz''  ")
 
 
@@ -23,11 +24,12 @@ def pattern(source: str) -> re.Pattern[str]:
 
 @cache
 def phrase(source: str) -> re.Pattern[str]:
-    """A pattern over folded text: `<NAME>` is a class of words, and every apostrophe is optional.
+    """A pattern over folded text: `<NAME>` is a class of words, apostrophes are optional, key words may be mistyped.
 
     Word boundaries are ASCII, so that one falls between a Latin word and the Chinese beside it.
     """
-    return re.compile(_expand(source).replace("'", "'?"), re.ASCII)
+    spelt = _MISTYPED.sub(lambda word: f"(?:{SPELLINGS[word[0]]})", source)
+    return re.compile(_expand(spelt).replace("'", "'?"), re.ASCII)
 
 
 @cache

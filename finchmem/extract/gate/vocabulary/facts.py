@@ -66,9 +66,11 @@ CUES: dict[Cue, Phrases] = {
         r"|time (?:using|with|writing))|i(?:'m| am) \d\d(?= years| and|,)",
     ),
     Cue(PREFERENCE, 3, "starts"): (
-        r"i(?: <ADVERB>){0,2} (?:prefer(?! the | this| that| option| your| it\b| \d)|(?:can't|cannot) stand|despise"
+        r"i(?: <ADVERB>){0,2} (?:prefer(?! the | this| that| option| your| it\b| \d| previous| old| first| second"
+        r"| how)|(?:can't|cannot) stand|despise"
         r"|detest|favou?r|tend to (?:use|prefer|write|work)|like to (?!see|know|have|add|try)\w+)",
-        r"i (?:always|only|usually|normally|generally|never) (?:use|write|work|want|like|review|code|read|commit"
+        r"i (?:always|only(?! want)|usually|normally|generally|never) (?:use|write|work|want|like|review|code|read"
+        r"|commit"
         r"|squash|rebase|keep|do)(?! (?:this|that|it)\b)",
         r"i(?:'d| would) (?:always|generally|usually) (?:rather|prefer)",
         r"i(?:'d| would)(?: <ADVERB>)? prefer (?:to (?:use|avoid|keep|stick|write)|not to|using|(?:that |if )?you)"
@@ -86,7 +88,7 @@ CUES: dict[Cue, Phrases] = {
         r"(?!(?:<DETERMINER>|it|how|what|where|option)\b)\w+ \w+",
         r"i find (?!(?:<DETERMINER>|it)\b)<GAP> (?:easier|harder|clearer|hard|easy|confusing|distracting|annoying)",
         r"i(?:'d| would)(?: <ADVERB>)? (?:rather|prefer)(?! the | this| that)|i(?: <ADVERB>)? prefer"
-        r"(?! the (?:first|second|other|old|previous|last))",
+        r"(?! (?:the )?(?:first|second|other|old|previous|last|how)| the (?!.*\b(?:style|way|syntax|over)\b))",
     ),
     Cue(SETUP, 3, "starts"): (
         r"i(?:'m| am| work| develop| code)(?: <ADVERB>)? (?:on|using|running|in) (?:an? )?(?:<W> )?<PLATFORM>"
@@ -176,7 +178,7 @@ CUES: dict[Cue, Phrases] = {
     Cue(DECISION, 2, "within"): (
         r"on purpose|(?:is|are|was) (?:deliberate|intentional)|by design|for good(?! measure| reason)"
         r"|(?:that's|it's|is) (?:final|settled|decided|finali[sz]ed|agreed)",
-        r"(?<!you )(?<!n.t )(?<!not )(?:decided|agreed|opted|voted|settled) (?:to|on|against|that|for)(?! \d)"
+        r"(?<!you )(?<!n.t )(?<!not )(?:decided|agreed|opted|voted|settled) (?:to|on|against|that(?! in)|for)(?! \d)"
         r"|(?:was|were|been) "
         r"(?:agreed|decided|rejected|ruled out|vetoed|chosen)|(?:is|are) being (?:retired|phased out|replaced|sunset)",
     ),

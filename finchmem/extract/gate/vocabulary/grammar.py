@@ -58,6 +58,12 @@ POLITE_ORDER = (
     r"(?:can|could|would|will) (?:you|u) (?:please |also )?(?=(?:add|put|note) <GAP>(?:claude|agents|gemini)\.md"
     r"|always|never|stop|quit|from now|remember that|forget that|make it a|(?:make a|get into the) habit)"
 )
+# An order in the form of a question. It asks for work, and not for an answer.
+REQUEST = (
+    r"(?:can|could|would|will) (?:you|u|we) (?:please |also |just )*(?:make sure|ensure|update|add|put|note|record"
+    r"|avoid"
+    r"|try to|keep|use|make (?:an?|this|that|it) (?:<W> ){0,2}rule|(?:create|write) (?:me )?an? (?:<W> )?rule)\b"
+)
 # The end of a clause that is merely next to the following one, and does not lead up to it.
 LOOSE_JOINT = r"(?:\b(?:and|also|plus|btw|that|please|oh)|:),? *$"
 # Words up to a cue's first that make it part of some other claim.

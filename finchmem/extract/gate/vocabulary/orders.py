@@ -8,6 +8,7 @@ _THAT = r"(?:,? that | ?: ?| to (?=always|never|not))"
 # "Remember we renamed it" and "remember the list is sorted, so use bisect" jog the agent's memory of the task.
 _NO_REMINDER = (
     r"(?!(?<!that )(?<!: )(?:(?:i|we|you) (?:just |already )?(?!decided|agreed)<PAST>\b|the .{0,90}\bso <DO>\b))"
+    r"(?!.{0,90}\b(?:minutes?|moment|hours?|messages?) ago\b)"
 )
 
 CUES: dict[Cue, Phrases] = {
@@ -32,7 +33,8 @@ CUES: dict[Cue, Phrases] = {
         rf"(?:remember|don't forget(?: that)?,?) {_NO_REMINDER}"
         r"(?=(?:i|i'm|we|we're|our|my|never|always|to (?:always|never)"
         r"|(?!to |when |what |how |which |where )(?:\w+ ){1,4}(?:is|are|uses|lives|needs|runs|requires))\b)",
-        r"(?:(?:a )?note )?(?:for future reference|for the record|for next time|for (?:the )?future(?: sessions)?"
+        r"(?:(?:a )?note )?(?:for future reference|for the record|for next time|for (?:the )?future(?: sessions|"
+        r"(?= ?[:,-]| (?:i|we|you|always|never|please|don't)\b))"
         r"|lesson learn\w+"
         r"|gotcha(?=:))"
         r"(?: ?[:,-] ?| )(?=<W> <W> <W>)",
@@ -72,7 +74,7 @@ CUES: dict[Cue, Phrases] = {
     Cue(STANDING, 3, "opens"): (
         r"(?:make sure (?:to |you )|be sure to |try to |let's )?(?:always|never)(?:,? ever,?)? "
         r"(?!mind|(?:the|a|an|in|on|at|been|seen|heard|had|got|was|is|did|thought|knew|saw|\w+[^e]ed|\w+[^su]s"
-        r"|\w{3,}ing|and|or|but)\b)[a-z-]+(?= \S)",
+        r"|\w{3,}ing|and|or|but|(?:read|set|hit|reset) (?:in|by|after|anywhere))\b)[a-z-]+(?= \S)",
         r"(?:when|if) i (?:say|ask|tell you|paste|give you|send you)(?! so)",
         r"(?:stop|quit) (?:<CONDUCT>|(?:asking|telling|saying|adding|putting|using|writing|ending|starting|giving"
         r"|creating|making|leaving|suggesting|offering|summari[sz]ing|explaining|repeating|reformatting|committing"
@@ -97,9 +99,10 @@ CUES: dict[Cue, Phrases] = {
         r"|have (?:my |standing |blanket )permission)",
         r"i (?:(?:always|never) want|want (?:always|never)|don't ever want|want you to (?:always|never))"
         r"|(?:ask|like|want) you (?:always|never) to",
-        r"(?:whenever|any ?time|every ?time|each time) (?:(?:you|u)(?!'re ready| are ready| get a| like| want)"
+        r"(?:whenever|any ?time|every ?time|each time) (?:(?:you|u)(?!'re ready| are ready| get a| like| want| wish|'ve"
+        r"| \w+\W*$)"
         r"|i (?:say|ask|tell|paste|give|send|point))"
-        r"(?!.{0,90}\b(?:it (?:breaks|fails|crashes|gets)|you (?:break|forget|keep)|i (?:get|have to)))",
+        r"(?!.{0,90}\b(?:(?:it|the \w+) (?:breaks|fails|crashes|gets)|you (?:break|forget|keep)|i (?:get|have to)))",
         r"(?:don't|do not) (?:want (?:you |us )?to ever|(?:\w+ ){1,6}ever(?! (?:\w+ed|seen|since)))"
         r"|we (?:want|need) to (?:always|never)(?! show| display| return)",
         # Typed with no punctuation, an order differs from a report by having no subject before it.
@@ -115,8 +118,9 @@ CUES: dict[Cue, Phrases] = {
     Cue(STANDING, 3, "within"): (
         r"without (?:first )?(?:asking|checking with|telling me|consulting|my (?:explicit )?(?:ok|okay|approval"
         r"|permission|say|go-ahead|sign-?off)|being (?:asked|told))",
-        r"unless (?:i (?:explicitly |specifically )?(?:ask|say|tell)|(?:explicitly )?(?:asked|told))",
-        r"as (?:much|often) as (?:possible|you can)|wh(?:en|er)ever (?:possible|you (?:\w+ly )?"
+        r"unless (?:i (?:explicitly |specifically )?(?:ask|say|tell|approve|request)|(?:explicitly )?(?:asked|told))",
+        r"(?<!\bdo )(?<!\bget )(?<!\bfix )as (?:much|often) as (?:possible|you can)|wh(?:en|er)ever (?:possible|you "
+        r"(?:\w+ly )?"
         r"(?:can|have (?:the|a) choice))"
         r"|at all times|no exceptions|non-?negotiable|by convention|(?:team|company|school|house) (?:rule|policy)"
         r"(?=\W*$)",
@@ -126,7 +130,8 @@ CUES: dict[Cue, Phrases] = {
         r", ever(?=\W*$|,)|make (?:it )?a (?:habit|point|practice) (?:of|to)|(?:get in|get into|take) the habit",
     ),
     Cue(STANDING, 2, "opens"): (
-        r"(?:when|before|after) (?:you |u )?(?:writ|add|creat|mak|nam|open|touch|chang|edit|giv|show|explain|review"
+        r"(?:when|after|before(?=.*\b(?:always|each|every)\b)) (?:you |u )?(?:writ|add|creat|mak|nam|open|touch|chang"
+        r"|edit|giv|show|explain|review"
         r"|report|fix|run|suggest|quot|cit|delet|install)(?:e|n?ing)? (?:me )?(?:an? |any|some|new |code"
         r"|<ARTEFACT>)\w*",
         r"<NOT> (?:use|add|write|put|leave|introduce|make|create|generate|install|suggest|include|commit|hard-?code) "
@@ -145,8 +150,10 @@ CUES: dict[Cue, Phrases] = {
     Cue(STANDING, 2, "within"): (
         r"(?:before|after|with|on|for|in) (?:every|each|any) (?:commit|push|pr|pull request|change|edit|task|release"
         r"|deploy|merge|reply|answer|bug ?fix|new \w+)",
-        r"before (?:you )?(?:say|tell|claim|call|declar|mark)\w* (?:me )?(?:\w+ ){0,4}(?:done|finished|fixed|works)",
-        r"(?:when|whenever|the first time|every time|each time) (?:(?:you|u) (?:\w+ ){1,2}(?:something|anything|an?"
+        r"before (?:you )?(?:say|tell|claim|call|declar|mark)\w* (?:me |(?!the ))(?:\w+ ){0,4}(?:done|finished|fixed"
+        r"|works)",
+        r"(?:when|whenever|the first time|every time|each time) (?:(?:you|u) (?!\w+ it\b)(?:\w+ ){1,2}(?:something"
+        r"|anything|an?"
         r"|code|them|\w+s)|i ask)",
         r"(?:any|every|each) \w+ (?:that )?(?:you|u) (?!\w+ed\b|just|can|need|want|find|see|think|like)\w+",
         r", (?:always|every (?:single )?time)(?=\W*$|,)",
@@ -165,7 +172,7 @@ CUES: dict[Cue, Phrases] = {
         r"(?:write|keep|spell out|use|leave|give me|show me|name|prefix|format|cite|quote|treat|explain|put|store|pin"
         r"|wrap|sign|mark|report|state|log|round|default to|stick to|favou?r) "
         r"(?!(?:<DETERMINER>|it|them|me|up|out|going|\w+ing)\b)(?:\w+ )?(?:\w+[^su\W]s|copy|code|text|prose)",
-        r"no (?!need|idea|luck|change|problem|wait|worries|thanks|i |it|that|the |we )\w+ \w+"
+        r"no (?!need|idea|luck|change|error|problem|wait|worries|thanks|i |it|that|the |we )\w+ \w+"
         r"|i (?:want|like|expect) (?!(?:<DETERMINER>|it|to|you)\b)\w+",
     ),
     Cue(STANDING, 0, "opens"): (r"<IMPERATIVE>(?= )",),
@@ -203,8 +210,10 @@ CUES: dict[Cue, Phrases] = {
         r"(?:go|leave|be (?:shared|used|published))",
     ),
     Cue(CONVENTION, 3, "starts"): (
-        r"we (?:always|never(?! \w+ed\b| (?:got|did|had|saw|made|ran|wrote|get|see|reach|call|set)\b)|only ever"
-        r"|don't ever|usually|normally|generally|typically|prefer|follow|standardi[sz]ed? on|squash|rebase)",
+        r"we (?:always(?! want to be| get| show| return)|never(?! \w+ed\b| (?:got|did|had|saw|made|ran|wrote|get|see"
+        r"|reach|call|set)\b)|only ever"
+        r"|don't ever|usually|normally|generally|typically|prefer(?! to \w+\W*$)|follow(?! th(?:is|e next"
+        r"|e following))|standardi[sz]ed? on|squash|rebase)",
         r"we (?:don't|do not) (?:do|allow|deploy|ship|merge|release|believe)|we(?:'re| are) (?:not allowed"
         r"|stuck (?:on|with)|pinned|locked)",
         r"we (?:only|still|must|have to|don't|do not|no longer) (?:have to |need to )?(?:support|target)",
@@ -221,8 +230,9 @@ CUES: dict[Cue, Phrases] = {
         r"we (?:<ADVERB> |don't |do not |no longer )?(?:use|deploy|ship|release|charge|target|host"
         r"|track|keep|store|run|write|name|work|bill|treat|pin|version|tag|branch|avoid|support|review|merge|measure"
         r"|count|sell|serve|spell|commit)(?! (?:it|this|that|them|these|those|not|out|into)\b)",
-        r"we (?:don't|do not) (?!want|care|seem|know|find|handle|show|set|check|call)<HABIT>",
-        r"we(?:'re| are) (?:on(?! the (?:wrong|right|same))|an?|still on)|we should always|we(?:'ve| have) "
+        r"we (?:don't|do not) (?!want|care|seem|know|find|handle|show|set|check|call)<HABIT>(?! (?:it|the same)\b)",
+        r"we(?:'re| are) (?:on(?! the (?:wrong|right|same)| (?:<W> ){0,2}branch)|an?|still on)|we should always|we"
+        r"(?:'ve| have) "
         r"(?:found|learn(?:ed|t)) that",
         r"(?:this|our|the) (?:whole )?<PROJECT> (?:only |always |never |still )?(?:uses|follows|targets|runs on"
         r"|is on|is an?|deploys|ships|supports|prefers|has to|must)",

@@ -30,7 +30,7 @@ AGAINST: dict[Sign, Phrases] = {
     ),
     Sign(-3, _PRODUCT): (
         r"^(?:from now on,? |going forward,? )?(?:(?:the|an?|each|every|all|this|that) )?(?:<W> ){0,2}?"
-        r"(?:<PRODUCT>s?|app) (?:<W> ){0,2}?(?:should|shouldn't|must|needs? to|can(?! only| never))",
+        r"(?!<AGENT>)(?:<PRODUCT>s?|app) (?:<W> ){0,2}?(?:should|shouldn't|must|needs? to|can(?! only| never))",
         r"^(?:it|they|this|that) (?:should|must|needs? to|has to)",
         r"(?:when(?:ever)?|if|once|after) (?:the |an? )?(?:user|player|visitor|customer|someone)s?",
         r"^(?:always|never) (?:show|display|hide|render|return|redirect|sort|scroll|highlight|select|print)"
@@ -38,13 +38,15 @@ AGAINST: dict[Sign, Phrases] = {
         r"(?:按钮|页面|弹窗|输入框|列表)[^，。]{0,8}(?:必须|应该|要|不能|改|加|显示)|点击|用户(?:必须|不能|只能)",
     ),
     Sign(-2.5, "reports a symptom"): (
-        r"(?:is|are|\w+'s(?<!was)|still|keeps?) (?:\w+ )?(?:broken|failing|crashing|wrong|missing|empty|blank|red|down"
+        r"(?:is|are|\w+'s(?<!was)(?<!takes)|still|keeps?) (?:\w+ )?(?:broken|failing|crashing|wrong|missing|empty"
+        r"|blank|red|down"
         r"|off by|stuck(?! on| with)|too \w+)",
         r"(?<!should )(?:always|never) (?:null|undefined|empty|zero|true|false|called|shown|set|fires?|loads?|fails?"
         r"|crashes|shows?(?! me))",
         r"(?:i|we) (?:got(?! to)|see|saw|(?:always|never) (?:get|see))|seems?|looks? like|repro(?:duce)?"
         r"|works (?:fine|on my|for me|locally)|(?:isn't|not|aren't) "
         r"(?:working|loading|showing)|^(?!.*\b(?:never|ever|don't|not|no)\b).*\b(?:again|any ?more)",
+        r"^(?:every|each) ?time <GAP>\b(?:breaks|fails|crashes)",
         r"报错|不对|没反应|还是不",
     ),
     Sign(-2, "holds for one piece of work"): (
@@ -53,6 +55,7 @@ AGAINST: dict[Sign, Phrases] = {
         r"|class|snippet|query|e-?mail|letter|message|post|paragraph|sentence|section|slide|draft|report|screen|page"
         r"|chart)",
     ),
+    Sign(-2, "about one part of the interface"): (r"the (?:<W> ){0,2}<WIDGET>s?|zoom\w*",),
     Sign(-5, "someone else's words, or text for a file"): (
         r"(?:says?|said|recommends?|suggests?|thinks?|reckons?|told me) (?:that )?(?:to|(?:you|i|we) should|always"
         r"|never)",
@@ -94,6 +97,10 @@ AGAINST_COMMITMENT: dict[Sign, Phrases] = {
 
 # Looked for in the whole statement, and only where the cue is not enough alone.
 AGAINST_WEAK: dict[Sign, Phrases] = {
+    # Weak cues are English word order, which another language matches by chance.
+    Sign(-9, "has no sure cue in its language"): (
+        r"<FOREIGN>\b.{0,80}?\b<FOREIGN>|no (?:se|me|veo|es|est[ae]\w*|hay)",
+    ),
     Sign(-1.5, "thinking aloud"): (
         r"i (?:don't )?(?:know|think|thought|guess|believe|feel|suspect|assume|mean|expect)|probably|ideally|would"
         r"|wouldn't|could|kind of|sort of|i'm not sure|right\?",
@@ -139,6 +146,8 @@ AGAINST_BARE: dict[Sign, Phrases] = {
         r"^(?:(?!(?:<PRESENT>|<LINK>|of|with|be|been|being|stays?|\w+\x27s)\b)<W> ){0,5}<PAST>"
         r"(?! (?:by|in|on|from|with)\b)"
         r"(?! (?:<W> )?(?:<PRESENT>)\b)",
+        r"^(?:i|we)(?:'ve| have| already| do have)(?! no\b| to\b| an?\b| only| \d)|^here(?:'s| is| are)|the (?:idea"
+        r"|plan|issue|problem) is",
         r"tomorrow|(?:next|last) (?:week|<DAY>)(?:'s)?|(?:is|are|we're|they're) (?!staying|keeping|sticking|missing"
         r"|nothing|anything|everything)\w{2,}ing|keeps \w+ing",
     ),
@@ -253,6 +262,7 @@ LONE_REPORT = Sign(-1.5, "a report with nothing around it")
 WORLDLY = Sign(0.5, "speaks of things outside the code")
 VERY_WORLDLY = Sign(1.5, "speaks of little else")
 TECHNICAL = Sign(-1, "speaks only of the program")
+NAMES_CODE = Sign(-1.5, "about one piece of the code")
 TECHNICAL_TURN = Sign(-1.5, "part of a technical message")
 LONG_TURN = Sign(-2, "part of a long discussion")
 VERY_LONG_TURN = Sign(-1, "part of a very long discussion")
@@ -261,6 +271,11 @@ SHOP_TALK = Sign(-2.5, "part of a discussion of the code")
 # An order with no cue is for this once, whatever it is about, unless one of these says otherwise.
 GENERALISING = frozenset((_WHOLE_PROJECT, _LASTING, _METHOD, _ALTERNATIVE, _HABIT, _MANNER))
 GROUNDS = (PREFACED, WORLDLY)  # each will do in place of a subject
+
+# In the text as typed: an identifier in camel case, a call, a mentioned file, or a source file.
+CODE_NAME = (
+    r"\b[a-z]{3,30}[A-Z][a-z]|\b(?:[A-Z][a-z]{1,20}){3}|\w\(\)|(?<!\S)[@#]\w+[.:/]|\w\.(?:go|py|[jt]sx?|rs|java|cs)\b"
+)
 
 # Looked for anywhere in the turn.
 SHOP_TALK_PHRASES = (
@@ -274,7 +289,8 @@ SPECIFICATION_PHRASES = (
     r"how (?:it|this|the <W>(?: <W>)?) (?:should|will|is meant to) (?:work|behave)"
     r"|as an? <GAP>, i want <GAP>.{0,60}so that",
     r"(?:when|if|once) (?:the|an?) (?:user|player|visitor) (?:is|has|\w+s)",
-    r"(?:implement|build|code|enforce) (?:it|that|this)(?=\W*$)|(?:add|put|set|build) (?:that|this) (?:to|in|into"
+    r"(?<!we )(?<!you )(?:implement|build|code|enforce) (?:it|that|this)(?=\W*$)|(?:add|put|set|build) (?:that|this) "
+    r"(?:to|in|into"
     r"|on) the "
     r"(?!memory|notes|rules|agent|claude|gemini|readme|docs)\w+|加到(?!记忆|规则| ?[a-z])",
 )

@@ -45,6 +45,8 @@ DANGLING = (
     r"|\bthe (?:latter|former|above|following|next pattern)\b|^(?:add|put|save|write|note|record|document) "
     r"(?:this|that|it|guidance|something|a note)\b|^(?:we|i) \w+ (?:it|them)\b|^(?:it|that|they|those|these|he|she"
     r"|this(?= is| has| must))\b|\blike (?:this|that)\W*$|\b(?:this|that) way\W*$"
+    r"|^(?:make|add|create|write|update|turn|set|keep)\b.{0,60}\b(?:rules?(?: (?:for|about|on) (?:it|this|that))?\W*$"
+    r"|do (?:this|that|it)\b)"
     r"|^[^，]{0,6}(?:这样|那样|这么|那么)[^，]{0,3}$"
 )
 SENSITIVE = (

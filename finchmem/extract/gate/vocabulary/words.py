@@ -46,6 +46,20 @@ _LISTS = {
         stay stick stop store summari[sz]e swap switch tag take talk tell test tidy touch translate treat try turn
         undo update upgrade use validate verify wait walk warn wire work wrap write
     """,
+    "AGENT": "claude(?:~code)? cursor(?:~ai)? codex copilot gemini aider",
+    "RULE_FILE": r"""
+        @?(?:claude|agents|gemini)\.md \.cursorrules @?copilot-instructions(?:\.md)? (?:cursor|agent|your)~rules?
+        your~(?:memory|instructions)
+    """,
+    # What whoever writes the code does, as against what the program does.
+    "WORK": """
+        use run commit push merge ask check test write create follow prefer edit touch modify change delete remove
+        install mock assume guess hard-?code explain document verify lint work do keep put tell
+    """,
+    "WORKING": """
+        using running committing pushing merging writing creating editing touching modifying changing deleting
+        installing mocking assuming guessing hard-?coding adding making
+    """,
     # What an agent does to its user and to a repository, whatever the task.
     "CONDUCT": r"""
         apologi[sz]\w+ flatter\w* prais\w+ compliment\w* congratulat\w+ hedg\w+ invent\w* lectur\w+ recap\w* narrat\w+
@@ -131,6 +145,16 @@ _LISTS = {
         filter user visitor guest bot flag option command function method handler parser total result output logo
         image title text notification ui ux tui arrow layout animation font preview notice
     """,
+    "WIDGET": """
+        button modal dialog popup dropdown menu sidebar navbar header footer checkbox toggle slider spinner tooltip
+        banner toast icon badge card chart legend panel widget logo font padding margin scroll~?bar tab~bar background
+    """,
+    # Small words of other languages in Latin letters, none of which is English.
+    "FOREIGN": """
+        el la las los lo que de del en un una para por con como esta este esto eso pero tampoco y um uma com os dos
+        das mas isso le les des est pas pour avec dans une je der und nicht ist ich mit ein eine il che di della
+        yang dan untuk het een niet
+    """,
     "CONDITION": r"""
         adhd autis\w+ dyslexi\w+ diabet\w+ depress\w+ anxiety bipolar cancer epilep\w+ rsi arthritis migraines?
         chronic low~vision
@@ -162,6 +186,15 @@ _LISTS = {
         is are isn't aren't has have hasn't haven't does doesn't don't do can can't cannot won't may must get gets go
         come use run live belong need take work want count start end mean stay own
     """,
+}
+
+# How the words that carry most weight are mistyped.
+SPELLINGS = {
+    "always": "al+wa?ys|alway|alwyas|alwasy|awlays",
+    "never": "neve?r|nver|nerver",
+    "prefer": "pref+ere?|perfer",
+    "remember": "rem(?:em|e|m|)ber|remem[be]r|remmeber",
+    "possible": "pos+[ia]ble",
 }
 
 WORDS = {
