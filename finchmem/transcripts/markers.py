@@ -78,6 +78,9 @@ MACHINE_OPENINGS = (
     "Warning: The maximum number of unified exec processes",
     "Warning: apply_patch was requested via",
     "Warning: Your account was flagged",
+    # Cursor
+    "Implement the plan as specified, it is attached for your reference.",
+    "Implement the plan as specified. To-do's from the plan",
     # Gemini CLI
     "I ran the following shell command:",
     "Here is the user's editor context",

@@ -13,6 +13,7 @@ CAPSULE = '<finchmem-memory store="home">\nuser: Always use tabs.\n</finchmem-me
     [
         f"{CAPSULE}\n{TYPED}",
         f"{TYPED} {CAPSULE}",
+        ["Implement the plan as specified, it is attached for your reference. Do NOT edit the plan file.", TYPED],
         f"{TYPED}\n<finchmem-memory>\ncut short",
         f"<system-reminder>a</system-reminder>{TYPED}<system-reminder>b</system-reminder>",
         f"<system-reminder>\na\n<system-reminder>\n</system-reminder>\n{TYPED}\n<system-reminder></system-reminder>",
