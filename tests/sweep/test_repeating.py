@@ -55,3 +55,9 @@ def test_a_key_of_many_lines_is_not_named_among_what_falls_off_a_page(box):
     report = str(box.json("sweep"))
     assert "The last note." in report
     assert not any(line[:20] in report for line in body)
+
+
+def test_a_page_that_cannot_be_read_makes_no_orphans(box):
+    box.add_fact("queue", "Jobs go through Redis.")
+    box.write("MEMORY.md", "- [queue](memory/facts/queue.md)\n\0\n")
+    assert found(box) == [("unreadable", "MEMORY.md")]

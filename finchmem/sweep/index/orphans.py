@@ -23,6 +23,9 @@ class Stray(NamedTuple):
 
 def unlisted(survey: Survey) -> list[Stray]:
     store = survey.store
+    troubled = {row[0] for row in store.cache.query("SELECT path FROM files WHERE problem IS NOT NULL")}
+    if any(page.path in troubled and not store.read(page.path) for page in survey.pages):
+        return []  # a page of which nothing can be read may list any of them
     folders = tuple(f"{target}/" for page in survey.pages for target in page.targets if not target.endswith(".md"))
     facts_dir = store.layout.facts_dir.lower()
     paths = {
