@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from finchmem.extract.gate.patterns import pattern
-from finchmem.extract.gate.vocabulary.lexicon import ENDINGS, EVERYDAY, PROGRAMMING
+from finchmem.extract.gate.patterns import any_phrase, pattern, phrase
+from finchmem.extract.gate.vocabulary.lexicon import ENDINGS, EVERYDAY, FOREIGN_PHRASES, PROGRAMMING, SMALL_WORD
 
 _TOKEN = r"[a-z0-9_@/]+(?:\.[a-z0-9_/]+)*"
+_HAN = r"[\u3400-\u9fff]"
+_UNKNOWN_PER_PLAIN = 5
 _BLANKED = "xx"  # how a quotation begins in a folded sentence
 
 
@@ -20,9 +22,22 @@ class Diction(NamedTuple):
 
 def diction(folded: str) -> Diction:
     """Count the Latin words of folded text."""
-    kinds = [_kind(token) for token in pattern(_TOKEN).findall(folded) if len(token) > 2 and not token[0].isdigit()]
+    kinds = _kinds(folded)
     # With no everyday word, the text is not English and its other words prove nothing.
     return Diction(kinds.count("programming"), kinds.count("worldly") if "everyday" in kinds else 0)
+
+
+def is_foreign(folded: str) -> bool:
+    """Whether the text is in Latin letters, but not in English."""
+    if any_phrase(FOREIGN_PHRASES).search(folded):
+        return True
+    kinds = _kinds(folded)
+    plain = kinds.count("everyday") + len(phrase(SMALL_WORD).findall(folded))
+    return kinds.count("worldly") >= _UNKNOWN_PER_PLAIN * max(1, plain) and not pattern(_HAN).search(folded)
+
+
+def _kinds(folded: str) -> list[str]:
+    return [_kind(token) for token in pattern(_TOKEN).findall(folded) if len(token) > 2 and not token[0].isdigit()]
 
 
 @lru_cache(maxsize=1 << 14)

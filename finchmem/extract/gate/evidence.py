@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from finchmem.extract.gate.clauses import Sentence
-from finchmem.extract.gate.diction import diction
+from finchmem.extract.gate.diction import diction, is_foreign
 from finchmem.extract.gate.patterns import any_phrase, pattern, phrase
 from finchmem.extract.gate.vocabulary import grammar, routine, signs
 from finchmem.extract.gate.vocabulary.cue import (
@@ -110,6 +110,7 @@ def _shape(statement: str, *, has_cue: bool, before_task: bool, alone: bool) -> 
         signs.VERY_WORLDLY: worldly >= 4 and worldly > 2 * programming,
         signs.TECHNICAL: programming >= 2 and programming > 2 * worldly and not has_cue,
         signs.CURT: length < _CURT_WORDS and not has_cue,
+        signs.FOREIGN: is_foreign(statement),
         signs.FULL: length >= _FULL_WORDS,
         signs.BACKGROUND: before_task,
         signs.LONE_REPORT: alone and not has_cue and not before_task,

@@ -64,6 +64,7 @@ def test_a_request_to_record_a_rule(kept, turn, text, question):
         "declared but never read in the handler",
         "the samples are in the folder, open them whenever you need.",
         "no aparece el total de la factura cuando cambio el cliente en la pantalla de ventas",
+        "i popraw nazwy kolumn w tabeli klientow oraz usun stare pliki z katalogu projektu",
     ],
 )
 def test_talk_with_the_same_words_yields_nothing(kept, turn):

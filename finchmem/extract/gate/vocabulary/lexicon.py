@@ -78,3 +78,6 @@ ENDINGS = (
     ("ing", "e"),
     ("ly", ""),
 )
+
+SMALL_WORD = r"\b(?:is|of|in|on|at|it|we|my|by|as|be|or)\b"  # English, though too short for the lists above
+FOREIGN_PHRASES = (r"<FOREIGN>\b.{0,80}?\b<FOREIGN>|no (?:se|me|veo|es|est[ae]\w*|hay)",)

@@ -191,7 +191,8 @@ CUES: dict[Cue, Phrases] = {
         r"|only (?:allows?|accepts?))",
     ),
     Cue(RULE, 2, "within"): (
-        r"(?:(?:is|are|'s|'re) (?:not|never)|isn't|aren't) (?:allowed|permitted|acceptable)|(?:is|are) (?:read[- ]only"
+        r"(?:(?:is|are|'s|'re) (?:not|never)|isn't|aren't) (?:allowed|permitted|acceptable)(?! by \w+-)|(?:is|are) "
+        r"(?:read[- ]only"
         r"|(?:auto-?)?generated|vendored|mandatory|(?:the|our) (?:single |only )?source of truth)",
         r"must (?:never|always)|may never|(?:has|have|needs?) to keep (?:working|running|supporting)"
         r"|(?:cannot|can't) be (?:replaced|upgraded|changed)",

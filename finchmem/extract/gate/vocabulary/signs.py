@@ -97,13 +97,10 @@ AGAINST_COMMITMENT: dict[Sign, Phrases] = {
 
 # Looked for in the whole statement, and only where the cue is not enough alone.
 AGAINST_WEAK: dict[Sign, Phrases] = {
-    # Weak cues are English word order, which another language matches by chance.
-    Sign(-9, "has no sure cue in its language"): (
-        r"<FOREIGN>\b.{0,80}?\b<FOREIGN>|no (?:se|me|veo|es|est[ae]\w*|hay)",
-    ),
     Sign(-1.5, "thinking aloud"): (
         r"i (?:don't )?(?:know|think|thought|guess|believe|feel|suspect|assume|mean|expect)|probably|ideally|would"
         r"|wouldn't|could|kind of|sort of|i'm not sure|right\?",
+        r"会不会|有没有|是不是|我觉得|感觉|不合理|考虑|吧",
     ),
     Sign(-1.5, "a plan for the task"): (
         r"let's(?! go with| stick| stay| standardi)|we(?:'ll)? (?:(?:also|just|really|still|don't|do not|only) )?"
@@ -261,6 +258,7 @@ BACKGROUND = Sign(1, "background to an order")
 LONE_REPORT = Sign(-1.5, "a report with nothing around it")
 WORLDLY = Sign(0.5, "speaks of things outside the code")
 VERY_WORLDLY = Sign(1.5, "speaks of little else")
+FOREIGN = Sign(-9, "has no sure cue in its language")  # weak cues are English word order, matched only by chance
 TECHNICAL = Sign(-1, "speaks only of the program")
 NAMES_CODE = Sign(-1.5, "about one piece of the code")
 TECHNICAL_TURN = Sign(-1.5, "part of a technical message")
