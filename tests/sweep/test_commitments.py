@@ -331,3 +331,8 @@ def test_the_untidy_stores(name):
         if any(reviewed < day < expected["now"] for day in days):
             overdue.append(path.relative_to(store).as_posix())
     assert sorted(overdue) == sorted(expected["overdue"])
+
+
+def test_a_period_that_names_the_topic_is_not_due_beside_the_real_deadline():
+    found = find_commitments("- [ ] 第三季度差异说明，2026年10月20日前交给会计", date(2026, 9, 3), written_known=False)
+    assert [commitment.due for commitment in found] == ["2026-10-20"]

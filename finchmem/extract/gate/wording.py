@@ -34,7 +34,8 @@ def split_why(statement: str, *, is_decision: bool) -> tuple[str, str]:
     if not mark:
         return statement, ""
     is_threat = any(word in mark[0] for word in ("otherwise", "else", "不然", "否则"))
-    why = statement[mark.start() if is_threat else mark.end() :].strip(_STRAY)
+    keeps_mark = is_threat or fold(statement).startswith("of ", mark.end())  # "because of the locks"
+    why = statement[mark.start() if keeps_mark else mark.end() :].strip(_STRAY)
     return statement[: mark.start()], why.removesuffix(")") if "(" in mark[0] else why
 
 

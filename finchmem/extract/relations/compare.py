@@ -49,7 +49,7 @@ def relate(stored: str, new: str) -> Relation:
     return replace(verdict, closeness=round(0.49 * overlap + 0.5 * (verdict.kind != "distinct"), 3))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 17)
 def read(text: str) -> Reading:
     """The statements of a text."""
     text = _BITS.sub("bit", unicodedata.normalize("NFKC", text))

@@ -35,6 +35,8 @@ _DAY_IN_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 _YEARS_AHEAD = 15  # beyond this a date is a placeholder
 _LONG_PASSED = 90  # days; a deadline this far behind the writing was history when it was written
 # A period that ends fewer days ahead than this may have begun.
+# A period that runs straight into a Chinese noun names a topic, as in 第三季度报告, "the third quarter's report".
+_NAMES_A_TOPIC = re.compile(r"(?![前内內底末初中之以到至开開起上完发發交])[^\W\da-zA-Z_]")
 _PERIOD_DAYS = {"day": 2, "month": 31, "quarter": 92, "half": 184, "year": 2}
 _TIMELINE_STEP = 75  # days
 _MOST_DATES = 100  # a line with more is data
@@ -89,7 +91,10 @@ def _dated(
     line: Line, dates: list[Setting], anchor: Anchor, last_due: date | None
 ) -> Iterator[tuple[Commitment, date]]:
     seen, near = set(), anchor.near
+    has_a_day = any(at.mention.precision == "day" for at in dates)
     for at in dates:
+        if has_a_day and at.mention.precision != "day" and _NAMES_A_TOPIC.match(line.text, at.mention.end):
+            continue
         firmness = signs.pull(at)
         mention = _next_in_timeline(at, anchor, last_due) or read_near(at, near, _look_back(at, anchor, firmness))
         if mention.year_written and not anchor.exact and 0 <= (anchor.day - mention.day).days < 550:

@@ -54,6 +54,9 @@ CUES: dict[Cue, Phrases] = {
         r"no matter what,? (?:<NOT>|always)|(?:you|u) (?:don't|do not|never) have (?:my )?permission to <WORK>",
         r"keep (?:<W> ){1,4}(?:updated|up to date|in sync|current) as (?:we|you|u) (?:go|work|progress|make)",
         r"(?:you|u)(?:'re| are) (?:not )?supposed to (?:be )?(?:use|using|ask|follow)",
+        r"(?:don't|do not) <WORK> [^.,]{0,50}?\b(?:at all|under any circumstances|ever)(?=\W*$|,)",
+        r"(?:we|i) (?:don't|do not) want to (?:use|depend on|rely on) (?!(?:it|that|this|them)\b)\w+",
+        r"(?:we|you) should standardi[sz]e on|(?:<W> ){1,4}is (?:the|our) (?:\w+ )?source of truth",
     ),
     Cue(STANDING, 4, "within"): (
         rf"(?<!\bit )(?<!they )(?<!\bi ){_OUGHT} {_ALWAYS} (?:follow|live in|be (?:run|formatted|linted|written"
@@ -73,6 +76,7 @@ CUES: dict[Cue, Phrases] = {
         r"|that)\b)"
         r"|i prefer (?:the|an?) (?:<W> ){1,2}(?<!first )(?<!second )(?<!old )(?<!previous )(?:style|syntax|convention)",
         r"i like to (?:see|know|review|read|approve) <GAP>\b(?:before|first)",
+        r"i prefer (?:that|it when) (?:you|\w+s) \w+",
         r"i (?:strongly|generally|usually|always|much|typically) (?:prefer|dislike|avoid)"
         r"|i (?:try|like|prefer) to (?:avoid|keep|stay away from) (?!(?:<DETERMINER>|it)\b)\w+",
     ),

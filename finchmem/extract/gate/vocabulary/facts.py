@@ -136,6 +136,7 @@ CUES: dict[Cue, Phrases] = {
     Cue(PROJECT_FACT, 0, "opens"): (_STATEMENT,),
     # So may be one that is only given as the cause of something else.
     Cue(PROJECT_FACT, 0, "starts"): (rf"(?:because|since) (?=(?:the|our|my) ){_STATEMENT}|因为",),
+    Cue(GOTCHA, 3, "within"): (r"(?:<OUTSIDE>|api|sdk|sandbox|library) silently \w+s",),
     Cue(GOTCHA, 2, "within"): (
         r"silently \w+s|(?:rate[- ]limits|throttles|caps) (?:us|you|at|to|\w+ at)|(?:is|are) "
         r"(?:rate[- ]limited|capped|throttled) (?:at|to)",

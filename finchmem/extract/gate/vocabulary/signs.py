@@ -17,7 +17,7 @@ AGAINST: dict[Sign, Phrases] = {
     Sign(-9, "holds only for the moment"): (
         r"(?<!not )(?<!not just )(?:for now|for the moment|for the time being|right now|at the moment|temporarily"
         r"|this time|this once|just yet|yet(?=\W*$)|for today|for a (?:sec|second|minute|moment|bit)"
-        r"|in this (?:case|instance|moment))",
+        r"|in this (?:case|instance|moment)|this (?:morning|afternoon|evening)|while (?:we|i) (?:iterate|test|debug))",
         r"(?<!not just )(?:for|in|on|during) this (?:one|run|task|pr|commit|change|session|test|step|fix|ticket"
         r"|branch|round|pass|refactor|review)",
         r"暂时|先别|先不|这次|目前先|今天先|查一下|看一下",
@@ -68,6 +68,8 @@ AGAINST: dict[Sign, Phrases] = {
         r"|first(?=\W*$)|the \w+ one|the wrong|earlier|you'd|today|tonight|tomorrow|this (?:morning|afternoon)"
         r"|for this (?!<PROJECT>|app|game)|to (?:rerun|retry|redo)|your \w+ \w+)|决定先"
         r"|喜欢[^，。]{0,4}[这那][个张种版]",
+        r"(?:decided|chose|prefer)\b.{0,60}\b(?:looks? (?:better|nicer|best)|the one (?:with|from|you|that)"
+        r"|(?:was|had) (?:there )?before)|prefer (?:that|this|those|these) (?!(?:you|we|i|the|all|\w+s)\b)",
         r"^i(?:'m| am) (?:at|in|on) (?:the|an?|my) (?:\w+ )?(?:desk|meeting|call|train|bus|phone|middle|road|way)",
     ),
     Sign(-1, _TASK): (
@@ -75,7 +77,8 @@ AGAINST: dict[Sign, Phrases] = {
         r"|library|firmware|system|package|is a rule|is an? <W> (?:repo|codebase|shop)))",
         r"above|below|the (?:first|second|third|last|other|same|previous) one|on line \d+|in an? (?:hour|minute)"
         r"|have a look|option \w|step \d|just now|(?:you|i|we) just|now(?! on)|today|tonight|anything else(?! we)",
-        r"^(?:\w+'?\w* ){1,2}(?:it|them|that)(?! (?:is|are|was))|^(?!never)(?:<NOT> |stop |only )?<DO> (?:me )?"
+        r"^(?!i prefer that)(?:\w+'?\w* ){1,2}(?:it|them|that)(?! (?:is|are|was))"
+        r"|^(?!never)(?:<NOT> |stop |only )?<DO> (?:me )?"
         r"(?:the|anything|any (?:other|code|files|changes))",
         r"(?:stop|quit) \w+ing (?:the|and)|(?:anything|everything) here",
         r"这里|这个(?!项目|仓库)|刚才|那个",
