@@ -25,11 +25,12 @@ _ON_ACCEPT = {"add": "saves it", "none": "changes nothing", "retire": "retires i
 def show_proposal(proposal: Proposal) -> None:
     place = "daily log" if proposal.action == "log" else proposal.space or "general"
     marks = [proposal.type, place, *(["said by the assistant"] if proposal.source == "assistant" else [])]
+    is_about_a_file = proposal.name.lower().endswith(".md")  # a page, a log or a dead link has no type or space
     say(
         f"{proposal.n or '':>2}  ",
         (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}"),
         (proposal.name, "bold"),
-        (f"  {', '.join(marks)}", "dim"),
+        ("" if is_about_a_file else f"  {', '.join(marks)}", "dim"),
         ("  CONFLICT" if proposal.conflict else "", "bold red"),
         hang=_INDENT,
     )
@@ -66,8 +67,11 @@ def show_settled(outcome: Outcome) -> None:
     for proposal in outcome.proposals:
         if proposal.n in outcome.applied:
             say(("✓ ", "green"), f"{_done(proposal)} ", (proposal.path or proposal.name, "bold"), hang=2)
-    if outcome.rejected:
-        say(f"Rejected {count(len(outcome.rejected), 'proposal')}, for good.")
+    rejected = [proposal for proposal in outcome.proposals if proposal.n in outcome.rejected]
+    if rejected:
+        returns = any(proposal.maker == "sync" for proposal in rejected)
+        ending = "; a dispute is asked again until it is answered" if returns else ", for good"
+        say(f"Rejected {count(len(rejected), 'proposal')}{ending}.")
 
 
 def show_waiting(waiting: Sequence[Proposal]) -> None:

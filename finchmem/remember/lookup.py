@@ -16,7 +16,7 @@ def fact_named(store: Store, name: str, *, retired: bool | None = False) -> Memo
     active = [fact for fact in known if fact.status != "retired"]
     archived = [fact for fact in known if fact.status == "retired"]
     found = archived if retired else active or (archived if retired is None else [])
-    found = [fact for fact in found if fact.path == name] or found
+    found = [f for f in found if f.path == name] or [f for f in found if fold(f.name) == fold(name)] or found
     if len(found) == 1:
         return found[0]
     if found:

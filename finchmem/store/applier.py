@@ -79,5 +79,5 @@ def _texts(value: object) -> Iterator[str]:
 
 
 def _summary(accepted: Sequence[Proposal], rejected: Sequence[Proposal]) -> str:
-    parts = [f"{proposal.op} {proposal.name}" for proposal in accepted]
+    parts = [f"{'answered' if proposal.op == 'ASK' else proposal.op} {proposal.name}" for proposal in accepted]
     return shorten(", ".join(parts + ([f"rejected {len(rejected)}"] if rejected else [])), 300)
