@@ -89,12 +89,23 @@ def carried_over(changes: Changes, merge: Callable[[str, bytes, bytes, bytes], b
         entry = read_json(entry_file(store, number))
         for index, patch in enumerate(entry.get("files", [])):
             old, new = pages.pop(path := patch["path"], (None, None))
+            if not (old and new and patches.fits(patch, old)):
+                continue
             with contextlib.suppress(ValueError):
-                if old and new and patches.fits(patch, old) and (earlier := patches.earlier_bytes(patch, old)):
+                if earlier := patches.earlier_bytes(patch, old):
                     pages[path] = earlier, merge(path, old, earlier, new)
+                elif store.layout.role(path) == "log":
+                    pages[path] = None, _without_entries(new, old)
+                if path in pages:
                     entry["files"][index] = patches.reverse_patch(path, pages[path][1], new, "links" in patch)
                     rewritten[f"journal/{number}.json"] = json_bytes(entry)
     return rewritten
+
+
+def _without_entries(log: bytes, begun: bytes) -> bytes:
+    """A daily log that a change began keeps its heading, since other entries stand under it now."""
+    entries = {line for line in begun.splitlines() if line.strip() and not line.startswith(b"#")}
+    return b"".join(line for line in log.splitlines(keepends=True) if line.rstrip(b"\r\n") not in entries)
 
 
 def entry_file(store: Store, number: int) -> Path:

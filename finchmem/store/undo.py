@@ -45,15 +45,19 @@ def _entry_to_undo(found: list[Entry], number: int | None) -> Entry:
 
 def _reverse(changes: Changes, entry: Entry, later: list[Entry]) -> None:
     moved_on = [patch for patch in entry["files"] if not patches.fits(patch, changes.get(patch["path"]))]
+    role = changes.store.layout.role
+    made = [patch["path"] for patch in entry["files"] if patch.get("lines") is None]
+    frames = [path for path in made if path == POLICY_FILE or role(path) in PAGE_ROLES]
+    synced = any(not change["undoable"] and not change["final"] for change in later)
+    # Later changes, and the machines that a sync has joined, need the pages that this one made, and the links to them.
+    staying = [path for path in frames if moved_on or (synced and role(path) != "space")]
     for patch in entry["files"]:
         path = patch["path"]
-        is_frame = path == POLICY_FILE or changes.store.layout.role(path) in PAGE_ROLES
         if patch in moved_on:
             _reverse_links(changes, patch, entry["id"], later)
-        elif moved_on and is_frame and patch["lines"] is None:  # later changes need what this one made
-            if patch.get("links"):
-                _swap_lines(changes, patch)
-        else:
+        elif staying and patch.get("links"):
+            _swap_lines(changes, patch)
+        elif path not in staying:
             changes.put(path, patches.earlier_bytes(patch, changes.get(path)))
 
 
