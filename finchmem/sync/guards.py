@@ -2,6 +2,7 @@
 
 import posixpath
 import tomllib
+from collections.abc import Collection
 from pathlib import Path
 
 from finchmem.errors import FinchmemError, SyncError
@@ -60,6 +61,21 @@ def refuse_unreadable(files: Files) -> None:
         ) from None
     except FinchmemError as error:
         raise SyncError(f"Nothing was merged. {error.message}", error.code) from None
+
+
+def refuse_stranded(stranded: dict[str, str]) -> None:
+    """A store is not in sync while the remote lacks one of its memories. The first cause is named."""
+    if cause := next(iter(stranded.values()), None):
+        paths = [path for path in stranded if stranded[path] == cause]
+        raise SyncError(f"The rest is synced, but only this machine has {some_of(paths)}. {cause}", "incomplete")
+
+
+def refuse_second_store(paths: Collection[str], remote: str) -> None:
+    """A store begun beside the remote's own would be in sync, and never see a fact of the other machines."""
+    folders = sorted(posixpath.dirname(path) for path in paths if posixpath.basename(path) == POLICY_FILE)
+    if folders and folders[0]:
+        advice = f"Clone it with git, and give the clone's {folders[0]} folder as the store."
+        raise SyncError(f"{remote} keeps its store in {folders[0]}/, beside other files. {advice}", "other_layout")
 
 
 def large_removal(layout: Layout, before: Files, after: Files, *, forgets_count: bool) -> str | None:

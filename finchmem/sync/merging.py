@@ -38,6 +38,7 @@ def merge_stores(layout: Layout, base: Files, one: Files, other: Files, today: d
     fact_paths = {version.path for fact in facts for version in fact.match if version}
     taken = {fold(path) for path in {*one, *other} - fact_paths}
     _give_places(layout, facts, taken)
+    _follow_twins(layout, facts)
     _meet_rivals(layout, sides, facts, taken, today, rejected)
     sides = _with_links_moved(layout, sides, facts)
     merged: Files = {}
@@ -95,6 +96,15 @@ def _follow_name(layout: Layout, facts: list[_Fact], renamed: Match, old: str, n
         if fact.result and links_it and any(fact.match[side] != fact.match.base for side in sides):
             data = edited(fact.result.data, lambda text: text.replace(f"[[{old}]]", f"[[{new}]]"))
             fact.result = version_of(layout, fact.result.path, data)
+
+
+def _follow_twins(layout: Layout, facts: list[_Fact]) -> None:
+    """A fact that two machines learned under two names keeps one, and links to the other follow."""
+    for fact in facts:
+        base, one, other = fact.match
+        if fact.result and one and other and not base:
+            for old in sorted({one.fact.name, other.fact.name} - {fact.result.fact.name}):
+                _follow_name(layout, facts, fact.match, old, fact.result.fact.name)
 
 
 def _meet_rivals(

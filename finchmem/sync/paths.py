@@ -27,8 +27,11 @@ def is_own(layout: Layout, path: str) -> bool:
     return path == POLICY_FILE or layout.role(path) is not None
 
 
-def read_own_files(store: Store, layout: Layout, expected: Files) -> Files:
-    """The store's files as they are now. An `expected` one that cannot be read is an error, never a removal."""
+def read_own_files(store: Store, layout: Layout, expected: Files) -> tuple[Files, list[str]]:
+    """The store's files as they are now, and the memories whose names cannot travel.
+
+    An `expected` file that cannot be read is an error, never a removal.
+    """
     found = {prefix + name for prefix, files in layout.scan() for name, *_ in files} | {POLICY_FILE}
     for folder, _, names in () if (store.root / BOOKKEEPING).is_symlink() else os.walk(store.root / BOOKKEEPING):
         prefix = os.path.relpath(folder, store.root).replace(os.sep, "/")
@@ -42,7 +45,7 @@ def read_own_files(store: Store, layout: Layout, expected: Files) -> Files:
         except (OSError, ValueError):
             if path in expected or not os.path.islink(store.root / path):
                 store.read_bytes(path)  # raises with the reason, unless the file is simply not there
-    return files
+    return files, sorted(path for path in found if layout.role(path) and not is_own(layout, path))
 
 
 def retired_from(fact: Memory) -> list[str]:

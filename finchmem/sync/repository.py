@@ -158,11 +158,11 @@ class Repository:
     def staged(self) -> list[tuple[str, Entry, int]]:
         """The store's own files in the index: path, entry and stage, which is 0 unless it is unmerged."""
         found = []
-        for line in split_paths(self.git.run("-C", str(self.layout.root), "ls-files", "-s", "-z")):
+        for line in split_paths(self.git.run("--literal-pathspecs", "ls-files", "-s", "-z", "--", f"./{self.prefix}")):
             fields, _, path = line.partition("\t")
             mode, oid, stage = fields.split()
-            if self.owns(self.prefix + path, mode):
-                found.append((path, Entry(mode, oid), int(stage)))
+            if self.owns(path, mode):
+                found.append((path.removeprefix(self.prefix), Entry(mode, oid), int(stage)))
         return found
 
     def stage(self, commit: str | None) -> bool:
@@ -182,13 +182,18 @@ class Repository:
             present = [path for path, entry in changes.items() if int(entry.mode)]
             self.git.attempt("update-index", "--skip-worktree", "-z", "--stdin", stdin=join_paths(present))
 
-    def ignored(self, paths: list[str]) -> list[str]:
-        """Those of these files of the store that the user's ignore rules keep out of git."""
+    def ignored(self, paths: list[str]) -> dict[str, str]:
+        """Those of these files of the store that git ignores, each with the file that holds the rule."""
         if not paths:
-            return []
+            return {}
+        # A rule for all of the user's repositories, such as `MEMORY.md`, was not meant for the store's own.
+        settings = () if self.prefix else ("-c", f"core.excludesFile={os.devnull}")
         asked = join_paths([f"./{self.prefix}{path}" for path in paths])
-        listed = split_paths(self.git.attempt("check-ignore", "--no-index", "-z", "--stdin", stdin=asked).out)
-        return [path.removeprefix(f"./{self.prefix}") for path in listed]
+        fields = split_paths(
+            self.git.attempt(*settings, "check-ignore", "--no-index", "-vz", "--stdin", stdin=asked).out
+        )
+        rules = zip(fields[::4], fields[2::4], fields[3::4], strict=True)
+        return {path.removeprefix(f"./{self.prefix}"): file for file, rule, path in rules if not rule.startswith("!")}
 
     @cached_property
     def _identities(self) -> list[bytes]:
@@ -202,7 +207,7 @@ class Repository:
 
 def find_repository(layout: Layout) -> Repository | None:
     """The repository that the store is, or is in. One that ignores the store's folder does not count."""
-    top = repository_root(layout.root) if layout.root.is_dir() else None
+    top = repository_root(layout.root)
     if not top:
         return None
     repository = Repository(top, layout)

@@ -43,7 +43,9 @@ def sync_state(store: Store) -> dict[str, Any] | None:
         if not head or repository.own_entries(head) == repository.own_entries(base):
             return 0
         span = f"{other}..{head}" if other else head
-        return int(repository.git.ask("-C", str(store.root), "rev-list", "--count", span, "--", ".") or 0)
+        return int(
+            repository.git.ask("--literal-pathspecs", "rev-list", "--count", span, "--", f"./{repository.prefix}") or 0
+        )
 
     state = {"remote": without_credentials(upstream.url), "ahead": commits(ours, theirs)}
     state |= {"behind": commits(theirs, ours), "uncommitted": 0, **last_sync(store)}

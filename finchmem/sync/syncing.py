@@ -52,7 +52,7 @@ class _Question(SyncError):
     code = "needs_confirmation"
 
     def __init__(self, topic: str, situation: str) -> None:
-        super().__init__(f"{situation} If that is meant, run `finchmem sync --yes`.")
+        super().__init__(f"{situation} To go on all the same, run `finchmem sync --yes`.")
         self.topic, self.situation = topic, situation
 
 
@@ -115,6 +115,7 @@ class _Run:
     remote: Remote
     approved: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
+    stranded: dict[str, str] = field(default_factory=dict)
     scanned: Files = field(default_factory=dict)
     received: tuple[Files, Files] | None = None  # the store before the first merge, and after the last
     sent: tuple[Files, Files] = field(default_factory=lambda: ({}, {}))
@@ -133,6 +134,10 @@ class _Run:
                 wanted = self._merge(theirs)
             if wanted == theirs:
                 state.record(self.store, remote_head=theirs)
+                guards.refuse_stranded(self.stranded)
+                if not self.store.root.is_dir():
+                    message = f"There is no store in {self.store.root}, here or at {self.remote}."
+                    raise SyncError(f"{message} Make or join one with `finchmem init --remote URL`.", "no_remote")
                 return self._result(theirs)
             note_alive(self.store)
             if failure := self.remote.push(wanted or "", branch):
@@ -140,7 +145,8 @@ class _Run:
                 time.sleep(0.05 * 2 ** min(attempt, 4))
             else:
                 self.sent = (self.repository.files(theirs), self.repository.files(wanted))
-        raise SyncError(f"{self.remote} never showed this machine's commit as its head. Sync again.", "unconfirmed")
+        advice = "Sync again. If it goes on, check with `git remote -v` that pushes go to that address."
+        raise SyncError(f"{self.remote} never showed this machine's commit as its head. {advice}", "unconfirmed")
 
     def _publish_usage(self) -> None:
         path, counts = usage_to_publish(self.store)
@@ -152,13 +158,13 @@ class _Run:
         store, repository, layout = self.store, self.repository, self.repository.layout
         head = repository.resolve("HEAD")
         committed = repository.files(head)
-        working, ignored = working_files(store, repository, committed)
-        self._warn(ignored, "Git ignores {}, so only this machine has it.")
+        working, private, self.stranded = working_files(store, repository, committed)
+        self._warn(private, "Git ignores {}, so only this machine has it.")
         files = self._without_markers(working)
         if files != committed:
             self._scan(committed, files)
             guards.refuse_filters(repository, differing(committed, files))
-            self._ask_if_lost(committed, files)
+            self._ask_if_lost(committed, files, "HEAD")
             old, head = head, repository.commit(files, commit_message(layout, committed, files), head)
             note_alive(store)
             repository.move_branch(old, head)
@@ -210,8 +216,10 @@ class _Run:
         if repository.resolve("HEAD") == theirs:
             return theirs
         ours = self._commit()  # again, since the lock was not held while fetching
-        layout = repository.layout = layout_with(repository, theirs, ours)
         common = repository.merge_base(ours, theirs)
+        if not common:
+            guards.refuse_second_store(repository.entries(theirs).keys(), str(self.remote))
+        layout = repository.layout = layout_with(repository, theirs, ours)
         own, other = repository.files(ours), repository.files(theirs)
         guards.refuse_unreadable(other)
         merged = merge_stores(layout, repository.files(self._base(ours, theirs, common)), own, other, today)
@@ -220,7 +228,7 @@ class _Run:
         self._scan(other, merged)
         if removal := guards.large_removal(layout, own, merged, forgets_count=True):
             self._ask(removal, f"Merging {self.remote} would remove {removal}.")
-        self._ask_if_lost(other, merged)
+        self._ask_if_lost(other, merged, (common or theirs or "")[:12])
         if not merged and not own and not other:
             return theirs
         heads = joined(repository, ours, theirs, common, merged)
@@ -249,9 +257,10 @@ class _Run:
         guards.refuse_secrets(fresh)
         self.scanned |= fresh
 
-    def _ask_if_lost(self, before: Files, after: Files) -> None:
+    def _ask_if_lost(self, before: Files, after: Files, source: str) -> None:
         if removal := guards.large_removal(self.repository.layout, before, after, forgets_count=False):
-            self._ask("lost", f"This machine has lost {removal}, and a sync would remove them everywhere.")
+            way_back = f"`git restore --source={source} .` in {self.store.root} brings them back."
+            self._ask("lost", f"This machine has lost {removal}, and a sync would remove them everywhere. {way_back}")
 
     def _ask(self, topic: str, situation: str) -> None:
         if topic not in self.approved:

@@ -1,5 +1,6 @@
 """Stores that share a folder or a repository with other work, and users who run git themselves."""
 
+import os
 import subprocess
 
 import pytest
@@ -187,3 +188,71 @@ def test_a_rebase_in_conflict_is_merged_and_left_for_the_user_to_finish(box):
     desktop.git("-c", "core.editor=true", "rebase", "--continue")
     settle(desktop, laptop)
     assert laptop.texts("disputed") == [LIMIT.format(300)]
+
+
+@pytest.mark.parametrize("command", [["sync"], ["init", "--remote", "remote.git"]])
+def test_a_clone_that_lacks_the_stores_folder_so_far_gets_it(box, command):
+    bare_repository(box)
+    box.git("clone", "-q", "remote.git", "one")
+    one, two = Machine(box, "one/notes"), Machine(box, "two/notes")
+    one.root.mkdir()
+    commit_other_work(one, ".bashrc")
+    one.git("push", "-q", "origin", "HEAD")
+    box.git("clone", "-q", "remote.git", "two")
+    one.remember(FRIDAYS)
+    one.sync()
+    assert two(*command)["in_sync"] and two.files() == one.files()
+    assert two.git("status", "--porcelain") == "" and not (two.root / ".git").exists()
+
+
+def test_no_second_store_is_begun_beside_the_one_in_a_remotes_folder(box):
+    one, _ = dotfiles(box)
+    before = one.git("ls-remote")
+    error = Machine(box, "third").error("init", "--remote", box.home / "remote.git")
+    assert "keeps its store in notes/" in error["message"] and one.git("ls-remote") == before
+
+
+def test_global_ignore_rules_do_not_reach_a_repository_of_the_stores_own(box):
+    laptop, desktop = pair(box)
+    (box.home / "ignore").write_text("memory/\n")
+    laptop.git("config", "core.excludesFile", box.home / "ignore")
+    laptop.remember(FRIDAYS)
+    settle(laptop, desktop)
+    assert desktop.texts() == [FRIDAYS]
+
+
+def test_a_fact_that_an_outer_rule_ignores_is_not_called_in_sync(box):
+    one, two = dotfiles(box)
+    one.write("../.gitignore", "build*\ntab*\n!tabs.md\n")
+    one.remember(FRIDAYS, "build-days")
+    one.remember(TABS, "tabs")
+    error = one.error("sync")
+    assert error["code"] == "incomplete" and "build-days.md. A rule in .gitignore" in error["message"]
+    two.sync()
+    assert TABS in two.texts()
+    one.write(".gitignore", "build-days.md\n")
+    assert one.sync()["warnings"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="no file can have the name there")
+def test_a_fact_whose_name_cannot_travel_is_not_called_in_sync(box):
+    laptop = Machine(box, "laptop", bare_repository(box))
+    laptop.write("memory/facts/q: days.md", f"---\nname: days\ndescription: {FRIDAYS}\n---\n")
+    assert "q: days.md" in laptop.error("sync")["message"]
+
+
+def test_a_loss_names_a_command_that_mends_it_even_once_committed(box):
+    laptop = Machine(box, "laptop", bare_repository(box))
+    for number in range(3):
+        laptop.remember(LIMIT.format(number), f"limit-{number}")
+    laptop.sync()
+    before = laptop.files()
+    laptop.git("rm", "-rq", "memory")
+    laptop.commit_by_hand()
+    laptop.git(*laptop.error("sync")["message"].split("`")[1].split()[1:])
+    assert laptop.sync() and laptop.files() == before
+
+
+def test_a_mistyped_folder_in_a_repository_is_not_called_in_sync(box):
+    dotfiles(box)
+    assert "There is no store" in Machine(box, "one/ntoes").error("sync")["message"]

@@ -207,3 +207,35 @@ def test_undo_after_a_sync_reverses_the_users_own_changes_as_new_commits(box):
     settle(laptop, desktop)
     assert desktop.texts() == [TABS] and len(lines_listed(desktop)) == 1
     assert laptop.git("rev-parse", "HEAD^") == before
+
+
+@pytest.mark.parametrize("place", [["--today"], ["--space", "shop"]])
+def test_undo_takes_only_its_own_line_from_a_page_that_both_machines_began(box, place):
+    laptop, desktop = pair(box)
+    laptop("remember", FACT[1], *place)
+    desktop("remember", TABS, *place)
+    theirs = desktop.files()
+    settle(desktop, laptop)
+    laptop("undo")
+    assert laptop.files() == theirs
+
+
+def test_links_follow_a_fact_that_was_learned_under_two_names(box):
+    machines = pair(box)
+    for machine, name, text in zip(machines, ("tabs", "indent"), (FRIDAYS, FACT[1]), strict=True):
+        machine.remember(TABS, name)
+        machine.remember(f"{text} See [[{name}]].")
+    settle(*machines)
+    facts = machines[0]("list")["memories"]
+    (kept,) = (fact["name"] for fact in facts if fact["text"] == TABS)
+    assert sum(f"[[{kept}]]" in fact["text"] for fact in facts) == 2
+
+
+def test_undoing_the_change_that_made_a_store_spares_the_pages_that_it_now_shares(box):
+    desktop, laptop = Machine(box, "desktop", bare_repository(box)), Machine(box, "laptop")
+    desktop("remember", TABS, "--today")
+    desktop.sync()
+    laptop.remember(FRIDAYS)
+    laptop("init", "--remote", box.home / "remote.git")
+    laptop("undo")
+    assert laptop.files().keys() == desktop.files().keys() and lines_listed(laptop) == []
