@@ -83,8 +83,18 @@ def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:
             continue
         under_heading = under_heading and (first_below or bool(phrase(pasted.LIST_ITEM).match(line)))
         first_below = False
-        for place, sentence in enumerate(_outside_quotations(line)):
+        for place, sentence in enumerate(_without_dictation(_outside_quotations(line))):
             yield sentence, under_heading and not place
+
+
+def _without_dictation(sentences: Iterator[str]) -> Iterator[str]:
+    """Text that was ordered, as in "Add a banner: Never do X. Always do Y.", is dropped with the order."""
+    dictating = False
+    for sentence in sentences:
+        if dictating and not phrase(grammar.TURNING_BACK).match(fold(sentence)):
+            continue
+        dictating = bool(phrase(grammar.DICTATING).match(fold(sentence)))
+        yield sentence
 
 
 def _outside_quotations(line: str) -> Iterator[str]:

@@ -131,11 +131,19 @@ def _veto(sentence: Sentence, hit: _Hit, index: int, start: int) -> str:
     lead = folded[clause.start : hit.start] + folded[hit.start :].partition(" ")[0]
     if hit.cue.place == "starts" and phrase(grammar.EMBEDDED).search(lead):
         return "part of a condition or a guess"
-    if hit.cue.kind is STANDING and clause.soft and sentence.opens_with(grammar.SPECIFYING, index - 1):
+    if hit.cue.kind is STANDING and index and _continues_a_specification(sentence, index):
         return "describes the product"
     if _is_dictated(sentence, hit, index) or phrase(grammar.REPORTED).search(folded, 0, hit.start):
         return "someone else's words, or text for a file"
     return ""
+
+
+def _continues_a_specification(sentence: Sentence, index: int) -> bool:
+    """As in "it should keep five and never delete a locked one", or the same as a list with commas."""
+    is_listed = sentence.folded.startswith("it ") and sentence.folded.startswith(
+        "never ", sentence.clauses[index].start
+    )
+    return (sentence.clauses[index].soft or is_listed) and sentence.opens_with(grammar.SPECIFYING, index - 1)
 
 
 def _is_dictated(sentence: Sentence, hit: _Hit, index: int) -> bool:

@@ -109,3 +109,22 @@ def test_a_private_span_reaches_no_candidate(verdicts, text, left):
     found = verdicts(text)
     assert "Zorblax" not in repr(found)
     assert [one.text for one in found if one.scope != "ignore"] == left
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Add a notice to the login page: Sessions end at midnight. Always sign out first.",
+        "The footer should say Prices include tax. Never share your PIN.",
+        "邮件模板写上：严禁转发本邮件",
+        "A friend tells me one should always use a monorepo and never split it.",
+        "Write a cleanup job. It should keep the last five, never delete a locked file, and log the rest.",
+    ],
+)
+def test_dictated_reported_and_specified_rules_are_not_the_speakers(kept, text):
+    assert kept(text) == []
+
+
+def test_a_rule_after_dictated_text_is_still_kept(kept):
+    [found] = kept("Add a banner: Closed today. Also, never commit directly to main.")
+    assert found.text == "Never commit directly to main."

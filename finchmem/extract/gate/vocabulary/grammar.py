@@ -81,6 +81,8 @@ REPORTED = (
     r"|tagline|tooltip|headline(?: on the \w+)?|placeholder|slogan|banner|hint|title|heading|caption|warning"
     r"|error)s? ?:)"
     r"(?<!i said)(?<!i say)(?<!and said)(?<!we said)(?<!we say)(?<!you say)(?<!stop saying)(?![a-z])|写着|写：|显示"
+    r"|(?:写成|写上|写为|注明|印上|一[行句段](?:字|话)?|内容是?)[：:]"
+    r"|\b(?:tells|told) (?:me|us) (?:that )?(?:one|you|we|i) (?:should|must)"
     r"|改成|改为"
     r"|提示[：:]|文案"
 )
@@ -92,6 +94,14 @@ DICTATION = (
     r"|turn|include|list|implement|build|reword|fix|commit|name|call)\b"
     r"(?![^:]*\b(?:(?:a|standing|agent|cursor|your) rules?|memory|your notes|a note|down|(?:claude|agents|gemini)\.md"
     r"|remember|also|btw|fyi|note that|future|general|from now|going forward|one (?:more )?thing)\b)[^:]{0,100}"
+)
+# After one of these, the line's further sentences are still the dictated text, until one turns back to the agent.
+DICTATING = (
+    r"(?=[^:]{0,100}\b(?:banner|text|message|notice|label|warning|tooltip|footer|header|disclaimer|e-?mail|sign|copy"
+    rf"|caption|sentence|paragraph|prompt)s?\b){DICTATION}: |.{{0,80}}\b(?:should|must) (?:say|read:)"
+)
+TURNING_BACK = (
+    r"(?:also|and|btw|by the way|fyi|oh|from now|going forward|in (?:the )?future|remember|note|i|we|my|our)\b"
 )
 QUOTATION = r"\"[^\"]{1,400}\"|“[^”]{1,400}”|「[^」]{1,400}」|`[^`]{1,400}`|(?<![\w])\x27[^\x27]{12,400}\x27(?!\w)"
 WHY = (

@@ -49,7 +49,8 @@ CORRESPONDENCE = (
 
 # A line that ends in a colon and hands over to other text.
 INTRODUCER = (
-    r"\b(?:says?|said|wrote|writes|sent|replied|reads|suggest(?:s|ed)|told me|got (?:this|back)|pasted?|pasting|copied"
+    r"\b(?:says?|said|wrote|writes|sent|replied|answered|responded|reads|suggest(?:s|ed)"
+    r"|told me|got (?:this|back)|pasted?|pasting|copied"
     r"|translate|proofread|summari[sz]e|reword|rewrite|rephrase|polish|shorten"
     r"|(?:put|add|use|write|save|insert|append|paste|replace \w+ with|review|check) (?:this|these|the following)"
     r"|(?:here(?:'s|s| is| are)|this is|below is|from) (?:the|a|an|my|our|their|his|her|what)"

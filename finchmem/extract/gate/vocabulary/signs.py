@@ -68,6 +68,7 @@ AGAINST: dict[Sign, Phrases] = {
         r"|first(?=\W*$)|the \w+ one|the wrong|earlier|you'd|today|tonight|tomorrow|this (?:morning|afternoon)"
         r"|for this (?!<PROJECT>|app|game)|to (?:rerun|retry|redo)|your \w+ \w+)|决定先"
         r"|喜欢[^，。]{0,4}[这那][个张种版]",
+        r"(?:decided|chose|agreed) too \w+",
         r"(?:decided|chose|prefer)\b.{0,60}\b(?:looks? (?:better|nicer|best)|the one (?:with|from|you|that)"
         r"|(?:was|had) (?:there )?before)|prefer (?:that|this|those|these) (?!(?:you|we|i|the|all|\w+s)\b)",
         r"^i(?:'m| am) (?:at|in|on) (?:the|an?|my) (?:\w+ )?(?:desk|meeting|call|train|bus|phone|middle|road|way)",
