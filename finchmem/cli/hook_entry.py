@@ -29,7 +29,7 @@ def run_hook(arguments: list[str]) -> None:
         reply = {"error": failure} if "--json" in arguments else {}
     if reply or "--json" in arguments:
         _print(reply)
-    gc.freeze()  # spares the last collection, at exit
+    os._exit(0)  # all is written, and tearing the interpreter down would keep the prompt waiting
 
 
 def _answer_in_time(event: "Event") -> str:

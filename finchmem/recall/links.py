@@ -40,7 +40,8 @@ def _linking(cache: Cache, names: set[str], spaces: Spaces) -> list[tuple[Memory
         return []
     within, named = scope(spaces)
     where = (
-        f"id IN (SELECT id FROM memories WHERE instr(body, '[[') AND {_LIVE} AND {within}"
+        "id IN (SELECT id FROM memories INDEXED BY memories_with_links"
+        f" WHERE instr(body, '[[') AND {_LIVE} AND {within}"
         f" AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(body), value)) LIMIT {_MAX_LINKING})"
     )
     facts = cache.memories(where, [*named, json.dumps(sorted(names))])

@@ -17,7 +17,7 @@ from finchmem.store.memory import Memory
 from finchmem.text.plain import fingerprint, fold
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 6
+VERSION = 7
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""
@@ -33,6 +33,7 @@ CREATE INDEX memories_by_name ON memories (folded_name) WHERE folded_name IS NOT
 CREATE INDEX memories_by_stem ON memories (folded_stem) WHERE folded_stem IS NOT NULL;
 CREATE INDEX memories_by_id ON memories (fact_id) WHERE fact_id IS NOT NULL;
 CREATE INDEX memories_by_wording ON memories (fingerprint);
+CREATE INDEX memories_with_links ON memories (kind) WHERE instr(body, '[[');
 CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = '{TOKENIZER}');
 CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) WITHOUT ROWID;
 PRAGMA user_version = {VERSION};

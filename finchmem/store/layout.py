@@ -13,6 +13,7 @@ PAGE_ROLES = ("index", "subindex", "user", "space", "lessons")
 
 POLICY_FILE = "finchmem.toml"
 BOOKKEEPING = ".finchmem"
+_MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _DATED_NAME = re.compile(r"\d{4}-\d\d-\d\d")
 _UNSAFE_PART = re.compile(r"\.\.?|\.git[. ]*|.*[\\\0].*|[A-Za-z]:.*|", re.IGNORECASE | re.DOTALL)
 
@@ -113,7 +114,8 @@ class Layout(NamedTuple):
 
 
 def _list_folder(folder: str) -> tuple[list[tuple[str, int, int, int]], list[str]]:
-    files, folders = [], []
+    files: list[tuple[str, int, int, int]] = []
+    folders: list[str] = []
     handle = None
     try:
         if os.scandir in os.supports_fd:  # a stat relative to an open folder skips the walk down its path
@@ -123,14 +125,17 @@ def _list_folder(folder: str) -> tuple[list[tuple[str, int, int, int]], list[str
                 name = entry.name
                 if name[0] == ".":
                     continue
-                if entry.is_dir(follow_symlinks=False):
-                    folders.append(name)
-                elif name[-3:].lower() == ".md" or entry.is_symlink():
-                    try:
+                try:
+                    if name.endswith(_MARKDOWN) and not entry.is_symlink() and not entry.is_dir():
+                        stat = entry.stat()  # this runs for every fact, and keyword arguments cost a fifth
+                    elif entry.is_symlink():
                         stat = entry.stat(follow_symlinks=False)
-                    except FileNotFoundError:
+                    else:
+                        folders += [name] if entry.is_dir() else []
                         continue
-                    files.append((name, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size))
+                except FileNotFoundError:
+                    continue
+                files.append((name, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size))
     except OSError as error:
         # A folder that cannot be listed must not look like an empty one.
         if os.path.isdir(folder) and not os.path.islink(folder):

@@ -11,7 +11,7 @@ from finchmem.store.files import read_json, write_json
 from finchmem.store.store import Store
 
 PROJECTS_FILE = "projects.json"
-_REMOTE = re.compile(r"(?:[a-z][a-z0-9+.-]*://(?:[^/]*@)?([^/:]+)(?::\d*)?/|(?:[^/]*@)?([^/:@]{2,}):(?!//))(.+)", re.I)
+_REMOTE = r"(?i)(?:[a-z][a-z0-9+.-]*://(?:[^/]*@)?([^/:]+)(?::\d*)?/|(?:[^/]*@)?([^/:@]{2,}):(?!//))(.+)"
 
 
 class Project(NamedTuple):
@@ -51,7 +51,7 @@ def known_projects(store: Store) -> list[Project]:
 
 def remote_key(url: str) -> str | None:
     """A remote without scheme, credentials, port or `.git`. A local path is no key: it means nothing elsewhere."""
-    match = _REMOTE.fullmatch(url.strip().split("?")[0])
+    match = re.fullmatch(_REMOTE, url.strip().split("?")[0])
     return f"{match[1] or match[2]}/{match[3].strip('/').removesuffix('.git')}".lower() if match else None
 
 

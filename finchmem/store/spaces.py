@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from finchmem.store.naming import space_name
 from finchmem.store.projects import Project, known_projects, project_at
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, fold
@@ -22,6 +21,8 @@ def current_space(store: Store, folder: Path) -> Space:
 
 def named_space(store: Store, name: str) -> Space:
     """The space that `--space NAME` means, spelled as the store already spells it."""
+    from finchmem.store.naming import space_name
+
     wanted = {fold(name), space_name(name)}
     used = [row[0] for row in store.cache.query("SELECT DISTINCT space FROM memories WHERE space IS NOT NULL")]
     return Space(next((known for known in [*keys_by_space(store), *used] if fold(known) in wanted), space_name(name)))
@@ -50,6 +51,8 @@ def _name_for(project: Project, pages: dict[str, list[str]]) -> str:
     for key in project.keys:  # remotes first: two projects may start from one template's root commit
         if match := next((name for name, keys in pages.items() if key in keys), None):
             return match
+    from finchmem.store.naming import space_name
+
     plain = space_name(project.name)
     by_name = {fold(name): name for name in pages}
     placed = f"{plain}-{fingerprint(str(project.root))[:6]}"

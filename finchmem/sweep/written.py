@@ -1,6 +1,5 @@
 """The day on which a file was written: by its own word, its name, git's history, or last of all its mtime."""
 
-import hashlib
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -64,6 +63,8 @@ class History:
         """The day on which the file was first committed as it is now; None if it never was."""
         if not self._days:
             return None
+        import hashlib
+
         data = self._store.read_bytes(path) or b""
         blobs = (b"blob %d\0%s" % (len(form), form) for form in (data, data.replace(b"\r\n", b"\n")))
         names = (hashlib.new(kind, blob, usedforsecurity=False) for blob in blobs for kind in ("sha1", "sha256"))

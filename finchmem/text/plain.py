@@ -1,15 +1,21 @@
 """Small operations on text that names, lines and comparisons share."""
 
-import hashlib
+import contextlib
 import re
+import sys
 import unicodedata
+from functools import cache
+from typing import Any
 
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_OWN_SHA256 = "_sha2" if sys.version_info >= (3, 12) else "_sha256"
 
 
 def printable(text: str) -> str:
     """The text with control characters, which could steer a terminal, made visible."""
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text.replace("\r\n", "\n"))
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROL, lambda match: match[0].encode("unicode_escape").decode(), text.replace("\r\n", "\n"))
 
 
 def one_line(text: str) -> str:
@@ -38,7 +44,16 @@ def fingerprint(*parts: str) -> str:
 
 
 def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
+    return str(_sha256(len(data) < 256)(data).hexdigest()[:20])
+
+
+@cache
+def _sha256(is_short: bool) -> Any:
+    """hashlib loads OpenSSL, which takes longer than a prompt's few short hashes do. CPython has its own too."""
+    if is_short:
+        with contextlib.suppress(ImportError):
+            return __import__(_OWN_SHA256).sha256
+    return __import__("hashlib").sha256
 
 
 def lines_of(text: str) -> list[str]:
