@@ -25,7 +25,7 @@ _DETAILED_WORDS = 12
 
 _NAME = re.compile(r"(?<=[^.!?\s])\s?[A-Z][A-Za-z]")  # a capital that does not open the sentence
 _IDENTIFIER = re.compile(r"[A-Za-z0-9][/_][A-Za-z0-9]|[a-z]{2}\.[a-z]{2}|`|--[a-z]")
-_WORD = re.compile(f"[{CJK}]{{1,2}}|[^\\s{CJK}]+")
+_WORD = f"[{CJK}]{{1,2}}|[^\\s{CJK}]+"  # slow to compile, and ASCII text does without it
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +55,6 @@ def _specificity(text: str) -> float:
         _NAME.search(text) is not None,
         any(character.isdigit() for character in text),
         _IDENTIFIER.search(text) is not None,
-        len(_WORD.findall(text)) >= _DETAILED_WORDS,
+        len(text.split() if text.isascii() else re.findall(_WORD, text)) >= _DETAILED_WORDS,
     )
     return min(1.0, 0.25 + 0.25 * sum(signs))

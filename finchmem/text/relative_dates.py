@@ -91,6 +91,7 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
     (rf"(?<!\bthe )\b(?P<when>(?P<step>next) {_UNIT})\b", _period_end),
     (r"\b(?P<when>(?P<unit>eo[wmqy]))\b", _period_end),
 )
+_IN_EVERY_FORM = ("day", "tomorrow", "week", "month", "quarter", "year", "eow", "eom", "eoq", "eoy")
 _CJK_FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
     (r"(?P<when>[昨明后後]天|大后天|내일|모레|어제)", _named_day),
     (r"(?P<when>(?P<step>下下|[下上本这這])个?(?:周|週|星期|礼拜)(?P<weekday>[一二三四五六日天]))", _weekday),
@@ -115,6 +116,9 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def relative_dates(text: str, said: date) -> Iterator[Relative]:
     """Every relative date, in no order, overlaps included."""
+    lower = text.lower()
+    if text.isascii() and not any(word in lower for word in _IN_EVERY_FORM):
+        return
     for pattern, resolve in _FORMS if text.isascii() else _FORMS + _CJK_FORMS:
         for found in _compiled(pattern).finditer(text):
             try:

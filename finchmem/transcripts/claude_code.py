@@ -76,6 +76,8 @@ class _Log:
     def _user(self, record: Record, parent: int | None, copied: bool) -> bool:
         """Take a user record, and say whether it was a prompt, which starts a node of the tree."""
         content = as_record(record.get("message")).get("content")
+        if _is_bare_output(content) and not _answers(record):  # most records are
+            return False
         if _has_tool_result(content):
             if not copied and _is_human(record):
                 for text in (*feedback_in(content), *_answers(record), typed_text(content)):
@@ -143,6 +145,11 @@ def _is_human(record: Record) -> bool:
     origin = record.get("origin")
     kind = origin.get("kind") if isinstance(origin, dict) else origin
     return kind in (None, "human") and record.get("promptSource") != "system"
+
+
+def _is_bare_output(content: object) -> bool:
+    block = content[0] if isinstance(content, list) and len(content) == 1 else None
+    return isinstance(block, dict) and block.get("type") == "tool_result" and not block.get("is_error")
 
 
 def _has_tool_result(content: object) -> bool:
