@@ -9,7 +9,7 @@ import click
 from finchmem.cli.command import Call, command
 from finchmem.cli.findings import show_findings, show_proposals
 from finchmem.cli.output import print_json, print_plain, say, warn
-from finchmem.errors import FinchmemError
+from finchmem.errors import FinchmemError, StoreError
 from finchmem.store.store import Store
 from finchmem.sweep.last import last_sweep
 from finchmem.sweep.report import SweepReport
@@ -28,6 +28,8 @@ def sweep_command(call: Call, force: bool, check: bool, everywhere: bool, full: 
     """Say what has gone stale. That is passed dates, duplicates, a broken index and more."""
     if everywhere:
         return _sweep_everywhere(call, force or check, check, full)
+    if check and call.store_path and not call.store.layout.exists:  # or a mistyped path would pass for ever
+        raise StoreError(f"There is no store at {call.store.root}. Check the path.")
     report = sweep(call.store, force=force or check, cwd=call.cwd, shown=call.as_json)
     if call.as_json:
         print_json(report.to_json())

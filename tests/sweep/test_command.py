@@ -125,3 +125,8 @@ def test_the_walk_through_is_one_transaction(box):
     assert "Cancelled." in box.read("memory/archive/retired.md")
     box.json("undo")
     assert box.snapshot() == before
+
+
+def test_check_fails_on_a_mistyped_store(box):
+    assert "no store at" in box.error("sweep", "--check", "--store", box.home / "ntoes")["message"]
+    assert box.json("sweep", "--check")["findings"] == []
