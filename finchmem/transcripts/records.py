@@ -30,11 +30,13 @@ def parse_record(text: str) -> Record:
 
 
 def _is_log(head: str) -> bool:
-    """Whether each line is a record. The first may be damaged, as after `tail -c`."""
+    """Whether each line is a record. The first may be a comment, or damaged as after `tail -c`."""
     first, *rest = head.split("\n", 4)[:4]
     if first.startswith("{") and parse_record(first):
         return True
     rest = [line for line in rest if line.strip()]
+    if first.startswith(("#", "//")):  # one record below it could be an example under a heading
+        return len(rest) > 1 and all(line.startswith("{") and _is_whole_record(line) for line in rest)
     torn = first.startswith("{") or (first.rstrip().endswith("}") and not first.startswith("["))
     return torn and first.strip() != "{" and bool(rest) and rest[0].startswith("{") and _is_whole_record(rest[0])
 

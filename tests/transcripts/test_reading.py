@@ -79,6 +79,12 @@ def test_a_log_survives_torn_padded_and_joined_lines():
     assert texts(f"{a}\n\0\0\0{b}\n".encode()) == ["a", "b"]
 
 
+def test_a_log_may_open_with_a_comment():
+    a, b = (json.dumps(user(text)) for text in "ab")
+    assert texts(f"# exported\n{a}\n{b}\n".encode()) == ["a", "b"]
+    assert read_bytes(f"# Example\n{a}\nNever use tabs.\n".encode()).format == "text"
+
+
 def test_a_log_whose_first_line_is_longer_than_the_head():
     lines = [json.dumps(user("x" * 2 * source.HEAD_BYTES)), "{damaged", json.dumps(user("last"))]
     assert texts("\n".join(lines).encode())[1:] == ["last"]
