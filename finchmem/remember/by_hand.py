@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from finchmem.errors import NotFoundError, UsageError
-from finchmem.remember.lookup import ambiguous, fact_named, facts_matching
+from finchmem.errors import UsageError
+from finchmem.remember.lookup import ambiguous, fact_named, facts_matching, unmatched
 from finchmem.remember.proposing import about, retirement
 from finchmem.remember.stating import checked
 from finchmem.store import applier
@@ -15,7 +15,6 @@ from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.dates import write_out_dates
 from finchmem.text.plain import one_line
-from finchmem.text.secrets import redact
 
 
 def fact_to_forget(store: Store, name_or_query: str, *, purge: bool = False) -> tuple[Memory, bool]:
@@ -26,7 +25,7 @@ def fact_to_forget(store: Store, name_or_query: str, *, purge: bool = False) -> 
     if len(found) > 1:
         raise ambiguous(name_or_query, found)
     if not found:
-        raise NotFoundError(f"No memory matches {redact(name_or_query)!r}. `finchmem list` shows them.")
+        raise unmatched(store, name_or_query)
     return found[0], False
 
 

@@ -35,6 +35,14 @@ def facts_matching(store: Store, query: str, *, retired: bool = False) -> list[M
     return found + [fact for fact in archived if terms <= set(words(fact.text))]
 
 
+def unmatched(store: Store, query: str) -> NotFoundError:
+    """No fact holds the words. A note on a page or in a log may, and it would still be recalled."""
+    notes = [hit.memory for hit in search(store.cache, query, None, 5, every_word=True) if hit.memory.kind != "fact"]
+    places = ", ".join(f"{note.path}:{note.line}" for note in notes)
+    advice = f"A note does, so edit it by hand: {places}." if notes else "`finchmem list` shows them."
+    return NotFoundError(f"No fact matches {redact(query)!r}. {advice}")
+
+
 def ambiguous(query: str, found: list[Memory]) -> NotFoundError:
     unique_names = len({fact.name for fact in found}) == len(found)
     names = ", ".join(fact.name if unique_names else fact.path for fact in found[:10]) + (", …" if found[10:] else "")

@@ -178,6 +178,11 @@ def test_an_older_change_is_undone_although_later_ones_touched_its_page(box):
     assert {"finchmem.toml", "USER.md"} <= box.snapshot().keys()
 
 
+def test_forget_names_the_note_that_holds_the_words(box):
+    box.json("remember", "--today", "The zanzibar box is down.", "--now", "2026-12-01")
+    assert "memory/2026-12-01.md:3" in box.error("forget", "zanzibar", "--now", "2026-12-01")["message"]
+
+
 def test_undo_stops_at_a_purge(box):
     box.json("remember", "Builds run on Mondays.")
     box.json("remember", "Never use tabs.", "--name", "tabs")
