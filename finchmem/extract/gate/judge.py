@@ -9,7 +9,7 @@ from finchmem.extract.gate.clauses import Sentence
 from finchmem.extract.gate.evidence import Extent, Setting, evidence, is_grounded, is_routine, present
 from finchmem.extract.gate.extent import statement_end, statement_start
 from finchmem.extract.gate.patterns import any_phrase, phrase
-from finchmem.extract.gate.vocabulary import asides, chinese, facts, grammar, orders, other_languages, signs
+from finchmem.extract.gate.vocabulary import asides, chinese, facts, grammar, orders, other_languages, practice, signs
 from finchmem.extract.gate.vocabulary.cue import (
     ASKED,
     COMMITMENT,
@@ -29,7 +29,7 @@ _NO_SIGN = "nothing says that it outlasts the task"
 _ORDERS = (ASKED, STANDING, STYLE, RULE, COMMITMENT)
 _NEEDED: dict[float, float] = {0: 5, 1: 4.5, 2: 3.5}  # by a cue's weight: the weaker it is, the more is asked in all
 _LISTED = Cue(STANDING, 0, "opens")
-_LATIN = tuple(item for part in (orders, asides, facts, other_languages) for item in part.CUES.items())
+_LATIN = tuple(item for part in (orders, asides, practice, facts, other_languages) for item in part.CUES.items())
 _ALL = (*_LATIN, *chinese.CUES.items())
 
 

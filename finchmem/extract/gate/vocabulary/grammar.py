@@ -55,8 +55,9 @@ QUESTION = (
     r"|为什么)"
 )
 POLITE_ORDER = (
-    r"(?:can|could|would|will) (?:you|u) (?:please |also )?(?=(?:add|put|note) <GAP>(?:claude|agents|gemini)\.md"
-    r"|always|never|stop|quit|from now|remember that|forget that|make it a|(?:make a|get into the) habit)"
+    r"(?:can|could|would|will) (?:you|u) (?:please |also )?(?=(?:add|put|note|document|record) <GAP>"
+    r"(?:claude|agents|gemini)\.md|always|never|stop|quit|from now|remember that|forget that|make it a"
+    r"|(?:make a|get into the) habit)"
 )
 # An order in the form of a question. It asks for work, and not for an answer.
 REQUEST = (

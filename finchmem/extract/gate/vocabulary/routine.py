@@ -14,7 +14,8 @@ TELLING = "|".join(
         r"|tomorrow|due|until|till|by|\d.\d",  # a date
         r"prefer|prefer\w+|remember|remind|forget|memory|rules?|md|note|fyi|future|forwards?|fwd|henceforth|from"
         r"|general"
-        r"|habit|convention|principle|default|negotiable|possible|same|next|:",  # meant to last
+        r"|habit|convention|principle|default|negotiable|possible|same|next"
+        r"|spelling|protected|learnings?|lessons?|:",  # meant to last
         r"stop|quit|avoid|keep|uses?|without|unless|instead|rather|over|because|since|so|when|before|be",  # a manner
         r"decided|agreed|settled|chose|picked|opted|voted|went|going|stick\w*|stay\w*|scrapping|ditch\w+|final"
         r"|purpose|design|good|deliberate|intentional",  # a decision

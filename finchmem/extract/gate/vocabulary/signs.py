@@ -30,7 +30,8 @@ AGAINST: dict[Sign, Phrases] = {
     ),
     Sign(-3, _PRODUCT): (
         r"^(?:from now on,? |going forward,? )?(?:(?:the|an?|each|every|all|this|that) )?(?:<W> ){0,2}?"
-        r"(?!<AGENT>)(?:<PRODUCT>s?|app) (?:<W> ){0,2}?(?:should|shouldn't|must|needs? to|can(?! only| never))",
+        r"(?!<AGENT>)(?<!\bpr )(?:<PRODUCT>s?|app) (?:<W> ){0,2}?"
+        r"(?:should|shouldn't|must|needs? to|can(?! only| never))",
         r"^(?:it|they|this|that) (?:should|must|needs? to|has to)",
         r"(?:when(?:ever)?|if|once|after) (?:the |an? )?(?:user|player|visitor|customer|someone)s?",
         r"^(?:always|never) (?:show|display|hide|render|return|redirect|sort|scroll|highlight|select|print)"

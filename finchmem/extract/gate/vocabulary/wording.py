@@ -33,7 +33,8 @@ PLAIN_OPENING = (
     r"(?:<DO>|<NOT>|<DETERMINER>|<ANY>|<ARTEFACT>|<PEOPLE>|i|i'm|i've|i'd|we|we're|we'll|i'll|we've|you|always|no"
     r"|only|when|if|before|after|from|going"
     r"|in|on|for|as|by|next|quit|be|prefer|please|new|there|they|let's|remind|staging|production|half|most|gotta"
-    r"|need|done|<WORLD>|[a-z]{3,}(?:ed|ing|[^su\W]s|ly))(?= |,)"
+    r"|need|done|require|forbid|prevent|enforce|discourage"
+    r"|you're|<WORLD>|[a-z]{3,}(?:ed|ing|[^su\W]s|ly))(?= |,)"
 )
 
 # Statements that only the user can settle.
@@ -42,8 +43,9 @@ DANGLING = (
     r"|don't|do not|stop|quit),? )*"
     r"(?:\w+ )?(?:that|this|it|those|these|them)(?: (?:again|way|like (?:that|this)|one|first|there|here|ever"
     r"|anymore|from now on|going forward|in (?:the )?future|please))*\W*(?:$|,)"
-    r"|\bthe (?:latter|former|above|following|next pattern)\b|^(?:add|put|save|write|note|record|document) "
-    r"(?:this|that|it|guidance|something|a note)\b|^(?:we|i) \w+ (?:it|them)\b|^(?:it|that|they|those|these|he|she"
+    r"|\bthe (?:latter|former|above|following|next pattern)\b|^(?:add|put|save|write|note|record|document"
+    r"|store|capture|make a note of|keep(?=.* your memory)) (?:this|that|it|guidance|something|a note)\b"
+    r"|^(?:we|i) \w+ (?:it|them)\b|^(?:it|that|they|those|these|he|she"
     r"|this(?= is| has| must))\b|\blike (?:this|that)\W*$|\b(?:this|that) way\W*$"
     r"|^(?:make|add|create|write|update|turn|set|keep)\b.{0,60}\b(?:rules?(?: (?:for|about|on) (?:it|this|that))?\W*$"
     r"|do (?:this|that|it)\b)"

@@ -47,6 +47,11 @@ _LISTS = {
         undo update upgrade use validate verify wait walk warn wire work wrap write
     """,
     "AGENT": "claude(?:~code)? cursor(?:~ai)? codex copilot gemini aider",
+    # Tools of which a project picks one, so that naming one against another states its choice.
+    "TOOL": """
+        p?npm npx yarn bunx? deno uvx? pip3? pipx poetry conda pdm jest vitest mocha pytest unittest playwright cypress
+        eslint biome prettier ruff black flake8 webpack vite gradle maven docker podman mise asdf nvm
+    """,
     "RULE_FILE": r"""
         @?(?:claude|agents|gemini)\.md \.cursorrules @?copilot-instructions(?:\.md)? (?:cursor|agent|your)~rules?
         your~(?:memory|instructions)
