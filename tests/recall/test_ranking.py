@@ -5,7 +5,6 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sandbox import ROOT
 
 from finchmem.errors import UsageError
 from finchmem.store.store import Store
@@ -85,15 +84,10 @@ def test_strict_recall_in_a_large_store(box, five, names):
     assert names("show me the logs of that bucket", strict=True) == []
 
 
-def test_strict_recall_meets_its_target_on_the_labelled_prompts(box, names):
-    labelled = json.loads((ROOT / "benchmarks/data/prompts.json").read_text(encoding="utf-8"))
-    for memory in labelled["memories"]:
-        box.add_fact(memory["name"], memory["body"], description=memory["description"])
-    answers = [(set(names(p["text"], strict=True, limit=3)), set(p["relevant"])) for p in labelled["prompts"]]
-    found = [bool(got & wanted) for got, wanted in answers if wanted]
-    silent = [not got for got, wanted in answers if not wanted]
-    assert sum(found) / len(found) >= 0.65
-    assert sum(silent) / len(silent) >= 0.94
+def test_strict_recall_meets_its_target_on_the_labelled_prompts(strict_scores):
+    found, silent = strict_scores()
+    assert found >= 0.65
+    assert silent >= 0.94
 
 
 def test_a_long_document_is_not_relevant_for_mentioning_every_word(box, names):

@@ -10,7 +10,6 @@ import sys
 from contextlib import closing
 
 import pytest
-from sandbox import ROOT
 
 from finchmem.recall.embedding import Model, locate
 from finchmem.recall.semantic import HOOK_BACKLOG
@@ -76,15 +75,10 @@ def test_a_paraphrase_is_found_offline_once_the_model_is_cached(box, five, hub):
     assert "similarity" in reply["used"][0]["explanation"]
 
 
-def test_strict_recall_meets_its_target_on_the_labelled_prompts(box, model, names):
-    labelled = json.loads((ROOT / "benchmarks/data/prompts.json").read_text(encoding="utf-8"))
-    for memory in labelled["memories"]:
-        box.add_fact(memory["name"], memory["body"], description=memory["description"])
-    answers = [(set(names(p["text"], strict=True, limit=3)), set(p["relevant"])) for p in labelled["prompts"]]
-    found = [bool(got & wanted) for got, wanted in answers if wanted]
-    silent = [not got for got, wanted in answers if not wanted]
-    assert sum(found) / len(found) >= 0.74
-    assert sum(silent) / len(silent) >= 0.94
+def test_strict_recall_meets_its_target_on_the_labelled_prompts(model, strict_scores):
+    found, silent = strict_scores()
+    assert found >= 0.74
+    assert silent >= 0.94
 
 
 def test_meaning_does_not_cross_spaces(box, model, names):
