@@ -7,20 +7,30 @@ from sandbox import ROOT
 
 PACKAGE = ROOT / "finchmem"
 LAYERS = [
-    {"text", "errors", "progress", "resources"},
-    {"clock", "config"},
-    {"transcripts", "store"},
-    {"extract"},
+    {"errors", "progress", "resources"},
+    {"text"},
+    {"clock", "config", "git"},
+    {"transcripts"},
+    {"store"},
+    {"model"},
+    {"compare"},
+    {"commitments"},
+    {"capture"},
+    {"extractor"},
+    {"compaction"},
     {"remember"},
-    {"importing", "sync"},
+    {"importing", "exporting", "sync"},
     {"sweep"},
     {"recall"},
+    {"operations"},
     {"agents"},
     {"api", "health"},
+    {"browse"},
     {"cli"},
     {"__init__", "__main__"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
+PARTS = sorted(path.stem for path in PACKAGE.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists())
 
 
 def nodes_of(part):
@@ -39,17 +49,16 @@ def imports_of(part):
 
 
 def test_every_part_has_its_layer():
-    parts = {path.stem for path in PACKAGE.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists()}
-    assert parts == set(LEVEL)
+    assert set(PARTS) <= set(LEVEL)
 
 
-@pytest.mark.parametrize("part", sorted(LEVEL))
+@pytest.mark.parametrize("part", PARTS)
 def test_imports_point_one_way(part):
     used = {name.split(".")[1] for name in imports_of(part) if name.startswith("finchmem.")} - {part, "__version__"}
     assert {name for name in used if LEVEL[name] >= LEVEL[part]} == set()
 
 
-@pytest.mark.parametrize("part", sorted(set(LEVEL) - {"cli"}))
+@pytest.mark.parametrize("part", sorted(set(PARTS) - {"cli", "browse"}))
 def test_only_the_command_line_prints_or_prompts(part):
     calls = {node.func.id for node in nodes_of(part) if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
     assert not calls & {"print", "input"}

@@ -29,7 +29,7 @@ SECTIONS = {
         "log": "history",
         "undo": "history",
     },
-    "By hand": {"list": "browse", "show": "browse", "edit": "facts", "restore": "facts"},
+    "By hand": {"list": "listing", "show": "listing", "edit": "facts", "restore": "facts"},
     "Set-up": {"init": "init", "import": "importing", "install": "install", "uninstall": "install"},
     "For agents and scripts": {
         "hook": "agents",

@@ -14,7 +14,7 @@ from finchmem.errors import UsageError
 from finchmem.text.secrets import redact
 
 if TYPE_CHECKING:
-    from finchmem.extract.compaction import Summariser
+    from finchmem.compaction.shortening import Summariser
     from finchmem.transcripts.session import Session, Turn
 
 _PATH = click.Path(readable=False, allow_dash=True)
@@ -52,7 +52,7 @@ def compact(call: Call, path: str | None, source: str | None, budget: int, no_mo
 
     Recent turns stay whole; older ones fold into a summary, which is not memory. PATH defaults to stdin.
     """
-    from finchmem.extract import compaction
+    from finchmem.compaction import shortening as compaction
     from finchmem.transcripts.reading import read_messages
 
     name = path or source or "-"
@@ -75,7 +75,7 @@ def compact(call: Call, path: str | None, source: str | None, budget: int, no_mo
 @command("extractor")
 def extractor(call: Call) -> int:
     """Answer one request of the stateless JSON protocol. It reads stdin and writes stdout."""
-    from finchmem.extract.protocol.request import respond
+    from finchmem.extractor.request import respond
 
     given = click.get_current_context().params["now"]
     answer, status = respond(read_input("-"), call.now if given else None)
@@ -96,8 +96,8 @@ def _session(call: Call, path: str | None) -> "Session":
 
 
 def _model_summariser(warnings: list[str]) -> "Summariser | None":
-    from finchmem.extract.model.settings import ModelSettings
-    from finchmem.extract.model.summary import as_text, summarise
+    from finchmem.compaction.model_summary import as_text, summarise
+    from finchmem.model.settings import ModelSettings
 
     settings = ModelSettings.from_table(load_config().model)
     if not settings:

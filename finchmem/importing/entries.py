@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from finchmem.capture.kinds import classify
 from finchmem.clock import day_of
-from finchmem.extract.kinds import classify
 from finchmem.store.types import CLAUDE_TYPES, canonical_type
 
 

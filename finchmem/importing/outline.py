@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 
-from finchmem.extract.gate.privacy import without_private
-from finchmem.extract.relations.compare import relate
-from finchmem.extract.relations.pairing import blocking_keys
+from finchmem.capture.rules.privacy import without_private
+from finchmem.compare.compare import relate
+from finchmem.compare.pairing import blocking_keys
 from finchmem.store.lead_ins import LIST_ITEM
 
 _MOST_COMPARED = 5

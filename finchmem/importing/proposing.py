@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from finchmem.extract.candidate import Candidate
-from finchmem.extract.gate.privacy import without_private
-from finchmem.extract.salience import score
+from finchmem.capture.candidate import Candidate
+from finchmem.capture.rules.privacy import without_private
+from finchmem.capture.salience import score
 from finchmem.importing.copying import Copier
 from finchmem.importing.entries import Entry, Source
 from finchmem.remember.batch import without_repeats

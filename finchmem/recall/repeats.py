@@ -41,6 +41,6 @@ def _alike(new: set[str], known: set[str]) -> bool:
 
 
 def _repeats(text: str, earlier: str) -> bool:
-    from finchmem.extract.relations.compare import relate
+    from finchmem.compare.compare import relate
 
     return relate(earlier, text).kind == "same"

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from finchmem.extract.relations.compare import relate
-from finchmem.extract.relations.pairing import blocking_keys
+from finchmem.compare.compare import relate
+from finchmem.compare.pairing import blocking_keys
 from finchmem.remember.proposing import skip
 from finchmem.store.proposal import Proposal
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from finchmem.extract.relations.relation import Relation
+from finchmem.compare.relation import Relation
 from finchmem.store.memory import Memory
 from finchmem.store.search import query_terms, search
 from finchmem.store.store import Store
@@ -36,7 +36,7 @@ def neighbours(store: Store, text: str, spaces: Iterable[str | None] | None) -> 
 
 
 def compare(memory: Memory, text: str) -> Neighbour:
-    from finchmem.extract.relations.compare import relate
+    from finchmem.compare.compare import relate
 
     return min((Neighbour(memory, part, relate(part, text)) for part in _passages(memory, text)), key=_strength)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from finchmem.extract.candidate import Candidate
+from finchmem.capture.candidate import Candidate
 from finchmem.remember.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import describe
@@ -233,7 +233,7 @@ def joined(old: str, new: str) -> str:
 
 
 def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:
-    from finchmem.extract.relations.compare import relate
+    from finchmem.compare.compare import relate
 
     fact, relation = near.memory, near.relation
     conflict = {"with": fact.name, "differing_values": list(relation.differing)}

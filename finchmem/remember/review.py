@@ -130,7 +130,7 @@ def _compatible(proposals: list[Proposal], first: Sequence[Proposal] = ()) -> li
 def _contradicts(proposal: Proposal, others: list[Proposal]) -> bool:
     if not _is_new_statement(proposal):
         return False
-    from finchmem.extract.relations.compare import relate
+    from finchmem.compare.compare import relate
 
     rivals = (other for other in others[-_COMPARED:] if _is_new_statement(other) and other.space == proposal.space)
     return any(relate(other.text, proposal.text).kind == "conflicts" for other in rivals)

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from finchmem import progress
+from finchmem.capture.candidate import Candidate
+from finchmem.capture.rules.capture import capture
+from finchmem.capture.rules.privacy import is_private
 from finchmem.config import env_flag
 from finchmem.errors import InputError, NotFoundError
-from finchmem.extract.candidate import Candidate
-from finchmem.extract.gate.capture import capture
-from finchmem.extract.gate.privacy import is_private
 from finchmem.remember.batch import without_repeats
 from finchmem.remember.surroundings import proposer_for
 from finchmem.remember.working_state import keep_working_state
@@ -83,7 +83,7 @@ class Harvest:
         return without_repeats(found)
 
     def _note_working_state(self, session: Session) -> None:
-        from finchmem.extract.working_state import working_state
+        from finchmem.compaction.working_state import working_state
 
         self.working_state = asdict(working_state(session.turns))
         if session.id and not self.dry_run:
@@ -93,15 +93,15 @@ class Harvest:
         return capture(session.turns, today=self.store.today, instructions=_instructions(folder))
 
     def _grounded(self, facts: object, session: Session) -> list[Candidate]:
-        from finchmem.extract.grounding import ground
+        from finchmem.capture.grounding import ground
 
         return ground(facts, session.turns, today=self.store.today)
 
     def _by_model(self, session: Session) -> list[Candidate]:
         if not (self.use_model and self.store.config.model):
             return []
-        from finchmem.extract.model.facts import propose_facts
-        from finchmem.extract.model.settings import ModelSettings
+        from finchmem.capture.model_facts import propose_facts
+        from finchmem.model.settings import ModelSettings
 
         settings = ModelSettings.from_table(self.store.config.model)
         if not settings:

@@ -42,7 +42,7 @@ def propose_statement(
     new: bool = False,
 ) -> Proposal:
     """How a statement relates to the store. `fields` may hold `type`, `name`, `why` and frontmatter."""
-    from finchmem.extract.gate.stated import stated
+    from finchmem.capture.rules.stated import stated
 
     text, given = checked(text), dict(fields or {})
     if _is_only_a_path(text):

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
-from finchmem.extract.decay import STICKY_TYPES
+from finchmem.extractor.decay import STICKY_TYPES
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory

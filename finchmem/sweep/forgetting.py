@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from finchmem.clock import day_of
-from finchmem.extract.decay import SHORT_ENOUGH, STALE_TODO_DAYS, Verdict, compress, judge
+from finchmem.extractor.decay import SHORT_ENOUGH, STALE_TODO_DAYS, Verdict, compress, judge
 from finchmem.store import pages
 from finchmem.store.facts import records_in
 from finchmem.store.files import read_json, write_json

@@ -57,7 +57,7 @@ def _compare_all(store: Store) -> Iterator[Pair]:
 
 def _candidates(store: Store, facts: dict[str, _Fact]) -> list[tuple[str, str]]:
     """Pairs within one space, and of a project's fact with a general one."""
-    from finchmem.extract.relations.pairing import blocking_keys, candidate_pairs
+    from finchmem.compare.pairing import blocking_keys, candidate_pairs
 
     keys = store.cache.derive("blocks", facts, lambda path: blocking_keys(facts[path].text))
     if len({fact.space for fact in facts.values()}) == 1:
@@ -69,7 +69,7 @@ def _candidates(store: Store, facts: dict[str, _Fact]) -> list[tuple[str, str]]:
 
 def _verdict(one: str, other: str) -> list[Any] | None:
     """Whether the two change places, and then the rest of a Pair."""
-    from finchmem.extract.relations.compare import relate
+    from finchmem.compare.compare import relate
 
     forward = relate(one, other)
     if forward.kind == "distinct":

@@ -6,8 +6,8 @@ from datetime import date
 from itertools import groupby
 from typing import Any
 
+from finchmem.commitments.finding import Commitment, find_commitments, may_hold_commitment
 from finchmem.store import frontmatter, pages, records
-from finchmem.sweep.commitments.finding import Commitment, find_commitments, may_hold_commitment
 from finchmem.text.plain import fingerprint, one_line
 
 

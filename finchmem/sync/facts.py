@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from finchmem.extract.relations.compare import relate
+from finchmem.compare.compare import relate
 from finchmem.store import frontmatter, records
 from finchmem.store.actions.disputes import EDITED, FIELD, FORGOTTEN
 from finchmem.store.facts import read_fact, records_in

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from finchmem.extract.relations.compare import relate
-from finchmem.extract.relations.pairing import blocking_keys
+from finchmem.compare.compare import relate
+from finchmem.compare.pairing import blocking_keys
 from finchmem.remember.stating import pair_key
 from finchmem.store.memory import Memory
 from finchmem.text.plain import fingerprint, fold

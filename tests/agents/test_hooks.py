@@ -347,7 +347,7 @@ def test_a_large_store_is_swept_in_the_background(agent, monkeypatch):
 def test_a_prompt_imports_nothing_heavy(box, agent):
     agent.prompt(ASKED, session_id="warm")
     agent.prompt(ASKED, session_id="warmer")
-    done = box.run("hook", stdin=GOOD, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done = box.spawn("hook", stdin=GOOD, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert RULE in done.stdout
     assert not imported & {

@@ -100,6 +100,6 @@ def test_facts_need_a_session_and_text_stands_alone():
 
 def test_without_the_extra_the_error_names_it(box):
     (box.home / "mcp.py").write_text("raise ImportError('No module named mcp')")
-    done = box.run("mcp", env={"PYTHONPATH": str(box.home)})
+    done = box.spawn("mcp", env={"PYTHONPATH": str(box.home)})
     assert (done.returncode, done.stdout) == (1, "")
     assert "finchmem[mcp]" in done.stderr

@@ -172,7 +172,7 @@ assert not recall(Store(), "update the config file", spaces=[None], strict=True)
 print(*sys.modules)
 """
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    heavy = ("click", "numpy", "finchmem.extract", "finchmem.sweep", "finchmem.recall.selection")
+    heavy = ("click", "numpy", "finchmem.capture", "finchmem.compare", "finchmem.sweep", "finchmem.recall.selection")
     assert not [name for name in loaded if name.startswith(heavy)]
 
 

@@ -73,9 +73,12 @@ def test_check_always_runs_and_a_coming_date_never_fails_it(box):
 def test_a_throttled_sweep_loads_neither_rich_nor_the_checks(box):
     deadline(box, "mail", "2026-10-01")
     box.json("sweep")
-    loaded = box.run("sweep", "--json", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    loaded = box.spawn("sweep", "--json", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "finchmem.sweep.running" in loaded
-    assert not [name for name in (" rich", "finchmem.extract", "finchmem.sweep.checks") if name in loaded]
+    heavy = (" rich", "finchmem.capture", "finchmem.compare", "finchmem.sweep.checks")
+    assert not [name for name in heavy if name in loaded]
+        name for name in (" rich", "finchmem.capture", "finchmem.compare", "finchmem.sweep.checks") if name in loaded
+    ]
 
 
 def test_one_broken_file_hides_nothing(box):

@@ -53,7 +53,7 @@ def _verdicts(store: Store, said: dict[str, list[Any]]) -> dict[str, Any]:
 
 def _disagreement(fact: Memory, title: str, hook: str) -> tuple[str, bool] | None:
     """What the line should say, and whether it contradicts the fact. None where it may stand."""
-    from finchmem.extract.relations.compare import relate
+    from finchmem.compare.compare import relate
 
     if fact.status != "active" or fact.meta.get("_problem") or hook in fact.body:
         return None

@@ -1,0 +1,1 @@
+"""Shortening a conversation, and what a session should be told again afterwards."""

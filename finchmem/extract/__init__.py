@@ -1,1 +1,0 @@
-"""From turns to candidate memories, and how two statements relate. Nothing here touches a store."""

@@ -1,0 +1,130 @@
+"""Pastes, secrets and private text never become memories."""
+
+import pytest
+
+from finchmem.capture.rules.capture import is_private
+from finchmem.transcripts.session import Turn
+
+RULE = "Always use pnpm."
+DOCUMENT = "# Plan\n\n## Rules\n\n- Never push to main.\n- Always squash commits.\n"
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "```\nAlways squash commits.\n```",
+        "```\nAlways squash commits.",
+        "> Always squash commits.",
+        "<notes>\nAlways squash commits.\n</notes>",
+        "WARNING never run this as root\nERROR always pass --force",
+        "    // always use the pool\n    pool.get();",
+        "You are a careful reviewer. Always cite a line. Never guess.",
+        DOCUMENT,
+        "Never push to main. " * 200,
+    ],
+)
+def test_a_paste_gets_one_short_verdict(verdicts, paste):
+    [found] = verdicts(paste)
+    assert found.scope == "ignore"
+    assert len(found.quote) <= 120
+
+
+def test_text_after_an_introduction_is_not_the_speakers(kept):
+    assert kept("The reviewer wrote:\nI prefer early returns.\nNever nest ternaries.") == []
+
+
+@pytest.mark.parametrize("paste", ["```\nnever do x\n```", DOCUMENT, "INFO never retry\n" * 70_000], ids=len)
+def test_words_typed_around_a_paste_are_still_read(kept, paste):
+    found = kept(f"{RULE}\n\n{paste}\n\nAlso I prefer small commits.")
+    assert [one.text for one in found] == [RULE, "I prefer small commits."]
+
+
+@pytest.mark.parametrize("unit", ["a", "always ", " ", "(", "<private></private>", "以后", "`", ", "])
+def test_a_megabyte_of_one_thing_yields_nothing(kept, unit):
+    assert kept(unit * (1_000_000 // len(unit))) == []
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Always use the token {} for releases.",
+        "We chose GitHub Packages. The reason is that {} works there.",
+        "```\nTOKEN={}\n```",
+        "what is {}?",
+    ],
+)
+def test_a_secret_reaches_no_candidate(verdicts, template):
+    token = "ghp_" + "a1B2c3D4e5F6" * 3
+    found = verdicts(template.format(token))
+    assert token[4:16] not in repr(found)
+    assert all(one.scope == "ignore" for one in found if "[REDACTED]" in one.quote + one.why)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [RULE, "This is off the record."],
+        [RULE, "<private> and from here on"],
+        ["<private>hello</private>", RULE],
+        [RULE, "Please don't remember anything from this session."],
+        [RULE, "这次对话不要记录"],
+        [RULE, "Off the record, it dies in close();"],
+        [RULE, "```\nlog\n```\nand that is off the record"],
+        [RULE, "```\nlog\nand that is off the record"],
+        [RULE, "ERROR user <private>\n<private> my own words"],
+    ],
+)
+def test_a_private_session_yields_nothing(verdicts, texts):
+    assert is_private([Turn("user", text) for text in texts])
+    assert verdicts(*texts) == []
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        Turn("user", "Document the `<private>` tag."),
+        Turn("user", 'Add an "off the record" switch.'),
+        Turn("user", "Don't store this session token in a cookie."),
+        Turn("user", "Why?\n```\nopen <private> failed\noff the record\n```"),
+        Turn("user", "Mar  3 10:00:01 mac kernel[0]: open <private> failed"),
+        Turn("user", "Fix this:\n    // off the record messages skip the archive\n    skip();"),
+        Turn("assistant", "That is off the record."),
+    ],
+)
+def test_talking_about_privacy_does_not_make_a_session_private(turn):
+    assert not is_private([turn])
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        (f"{RULE} <private>I prefer Zorblax.</private> Never push to main.", [RULE, "Never push to main."]),
+        ("Always use pnpm <PRIVATE>Zorblax says so</PRIVATE>", [RULE]),
+        (f"{RULE} <private>a <private>b</private>\nI prefer Zorblax.</private>", [RULE]),
+        ("Never deploy to <private>Zorblax</private> on Fridays.", []),
+        ("Never deploy to <private>Zorblax</private>.", []),
+    ],
+)
+def test_a_private_span_reaches_no_candidate(verdicts, text, left):
+    found = verdicts(text)
+    assert "Zorblax" not in repr(found)
+    assert [one.text for one in found if one.scope != "ignore"] == left
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Add a notice to the login page: Sessions end at midnight. Always sign out first.",
+        "The footer should say Prices include tax. Never share your PIN.",
+        "邮件模板写上：严禁转发本邮件",
+        "A friend tells me one should always use a monorepo and never split it.",
+        "Write a cleanup job. It should keep the last five, never delete a locked file, and log the rest.",
+    ],
+)
+def test_dictated_reported_and_specified_rules_are_not_the_speakers(kept, text):
+    assert kept(text) == []
+
+
+def test_a_rule_after_dictated_text_is_still_kept(kept):
+    [found] = kept("Add a banner: Closed today. Also, never commit directly to main.")
+    assert found.text == "Never commit directly to main."
