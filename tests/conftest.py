@@ -1,4 +1,5 @@
 import os
+import time
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,5 +20,6 @@ def box(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     for name, value in sandbox.env.items():
         monkeypatch.setenv(name, value)
+    time.tzset()
     monkeypatch.chdir(sandbox.home)
     return sandbox

@@ -1,14 +1,29 @@
-"""A scratch home in which the installed command runs as a user would run it."""
+"""A scratch home in which the command runs as a user would run it."""
 
+import contextlib
+import contextvars
+import io
 import json
 import os
+import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
+from unittest import mock
+
+from finchmem.cli import app, output
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 NOW = "2026-12-01"
+SCRIPT = Path(sys.executable).with_name("finchmem")
+# Only these are on a test's PATH, so that no test can start the developer's own agent.
+TOOLS = {
+    name: path
+    for name in "bash cat chmod echo env false git mkdir mv rm sed sh sleep touch true".split()
+    if (path := shutil.which(name))
+} | {"finchmem": SCRIPT}
 
 
 class Sandbox:
@@ -18,8 +33,13 @@ class Sandbox:
         self.state = home / "state"
         self.cwd = home
         home.mkdir(parents=True, exist_ok=True)
+        self.bin = home.with_name(f"{home.name}-bin")
+        self.bin.mkdir(exist_ok=True)
+        for name, path in TOOLS.items():
+            with contextlib.suppress(FileExistsError):
+                (self.bin / name).symlink_to(path)
         self.env = {
-            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "PATH": str(self.bin),
             "HOME": str(home),
             "LANG": "C.UTF-8",
             "TZ": "UTC",
@@ -30,8 +50,18 @@ class Sandbox:
         }
 
     def run(self, *args, stdin="", env=None):
+        """Run a command in this process. A hook and the server end or own theirs, so they get one."""
+        if args[:1] in (("hook",), ("mcp",)):
+            return self.spawn(*args, stdin=stdin, env=env)
+        arguments = list(map(str, args))
+        with _as_process(arguments, stdin, self.env | (env or {}), self.cwd) as (out, err):
+            status = contextvars.copy_context().run(app.run, arguments)
+        return subprocess.CompletedProcess(arguments, status, _written(out), _written(err))
+
+    def spawn(self, *args, stdin="", env=None):
+        """Run the installed command, for a test in which the process is the point."""
         return subprocess.run(
-            ["finchmem", *map(str, args)],
+            [SCRIPT, *map(str, args)],
             input=stdin,
             env=self.env | (env or {}),
             cwd=self.cwd,
@@ -95,3 +125,24 @@ class Sandbox:
     def snapshot(self):
         files = {path.relative_to(self.store): path for path in self.store.rglob("*") if path.is_file()}
         return {name.as_posix(): path.read_bytes() for name, path in files.items() if ".git" not in name.parts}
+
+
+@contextlib.contextmanager
+def _as_process(arguments, stdin, env, cwd):
+    given, out, err = (io.TextIOWrapper(io.BytesIO(data), encoding="utf-8") for data in (stdin.encode(), b"", b""))
+    try:
+        with (
+            mock.patch.dict(os.environ, env, clear=True),
+            mock.patch.multiple(sys, stdin=given, stdout=out, stderr=err, argv=[str(SCRIPT), *arguments]),
+            contextlib.chdir(cwd),
+        ):
+            time.tzset()
+            output.console.cache_clear()
+            yield out, err
+    finally:
+        time.tzset()
+
+
+def _written(stream):
+    stream.flush()
+    return stream.buffer.getvalue().decode()
