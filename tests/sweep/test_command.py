@@ -77,8 +77,6 @@ def test_a_throttled_sweep_loads_neither_rich_nor_the_checks(box):
     assert "finchmem.sweep.running" in loaded
     heavy = (" rich", "finchmem.capture", "finchmem.compare", "finchmem.sweep.checks")
     assert not [name for name in heavy if name in loaded]
-        name for name in (" rich", "finchmem.capture", "finchmem.compare", "finchmem.sweep.checks") if name in loaded
-    ]
 
 
 def test_one_broken_file_hides_nothing(box):
