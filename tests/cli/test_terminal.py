@@ -68,7 +68,7 @@ def test_wrong_usage_exits_2_with_one_json_object(box, args):
 def test_the_shell_completes_commands_and_names(box, words, expected):
     box.add_fact("tabs", "Never use tabs.")
     env = {"_FINCHMEM_COMPLETE": "bash_complete", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
-    assert box.run(env=env).stdout == f"plain,{expected}\n"
+    assert box.spawn(env=env).stdout == f"plain,{expected}\n"
 
 
 def test_a_bad_config_names_the_file_and_the_key(box):

@@ -123,7 +123,7 @@ def test_a_hook_never_downloads(box, five):
 
 
 def test_a_failed_download_falls_back_with_a_warning(box, five):
-    done = box.run("recall", "pnpm", env={"FINCHMEM_SEMANTIC": "1", "HF_HUB_OFFLINE": "1"})
+    done = box.spawn("recall", "pnpm", env={"FINCHMEM_SEMANTIC": "1", "HF_HUB_OFFLINE": "1"})
     assert (done.returncode, "Use pnpm" in done.stdout) == (0, True)
     assert "Ranked by words alone. Cannot download" in done.stderr
 

@@ -93,7 +93,7 @@ def test_sixteen_writers_lose_nothing(box):
     tools = "ant bee cat dog eel fox gnu hen ibis jay koi lark mole newt owl pig".split()
     texts = [f"The {tool} service belongs to team {tool}s." for tool in tools]
     with ThreadPoolExecutor(16) as pool:
-        list(pool.map(lambda text: box.json("remember", text), texts))
+        assert not any(pool.map(lambda text: box.spawn("remember", text).returncode, texts))
     assert box.texts() == sorted(texts)
     assert all(box.read("MEMORY.md").count(text) == 1 for text in texts)
     assert len(box.json("log")["changes"]) == 16
