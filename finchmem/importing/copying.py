@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from finchmem.compare.neighbours import neighbours
 from finchmem.importing.entries import Entry
-from finchmem.remember.neighbours import neighbours
 from finchmem.remember.proposing import Proposer, skip
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import records_in

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from finchmem.capture.candidate import Candidate
-from finchmem.remember.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names
+from finchmem.compare.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import describe
 from finchmem.store.inbox import Inbox

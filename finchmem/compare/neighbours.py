@@ -1,6 +1,11 @@
-"""Finding the stored memory that a new statement is about."""
+"""The shortlist: which few statements are worth comparing with a given one.
 
+`nearest` asks a store's index, and `Shortlist` does the same for texts that are in no store yet.
+"""
+
+import heapq
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,6 +18,7 @@ from finchmem.text.sentences import split_sentences
 
 SHORTLIST = 12
 MAX_RELATED = 3
+_LATEST_PER_WORD = 100  # a word that every text has should not make the work quadratic
 _WHOLE_STATEMENT = 400  # a longer fact is compared, and changed, a sentence at a time
 _RELATED_FROM = 0.17  # of closeness: about a third of the words are shared
 _STRONGEST_FIRST = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
@@ -26,13 +32,43 @@ class Neighbour(NamedTuple):
     relation: Relation
 
 
-def neighbours(store: Store, text: str, spaces: Iterable[str | None] | None) -> list[Neighbour]:
-    """The memories most like a text, the strongest relation first."""
+class Shortlist:
+    """Texts under numbers of the caller's choosing, found again by the words that they share with another."""
+
+    def __init__(self) -> None:
+        self._numbers: defaultdict[str, list[int]] = defaultdict(list)
+
+    def add(self, number: int, text: str) -> None:
+        for key in self._keys(text):
+            if number not in self._numbers[key][-_LATEST_PER_WORD:]:
+                self._numbers[key].append(number)
+
+    def nearest(self, text: str, limit: int = SHORTLIST) -> list[int]:
+        """The closest first. A word counts for more the fewer texts have it."""
+        weights: defaultdict[int, float] = defaultdict(float)
+        for key in self._keys(text):
+            numbers = self._numbers.get(key, ())
+            for number in numbers[-_LATEST_PER_WORD:]:
+                weights[number] += 1 / len(numbers)
+        return heapq.nlargest(limit, weights, key=weights.__getitem__)
+
+    @staticmethod
+    def _keys(text: str) -> list[str]:
+        """The whole wording is a key too, so that an exact repeat is found however common its words are."""
+        return [fingerprint(text), *query_terms(text)]
+
+
+def nearest(store: Store, text: str, spaces: Iterable[str | None] | None, limit: int = SHORTLIST) -> list[Memory]:
+    """The stored memories most like a text, the closest first: general ones and those of `spaces` (None for all)."""
     within = None if spaces is None else {None, *spaces}
     exact = [m for m in store.cache.worded(text) if m.status != "retired" and (within is None or m.space in within)]
-    shortlist = {memory.name + memory.path: memory for memory in exact}
-    shortlist |= {hit.memory.name + hit.memory.path: hit.memory for hit in search(store.cache, text, within, SHORTLIST)}
-    return sorted((compare(memory, text) for memory in shortlist.values()), key=_strength)
+    found = [*exact, *(hit.memory for hit in search(store.cache, text, within, limit))]
+    return list({(memory.name, memory.path): memory for memory in found}.values())[:limit]
+
+
+def neighbours(store: Store, text: str, spaces: Iterable[str | None] | None) -> list[Neighbour]:
+    """The nearest memories, each with how the text relates to it, the strongest relation first."""
+    return sorted((compare(memory, text) for memory in nearest(store, text, spaces)), key=_strength)
 
 
 def compare(memory: Memory, text: str) -> Neighbour:
