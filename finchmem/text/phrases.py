@@ -1,0 +1,76 @@
+"""The one phrase matcher. A phrase is a lower-case regular expression, matched as whole words.
+
+Chinese, Japanese and Korean have no word edges to respect, so their phrases match anywhere.
+Nothing is compiled before its first use, since most commands need few of the rules.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+_LETTER = "[0-9A-Za-z_À-ÿа-яё]"
+_EDGE = f"(?!(?<={_LETTER}){_LETTER})"  # anywhere but between two letters
+
+
+def fold(text: str) -> str:
+    """Lower case with plain apostrophes and spaces, and of the same length, so that offsets carry over."""
+    if not text.isascii():
+        text = text.replace("İ", "i").replace("’", "'").replace("‘", "'").replace("\u00a0", " ")
+    return text.lower().replace("\t", " ")
+
+
+@cache
+def compiled(source: str, flags: int = 0) -> re.Pattern[str]:
+    """A plain regular expression. The cache of `re` is too small to hold them all."""
+    return re.compile(source, flags)
+
+
+def any_of(*phrases: str) -> str:
+    """The source of a pattern for any of `phrases`, which never starts or ends inside a word."""
+    return f"{_EDGE}(?:{'|'.join(phrases)}){_EDGE}"
+
+
+def listed(entries: str) -> str:
+    """A word list as one phrase. White space parts its entries, and `_` is a space within one."""
+    return "|".join(entries.split()).replace("_", " ")
+
+
+class Rule:
+    """A named phrase, with an example that it finds and perhaps a `counterexample` that it must not.
+
+    tests/text/test_phrases.py runs both for every rule that a module makes on import.
+    Text is folded before it is searched: cut the original by a match's span to get the words as written.
+    """
+
+    def __init__(self, name: str, pattern: str, example: str, counterexample: str = "") -> None:
+        self.name = name
+        self.pattern = pattern
+        self.example = example
+        self.counterexample = counterexample
+        self._regex: re.Pattern[str] | None = None
+
+    def __repr__(self) -> str:
+        return f"Rule({self.name!r})"
+
+    @property
+    def regex(self) -> re.Pattern[str]:
+        """The compiled pattern, for text that is already folded."""
+        if self._regex is None:
+            self._regex = compiled(any_of(self.pattern))
+        return self._regex
+
+    def search(self, text: str, start: int = 0) -> re.Match[str] | None:
+        return self.regex.search(fold(text), start)
+
+    def match(self, text: str, start: int = 0) -> re.Match[str] | None:
+        return self.regex.match(fold(text), start)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self.regex.fullmatch(fold(text))
+
+    def finditer(self, text: str, start: int = 0) -> Iterator[re.Match[str]]:
+        return self.regex.finditer(fold(text), start)
+
+    def found_in(self, text: str) -> bool:
+        """Whether the phrase occurs. An empty text compiles nothing."""
+        return bool(text and self.search(text))
