@@ -1,0 +1,85 @@
+"""What stands within one line of Markdown: code spans, and links in every form. `markdown` says what the line is."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+# `re` compiles each pattern on its first use.
+_TITLE = r"(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,100}\]){0,300}+"
+_LINK = (
+    r"(?<![\\!])\[(?:"
+    r"\[(?P<name>[^\[\]\n|#]{1,200}?)(?:#[^\[\]\n|]{0,200})?(?:\\?\|(?P<alias>[^\[\]\n]{0,200}))?\]\](?!\()"
+    rf"|(?P<title>{_TITLE})\](?:"
+    r"\((?P<address><[^<>\n]{1,500}>\s*|(?:[^()\n\"]|\([^()\n]{0,100}\)){1,500}+)(?:\"[^\"\n]{0,200}\")?\)"
+    r"|\[(?P<label>[^\[\]\n]{0,200})\])?)"
+)
+
+
+class Link(NamedTuple):
+    form: Literal["inline", "wiki", "reference"]  # [title](address), [[name|title]], [title][label] or [label]
+    title: str  # as written, with its escapes
+    address: str  # for a wiki link, the name
+    span: tuple[int, int]
+    address_span: tuple[int, int]  # empty for a reference, whose address stands on another line
+
+
+def code_spans(line: str) -> list[tuple[int, int]]:
+    """Each piece of inline code, with its backticks. It ends at the next run of as many."""
+    if "`" not in line:
+        return []
+    runs = [run.span() for run in re.finditer("`+", line)]
+    later: dict[int, list[int]] = {}  # by length, the starts of runs, last first
+    for start, end in reversed(runs):
+        later.setdefault(end - start, []).append(start)
+    spans: list[tuple[int, int]] = []
+    for start, end in runs:
+        later[end - start].pop()
+        start += line[start - 1 : start] == "\\"
+        if (not spans or start >= spans[-1][1]) and (closers := later.get(end - start)):
+            spans.append((start, closers[-1] + end - start))
+    return spans
+
+
+def without_code(line: str, filler: str = " ") -> str:
+    """The line with its inline code filled in, so that columns hold."""
+    pieces, at = [], 0
+    for start, end in code_spans(line):
+        pieces += [line[at:start], filler * (end - start)]
+        at = end
+    return "".join(pieces) + line[at:]
+
+
+def links_on(line: str, definitions: Mapping[str, str] | None = None) -> list[Link]:
+    """A line's links outside code, without images. References count if `markdown.definitions` has their label."""
+    if "]" not in line:
+        return []
+    found, at = [], 0
+    masked, search = without_code(line, "x"), re.compile(_LINK).search
+    while match := search(masked, at):
+        link = _link(line, match, definitions or {})
+        found += [link] if link else []
+        at = match.end() if link else match.start() + 1
+    return found
+
+
+def _link(line: str, match: re.Match[str], definitions: Mapping[str, str]) -> Link | None:
+    def written(group: str) -> str:
+        return line[slice(*match.span(group))]
+
+    if match["name"]:
+        return Link(
+            "wiki", written("alias") or written("name"), written("name").strip(), match.span(), match.span("name")
+        )
+    if match["address"]:
+        return Link(
+            "inline", written("title"), written("address").strip().strip("<>"), match.span(), match.span("address")
+        )
+    address = definitions.get(" ".join((written("label") or written("title")).lower().split()))
+    return Link("reference", written("title"), address, match.span(), (0, 0)) if address else None
+
+
+def without_addresses(text: str) -> str:
+    """The text with the address of each inline link blanked, so that columns hold and only the titles speak."""
+    if "](" not in text:
+        return text
+    return re.sub(r"(?<=\])\([^()\s]{1,500}\)", lambda address: " " * len(address[0]), text)
