@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from finchmem.capture.chunks import newest_chunks
 from finchmem.capture.rules.privacy import is_private
 from finchmem.compaction.summary import HEADINGS
-from finchmem.model.exchange import Json, Prompt, clean
+from finchmem.model.exchange import Json, Prompt, clean, strict_object
 from finchmem.model.run import ModelResult, Run
 from finchmem.model.settings import ModelSettings
 from finchmem.resources import template
@@ -15,11 +15,7 @@ from finchmem.transcripts.session import Turn
 
 SECTIONS = ("goals", "agreements", "done", "pending", "decisions")
 _MOST_LINES = 12  # in one section
-_SCHEMA = {
-    "type": "object",
-    "properties": {name: {"type": "array", "items": {"type": "string"}, "maxItems": _MOST_LINES} for name in SECTIONS},
-    "required": list(SECTIONS),
-}
+_SCHEMA = strict_object(**{name: {"type": "array", "items": {"type": "string"}} for name in SECTIONS})
 
 
 def summarise(turns: Sequence[Turn], budget: int, settings: ModelSettings) -> ModelResult:
@@ -32,13 +28,17 @@ def summarise(turns: Sequence[Turn], budget: int, settings: ModelSettings) -> Mo
         run.warn("The conversation is marked private, so it was not sent to the model.")
         run.result.complete = False
         return run.result
-    budget = min(budget, settings.max_reply_tokens * 3 // 4)  # the reply's JSON needs room too
+    return _summarised(turns, budget, run)
+
+
+def _summarised(turns: Sequence[Turn], budget: int, run: Run) -> ModelResult:
+    budget = min(budget, run.settings.max_reply_tokens * 3 // 4)  # the reply's JSON needs room too
     instructions = template("prompts/summary.md").replace("{{words}}", str(max(1, budget * 2 // 3)))
     summary: Json = {name: [] for name in SECTIONS}
     for chunk in _affordable(turns, run, _prompt(instructions, summary, "").tokens + 2, budget):
         answer = run.ask(_prompt(instructions, summary, chunk))
         if answer is None:
-            return run.result
+            return _summarised(turns, budget, run) if run.too_long else run.result
         summary = _within(answer, budget)
     if any(summary.values()):
         run.result.payload = summary

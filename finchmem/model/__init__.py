@@ -1,1 +1,1 @@
-"""The optional auxiliary model. It is given redacted turns, never the store, and what it says is only proposed."""
+"""Calling a model, with the user's consent. It gets redacted text and shortlists, and what it says is only proposed."""

@@ -1,4 +1,4 @@
-"""One run of a command that reads a prompt on stdin and prints JSON."""
+"""Running a program as the model: the prompt goes to its stdin, and it prints JSON."""
 
 import contextlib
 import os
@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from typing import IO
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import IO, NamedTuple
 
 from finchmem.model.exchange import MAX_REPLY_BYTES, ModelError, NotSentError, Prompt, Reply, detail
 from finchmem.model.settings import ModelSettings
@@ -17,41 +19,65 @@ NESTED = "FINCHMEM_NESTED"  # hooks do nothing where this is set, so an agent us
 _POLL_SECONDS = 0.05
 
 
+class Ended(NamedTuple):
+    status: int
+    stdout: str
+    last_words: str  # the last line of stderr
+
+
 def ask_command(settings: ModelSettings, prompt: Prompt) -> Reply:
-    """Raises ModelError. The command runs without a shell, in an empty folder, so no project's settings reach it."""
+    """The user's own `command`. Raises ModelError."""
+    with scratch_folder() as empty:
+        ended = execute(settings.command, f"{prompt.instructions}\n{prompt.material}", empty, settings.timeout)
+    if ended.status:
+        raise ModelError(f"command ended with status {ended.status}{detail(ended.last_words)}")
+    return Reply(ended.stdout)
+
+
+@contextlib.contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """An empty folder to run in, so that no project's settings reach the program."""
+    try:
+        with tempfile.TemporaryDirectory(prefix="finchmem-model-", ignore_cleanup_errors=True) as folder:
+            yield Path(folder)
+    except OSError as error:
+        raise NotSentError(f"command has no temporary folder to run in{detail(error.strerror or '')}") from None
+
+
+def execute(
+    command: Sequence[str], text: str, folder: Path, seconds: float, variables: Mapping[str, str] | None = None
+) -> Ended:
+    """Run a program without a shell. Raises ModelError where it cannot start, takes too long or prints too much."""
     try:
         # Files, not pipes: neither a command that reads nothing nor a child that outlives it can block us.
-        with (
-            tempfile.TemporaryDirectory(prefix="finchmem-model-", ignore_cleanup_errors=True) as folder,
-            tempfile.TemporaryFile() as stdin,
-            tempfile.TemporaryFile() as stdout,
-            tempfile.TemporaryFile() as stderr,
-        ):
-            stdin.write(f"{prompt.instructions}\n{prompt.material}\n".encode("utf-8", "replace"))
+        with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
+            stdin.write(f"{text}\n".encode("utf-8", "replace"))
             stdin.seek(0)
             process = subprocess.Popen(
-                _arguments(settings.command),
+                [_program(command[0]), *command[1:]],
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
                 cwd=folder,
-                env=os.environ | {NESTED: "1", "PWD": folder},
+                env={**os.environ, **(variables or {}), NESTED: "1", "PWD": str(folder)},
                 start_new_session=True,
             )
-            if status := _wait(process, settings.timeout, (stdout, stderr)):
-                last_words = _read(stderr).strip().rpartition("\n")[2]
-                raise ModelError(f"command ended with status {status}{detail(last_words)}")
-            return Reply(_read(stdout))
+            status = _wait(process, seconds, (stdout, stderr))
+            return Ended(status, _read(stdout), _read(stderr).strip().rpartition("\n")[2])
     except (OSError, ValueError) as error:
         raise NotSentError(f"command could not be started{detail(getattr(error, 'strerror', None) or '')}") from None
 
 
-def _arguments(command: tuple[str, ...]) -> list[str]:
-    program = shutil.which(os.path.expanduser(command[0]))
+def find_program(name: str) -> str | None:
+    program = shutil.which(os.path.expanduser(name))
     # A relative path would let whichever project we happen to be in choose the program.
-    if program is None or not os.path.isabs(program):
-        raise NotSentError("command was not found (give a program on PATH, or its full path)")
-    return [program, *command[1:]]
+    return program if program and os.path.isabs(program) else None
+
+
+def _program(name: str) -> str:
+    if program := find_program(name):
+        return program
+    raise NotSentError(f"command was not found{detail(name)}: it must be on PATH, or given by its full path")
 
 
 def _wait(process: subprocess.Popen[bytes], seconds: float, outputs: tuple[IO[bytes], ...]) -> int:

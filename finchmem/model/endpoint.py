@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import queue
+import re
 import threading
 import time
 import urllib.error
@@ -19,12 +20,16 @@ from finchmem.model.exchange import (
     NotSentError,
     Prompt,
     Reply,
+    TooLongError,
     detail,
+    token_count,
 )
 from finchmem.model.settings import ModelSettings
 from finchmem.text.secrets import REDACTED
 
 _ROUTE = "/chat/completions"
+_TOO_LONG = r"(?i)context[ _](?:size|length|window)|maximum context|prompt is too long"
+_SMALL_CONTEXTS = (2048, 4096, 8192)
 _ADVICE = {
     401: "refused the key (check key_env)",
     403: "refused the key (check key_env)",
@@ -34,11 +39,11 @@ _ADVICE = {
 
 
 class OptionsRefusedError(ModelError):
-    """The server turned down the request's form. It may take one that has only `plain_options`."""
+    """The server turned down the request's form. It may take one that has `other_options`."""
 
-    def __init__(self, message: str, plain_options: Json) -> None:
+    def __init__(self, message: str, other_options: Json) -> None:
         super().__init__(message)
-        self.plain_options = plain_options
+        self.other_options = other_options
 
 
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
@@ -49,20 +54,31 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
 
 
 def ask_endpoint(settings: ModelSettings, prompt: Prompt, options: Json | None = None) -> Reply:
-    """Raises ModelError. `options` replaces the usual temperature, reply limit and schema."""
+    """Raises ModelError. `options` are those that an earlier refusal left."""
     key = _key(settings)
-    schema = {"type": "json_schema", "json_schema": {"name": "answer", "schema": prompt.schema}}
-    usual = {"temperature": 0, "max_tokens": settings.max_reply_tokens, "response_format": schema}
+    # Unless told otherwise, Ollama's thinking models spend the whole reply on thought.
+    options = options or {
+        "temperature": 0,
+        "max_tokens": settings.max_reply_tokens,
+        "reasoning_effort": "none",
+        "response_format": {},
+    }
+    schema = {"type": "json_schema", "json_schema": {"name": "answer", "strict": True, "schema": prompt.schema}}
+    sent = options | {"response_format": schema} if "response_format" in options else options
     messages = [{"role": "system", "content": prompt.instructions}, {"role": "user", "content": prompt.material}]
-    body = json.dumps({"model": settings.name, "messages": messages, **(options or usual)}).encode()
+    body = json.dumps({"model": settings.name, "messages": messages, **sent}).encode()
     headers = {"Content-Type": "application/json", "User-Agent": "finchmem"}
     headers |= {"Authorization": f"Bearer {key}"} if key else {}
     status, data = _within(settings.timeout, urllib.request.Request(_address(settings.url), body, headers))
     text = data.decode("utf-8", "replace")
     text = text.replace(key, REDACTED) if len(key) >= 8 else text  # some servers repeat the key that they refuse
     if status != 200:
-        raise _refusal(status, text, settings)
-    return _reply(text)
+        raise _refusal(status, text, options)
+    reply = _reply(text)
+    # Ollama cuts a prompt to its context without a word. Only its count shows it.
+    if any(0 <= size - (reply.tokens_sent or 0) <= 1 and prompt.tokens > size * 1.2 for size in _SMALL_CONTEXTS):
+        raise TooLongError("cut the prompt to fit its context (lower chunk_tokens)")
+    return reply
 
 
 def _key(settings: ModelSettings) -> str:
@@ -128,13 +144,26 @@ def _failure(error: Exception, seconds: float) -> ModelError:
     return fault(f"could not be reached{detail(getattr(cause, 'strerror', None) or type(cause).__name__)}")
 
 
-def _refusal(status: int, text: str, settings: ModelSettings) -> ModelError:
+def _refusal(status: int, text: str, options: Json) -> ModelError:
     advice = "answered with a redirect, which is not followed" if 300 <= status < 400 else _ADVICE.get(status, "failed")
     message = f"{advice}: HTTP {status}{detail(_error_message(text))}"
-    if status not in (400, 422):
-        return ModelError(message)
-    limit = "max_completion_tokens" if "max_completion_tokens" in text else "max_tokens"
-    return OptionsRefusedError(message, {limit: settings.max_reply_tokens})
+    if status in (400, 413, 422, 500) and re.search(_TOO_LONG, text):
+        return TooLongError(message)
+    if status in (400, 422) and (others := _other_options(options, text)) != options:
+        return OptionsRefusedError(message, others)
+    return ModelError(message)
+
+
+def _other_options(options: Json, refusal: str) -> Json:
+    """The options less those that a refusal names. Where it names none, only the limit on the reply is left."""
+    limits = {key: value for key, value in options.items() if key.startswith("max_")}
+    named = {key for key in options.keys() - limits.keys() if key in refusal}
+    others = {key: value for key, value in options.items() if key not in named}
+    if "max_tokens" in others and "max_completion_tokens" in refusal:
+        others["max_completion_tokens"] = others.pop("max_tokens")
+    if others == options:  # the newest option is the likeliest to be unknown
+        others.pop("reasoning_effort", None)
+    return limits if others == options else others
 
 
 def _error_message(text: str) -> str:
@@ -152,7 +181,5 @@ def _reply(text: str) -> Reply:
         content = choice["message"]["content"]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise BadReplyError("sent a reply that is broken off, or is not a chat completion") from None
-    usage = body["usage"] if isinstance(body.get("usage"), dict) else {}
-    counts = [usage.get(key) for key in ("prompt_tokens", "completion_tokens")]
-    sent, received = (count if type(count) is int and count > 0 else None for count in counts)
+    sent, received = (token_count(body.get("usage"), key) for key in ("prompt_tokens", "completion_tokens"))
     return Reply(content if isinstance(content, str) else "", choice.get("finish_reason") == "length", sent, received)

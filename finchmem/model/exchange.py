@@ -1,8 +1,10 @@
-"""What goes to a model and what comes back, by either route."""
+"""What goes to a model and what comes back, by any route."""
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from finchmem.errors import FinchmemError
@@ -11,9 +13,9 @@ from finchmem.text.tokens import estimate_tokens
 
 Json = dict[str, Any]
 
-MAX_REPLY_BYTES = 2**20
+MAX_REPLY_BYTES = 2**22
 _OBJECTS_TRIED = 20
-_LONGEST_DETAIL = 160
+_LONGEST_DETAIL = 240
 
 
 class ModelError(FinchmemError):
@@ -30,13 +32,16 @@ class BadReplyError(ModelError):
     """This reply is of no use, though the next may be."""
 
 
+class TooLongError(ModelError):
+    """The prompt does not fit the model's context. A shorter one may."""
+
+
 @dataclass(frozen=True, slots=True)
 class Prompt:
-    """`schema` is the JSON Schema of the answer, for servers that can hold a model to one."""
-
-    instructions: str
+    instructions: str  # the system text
     material: str
-    schema: Json
+    schema: Json  # of the answer; build it with `strict_object`
+    folder: Path | None = None  # the only place where an agent may look, with read-only tools. Else it has no tools
 
     @property
     def tokens(self) -> int:
@@ -54,8 +59,33 @@ class Reply:
     tokens_received: int | None = None
 
 
+def strict_object(**properties: Json) -> Json:
+    """An object's schema as strict servers want it: every key required, and no others. Optional means nullable."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def token_count(usage: object, *keys: str) -> int | None:
+    """The sum of a server's counts, where it gave any."""
+    counts = [usage.get(key) for key in keys] if isinstance(usage, dict) else []
+    return sum(count for count in counts if type(count) is int and count > 0) or None
+
+
+def json_objects(output: str) -> Iterator[Json]:
+    """The objects that a program printed: one, a list of them, or one a line."""
+    whole = _parsed(output)
+    found = [_parsed(line) for line in output.split("\n")] if whole is None else whole
+    return (item for item in (found if isinstance(found, list) else [found]) if isinstance(item, dict))
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
 def read_answer(reply: Reply, keys: list[str]) -> Json:
-    """The first JSON object in the reply that has a list under one of `keys`. Fences and chatter are passed over."""
+    """The first JSON object in the reply that has one of `keys`. Fences and chatter are passed over."""
     if reply.cut_off:
         raise BadReplyError("ran out of room before it finished (raise max_reply_tokens, or lower chunk_tokens)")
     answer = _find_object(reply.text, keys)
@@ -76,8 +106,10 @@ def _find_object(text: str, keys: list[str]) -> Json | None:
         except (ValueError, RecursionError):
             position = start + 1
             continue
-        if any(isinstance(found.get(key), list) for key in keys):
+        if any(key in found for key in keys):
             return dict(found)
+        if isinstance(found.get("structured_output"), dict):
+            return dict(found["structured_output"])
         wrapped = found.get("result") or found.get("response")  # an agent's command line, asked for JSON output
         if isinstance(wrapped, str):
             return _find_object(wrapped, keys)

@@ -3,14 +3,26 @@
 import os
 from dataclasses import dataclass, field
 
+from finchmem.model.claude import ask_claude
+from finchmem.model.codex import ask_codex
 from finchmem.model.command import NESTED, ask_command
 from finchmem.model.endpoint import OptionsRefusedError, ask_endpoint
-from finchmem.model.exchange import BadReplyError, Json, ModelError, NotSentError, Prompt, Reply, read_answer
+from finchmem.model.exchange import (
+    BadReplyError,
+    Json,
+    ModelError,
+    NotSentError,
+    Prompt,
+    Reply,
+    TooLongError,
+    read_answer,
+)
 from finchmem.model.settings import ModelSettings
 from finchmem.text.tokens import estimate_tokens
 
 _BAD_REPLIES_IN_A_ROW = 2
 SMALLEST_CHUNK = 200
+_AGENTS = {"claude": ask_claude, "codex": ask_codex}
 
 
 @dataclass(slots=True)
@@ -37,27 +49,36 @@ class ModelResult:
 class Run:
     """Asks the model until the cap is reached or a fault makes it pointless."""
 
-    def __init__(self, settings: ModelSettings) -> None:
+    def __init__(self, settings: ModelSettings, fallback: str = "The offline rules are used instead.") -> None:
+        """`fallback` ends the warning of a fault, and says what happens now."""
         self.settings = settings
         self.result = ModelResult(settings.max_input_tokens)
         self.stopped = False
+        self.too_long = False  # the last prompt did not fit the context: cut it again, as `chunk_size` is now less
+        self._fallback = fallback
+        self._chunk_tokens = settings.chunk_tokens
         self._bad_replies = 0
         self._options: Json | None = None
         self._undercount = 1.0  # how far the server's counts have been above our estimates
 
     def chunk_size(self, overhead: int) -> int:
         """The tokens of conversation that a call can carry beside `overhead`."""
-        return max(SMALLEST_CHUNK, min(self.settings.chunk_tokens, self.settings.max_input_tokens - overhead))
+        return max(SMALLEST_CHUNK, min(self._chunk_tokens, self.settings.max_input_tokens - overhead))
 
     def ask(self, prompt: Prompt) -> Json | None:
-        """The answer, or None with a warning."""
+        """The answer, or None with a warning. Its shape is the caller's to check: not every route enforces a schema."""
+        self.too_long = False
         try:
             answer = read_answer(self._send(prompt), list(prompt.schema["properties"]))
         except ModelError as error:
+            half = min(self._chunk_tokens, estimate_tokens(prompt.material)) // 2
+            if isinstance(error, TooLongError) and half >= SMALLEST_CHUNK:
+                self.too_long, self._chunk_tokens = True, half
+                return None
             self._bad_replies += 1
             self.stopped = not isinstance(error, BadReplyError) or self._bad_replies >= _BAD_REPLIES_IN_A_ROW
             self.result.complete = False
-            self.warn(f"The model {error.message}. The offline rules are used instead.")
+            self.warn(f"The model {error.message}. {self._fallback}")
             return None
         self._bad_replies = 0
         return answer
@@ -68,28 +89,30 @@ class Run:
             self.result.warnings.append(message)
 
     def _send(self, prompt: Prompt) -> Reply:
-        try:
-            return self._counted(prompt)
-        except OptionsRefusedError as refusal:
-            if self._options:
-                raise
-            self._options = refusal.plain_options
-            return self._counted(prompt)
-
-    def _counted(self, prompt: Prompt) -> Reply:
-        settings, cap = self.settings, self.result.cap
         if os.environ.get(NESTED):
             raise NotSentError("is not asked from inside a model's own command")
-        if self.result.tokens_sent + prompt.tokens * self._undercount > cap:
-            raise NotSentError(f"was not sent the oldest turns, as that would pass max_input_tokens ({cap:,})")
+        if prompt.folder and not self.settings.agent:
+            raise NotSentError('cannot look into a folder: that needs agent = "claude" or "codex" under [model]')
+        if self.result.tokens_sent + prompt.tokens * self._undercount > self.result.cap:
+            raise NotSentError(f"was not sent the rest, as that would pass max_input_tokens ({self.result.cap:,})")
         try:
-            reply = ask_command(settings, prompt) if settings.command else ask_endpoint(settings, prompt, self._options)
+            reply = self._call(prompt)
         except ModelError as error:
-            if not isinstance(error, NotSentError):
+            if not isinstance(error, NotSentError | TooLongError):
                 self._count(prompt, Reply(""))  # a call that fails may be charged for too
             raise
         self._count(prompt, reply)
         return reply
+
+    def _call(self, prompt: Prompt) -> Reply:
+        settings = self.settings
+        if not settings.url:
+            return _AGENTS.get(settings.agent, ask_command)(settings, prompt)
+        while True:  # each refusal takes an option away, so this ends
+            try:
+                return ask_endpoint(settings, prompt, self._options)
+            except OptionsRefusedError as refusal:
+                self._options = refusal.other_options
 
     def _count(self, prompt: Prompt, reply: Reply) -> None:
         result = self.result
@@ -97,4 +120,5 @@ class Run:
         result.tokens_sent += reply.tokens_sent or prompt.tokens
         result.tokens_received += reply.tokens_received or estimate_tokens(reply.text)
         result.estimated |= reply.tokens_sent is None
-        self._undercount = max(self._undercount, min(reply.tokens_sent or 0, result.cap) / prompt.tokens)
+        if not prompt.folder:  # what an agent's tools read says nothing of our estimates
+            self._undercount = max(self._undercount, min(reply.tokens_sent or 0, result.cap) / prompt.tokens)

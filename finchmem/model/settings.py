@@ -8,6 +8,9 @@ from urllib.parse import urlsplit
 
 from finchmem.errors import InputError
 
+AGENTS = {"claude": "Claude Code", "codex": "Codex"}
+# An agent's command starts slowly, and its calls draw on a plan and not on a meter.
+_AGENT_DEFAULTS = {"timeout": 180, "max_input_tokens": 200_000}
 _RANGES = {
     "timeout": (0.01, 3600),
     "max_input_tokens": (1000, 10**7),
@@ -18,16 +21,17 @@ _RANGES = {
 
 @dataclass(frozen=True, slots=True)
 class ModelSettings:
-    """An OpenAI-compatible endpoint (`url` and `name`), or a `command` that reads a prompt and prints JSON."""
+    """An installed `agent`, an OpenAI-compatible `url`, or a `command` that reads a prompt and prints JSON."""
 
+    agent: str = ""  # a key of AGENTS
     url: str = ""
     name: str = ""
     key_env: str = ""  # the variable that holds the key, so that the key is in no file
     command: tuple[str, ...] = ()
     timeout: float = 60  # seconds for one call
     max_input_tokens: int = 20_000  # the cap on all that one run sends, instructions included
-    chunk_tokens: int = 2000  # of conversation in one call
-    max_reply_tokens: int = 1200
+    chunk_tokens: int = 16_000  # of conversation in one call
+    max_reply_tokens: int = 4000
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> "ModelSettings | None":
@@ -43,9 +47,10 @@ class ModelSettings:
         known = [field.name for field in fields(cls)]
         if given.keys() - known:
             raise _wrong("has a key that is not known", f"Use only enabled, {', '.join(known)}")
+        given = (_AGENT_DEFAULTS if given.get("agent") else {}) | given
         settings = cls(**{key: _checked(key, value) for key, value in given.items()})
-        if bool(settings.url) == bool(settings.command):
-            raise _wrong("needs either `url` or `command`", "Give one of them")
+        if sum(map(bool, (settings.agent, settings.url, settings.command))) != 1:
+            raise _wrong("needs either `agent`, `url` or `command`", "Give one of them")
         if settings.url and not settings.name:
             raise _wrong("has a `url` but no `name`", "Add the name that the server knows the model by")
         return settings
@@ -60,6 +65,10 @@ def _checked(key: str, value: Any) -> Any:
         return tuple(map(str, value))
     if not isinstance(value, str):
         raise _wrong(f"has a `{key}` that is not a string", "Put it in quotes")
+    if key == "agent" and value not in AGENTS:
+        raise _wrong("has an `agent` that is not known", 'Write "claude" or "codex", or use `command`')
+    if key == "name" and value.startswith("-"):
+        raise _wrong("has a `name` that is not a model's name", "Correct it")
     if key == "url" and not _is_web_address(value):
         raise _wrong("has a `url` that is not a plain http or https address", "Leave out any user name or password")
     if key == "key_env" and not re.fullmatch(r"[A-Z_][A-Z0-9_]*|[a-z_]+", value):
