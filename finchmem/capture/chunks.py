@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from finchmem.capture.rules.privacy import without_private
 from finchmem.text.secrets import redact
 from finchmem.text.sentences import sentence_spans
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 from finchmem.transcripts.session import Turn
 
 GAP = "[...]"

@@ -10,7 +10,7 @@ from finchmem.model.exchange import Json, Prompt, clean, strict_object
 from finchmem.model.run import ModelResult, Run
 from finchmem.model.settings import ModelSettings
 from finchmem.resources import template
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 from finchmem.transcripts.session import Turn
 
 SECTIONS = ("goals", "agreements", "done", "pending", "decisions")

@@ -1,4 +1,4 @@
-"""The one-time offer to use the user's own agent. Either answer is written to their config, where they can change it."""
+"""The one-time offer to use the user's own agent. Either answer is kept in their config, for them to change."""
 
 from pathlib import Path
 

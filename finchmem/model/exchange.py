@@ -9,7 +9,7 @@ from typing import Any
 
 from finchmem.errors import FinchmemError
 from finchmem.text.secrets import redact
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 
 Json = dict[str, Any]
 

@@ -18,7 +18,7 @@ from finchmem.model.exchange import (
     read_answer,
 )
 from finchmem.model.settings import ModelSettings
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 
 _BAD_REPLIES_IN_A_ROW = 2
 SMALLEST_CHUNK = 200
