@@ -9,7 +9,8 @@ from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.naming import name_for, slug
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import Copy, frozen
+from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, one_line
@@ -27,7 +28,7 @@ class Copier:
             return skip(draft, "rejected before")
         if known := self._same_fact(draft):
             return self._beside_itself(draft, known)
-        if draft.details["status"] == "retired":
+        if payload_of(draft, Copy).status == "retired":
             return replace(draft, reason=f"{draft.reason}; retired there, so it goes to the archive")
         for near in neighbours(self._store, draft.text, [draft.space]):
             fact = near.memory
@@ -42,7 +43,7 @@ class Copier:
     def _draft(self, entry: Entry) -> Proposal:
         space = self._chosen or Space(one_line(entry.space or "") or None)
         name = slug(entry.name) if entry.name else name_for(entry.text)
-        details = {"name": name, "title": one_line(entry.name), "keys": list(space.keys)}
+        fact = Copy(name, title=one_line(entry.name), project_keys=tuple(space.keys), about_user=entry.about_user)
         return Proposal(
             op="ADD",
             name=name,
@@ -53,7 +54,7 @@ class Copier:
             source="import",
             action="copy",
             meta=entry.fields,
-            details={**details, "about_user": entry.about_user, **(entry.copy or {})},
+            payload=replace(fact, **frozen(entry.copy or {})),
             key=fingerprint("copy", str(entry.fields.get("id") or entry.origin), entry.text),
             maker="import",
         )
@@ -62,14 +63,15 @@ class Copier:
         cache, fact_id = self._store.cache, draft.meta.get("id")
         by_id = [fact for fact in cache.named(str(fact_id)) if fact.meta.get("id") == fact_id] if fact_id else []
         twins = [fact for fact in cache.worded(draft.text) if fact.kind == "fact" and fact.space == draft.space]
-        namesakes = cache.named(draft.details["title"]) if not fact_id and draft.details["title"] else []
+        title = payload_of(draft, Copy).title
+        namesakes = cache.named(title) if not fact_id and title else []
         reworded = [fact for fact in namesakes if _once_said(fact, draft.text)]
         return next(iter(by_id + twins + reworded), None)
 
     def _beside_itself(self, draft: Proposal, known: Memory) -> Proposal:
-        if known.status == "retired" and draft.details["status"] != "retired":
+        if known.status == "retired" and payload_of(draft, Copy).status != "retired":
             return skip(draft, f"forgotten before; `finchmem restore {known.name}` brings it back")
-        is_retired = draft.details["status"] == "retired"
+        is_retired = payload_of(draft, Copy).status == "retired"
         if is_retired or fingerprint(known.text) == fingerprint(draft.text) or _once_said(known, draft.text):
             return replace(skip(draft, f"already in {known.name}"), target=known.name)
         return self._question(draft, known, f"{known.name} has the same id, and other words")

@@ -30,9 +30,9 @@ class _Importer(Proposer):
     def draft(self, candidate: Candidate) -> Proposal:
         draft = super().draft(candidate)
         name = slug(self.entry.name) if self.entry.name else draft.name
-        details = draft.details | {"name": name, "rest": self.entry.rest}
+        draft = draft.with_statement(name=name, rest=self.entry.rest)
         key = fingerprint(draft.text, draft.space) if draft.space else draft.key
-        return replace(draft, name=name, details=details, key=key, maker="import")
+        return replace(draft, name=name, key=key, maker="import")
 
     def relate(self, draft: Proposal) -> Proposal:
         """A long fact is otherwise compared a sentence at a time, and would not be known again as a whole."""
@@ -82,9 +82,7 @@ def _related(importer: _Importer, entry: Entry) -> Proposal:
     if proposal.choices and (entry.rest or entry.type == "lesson"):
         # Rewording the stored fact would drop the rest of this entry, so by default both stay.
         choices = {"both": "add", "replace": "supersede"}
-        return replace(
-            proposal, op="ASK", action="add", name=proposal.details["name"], text=entry.text, choices=choices
-        )
+        return replace(proposal, op="ASK", action="add", name=proposal.statement.name, text=entry.text, choices=choices)
     return proposal
 
 

@@ -1,6 +1,7 @@
 """One list from many statements: repeats count once and rank first, and a later statement outranks an earlier one."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from finchmem.compare.compare import relate
 from finchmem.compare.pairing import blocking_keys
@@ -36,13 +37,14 @@ def without_repeats(proposals: list[Proposal]) -> list[Proposal]:
             by_key[key].append(index)
     for index, seen_in in sessions.items():
         if len(seen_in) > 1:
-            result[index].reason += f"; said in {len(seen_in)} sessions"
+            reason = f"{result[index].reason}; said in {len(seen_in)} sessions"
+            result[index] = replace(result[index], reason=reason, times=len(seen_in))
     order = sorted(range(len(result)), key=lambda i: (-len(sessions.get(i, ())), result[i].source == "assistant"))
     return [result[index] for index in order]
 
 
 def _said(proposal: Proposal) -> str:
-    return str(proposal.details.get("said", proposal.text))
+    return proposal.statement.said or proposal.text
 
 
 def _overlap(earlier: Proposal, later: Proposal) -> tuple[bool, str] | None:
@@ -52,7 +54,7 @@ def _overlap(earlier: Proposal, later: Proposal) -> tuple[bool, str] | None:
     if earlier.space != later.space or later.maker != "remember":
         return None
     same_session = earlier.meta.get("origin") == later.meta.get("origin")
-    by_model = "paraphrased" in later.details and "paraphrased" not in earlier.details
+    by_model = later.by_model and not earlier.by_model
     same_quote = later.turn == earlier.turn and (later.quote in earlier.quote or earlier.quote in later.quote)
     if same_session and by_model and same_quote:  # the user's own words go first, unless they cannot stand alone
         return (True, "the model's wording stands alone") if earlier.question == "context" else (False, "said before")

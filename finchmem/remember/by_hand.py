@@ -11,6 +11,7 @@ from finchmem.remember.stating import checked
 from finchmem.store import applier
 from finchmem.store.facts import read_fact
 from finchmem.store.memory import Memory
+from finchmem.store.payloads import Amendment, Overwrite
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.dates import write_out_dates
@@ -37,22 +38,25 @@ def forget(store: Store, fact: Memory, reason: str | None = None) -> None:
 def restore(store: Store, name: str) -> Memory:
     fact = fact_named(store, name, retired=True)
     proposal = about(fact, "ADD", "restore", "restored on request")
-    applier.apply(store, [proposal], summary=f"restore {fact.name}")
-    return store.cache.fact_at(proposal.path or "") or fact
+    (restored,) = applier.apply(store, [proposal], summary=f"restore {fact.name}")
+    return store.cache.fact_at(restored.path or "") or fact
 
 
 def edit(store: Store, fact: Memory, fields: Mapping[str, Any], space: Space | None = None) -> Memory:
     """`fields` may hold `text`, `type`, `why` and frontmatter."""
-    given = dict(fields)
-    proposal = about(fact, "UPDATE", "amend", "edited by hand")
-    proposal.details = {"why": given.pop("why", ""), "keys": list(space.keys) if space else []}
-    proposal.old = proposal.text
+    given, text = dict(fields), fact.text
     if "text" in given:
-        proposal.text = write_out_dates(checked(given.pop("text")), store.today)
+        text = write_out_dates(checked(given.pop("text")), store.today)
         if "quote" in fact.meta:
-            given["quote"] = one_line(proposal.text)
+            given["quote"] = one_line(text)
     proposal = replace(
-        proposal, type=given.pop("type", fact.type), space=space.name if space else fact.space, meta=given
+        about(fact, "UPDATE", "amend", "edited by hand"),
+        text=text,
+        old=fact.text,
+        type=given.pop("type", fact.type),
+        space=space.name if space else fact.space,
+        payload=Amendment(given.pop("why", ""), tuple(space.keys) if space else ()),
+        meta=given,
     )
     applier.apply(store, [proposal], summary=f"edit {fact.name}")
     return store.cache.fact_at(fact.path) or fact
@@ -65,8 +69,6 @@ def overwrite(store: Store, fact: Memory, content: str) -> Memory:
         raise UsageError(f"The edit was not saved, because {problem}.")
     if not edited.text or ("id" in fact.meta and edited.meta.get("id") != fact.meta["id"]):
         raise UsageError("The edit was not saved: a fact keeps its id, and needs a statement.")
-    proposal = replace(
-        about(fact, "UPDATE", "overwrite", "edited by hand"), old=fact.text, details={"content": content}
-    )
+    proposal = replace(about(fact, "UPDATE", "overwrite", "edited by hand"), old=fact.text, payload=Overwrite(content))
     applier.apply(store, [proposal], summary=f"edit {fact.name}")
     return store.cache.fact_at(fact.path) or fact

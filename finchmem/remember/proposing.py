@@ -11,6 +11,7 @@ from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
 from finchmem.store.naming import name_for
 from finchmem.store.notes import is_expired_entry
+from finchmem.store.payloads import Statement
 from finchmem.store.proposal import Proposal
 from finchmem.store.search import search
 from finchmem.store.spaces import Space
@@ -67,8 +68,17 @@ class Proposer:
             action="log" if candidate.scope == "session" else "add",
             question=candidate.question,
             meta={key: value for key, value in meta.items() if value is not None},
-            details={"why": candidate.why, "about_user": candidate.about_user, "keys": list(space.keys)}
-            | {"name": name, "type": candidate.type, "log": candidate.scope == "session"},
+            payload=Statement(
+                name,
+                candidate.type,
+                why=candidate.why,
+                about_user=candidate.about_user,
+                project_keys=tuple(space.keys),
+                log=candidate.scope == "session",
+            ),
+            importance=candidate.salience,
+            said_on=said,
+            own_words=candidate.source == "user",
             key=fingerprint(candidate.text),
         )
 
@@ -85,7 +95,7 @@ class Proposer:
             return replace(draft, reason=f"{draft.reason}; for the daily log")
         if draft.type == "lesson" and (twin := self._lesson_elsewhere(draft)):
             return _make_general(draft, twin, f"the same lesson was learned in {twin.space} too")
-        draft = replace(draft, details=draft.details | {"related": related_names(found)})
+        draft = draft.with_statement(related=tuple(related_names(found)))
         facts = [n for n in found if n.memory.kind == "fact" and n.relation.kind != "distinct"]
         if draft.question or not facts:
             return replace(draft, reason=f"{draft.reason}: {_ASKS[draft.question]}") if draft.question else draft
@@ -96,9 +106,9 @@ class Proposer:
         near = compare(fact, draft.text)
         change = _aimed_at(draft, near if near.relation.kind != "distinct" else near._replace(passage=fact.text))
         if self.fixed_space and draft.space != fact.space:
-            change.details["set"]["space"] = draft.space
+            change = change.with_statement(frontmatter={**change.statement.frontmatter, "space": draft.space})
         else:
-            change.space = fact.space
+            change = replace(change, space=fact.space)
         return replace(change, op="UPDATE", action=_replacing(fact), reason=f"replaces {fact.name}", question=None)
 
     def _counts(self, neighbour: Neighbour, draft: Proposal) -> bool:
@@ -136,10 +146,8 @@ class Proposer:
                 change, op=op, name=draft.name, reason=f"{reason}: keep both, or replace it?", choices=choices
             )
         text = joined(near.passage, draft.text) if op == "MERGE" else draft.text
-        details = change.details | {"said": draft.text}
-        return replace(
-            change, op=op, text=text, reason=reason, action=_replacing(fact), details=details, choices={"both": "add"}
-        )
+        change = change.with_statement(said=draft.text)
+        return replace(change, op=op, text=text, reason=reason, action=_replacing(fact), choices={"both": "add"})
 
     def _deletion(self, draft: Proposal) -> Proposal:
         spaces = [draft.space, self.space.name]
@@ -190,13 +198,14 @@ def skip(proposal: Proposal, reason: str) -> Proposal:
 
 def as_new(proposal: Proposal) -> Proposal:
     """The statement that a proposal was made from, as a new memory again."""
+    statement = proposal.statement
     return replace(
         proposal,
         op="ADD",
-        name=proposal.details.get("name", proposal.name),
-        text=proposal.details.get("said", proposal.text),
-        type=proposal.details.get("type", proposal.type),
-        action="log" if proposal.details.get("log") else "add",
+        name=statement.name or proposal.name,
+        text=statement.said or proposal.text,
+        type=statement.type or proposal.type,
+        action="log" if statement.log else "add",
         target=None,
         conflict=None,
         old="",
@@ -239,16 +248,15 @@ def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:
     conflict = {"with": fact.name, "differing_values": list(relation.differing)}
     keys = {key: value for key, value in draft.meta.items() if key not in ("created", "origin", "salience", "id")}
     # The rules guess at types, so a stored one gives way only to the user's choice or to a change of strength.
-    if draft.type != fact.type and (draft.details.get("typed") or {draft.type, fact.type} == _STRENGTHS):
+    if draft.type != fact.type and (draft.statement.typed or {draft.type, fact.type} == _STRENGTHS):
         keys["type"] = draft.type
     stale = near.passage != fact.text and relate(fact.description, draft.text).kind == "conflicts"
     if stale and fact.description != describe(fact.text.lstrip("# ").split("\n", 1)[0]):
         keys.setdefault("description", describe(draft.text))
     return replace(
-        draft,
+        draft.with_statement(frontmatter=keys),
         name=fact.name,
         type=keys.get("type", fact.type),
-        details=draft.details | {"set": keys},
         target=fact.name,
         conflict=conflict if relation.kind == "conflicts" else None,
         old=near.passage,

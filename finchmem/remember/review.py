@@ -1,5 +1,6 @@
 """Settling the inbox: accepting, rejecting, rewording and answering proposals by number."""
 
+import itertools
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -30,20 +31,19 @@ def offer(store: Store, proposals: Sequence[Proposal], *, shown: bool, accept_sa
         inbox = Inbox(store)
         if shown:
             inbox.restart_numbers()
-        inbox.add(proposals)
+        proposals = inbox.add(proposals)
         if shown:
             inbox.show(proposals)
         inbox.save()
         taken = _compatible([p for p in proposals if _needs_no_review(p, accept_safe, store.config.auto_approve)])
-        applier.apply(store, taken)
-    return Outcome(list(proposals), _numbers(taken))
+        written = {proposal.n: proposal for proposal in applier.apply(store, taken)}
+    return Outcome([written.get(proposal.n, proposal) for proposal in proposals], _numbers(taken))
 
 
 def numbered(proposals: Sequence[Proposal]) -> Outcome:
     """A dry run's list: numbered for reading, and recorded nowhere."""
-    for number, proposal in enumerate((proposal for proposal in proposals if proposal.op != "SKIP"), 1):
-        proposal.n = number
-    return Outcome(list(proposals))
+    numbers = itertools.count(1)
+    return Outcome([p if p.op == "SKIP" else replace(p, n=next(numbers)) for p in proposals])
 
 
 def show_inbox(store: Store) -> Outcome:
@@ -89,14 +89,14 @@ def settle(
         rejected = [inbox.get(number) for number in to_reject] + [
             p for p in rest if _is_all(reject) and p.n not in taken
         ]
-        applier.apply(store, accepted, rejected)
+        accepted = applier.apply(store, accepted, rejected)
         return Outcome([*accepted, *rejected, *Inbox(store).proposals], _numbers(accepted), _numbers(rejected))
 
 
 def _needs_no_review(proposal: Proposal, accept_safe: bool, auto_approve: bool) -> bool:
     if not proposal.safe or proposal.source == "assistant":
         return False
-    own_words = proposal.source == "user" and proposal.maker == "remember" and not proposal.details.get("paraphrased")
+    own_words = proposal.source == "user" and proposal.maker == "remember" and proposal.own_words
     return accept_safe or (auto_approve and proposal.op == "ADD" and own_words)
 
 
@@ -171,10 +171,10 @@ def _reworded(store: Store, proposal: Proposal, text: str) -> Proposal:
     if proposal.action not in (*_FROM_A_STATEMENT, "fold"):
         raise UsageError(f"Proposal {proposal.n} has no wording to edit. Accept or reject it.")
     text = write_out_dates(checked(text), store.today)
-    details = proposal.details | {"name": name_for(text), "said": text}
-    name = details["name"] if proposal.action in ("add", "log") else proposal.name
+    proposal = proposal.with_statement(name=name_for(text), said=text)
+    name = proposal.statement.name if proposal.action in ("add", "log") else proposal.name
     op = "ADD" if proposal.action in ("add", "log") else proposal.op
-    return replace(proposal, op=op, name=name, text=text, details=details, question=None)
+    return replace(proposal, op=op, name=name, text=text, own_words=True, question=None)
 
 
 def _is_all(selection: str) -> bool:

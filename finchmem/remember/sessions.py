@@ -3,7 +3,7 @@
 import fnmatch
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -75,8 +75,8 @@ class Harvest:
             worded = self._by_model(session) if facts is None else self._grounded(facts, session)
             found += [proposer.propose(candidate) for candidate in own_words]
             for proposal in map(proposer.propose, worded):
-                proposal.details["paraphrased"] = fingerprint(proposal.text) != fingerprint(proposal.quote)
-                found.append(proposal)
+                verbatim = fingerprint(proposal.text) == fingerprint(proposal.quote)
+                found.append(replace(proposal, by_model=True, own_words=proposal.own_words and verbatim))
             if proposer.host:
                 proposer.host.cache.close()
         self.warnings = list(dict.fromkeys(self.warnings))

@@ -54,10 +54,10 @@ def propose_statement(
     candidate.fields, candidate.question = given, None
     if today:
         candidate.scope = "session"
-    draft = proposer.draft(candidate)
-    draft.details["typed"] = "type" in (fields or {})
+    draft = proposer.draft(candidate).with_statement(typed="type" in (fields or {}))
     if name:
-        draft.name = draft.details["name"] = slug(checked(name))
+        name = slug(checked(name))
+        draft = replace(draft.with_statement(name=name), name=name)
     if replaces:
         return proposer.replacement(draft, fact_named(proposer.store, replaces))
     related = proposer.relate(draft)
@@ -71,18 +71,17 @@ def save_statement(store: Store, proposal: Proposal, *, decided: bool = False) -
         return Outcome([proposal])
     with store.lock():
         settles_it = decided or proposal.op == "ADD" or proposal.action == "amend"
-        saved = proposal if settles_it else as_new(proposal)
-        applier.apply(store, [saved])
+        (saved,) = applier.apply(store, [proposal if settles_it else as_new(proposal)])
         inbox = Inbox(store)
         inbox.restart_numbers()
         can_ask = not settles_it and (proposal.op != "ASK" or "replace" in proposal.choices)
         questions = [_question_about(store, proposal, saved)] if can_ask else []
         if questions:
-            inbox.add(questions)
+            questions = inbox.add(questions)
             inbox.show(questions)
             inbox.save()
-        saved.n = inbox.next_number  # it never waited, so it only needs a number that nothing else has
-        return Outcome([*questions, saved], [saved.n])
+        number = inbox.next_number  # it never waited, so it only needs a number that nothing else has
+        return Outcome([*questions, replace(saved, n=number)], [number])
 
 
 def _question_about(store: Store, change: Proposal, saved: Proposal) -> Proposal:
@@ -95,7 +94,7 @@ def _question_about(store: Store, change: Proposal, saved: Proposal) -> Proposal
         action="none" if change.op == "ASK" and not change.conflict else action,
         choices={"replace": action, "both": "none"},
         other=saved.path,
-        hashes=change.hashes | {path: digest(store.read_bytes(path) or b"")},
+        hashes={**change.hashes, path: digest(store.read_bytes(path) or b"")},
         key=pair_key(change.old, saved.text),
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from finchmem.errors import ChangedError, SecretError, StoreError
-from finchmem.store import journal, listing
+from finchmem.store import journal, listing, payloads
 from finchmem.store.actions.registry import ACTIONS
 from finchmem.store.bookkeeping import add_rejections
 from finchmem.store.changes import Changes
@@ -16,27 +16,27 @@ from finchmem.text.secrets import has_secret
 
 def apply(
     store: Store, accepted: Sequence[Proposal], rejected: Sequence[Proposal] = (), summary: str | None = None
-) -> int | None:
+) -> list[Proposal]:
     """Write the accepted proposals, record the rejected ones, and take both out of the inbox.
 
-    Returns the change's id in the log, or None if no file differed. An added fact's final name is set on its proposal.
+    Returns the accepted ones as they were written: an added or restored fact has its final name and path.
     """
     accepted = [proposal for proposal in accepted if proposal.op != "SKIP"]
     if not accepted and not rejected:
-        return None
+        return []
     with store.lock():
         for proposal in accepted:
             _check(store, proposal)
         changes, inbox = Changes(store), Inbox(store)
         settled = inbox.remove([*accepted, *rejected])
         listing.start_store(changes)
-        for proposal in accepted:
-            ACTIONS[proposal.action](changes, proposal)
+        accepted = [ACTIONS[proposal.action](changes, proposal) or proposal for proposal in accepted]
         # An answer that changes no file, such as "keep both", has to stick as a rejection does.
         declined = [*rejected, *(proposal for proposal in accepted if proposal.action == "none")]
         add_rejections(changes, [proposal.key for proposal in declined if proposal.key])
         inbox.accepted += [proposal.occasion for proposal in accepted if proposal.meta.get("origin")]
-        return journal.commit(changes, summary or _summary(accepted, rejected), inbox=inbox, settled=settled)
+        journal.commit(changes, summary or _summary(accepted, rejected), inbox=inbox, settled=settled)
+    return accepted
 
 
 def initialise(store: Store) -> bool:
@@ -61,7 +61,9 @@ def _check(store: Store, proposal: Proposal) -> None:
         raise StoreError(f"The proposal for {proposal.name} was made by a newer finchmem. Upgrade, or reject it.")
     if path := changed_file(store, proposal):
         raise ChangedError(f"{path} changed after this was proposed, so nothing was written. Run `finchmem review`.")
-    if holds_secret([proposal.text, proposal.quote, proposal.name, proposal.meta, proposal.details]):
+    if holds_secret(
+        [proposal.text, proposal.quote, proposal.name, proposal.meta, payloads.to_record(proposal.payload)]
+    ):
         raise SecretError("That holds a secret, and secrets are never stored. Say where it is kept instead.")
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 
 from finchmem.errors import NotFoundError, StoreError
 from finchmem.store.files import replace_file
@@ -22,29 +23,31 @@ class Inbox:
             self.shown: list[int] = saved.get("shown", [])  # the list last shown, which is what `all` means
             self.accepted: list[str] = saved.get("accepted", [])  # occasions
             self.next_number: int = saved.get("next", 1)
-        except (ValueError, TypeError, AttributeError):
+        except (ValueError, TypeError, AttributeError, KeyError):
             raise StoreError(f"The inbox {file} is damaged. Remove it, then run `finchmem remember` again.") from None
         self._saved = self.to_bytes()
 
-    def add(self, proposals: Iterable[Proposal]) -> None:
-        """Number the proposals. One that already waits keeps its number; one that changed gets a new one."""
-        waiting = {proposal.key: proposal for proposal in self.proposals}
+    def add(self, proposals: Iterable[Proposal]) -> list[Proposal]:
+        """Returns them numbered. One that already waits keeps its number; one that changed gets a new one."""
+        waiting, numbered = {proposal.key: proposal for proposal in self.proposals}, []
         for proposal in proposals:
-            if proposal.op == "SKIP":
-                continue
-            twin = waiting.pop(proposal.key, None)
-            if twin and _effect(twin) == _effect(proposal):
-                proposal.n = twin.n
-            else:
-                proposal.n, self.next_number = self.next_number, self.next_number + 1
-            waiting[proposal.key] = proposal
+            if proposal.op != "SKIP":
+                twin = waiting.pop(proposal.key, None)
+                number = twin.n if twin and _effect(twin) == _effect(proposal) else self._new_number()
+                proposal = waiting[proposal.key] = replace(proposal, n=number)
+            numbered.append(proposal)
         self.proposals = sorted(waiting.values(), key=lambda proposal: proposal.n or 0)
+        return numbered
 
     def renew(self, maker: str, proposals: list[Proposal]) -> None:
         """Add a maker's current proposals, and drop those that it no longer makes."""
         keys = {proposal.key for proposal in proposals}
         self.proposals = [waiting for waiting in self.proposals if waiting.maker != maker or waiting.key in keys]
         self.add(proposals)
+
+    def _new_number(self) -> int:
+        self.next_number += 1
+        return self.next_number - 1
 
     def restart_numbers(self) -> None:
         """Count from 1 again if nothing waits. Only for a list that is about to be shown."""

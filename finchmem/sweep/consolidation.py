@@ -100,9 +100,7 @@ def _about_both(fact: Memory, other: Memory, op: str, action: str, reason: str) 
     from finchmem.remember.proposing import about
     from finchmem.remember.stating import pair_key
 
-    proposal = about(fact, op, action, reason)
-    proposal.other, proposal.key = other.path, pair_key(fact.text, other.text)
+    proposal, key = about(fact, op, action, reason), pair_key(fact.text, other.text)
     if fingerprint(fact.text) == fingerprint(other.text):  # copies can only be told apart by their files
-        proposal.key = fingerprint(proposal.key, other.key)
-    proposal.hashes[other.path] = other.digest
-    return proposal
+        key = fingerprint(key, other.key)
+    return replace(proposal, other=other.path, key=key, hashes={**proposal.hashes, other.path: other.digest})

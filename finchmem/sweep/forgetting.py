@@ -132,7 +132,7 @@ def _weak(fact: Memory, use: Use) -> Finding:
 def _idle(fact: Memory, idle: int, verdict: Verdict) -> Finding:
     text = f"{'a todo ' if verdict.rule == 'stale-todo' else ''}unused for {idle} days"
     proposal = _about(fact, "ASK", "retire", f"{text}; {' · '.join(verdict.reasons)}", "idle")
-    proposal.choices = dict(_RETIRE_OR_KEEP)
+    proposal = replace(proposal, choices=dict(_RETIRE_OR_KEEP))
     return _finding("stale", fact, f"{text}: {fact.description}", proposal)
 
 
@@ -149,8 +149,7 @@ def _about(fact: Memory, op: str, action: str, reason: str, rule: str) -> Propos
     from finchmem.remember.proposing import about
 
     proposal = about(fact, op, action, reason)
-    proposal.key = fingerprint(rule, proposal.key)
-    return proposal
+    return replace(proposal, key=fingerprint(rule, proposal.key))
 
 
 def _finding(kind: str, fact: Memory, text: str, proposal: Proposal) -> Finding:

@@ -9,6 +9,7 @@ from itertools import groupby
 from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.notes import is_expired_entry, read_notes
+from finchmem.store.payloads import LogEntries
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
@@ -35,7 +36,7 @@ def _archiving(store: Store, entries: list[Memory]) -> Finding:
         action="archive-entries",
         path=path,
         hashes={path: entries[0].digest},
-        details={"lines": [entry.line + more for entry in entries for more in range(entry.text.count("\n") + 1)]},
+        payload=LogEntries(tuple(e.line + more for e in entries for more in range(e.text.count("\n") + 1))),
         key=fingerprint("entries", path, *texts),
     )
     return Finding("expired", path, text, entries[0].line, key=proposal.key, proposals=[proposal])

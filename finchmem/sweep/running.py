@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from finchmem.store.files import read_json, write_json
@@ -103,8 +104,9 @@ def _offer(inbox: Inbox, findings: list[Finding], others: list[Proposal]) -> Non
             if twin and twin.hashes.items() >= proposal.hashes.items():
                 finding.proposals[place] = twin
             else:
-                proposal.maker = "sync" if proposal.maker == "sync" else "sweep"
-                offered.setdefault(proposal.key, proposal)
+                offered.setdefault(
+                    proposal.key, proposal if proposal.maker in _MAKERS else replace(proposal, maker="sweep")
+                )
     inbox.restart_numbers()
     current = [*(proposal for proposal in others if proposal.key not in offered), *offered.values()]
     for maker in _MAKERS:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from finchmem.store import applier
 from finchmem.store.frontmatter import parse
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import Stamp
+from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.store import Store
 from finchmem.sweep import verdicts
 from finchmem.sweep.ledger import VERDICTS, Ledger, Promise, files_at, ledgers
@@ -111,7 +113,7 @@ def record_reviews(store: Store, reviews: Sequence[Review]) -> list[Proposal]:
         standing = Standing.load(store)
         stamps = [_stamp(store, review, reviews, standing) for review in reviews]
         retired = {r.subject.path: retirement(r.subject.fact, r.note) for r in reviews if r.retire and r.subject.fact}
-        summary = ", ".join(f"{stamp.name} {stamp.details['verdict']}" for stamp in stamps)
+        summary = ", ".join(f"{stamp.name} {payload_of(stamp, Stamp).verdict}" for stamp in stamps)
         paths, history = list(dict.fromkeys(review.subject.path for review in reviews)), History(store)
         undated = (
             file for file in files_at(store, paths) if not stated_day(file.path, parse(store.read(file.path)).meta)
@@ -129,7 +131,7 @@ def _renew_inbox(store: Store, paths: list[str]) -> list[Proposal]:
     inbox = Inbox(store)
     outdated = (p for p in inbox.proposals if p.maker == "sweep" and not p.hashes.keys().isdisjoint(paths))
     inbox.remove([proposal for proposal in outdated if all(proposal.key != new.key for new in left)])
-    inbox.add(left)
+    left = inbox.add(left)
     inbox.save()
     return left
 
@@ -146,31 +148,29 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Stan
     # Recall takes a review that names no finding as a verdict on the whole fact, and one that confirms it against
     # the evidence as reason to serve it again.
     confirmed = [f.key for f in findings if f.kind == "evidence" and review.verdict == "still-true"]
-    details = {
-        "verdict": review.verdict,
-        "settles": [] if subject.whole and not (review.until or confirmed) else [own_key, *confirmed],
-        "closes": reviewed.issuperset(due),
-        "findings": [finding.key for finding in findings if finding.kind in SETTLED_BY_REVIEW],
-    }
+    stamp = Stamp(
+        review.verdict,
+        settles=() if subject.whole and not (review.until or confirmed) else (own_key, *confirmed),
+        closes=reviewed.issuperset(due),
+        findings=tuple(finding.key for finding in findings if finding.kind in SETTLED_BY_REVIEW),
+    )
     note = checked_note(review.note)
     if review.until:
-        details |= _new_date(store, subject, review.until)
+        stamp = _with_new_date(stamp, store, subject, str(review.until))
         note += f" (now due {review.until}" + (f"; was {promise.wording})" if promise and promise.due else ")")
     elif promise and not subject.whole:
         note += f' (on "{shorten(promise.text, 100)}")'
     name = subject.fact.name if subject.fact else subject.path
     hashes = {subject.path: subject.digest}
-    return Proposal("UPDATE", name, note, action="stamp", path=subject.path, hashes=hashes, details=details)
+    return Proposal("UPDATE", name, note, action="stamp", path=subject.path, hashes=hashes, payload=stamp)
 
 
-def _new_date(store: Store, subject: Subject, until: date) -> dict[str, object]:
-    if promise := subject.promise:
-        old = {"line": promise.line, "wording": promise.wording, "place": promise.place, "due": promise.due}
-    elif line := _line_to_date(store, subject):
-        old = {"line": line, "wording": "", "place": 0, "due": None}
-    else:
-        raise UsageError(f"{subject.path} has no date to move. Name a line of its prose, as {subject.path}:LINE.")
-    return {"until": str(until), **old}
+def _with_new_date(stamp: Stamp, store: Store, subject: Subject, until: str) -> Stamp:
+    if old := subject.promise:
+        return replace(stamp, until=until, line=old.line, wording=old.wording, place=old.place, due=old.due)
+    if line := _line_to_date(store, subject):
+        return replace(stamp, until=until, line=line)
+    raise UsageError(f"{subject.path} has no date to move. Name a line of its prose, as {subject.path}:LINE.")
 
 
 def _line_to_date(store: Store, subject: Subject) -> int | None:

@@ -10,7 +10,8 @@ from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import CONFLICT_PROBLEM, records_in, wiki_links
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import Dispute
+from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.records import Record
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint
@@ -29,11 +30,14 @@ def dispute_proposals(store: Store) -> list[Proposal]:
     by_name = {fact.name: fact for fact in facts}
     proposals = [proposal for fact in facts for proposal in _questions(fact, by_name)]
     rejected = rejections(store) if proposals else set()
-    for proposal in proposals:
-        # A rejection is no answer: the fact would stay out of recall, with nothing left to ask about it.
-        while proposal.key in rejected:
-            proposal.key = fingerprint(proposal.key)
-    return proposals
+    return [replace(proposal, key=_unrejected(proposal.key, rejected)) for proposal in proposals]
+
+
+def _unrejected(key: str, rejected: set[str]) -> str:
+    """A rejection is no answer: the fact would stay out of recall, with nothing left to ask about it."""
+    while key in rejected:
+        key = fingerprint(key)
+    return key
 
 
 def renew_disputes(store: Store) -> None:
@@ -74,15 +78,15 @@ def _ask(fact: Memory, record: Record, reason: str) -> Proposal:
         about(fact, "ASK", "dispute-keep", reason),
         conflict={"with": fact.name, "differing_values": []},
         choices=dict(_KEEP_OR_FORGET),
-        details={"marks": {fact.path: [record.detail, record.text]}},
+        payload=Dispute({fact.path: (record.detail, record.text)}),
         key=fingerprint("dispute", fact.key, fact.text, record.detail, record.text),
         maker=MAKER,
     )
 
 
 def _between(question: Proposal, rival: str) -> Proposal:
-    details = question.details | {"pair": pair_key(question.text, rival)}
-    return replace(question, old=rival, choices=_NEW_OR_OLD | {"both": "dispute-both"}, details=details)
+    dispute = replace(payload_of(question, Dispute), pair=pair_key(question.text, rival))
+    return replace(question, old=rival, choices=_NEW_OR_OLD | {"both": "dispute-both"}, payload=dispute)
 
 
 def _about_field(fact: Memory, record: Record) -> Proposal:
@@ -96,9 +100,14 @@ def _about_pair(fact: Memory, record: Record, other: Memory, mirror: Record) -> 
     question = _between(
         _ask(fact, record, f"{other.name}, from another machine, contradicts it: which is true?"), other.text
     )
-    question.details["marks"][other.path] = [mirror.detail, mirror.text]
-    question.hashes[other.path] = other.digest
-    return replace(question, other=other.path, conflict={"with": other.name, "differing_values": []})
+    dispute = payload_of(question, Dispute)
+    return replace(
+        question,
+        other=other.path,
+        conflict={"with": other.name, "differing_values": []},
+        hashes={**question.hashes, other.path: other.digest},
+        payload=replace(dispute, marks={**dispute.marks, other.path: (mirror.detail, mirror.text)}),
+    )
 
 
 def _partner(fact: Memory, record: Record, by_name: dict[str, Memory]) -> tuple[Memory, Record] | None:

@@ -1,5 +1,6 @@
 """Actions that add a memory."""
 
+from dataclasses import replace
 from typing import Any
 
 from finchmem.clock import day_of
@@ -14,13 +15,11 @@ from finchmem.text.plain import one_line
 _DATE_KEYS = ("created", "updated", "last_verified")
 
 
-def add(changes: Changes, proposal: Proposal) -> None:
-    """Details: `why`, `related` names, `about_user`, and the project's `keys`. Sets the final name and path."""
-    store, details = changes.store, proposal.details
+def add(changes: Changes, proposal: Proposal) -> Proposal:
+    store, statement = changes.store, proposal.statement
     twins = (memory for memory in store.cache.worded(proposal.text) if memory.kind == "fact")
     if twin := next((fact for fact in twins if fact.status == "active" and fact.space == proposal.space), None):
-        proposal.name, proposal.path = twin.name, twin.path  # it was saved while this proposal waited
-        return
+        return replace(proposal, name=twin.name, path=twin.path)  # it was saved while this proposal waited
     convention = convention_of(changes)
     name, path = free_name(changes, proposal.name, proposal.type, convention)
     given = dict(proposal.meta)
@@ -39,19 +38,19 @@ def add(changes: Changes, proposal: Proposal) -> None:
         "quote": one_line(proposal.quote),
     }
     meta = as_frontmatter(meta | {key: value for key, value in given.items() if key not in meta})
-    body = "\n\n".join(filter(None, [proposal.text, details.get("rest")]))  # `rest` is an imported fact's own reasons
-    text = render_fact(convention.arrange(meta), body, details.get("why", ""), details.get("related", ()))
+    body = "\n\n".join(filter(None, [proposal.text, statement.rest]))
+    text = render_fact(convention.arrange(meta), body, statement.why, statement.related)
     changes.write(path, text.replace("\n", convention.newline))
-    about_user, keys = details.get("about_user", False), tuple(details.get("keys", ()))
-    listing.list_fact(changes, read_fact(path, text), about_user=about_user, keys=keys)
-    proposal.name, proposal.path = name, path
+    listing.list_fact(changes, read_fact(path, text), about_user=statement.about_user, keys=statement.project_keys)
+    return replace(proposal, name=name, path=path)
 
 
-def log(changes: Changes, proposal: Proposal) -> None:
+def log(changes: Changes, proposal: Proposal) -> Proposal:
     day = changes.store.today.isoformat()
-    path = proposal.path = changes.store.layout.log_page(day)
+    path = changes.store.layout.log_page(day)
     text = changes.read(path) or f"# {day}\n"
     changes.write(path, pages.add_line(text, log_line(proposal.text, proposal.space), None))
+    return replace(proposal, path=path)
 
 
 def as_frontmatter(meta: dict[str, Any]) -> dict[str, Any]:

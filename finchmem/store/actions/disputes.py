@@ -6,11 +6,12 @@ from dataclasses import replace
 from finchmem.store import facts, frontmatter, records
 from finchmem.store.actions.adding import add
 from finchmem.store.actions.retiring import archive
-from finchmem.store.actions.revising import edit_fact, target_of
+from finchmem.store.actions.revising import edit_fact
 from finchmem.store.bookkeeping import add_rejections
 from finchmem.store.changes import Changes
 from finchmem.store.naming import name_for
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import Dispute
+from finchmem.store.proposal import Proposal, payload_of, target_of
 from finchmem.text.secrets import redact
 
 # What a `Disputed` record's detail starts with. These are part of the store's format.
@@ -42,8 +43,8 @@ def keep_both(changes: Changes, proposal: Proposal) -> None:
     """Both are true. A rival wording becomes a fact of its own, and no sweep asks about the pair again."""
     rival = _settle(changes, proposal)
     if rival and not proposal.other:
-        add(changes, replace(proposal, name=name_for(rival.text), text=rival.text, details={}))
-    add_rejections(changes, [proposal.details["pair"]])
+        add(changes, replace(proposal, name=name_for(rival.text), text=rival.text, payload=None))
+    add_rejections(changes, [payload_of(proposal, Dispute).pair])
 
 
 def forget(changes: Changes, proposal: Proposal) -> None:
@@ -52,15 +53,15 @@ def forget(changes: Changes, proposal: Proposal) -> None:
 
 
 def _settle(changes: Changes, proposal: Proposal) -> records.Record | None:
-    """Remove the records in `details["marks"]`, a detail and a text for each path. Returns the target's."""
+    """Remove the records that the proposal marks. Returns the target's."""
     removed = {}
-    for path, mark in proposal.details["marks"].items():
+    for path, mark in payload_of(proposal, Dispute).marks.items():
 
-        def unmarked(text: str, path: str = path, mark: list[str] = mark) -> str:
+        def unmarked(text: str, path: str = path, mark: tuple[str, str] = mark) -> str:
             disputes = [record for record in records.records_of(text) if record.kind == "Disputed"]
             text = records.remove_records(text, "Disputed")
             for record in disputes:
-                if [record.detail, redact(record.text)] == mark:
+                if (record.detail, redact(record.text)) == mark:
                     removed[path] = record
                 else:
                     text = records.add_record(text, record)

@@ -4,10 +4,10 @@ import re
 
 from finchmem.errors import ChangedError
 from finchmem.store import listing, pages
-from finchmem.store.actions.revising import target_of
 from finchmem.store.changes import Changes
 from finchmem.store.facts import read_fact
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import BrokenLink, Compaction
+from finchmem.store.proposal import Proposal, payload_of, target_of
 from finchmem.text.plain import fold, lines_of, newline_of
 from finchmem.text.secrets import redact
 
@@ -36,11 +36,12 @@ def list_orphan(changes: Changes, proposal: Proposal) -> None:
 
 def unlink(changes: Changes, proposal: Proposal) -> None:
     """Drop the lines that only link a missing file, if they still read as `lines`. In prose the title stays."""
-    page = proposal.details["page"]
+    broken = payload_of(proposal, BrokenLink)
+    page = broken.page
     lines = lines_of(changes.read(page))
     for link in reversed(_broken_links(changes, proposal)):
         line, (start, end) = lines[link.line - 1], link.span
-        if link.description is not None and redact(line).strip() in proposal.details["lines"]:
+        if link.description is not None and redact(line).strip() in broken.lines:
             lines[link.line - 1] = ""
         else:
             lines[link.line - 1] = line[:start] + link.title + line[end:]
@@ -50,7 +51,7 @@ def unlink(changes: Changes, proposal: Proposal) -> None:
 
 def repoint(changes: Changes, proposal: Proposal) -> None:
     """Let the links to a missing file lead to `other`, where it now is."""
-    page, moved = proposal.details["page"], proposal.other or ""
+    page, moved = payload_of(proposal, BrokenLink).page, proposal.other or ""
     if not changes.exists(moved):
         raise ChangedError(f"{moved} is gone too, so nothing was written. Run `finchmem sweep --force`.")
     lines = lines_of(changes.read(page))
@@ -73,20 +74,21 @@ def correct_line(changes: Changes, proposal: Proposal) -> None:
 
 
 def compact(changes: Changes, proposal: Proposal) -> None:
-    """Details: `shorten` gives a file's old and new description; `groups` gives each sub-index and its files."""
-    page, shorten = proposal.details["page"], proposal.details["shorten"]
+    """Shorten some lines of a page, and move others to sub-indexes."""
+    plan = payload_of(proposal, Compaction)
+    page, shorten = plan.page, plan.shorten
     text = changes.read(page)
     lines, newline = lines_of(text), newline_of(text)
-    homes = {target: group for group in proposal.details["groups"] for target in group["targets"]}
+    homes = {target: group for group in plan.groups for target in group.targets}
     moved: dict[str, list[str]] = {}
     links = live_links(page, text)
     linked = {link.target for link in links}
     for link in (link for link in links if link.description is not None):
         line = lines[link.line - 1]
         if group := homes.get(link.target):
-            subindex = group["page"]
-            moved.setdefault(subindex, [group["title"]]).append(_readdressed(line, link, page, subindex))
-            lines[link.line - 1] = "" if subindex in linked else group["line"] + newline
+            subindex = group.page
+            moved.setdefault(subindex, [group.title]).append(_readdressed(line, link, page, subindex))
+            lines[link.line - 1] = "" if subindex in linked else group.line + newline
             linked.add(subindex)
         elif link.target in shorten and link.description == shorten[link.target][0]:
             lines[link.line - 1] = pages.set_description(line, link._replace(line=1), shorten[link.target][1])
@@ -106,7 +108,8 @@ def _readdressed(line: str, link: pages.Link, page: str, new_page: str) -> str:
 
 
 def _broken_links(changes: Changes, proposal: Proposal) -> list[pages.Link]:
-    page, missing = proposal.details["page"], proposal.details["missing"]
+    broken = payload_of(proposal, BrokenLink)
+    page, missing = broken.page, broken.missing
     if changes.exists(missing):
         raise ChangedError(f"{missing} is there again, so nothing was written. Run `finchmem sweep --force`.")
     return [link for link in live_links(page, changes.read(page)) if fold(link.target) == fold(missing)]

@@ -6,7 +6,8 @@ from finchmem.store.actions import adding, copying, disputes, index_page, retiri
 from finchmem.store.changes import Changes
 from finchmem.store.proposal import Proposal
 
-ACTIONS: dict[str, Callable[[Changes, Proposal], None]] = {
+# One that chooses a name or a path returns the proposal with them.
+ACTIONS: dict[str, Callable[[Changes, Proposal], Proposal | None]] = {
     "none": lambda changes, proposal: None,
     "add": adding.add,
     "log": adding.log,

@@ -7,13 +7,13 @@ from dataclasses import replace
 from finchmem.errors import StoreError
 from finchmem.store import listing, pages, records
 from finchmem.store.actions.adding import add
-from finchmem.store.actions.revising import revise, target_of
+from finchmem.store.actions.revising import revise
 from finchmem.store.changes import Changes
 from finchmem.store.facts import read_fact, stem_of
 from finchmem.store.frontmatter import parse, set_key
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.naming import unique
-from finchmem.store.proposal import Proposal
+from finchmem.store.proposal import Proposal, target_of
 from finchmem.text.plain import fold, one_line
 
 _ORIGIN = "from: "
@@ -35,12 +35,11 @@ def fold_in(changes: Changes, proposal: Proposal) -> None:
     archive(changes, proposal.other or "", f"now part of {proposal.target}")
 
 
-def supersede(changes: Changes, proposal: Proposal) -> None:
+def supersede(changes: Changes, proposal: Proposal) -> Proposal:
     """A lesson is never overwritten: it is retired, and its successor added."""
-    successor = replace(proposal, name=proposal.details["name"])
-    add(changes, successor)
+    successor = add(changes, replace(proposal, name=proposal.statement.name))
     archive(changes, target_of(proposal), f"superseded by {successor.name}")
-    proposal.name = successor.name
+    return replace(proposal, name=successor.name)
 
 
 def archive(changes: Changes, path: str, reason: str) -> None:
@@ -62,7 +61,7 @@ def put_away(changes: Changes, path: str, reason: str, lines: list[str]) -> None
         changes.write(place, records.add_record(changes.read(place), record))
 
 
-def restore(changes: Changes, proposal: Proposal) -> None:
+def restore(changes: Changes, proposal: Proposal) -> Proposal:
     layout, place = changes.store.layout, target_of(proposal)
     text = changes.read(place)
     noted = [
@@ -86,7 +85,7 @@ def restore(changes: Changes, proposal: Proposal) -> None:
     was_unlisted = any(line.startswith(_ORIGIN) for line in noted) and not any(map(_LISTED.fullmatch, noted))
     if not was_unlisted and not listing.lines_for(changes, path) and layout.role(path) != "log":
         listing.list_fact(changes, read_fact(path, text))
-    proposal.path = path
+    return replace(proposal, path=path)
 
 
 def free_path(changes: Changes, stem: str) -> str:

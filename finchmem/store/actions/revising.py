@@ -9,39 +9,43 @@ from finchmem.store.actions.adding import as_frontmatter
 from finchmem.store.changes import Changes
 from finchmem.store.convention import convention_of
 from finchmem.store.memory import Memory
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import Amendment, Overwrite
+from finchmem.store.proposal import Proposal, payload_of, target_of
 from finchmem.text.plain import one_line
 
 
 def revise(changes: Changes, proposal: Proposal) -> None:
-    """Put `text` in place of `old`, which moves to the file's history. `details["set"]` are keys to set with it."""
-    today = changes.store.today
+    """Put `text` in place of `old`, which moves to the file's history."""
+    today, statement = changes.store.today, proposal.statement
 
     def change(text: str) -> str:
         text = facts.reword(text, proposal.old, proposal.text, today)
-        text = facts.set_why(text, proposal.details.get("why", ""), today, outdated=bool(proposal.conflict))
-        had, keys = frontmatter.parse(text).meta, dict(proposal.details.get("set", {}))
+        text = facts.set_why(text, statement.why, today, outdated=bool(proposal.conflict))
+        had, keys = frontmatter.parse(text).meta, dict(statement.frontmatter)
         if "quote" in had and proposal.quote:  # another tool's file gains no keys unasked
             quote = f"{had['quote']} … {proposal.quote}" if proposal.op == "MERGE" else proposal.quote
             keys = {"quote": one_line(quote), "origin": proposal.meta.get("origin"), "source": proposal.source} | keys
         return _with_keys(changes, text, keys)
 
-    edit_fact(changes, target_of(proposal), change, tuple(proposal.details.get("keys", ())))
+    edit_fact(changes, target_of(proposal), change, statement.project_keys)
 
 
 def amend(changes: Changes, proposal: Proposal) -> None:
     """A change by hand: any of the wording, the type, the space and the keys in `meta`."""
     path, today = target_of(proposal), changes.store.today
+    amendment = payload_of(proposal, Amendment) if proposal.payload else Amendment()
 
     def change(text: str) -> str:
         fact = facts.read_fact(path, text)
         if proposal.text != proposal.old:
             text = facts.reword(text, fact.text, proposal.text, today)
-        text = facts.set_why(text, proposal.details.get("why", ""), today, outdated=False)
+        text = facts.set_why(text, amendment.why, today, outdated=False)
         placing = {"type": proposal.type, "space": proposal.space}
-        return _with_keys(changes, text, proposal.meta | {k: v for k, v in placing.items() if v != getattr(fact, k)})
+        return _with_keys(
+            changes, text, dict(proposal.meta) | {k: v for k, v in placing.items() if v != getattr(fact, k)}
+        )
 
-    edit_fact(changes, path, change, tuple(proposal.details.get("keys", ())))
+    edit_fact(changes, path, change, amendment.project_keys)
 
 
 def _with_keys(changes: Changes, text: str, keys: dict[str, Any]) -> str:
@@ -55,13 +59,13 @@ def _with_keys(changes: Changes, text: str, keys: dict[str, Any]) -> str:
 
 
 def overwrite(changes: Changes, proposal: Proposal) -> None:
-    """Take the whole file as the user left it in an editor (`details["content"]`), noting a changed statement."""
-    path, content = target_of(proposal), proposal.details["content"]
+    """Take the whole file as the user left it in an editor, noting a changed statement."""
+    path, content = target_of(proposal), payload_of(proposal, Overwrite).content
 
     def change(text: str) -> str:
         was, now = facts.read_fact(path, text), facts.read_fact(path, content)
         if was.text == now.text or was.text != proposal.old:
-            return str(content)
+            return content
         edited = records.add_record(content, records.Record("Earlier", changes.store.today.isoformat(), was.text))
         follows = now.description == was.description == facts.describe(was.text)
         has_key = "description" in frontmatter.parse(content).meta
@@ -88,9 +92,3 @@ def edit_fact(changes: Changes, path: str, change: Callable[[str], str], keys: t
     elif one_line(was.description) != one_line(now.description):
         listing.describe_fact(changes, path, now.description)
     return now
-
-
-def target_of(proposal: Proposal) -> str:
-    if not proposal.path:
-        raise StoreError(f"The proposal for {proposal.name} names no file. Make it again.")
-    return proposal.path

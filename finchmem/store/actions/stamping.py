@@ -5,10 +5,10 @@ from datetime import date
 
 from finchmem.errors import ChangedError
 from finchmem.store import frontmatter, listing, pages, records
-from finchmem.store.actions.revising import target_of
 from finchmem.store.bookkeeping import add_rejections
 from finchmem.store.changes import Changes
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import Stamp
+from finchmem.store.proposal import Proposal, payload_of, target_of
 from finchmem.text.plain import lines_of
 
 _ARTICLE = re.compile(r"(?i)\bthe $")
@@ -16,22 +16,21 @@ _CLOSERS = re.compile(r"[.。]?(?: ?\|| <!--[^<>]{0,200}-->|[\"'])?\Z")
 
 
 def stamp(changes: Changes, proposal: Proposal) -> None:
-    """`text` is the note. Details: `verdict`, `settles`, whether it `closes` the file, the keys of `findings` that
-    it settles besides, and for a new date `until` with the old one's `line`, `wording`, `place` and `due`."""
-    path, details, today = target_of(proposal), proposal.details, changes.store.today
+    """Record a review, with `text` as its note."""
+    path, given, today = target_of(proposal), payload_of(proposal, Stamp), changes.store.today
     if not changes.exists(path):
         raise ChangedError(f"{path} is gone, so nothing was written. Run `finchmem sweep` again.")
     text = changes.read(path)
-    if until := details.get("until"):
-        lines, at = lines_of(text), details["line"] - 1
-        lines[at] = _redated(lines[at], details["wording"], details["place"], details["due"], until)
+    if until := given.until:
+        lines, at = lines_of(text), given.line - 1
+        lines[at] = _redated(lines[at], given.wording, given.place, given.due, until)
         text = "".join(lines)
-        if details["due"] and changes.store.cache.fact_at(path):
-            text = _with_summaries_redated(changes, path, text, date.fromisoformat(details["due"]), until)
-    review = records.Record("Reviewed", str(today), proposal.text, details["verdict"], tuple(details["settles"]))
+        if given.due and changes.store.cache.fact_at(path):
+            text = _with_summaries_redated(changes, path, text, date.fromisoformat(given.due), until)
+    review = records.Record("Reviewed", str(today), proposal.text, given.verdict, given.settles)
     text = records.add_record(text, review)
-    changes.write(path, records.set_stamp(text, today) if details["closes"] else text)
-    add_rejections(changes, details["findings"])
+    changes.write(path, records.set_stamp(text, today) if given.closes else text)
+    add_rejections(changes, given.findings)
 
 
 def _redated(line: str, wording: str, place: int, due: str | None, until: str) -> str:

@@ -2,9 +2,10 @@
 
 from finchmem.store import facts, frontmatter, listing, pages, records
 from finchmem.store.actions.retiring import archive, put_away
-from finchmem.store.actions.revising import edit_fact, target_of
+from finchmem.store.actions.revising import edit_fact
 from finchmem.store.changes import Changes
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import LogEntries
+from finchmem.store.proposal import Proposal, payload_of, target_of
 from finchmem.text.plain import lines_of, one_line
 from finchmem.text.secrets import REDACTED, find_secrets, has_secret, redact
 
@@ -47,7 +48,7 @@ def compress(changes: Changes, proposal: Proposal) -> None:
 
 def archive_entries(changes: Changes, proposal: Proposal) -> None:
     """Move the `lines` of a daily log to the archive. A log with nothing else under its heading goes whole."""
-    path, numbers = target_of(proposal), proposal.details["lines"]
+    path, numbers = target_of(proposal), list(payload_of(proposal, LogEntries).lines)
     text = changes.read(path)
     rest = pages.remove_lines(text, numbers)
     if rest.strip() in ("", f"# {facts.stem_of(path)}"):

@@ -6,10 +6,10 @@ section, and one line takes their place. Prose, headings and nested lists stay a
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from typing import Any
 
 from finchmem.store import pages
 from finchmem.store.naming import slug
+from finchmem.store.payloads import Compaction, Subindex
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.index.survey import Page, Survey
 from finchmem.text.plain import count, fingerprint, fold, one_line, shorten
@@ -87,10 +87,10 @@ def _kind_of(target: str) -> str:
 def _proposal(survey: Survey, page: Page, cuts: dict[int, str], groups: dict[str, list[int]], fits: bool) -> Proposal:
     moves = [_group(survey, page, title, places) for title, places in groups.items()]
     steps = [f"shorten {count(len(cuts), 'line')} whose words the fact holds"] if cuts else []
-    steps += [f"move {count(len(move['targets']), 'line')} to {move['page']}" for move in moves]
+    steps += [f"move {count(len(move.targets), 'line')} to {move.page}" for move in moves]
     preview = []
     for move in moves:
-        preview += [f"+ {move['line'][2:]}", f"- the lines of {', '.join(move['targets'])}"]
+        preview += [f"+ {move.line[2:]}", f"- the lines of {', '.join(move.targets)}"]
     preview += [f"~ {page.targets[at]} — {cut}" for at, cut in sorted(cuts.items())]
     outcome = "it then has room to grow" if fits else "the rest is your own prose, to shorten by hand"
     return Proposal(
@@ -100,21 +100,21 @@ def _proposal(survey: Survey, page: Page, cuts: dict[int, str], groups: dict[str
         reason=f"every file stays reachable and no words are lost; {outcome}",
         action="compact-page",
         path=page.path,
-        details={
-            "page": page.path,
-            "shorten": {page.targets[at]: [page.hooks[at], cut] for at, cut in cuts.items()},
-            "groups": moves,
-            "preview": preview,
-        },
+        payload=Compaction(
+            page.path,
+            shorten={page.targets[at]: (page.hooks[at] or "", cut) for at, cut in cuts.items()},
+            groups=tuple(moves),
+            preview=tuple(preview),
+        ),
         key=fingerprint("compact", page.path, str(len(page.targets) // 50)),
         maker="sweep",
     )
 
 
-def _group(survey: Survey, page: Page, title: str, places: list[int]) -> dict[str, Any]:
+def _group(survey: Survey, page: Page, title: str, places: list[int]) -> Subindex:
     layout, title = survey.store.layout, shorten(title, 40)
     subindex = layout.subindex_page(slug(title if page.path == layout.index_page else f"about {title}"))
     sample = ", ".join(page.titles[at] for at in places[:12])
     width = 100 if sample.isascii() else 40
     line = pages.link_line(page.path, title, subindex, f"lists more: {shorten(sample, width)}")
-    return {"page": subindex, "title": title, "line": line, "targets": [page.targets[at] for at in places]}
+    return Subindex(subindex, title, line, tuple(page.targets[at] for at in places))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from finchmem.store.facts import stem_of
+from finchmem.store.payloads import BrokenLink
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.index.orphans import Stray
@@ -66,7 +67,7 @@ def _finding(page: Page, places: list[int], lines: list[str], moves: dict[str, s
         reason=f"{page.path} links {target}, which is not there: {effect}",
         action="unlink",
         path=page.path,
-        details={"page": page.path, "missing": target, "lines": whole},
+        payload=BrokenLink(page.path, target, tuple(whole)),
         key=key,
         maker="sweep",
     )
