@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from finchmem.errors import UsageError
-from finchmem.store.spaces import Space, current_space, named_space
+from finchmem.operations.place import Place
 from finchmem.store.store import Store
-from finchmem.store.types import TYPES
 
 if TYPE_CHECKING:
     from finchmem.recall.capsule import Capsule
@@ -29,6 +28,7 @@ class Fact(NamedTuple):
     text: str
     status: str
     space: str | None
+    warnings: tuple[str, ...] = ()  # after a purge, where its words remain
 
 
 class MemoryStore:
@@ -40,61 +40,54 @@ class MemoryStore:
 
     def remember(self, text: str, *, type: str | None = None, space: str | None = None) -> builtins.list[Proposal]:
         """How a statement relates to the store, as proposals. Nothing is written until they are given to `apply`."""
-        from finchmem.remember.stating import propose_statement
-        from finchmem.remember.surroundings import chosen_space, proposer_for
+        from finchmem.operations.remembering import Statement, compare_statement
 
-        if type and type not in TYPES:
-            raise UsageError(f"{type!r} is not a type. Use one of {', '.join(TYPES)}.")
-        with Store(self._root) as store:
-            proposer = proposer_for(store, Path.cwd(), chosen_space(store, Path.cwd(), space, general=False))
-            return [propose_statement(proposer, text, fields={"type": type} if type else None)]
+        with self._open() as place:
+            return [compare_statement(place, Statement(text, {"type": type or None}, space))]
 
     def apply(self, proposals: Iterable[Proposal]) -> builtins.list[str]:
         """Write approved proposals as one transaction. Returns the names of the memories written."""
-        from finchmem.store import applier
+        from finchmem.operations.remembering import apply_proposals
 
-        approved = [proposal for proposal in proposals if proposal.op != "SKIP"]
-        with Store(self._root) as store:
-            applier.apply(store, approved)
-        return [proposal.name for proposal in approved]
+        with self._open() as place:
+            return apply_proposals(place, proposals)
 
     def forget(self, name: str, *, purge: bool = False) -> Fact:
         """Retire the fact with this name, path or id. With `purge`, erase it instead."""
-        from finchmem.remember import by_hand
-        from finchmem.remember.lookup import fact_named
-        from finchmem.store.purge import purge as erase
+        from finchmem.operations import facts
 
-        with Store(self._root) as store:
-            fact = fact_named(store, name, retired=None if purge else False)
-            if purge:
-                erase(store, fact)
-            else:
-                by_hand.forget(store, fact)
-        return _public(fact)._replace(status="retired")
+        with self._open() as place:
+            fact = facts.named(place, name, retired=None if purge else False)
+            warnings = facts.forget(place, fact, purge=purge).warnings
+        return _public(fact)._replace(status="retired", warnings=tuple(warnings))
 
     def recall(self, query: str, limit: int = 5, *, strict: bool = False, space: str | None = None) -> Capsule:
         """The best matches, from this project and general memory. With `strict`, only what is clearly relevant."""
-        from finchmem.recall.retrieval import recall
+        from finchmem.operations.recalling import recall
 
-        with Store(self._root) as store:
-            here: Space = named_space(store, space) if space else current_space(store, Path.cwd())
-            return recall(store, query, spaces=[here.name], limit=limit, strict=strict, checkout=here.checkout)
+        with self._open() as place:
+            return recall(place, query, space=space, limit=limit, strict=strict)
 
     def sweep(self, *, force: bool = False) -> SweepReport:
         """What needs attention. Its proposals join the inbox, and the store is left as it was."""
-        from finchmem.sweep.running import sweep
+        from finchmem.operations.sweeping import sweep
 
-        with Store(self._root) as store:
-            return sweep(store, force=force, cwd=Path.cwd())
+        with self._open() as place:
+            return sweep(place, force=force)
 
     def list(
         self, *, type: str | None = None, space: str | None = None, tag: str | None = None, retired: bool = False
     ) -> builtins.list[Fact]:
         """The facts that pass every filter given."""
-        from finchmem.remember.lookup import list_facts
+        from finchmem.operations.facts import list_facts
 
+        with self._open() as place:
+            return [_public(fact) for fact in list_facts(place, type=type, space=space, tag=tag, retired=retired)]
+
+    @contextmanager
+    def _open(self) -> Iterator[Place]:
         with Store(self._root) as store:
-            return [_public(fact) for fact in list_facts(store, type=type, space=space, tag=tag, retired=retired)]
+            yield Place(store, Path.cwd())
 
 
 def _public(fact: Memory) -> Fact:

@@ -24,7 +24,7 @@ LAYERS = [
     {"recall"},
     {"operations"},
     {"agents"},
-    {"api", "health"},
+    {"api"},
     {"browse"},
     {"cli"},
     {"__init__", "__main__"},

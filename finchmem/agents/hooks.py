@@ -6,9 +6,9 @@ from collections.abc import Callable
 from finchmem.agents.event import Event
 from finchmem.agents.hosts import COMPACT, END, PROMPT, START
 from finchmem.agents.tally import Tally
+from finchmem.operations.place import Place
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
-from finchmem.store.spaces import Space, current_space
 from finchmem.store.store import Store
 
 # Seconds that the user is kept waiting before the work moves to the background. Each is below the hook's time-out.
@@ -51,16 +51,14 @@ def _on_start(event: Event, store: Store, tally: Tally) -> str:
 
 
 def _on_prompt(event: Event, store: Store, tally: Tally) -> str:
-    from finchmem.recall.retrieval import recall
+    from finchmem.operations.recalling import recall
 
     if _is_being_indexed(store):
         return ""
     capsule = Capsule([], [])
     if store.layout.exists:
-        here, known = _space(event, store), _known(event, store, tally, at_start=False)
-        capsule = recall(
-            store, event.prompt, spaces=[here.name], strict=True, exclude=known, checkout=here.checkout, download=False
-        )
+        known = _known(event, store, tally, at_start=False)
+        capsule = recall(Place(store, event.folder), event.prompt, strict=True, exclude=known, download=False)
         tally.count_served(capsule)
     for warning in capsule.warnings:
         from finchmem.agents.failures import log_failure
@@ -97,14 +95,10 @@ def _may_be_a_compaction(event: Event, tally: Tally) -> bool:
 def _opening(event: Event, store: Store, tally: Tally, beside: str = "") -> str:
     from finchmem.agents.opening import opening
 
-    capsule, text = opening(event, store, _space(event, store), _known(event, store, tally, at_start=True), beside)
+    capsule, text = opening(event, store, _known(event, store, tally, at_start=True), beside)
     tally.count_served(capsule)
     tally.set_note(_OWED, "")
     return text
-
-
-def _space(event: Event, store: Store) -> Space:
-    return current_space(store, event.folder) if store.layout.exists else Space()
 
 
 def _known(event: Event, store: Store, tally: Tally, *, at_start: bool) -> Callable[[Memory], bool]:

@@ -13,6 +13,7 @@ from finchmem.agents.hooks import INDEXING_LOCK
 from finchmem.agents.hosts import COMPACT
 from finchmem.agents.tally import Tally, drop_old_tallies
 from finchmem.errors import SyncError
+from finchmem.operations.place import Place
 from finchmem.remember.working_state import KEPT_DAYS
 from finchmem.store.lock import is_held, locked
 from finchmem.store.store import Store
@@ -49,17 +50,17 @@ def _index(event: Event, store: Store) -> None:
 
 
 def _sweep(event: Event, store: Store) -> None:
-    from finchmem.sweep.running import sweep
+    from finchmem.operations.sweeping import sweep
 
     file = store.local("sweeping.lock")
     if _needs_sweep(store) and not is_held(file):
         with locked(file):
-            sweep(store, cwd=event.folder)
+            sweep(Place(store, event.folder))
 
 
 def _harvest(event: Event, store: Store) -> None:
-    from finchmem.remember import review
-    from finchmem.remember.sessions import Harvest, why_off_limits
+    from finchmem.operations.remembering import remember_sessions
+    from finchmem.remember.sessions import why_off_limits
     from finchmem.transcripts.reading import read_session
     from finchmem.transcripts.session import Session
 
@@ -74,8 +75,7 @@ def _harvest(event: Event, store: Store) -> None:
             return
         session = read_session(transcript)
         session.id = event.session or session.id  # the next start asks for the working state by this
-        harvest = Harvest(store, event.folder, compaction=compaction)
-        review.offer(store, harvest.proposals([session]), shown=False)
+        remember_sessions(Place(store, event.folder), session, compaction=compaction, shown=False)
         tally.set_note("read", f"{version} {compaction}")
 
 
@@ -94,10 +94,10 @@ def _transcript(event: Event) -> Path | None:
 def _sync(event: Event, store: Store) -> None:
     """`sync` records its own failure, and the next start's notice tells of it."""
     if store.config.auto_sync and store.layout.exists:
-        from finchmem.sync.syncing import sync
+        from finchmem.operations.syncing import sync
 
         with suppress(SyncError):  # in the hooks' log it would outlast the next sync that works
-            sync(store)
+            sync(Place(store, event.folder))
 
 
 @contextmanager

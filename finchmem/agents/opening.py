@@ -3,12 +3,11 @@
 from collections.abc import Callable
 
 from finchmem.agents.event import Event
-from finchmem.agents.notices import notices
+from finchmem.operations.place import Place
+from finchmem.operations.recalling import context
 from finchmem.recall.capsule import CLOSING, OPENING, Capsule, inert
-from finchmem.recall.context import context
 from finchmem.remember.working_state import working_state_of
 from finchmem.store.memory import Memory
-from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.tokens import estimate_tokens
 
@@ -16,22 +15,16 @@ _HEADING = "WORKING STATE of this session at its last compaction; it is not save
 _STATE_SHARE = 1 / 3  # of the room
 
 
-def opening(
-    event: Event, store: Store, here: Space, known: Callable[[Memory], bool], beside: str
-) -> tuple[Capsule, str]:
+def opening(event: Event, store: Store, known: Callable[[Memory], bool], beside: str) -> tuple[Capsule, str]:
     """The capsule and its text, which stays within the host's limit together with the text `beside` it."""
     tokens = event.host.tokens - estimate_tokens(beside)
     state = _working_state(event, store, int(tokens * _STATE_SHARE))
-    waiting = notices(store)
     capsule = context(
-        store,
-        space=here.name,
+        Place(store, event.folder),
         budget_characters=event.host.characters - len(f"{beside}{state}".encode("utf-16-le")) // 2,
         budget_tokens=tokens - estimate_tokens(state),
-        notices=waiting,
         exclude=known,
-        checkout=here.checkout,
-    )._replace(notices=waiting)  # the inbox can fill before there is a store
+    )
     text = capsule.render()
     if state:
         text = f"{text.removesuffix(CLOSING) or OPENING + chr(10)}{state}\n{CLOSING}"

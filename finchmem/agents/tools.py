@@ -1,18 +1,18 @@
-"""The MCP server's tools. Each is one command's call into the core, and its docstring is what the model reads."""
+"""The MCP server's tools. Each is one call of an operation, and its docstring is what the model reads."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
 from finchmem.clock import resolve_now
 from finchmem.errors import FinchmemError, UsageError
-from finchmem.recall import retrieval
-from finchmem.remember import by_hand, review
+from finchmem.operations import facts as stored
+from finchmem.operations import inbox, recalling, remembering, stamping, sweeping
+from finchmem.operations.place import Place
 from finchmem.remember.outcome import Outcome
-from finchmem.store.proposal import Proposal
-from finchmem.store.spaces import Space, current_space
 from finchmem.store.store import Store
-from finchmem.sweep import running
 from finchmem.text.plain import shorten
 
 _MOST_LISTED = 30  # hosts cut a long result, and nobody settles more in one go
@@ -36,16 +36,8 @@ class Tools:
         Any text is a query: a task, a question, an error message. With `strict`, only what is clearly relevant
         comes back. Each memory is shown with its name, source and age. Current evidence wins over memory.
         """
-        with self._open() as store:
-            here = current_space(store, self._folder) if store.layout.exists else Space()
-            capsule = retrieval.recall(
-                store,
-                query,
-                spaces=[here.name],
-                limit=min(limit, _MOST_RECALLED),
-                strict=strict,
-                checkout=here.checkout,
-            )
+        with self._open() as place:
+            capsule = recalling.recall(place, query, limit=min(limit, _MOST_RECALLED), strict=strict)
         return "\n".join([capsule.render() or "No memory matches.", *capsule.warnings])
 
     def propose(
@@ -70,15 +62,12 @@ class Tools:
         """
         if text is not None and (facts or transcript):
             raise UsageError("`text` does not go with `facts` or `transcript`. Give one of them.")
-        with self._open() as store:
+        with self._open() as place:
             if text is not None:
-                proposals, warnings = [self._stated(store, text)], list[str]()
-            else:
-                payload = None if facts is None else {"facts": facts, "topics": topics}
-                proposals, warnings = self._harvested(store, payload, transcript)
-            outcome = review.offer(store, proposals, shown=True)
-            outcome.warnings += warnings
-            return _shortlist(store, outcome)
+                return _shortlist(place, remembering.offer_statement(place, remembering.Statement(text)))
+            source = place.folder / os.path.expanduser(transcript) if transcript else None
+            given = None if facts is None else {"facts": facts, "topics": topics}
+            return _shortlist(place, remembering.remember_sessions(place, source, facts=given))
 
     def review(
         self,
@@ -93,10 +82,10 @@ class Tools:
         ASK, DELETE and conflicts, which must be named by number. A rejection is for good. `answers` maps a number to
         one of that proposal's `answers`, and `edits` maps a number to the wording that the user wants saved.
         """
-        with self._open() as store:
+        with self._open() as place:
             if not (accept or reject or answers or edits):
-                return _shortlist(store, review.show_inbox(store))
-            outcome = review.settle(store, _spelled(accept), _spelled(reject), answers, edits)
+                return _shortlist(place, inbox.waiting(place))
+            outcome = inbox.settle(place, _spelled(accept), _spelled(reject), answers, edits)
         settled = [proposal for proposal in outcome.proposals if proposal.n in outcome.applied + outcome.rejected]
         waiting = len(outcome.proposals) - len(settled)
         outcome.proposals = settled[:_MOST_LISTED]
@@ -107,15 +96,14 @@ class Tools:
 
         `name` is its name, as `recall` shows it. Other words only look it up, and retire nothing.
         """
-        with self._open() as store:
-            fact, named = by_hand.fact_to_forget(store, name)
+        with self._open() as place:
+            fact, named = stored.to_forget(place, name)
             if not named:
                 message = (
                     f"That matches {fact.name}: {shorten(fact.text, 200)!r}. If the user means it, give that name."
                 )
                 raise FinchmemError(message, "needs_confirmation")
-            by_hand.forget(store, fact, reason)
-        return {"forgotten": fact.name, "path": fact.path}
+            return stored.forget(place, fact, reason).to_json()
 
     def sweep(self, force: bool = False) -> Json:
         """List the memories that need attention: overdue, stale, duplicate, contradicted. It changes none of them.
@@ -123,9 +111,9 @@ class Tools:
         A full pass runs when one is due, or with `force`. Check each finding read-only, and look at no other memory.
         A passed date means "check this", not "delete this". Its proposals join the inbox.
         """
-        with self._open() as store:
-            found = running.sweep(store, force=force, cwd=self._folder)
-            running.note_shown(store, found.proposals[:_MOST_LISTED])
+        with self._open() as place:
+            found = sweeping.sweep(place, force=force)
+            inbox.note_shown(place, found.proposals[:_MOST_LISTED])
         report = found.to_json()
         left_out = {key: max(0, len(report[key]) - _MOST_LISTED) for key in ("findings", "proposals")}
         return report | {key: report[key][:_MOST_LISTED] for key in left_out} | {"left_out": left_out}
@@ -142,42 +130,23 @@ class Tools:
         `target` is a fact's name, or a finding's PATH:LINE. `note` says what was checked and found. `until` sets a
         new date, as YYYY-MM-DD. Whatever rests on the user's judgement is needs-user.
         """
-        from finchmem.sweep.stamping import Review, checked_until, record_reviews, subject_named
+        with self._open() as place:
+            return stamping.stamp(place, target, verdict, note, until or None).to_json()
 
-        with self._open() as store:
-            subject, day = subject_named(store, target), checked_until(store, until) if until else None
-            waiting = record_reviews(store, [Review(subject, verdict, note, day)])
-        stamped = {"path": subject.path, "line": subject.line, "verdict": verdict, "until": day and str(day)}
-        return stamped | {"proposals": [proposal.to_json() for proposal in waiting]}
-
-    def _open(self) -> Store:
-        return Store(self._store_path, resolve_now(self._now))
-
-    def _stated(self, store: Store, text: str) -> Proposal:
-        from finchmem.remember.stating import propose_statement
-        from finchmem.remember.surroundings import proposer_for
-
-        proposal = propose_statement(proposer_for(store, self._folder), text)
-        proposal.details["paraphrased"] = True  # no session vouches for it, so `auto_approve` must not take it
-        return proposal
-
-    def _harvested(self, store: Store, facts: Json | None, transcript: str | None) -> tuple[list[Proposal], list[str]]:
-        from finchmem.remember.sessions import Harvest
-        from finchmem.transcripts.reading import read_session
-
-        harvest = Harvest(store, self._folder)
-        session = read_session(self._folder / os.path.expanduser(transcript)) if transcript else harvest.latest()
-        return harvest.proposals([session], facts), harvest.warnings
+    @contextmanager
+    def _open(self) -> Iterator[Place]:
+        with Store(self._store_path, resolve_now(self._now)) as store:
+            yield Place(store, self._folder)
 
 
 def _spelled(numbers: Numbers) -> str:
     return ",".join(map(str, numbers)) if isinstance(numbers, list) else str(numbers)
 
 
-def _shortlist(store: Store, outcome: Outcome) -> Json:
+def _shortlist(place: Place, outcome: Outcome) -> Json:
     """A list that was just shown, cut to size. What is cut was not shown, so `all` must not take it."""
     ordered = sorted(outcome.proposals, key=lambda proposal: proposal.op == "SKIP")
     if left_out := ordered[_MOST_LISTED:]:
         outcome.proposals = ordered[:_MOST_LISTED]
-        running.note_shown(store, outcome.proposals)
+        inbox.note_shown(place, outcome.proposals)
     return outcome.to_json() | {"left_out": len(left_out)}

@@ -1,12 +1,58 @@
-"""The `hook` and `mcp` commands."""
+"""The commands that join finchmem to an agent: `install`, `uninstall`, `hook` and `mcp`."""
 
 import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from finchmem.agents.hosts import DEFAULT_HOST, HOSTS
 from finchmem.cli.command import Call, command
+from finchmem.cli.output import say, warn
 from finchmem.errors import FinchmemError
+from finchmem.text.plain import count
+
+if TYPE_CHECKING:
+    from finchmem.agents.setup.edits import Edit
+    from finchmem.agents.setup.planning import Plan
+
+_LINE_STYLES = {"+": "green", "-": "red", "…": "dim"}
+_OPTIONS = [
+    click.argument("agent", type=click.Choice(list(HOSTS), case_sensitive=False), default=DEFAULT_HOST),
+    click.option("--project", is_flag=True, help="This project's settings, in place of your own."),
+    click.option("--yes", "-y", is_flag=True, help="Do not ask before writing."),
+    click.option("--dry-run", is_flag=True, help="Show the change and write nothing."),
+]
+
+
+def _options(function: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        function = option(function)
+    return function
+
+
+@command("install")
+@_options
+def install(call: Call, agent: str, project: bool, yes: bool, dry_run: bool) -> None:
+    """Set up an agent's hooks, skill and MCP server.
+
+    The agent is claude by default. The change is shown first, and every other setting is kept.
+    """
+    from finchmem.agents.setup.planning import plan_install
+
+    plan = plan_install(HOSTS[agent], call.cwd if project else None, call.store_path)
+    _carry_out(call, plan, yes, dry_run, f"finchmem is already installed for {plan.host.title}.")
+
+
+@command("uninstall")
+@_options
+def uninstall(call: Call, agent: str, project: bool, yes: bool, dry_run: bool) -> None:
+    """Remove what `install` set up. The store stays."""
+    from finchmem.agents.setup.planning import plan_uninstall
+
+    plan = plan_uninstall(HOSTS[agent], call.cwd if project else None)
+    whose = "this project's" if project else "your"
+    _carry_out(call, plan, yes, dry_run, f"finchmem is not in {whose} settings for {plan.host.title}.")
 
 
 # The `finchmem` program passes a hook straight to `run_hook`, so Click comes here only for help and completion.
@@ -31,3 +77,39 @@ def mcp(call: Call) -> None:
         message = f"The MCP server needs the mcp extra ({error}). Install `finchmem[mcp]`."
         raise FinchmemError(message, "missing_extra") from None
     serve(call.store_path, click.get_current_context().params["now"])
+
+
+def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> None:
+    from finchmem.agents.setup.edits import write_all
+
+    if not call.as_json:
+        for edit in plan.edits:
+            _show_edit(edit)
+        for warning in plan.warnings:
+            warn(warning)
+    files = count(len(plan.edits), "file")
+    if not plan.edits:
+        written, message = False, unchanged
+    elif dry_run:
+        written, message = False, "Nothing was written: this is a dry run."
+    elif yes or (call.interactive and click.confirm(f"Change {files}?")):
+        write_all(plan.edits + plan.receipts)
+        written, message = True, " ".join([f"Changed {files}.", *plan.next_steps])
+    else:
+        why = "" if call.interactive else ": there is no terminal to ask on. Add --yes to make the change"
+        written, message = False, f"Nothing was written{why}."
+    data: dict[str, Any] = {
+        "agent": plan.host.name,
+        "changes": [{"path": str(edit.path), "action": edit.action, "diff": edit.diff()} for edit in plan.edits],
+        "written": written,
+        "message": message,
+        "warnings": plan.warnings,
+    }
+    call.reply(data, lambda: say(message))
+
+
+def _show_edit(edit: "Edit") -> None:
+    say((f"{edit.action.capitalize()} {edit.path}", "bold"), wrap=False)
+    for line in edit.diff().splitlines():
+        say((line, _LINE_STYLES.get(line[:1], "")), wrap=False)
+    say()

@@ -23,14 +23,14 @@ SECTIONS = {
     },
     "Upkeep": {
         "sweep": "sweep",
-        "stamp": "stamp",
+        "stamp": "verdicts",
         "status": "status",
         "sync": "sync",
         "log": "history",
         "undo": "history",
     },
     "By hand": {"list": "listing", "show": "listing", "edit": "facts", "restore": "facts"},
-    "Set-up": {"init": "init", "import": "importing", "install": "install", "uninstall": "install"},
+    "Set-up": {"init": "sync", "import": "importing", "install": "agents", "uninstall": "agents"},
     "For agents and scripts": {
         "hook": "agents",
         "mcp": "agents",

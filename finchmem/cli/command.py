@@ -13,7 +13,8 @@ import click
 from finchmem import progress
 from finchmem.cli.output import print_json, progress_bar
 from finchmem.clock import resolve_now
-from finchmem.errors import InputError, UsageError
+from finchmem.errors import FinchmemError, InputError, UsageError
+from finchmem.operations.place import Place
 from finchmem.store.store import Store
 
 
@@ -29,6 +30,10 @@ class Call:
     @cached_property
     def store(self) -> Store:
         return Store(self.store_path, self.now)
+
+    @cached_property
+    def place(self) -> Place:
+        return Place(self.store, self.cwd)
 
     @property
     def interactive(self) -> bool:
@@ -83,10 +88,12 @@ def read_input(source: str) -> bytes:
         raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
 
 
+def path_or_stdin(source: str) -> Path | bytes:
+    return read_input(source) if source == "-" else Path(os.path.expanduser(source))
+
+
 def complete_name(context: click.Context, _: click.Parameter, start: str) -> list[str]:
     """Shell completion of a fact's name."""
-    from finchmem.errors import FinchmemError
-
     try:
         facts = Store(context.params.get("store_path")).cache.facts(retired=True)
     except (FinchmemError, OSError):

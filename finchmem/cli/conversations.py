@@ -1,21 +1,14 @@
 """The `transcript`, `compact` and `extractor` commands. None of them writes to a store."""
 
-import os
 import sys
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from finchmem.cli.command import Call, command, read_input
+from finchmem.cli.command import Call, command, path_or_stdin, read_input
 from finchmem.cli.output import print_json, print_plain, say, warn
-from finchmem.config import load_config
 from finchmem.errors import UsageError
+from finchmem.operations import conversations
 from finchmem.text.secrets import redact
-
-if TYPE_CHECKING:
-    from finchmem.compaction.shortening import Summariser
-    from finchmem.transcripts.session import Session, Turn
 
 _PATH = click.Path(readable=False, allow_dash=True)
 
@@ -27,10 +20,10 @@ def transcript(call: Call, path: str | None) -> None:
 
     PATH is a transcript, or - for stdin. Without it, this project's latest session is read.
     """
-    session = _session(call, path)
+    read = conversations.transcript(path_or_stdin(path)) if path else conversations.latest_transcript(call.place)
+    session = read.session
     if call.as_json:
-        turns = [{"role": t.role, "text": redact(t.text), "time": t.time and t.time.isoformat()} for t in session.turns]
-        print_json({"format": session.format, "turns": turns, "warnings": session.warnings})
+        print_json(read.to_json())
         return
     for warning in session.warnings:
         warn(warning)
@@ -52,24 +45,13 @@ def compact(call: Call, path: str | None, source: str | None, budget: int, no_mo
 
     Recent turns stay whole; older ones fold into a summary, which is not memory. PATH defaults to stdin.
     """
-    from finchmem.compaction import shortening as compaction
-    from finchmem.transcripts.reading import read_messages
-
     name = path or source or "-"
     if name == "-" and sys.stdin and sys.stdin.isatty():
         raise UsageError("Name a conversation's file, or pipe one in.")
-    messages, envelope = read_messages(read_input(name), "stdin" if name == "-" else name)
-    warnings: list[str] = []
-    result = compaction.compact(messages, budget, None if no_model else _model_summariser(warnings))
-    warnings += result.warnings
-    whole = (envelope or {}) | {"messages": result.messages}
-    if call.as_json:
-        sizes = {"tokens_before": result.tokens_before, "tokens": result.tokens_after, "folded": result.folded}
-        print_json(whole | sizes | {"warnings": warnings})
-        return
-    for warning in warnings:
+    result = conversations.compact(read_input(name), "stdin" if name == "-" else name, budget, use_model=not no_model)
+    for warning in [] if call.as_json else result.warnings:
         warn(warning)
-    print_json(result.messages if envelope is None else whole)
+    print_json(result.to_json() if call.as_json else result.as_given())
 
 
 @command("extractor")
@@ -81,31 +63,3 @@ def extractor(call: Call) -> int:
     answer, status = respond(read_input("-"), call.now if given else None)
     print(answer)
     return status
-
-
-def _session(call: Call, path: str | None) -> "Session":
-    from finchmem.transcripts import reading
-
-    if path:
-        return (
-            reading.read_bytes(read_input("-")) if path == "-" else reading.read_session(Path(os.path.expanduser(path)))
-        )
-    from finchmem.remember.sessions import Harvest
-
-    return Harvest(call.store, call.cwd).latest()
-
-
-def _model_summariser(warnings: list[str]) -> "Summariser | None":
-    from finchmem.compaction.model_summary import as_text, summarise
-    from finchmem.model.settings import ModelSettings
-
-    settings = ModelSettings.from_table(load_config().model)
-    if not settings:
-        return None
-
-    def by_model(turns: list["Turn"], budget: int) -> str:
-        result = summarise(turns, budget, settings)
-        warnings.extend([*result.warnings, result.cost])
-        return as_text(result.payload)
-
-    return by_model

@@ -9,7 +9,6 @@ from finchmem.cli.proposals import settle_or_leave, show_list, show_waiting
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.ranking import in_a_log
-from finchmem.sweep.running import note_shown
 from finchmem.text.plain import count, one_line, printable
 from finchmem.text.tokens import words
 
@@ -66,9 +65,11 @@ def show_proposals(call: Call, proposals: list[Proposal], *, full: bool, ask: bo
     listed = proposals if full else proposals[:MOST_PROPOSALS]
     if not listed:
         return
+    from finchmem.operations.inbox import note_shown
+
     say()
     show_list(listed)
-    note_shown(call.store, listed)
+    note_shown(call.place, listed)
     if not ask:
         show_waiting(proposals)
         return

@@ -1,30 +1,27 @@
 """The `log` and `undo` commands."""
 
-from typing import Any
-
 import click
 
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import say
-from finchmem.store import journal
-from finchmem.store.undo import undo as undo_change
+from finchmem.operations import history
 
 
 @command("log")
 @click.option("--limit", type=click.IntRange(1), default=20, show_default=True, metavar="N", help="How many to list.")
 def log(call: Call, limit: int) -> None:
     """List the changes made on this machine, newest first."""
-    changes = [_public(entry) for entry in journal.entries(call.store)[:limit]]
+    changes = history.log(call.place, limit)
 
     def show() -> None:
         if not changes:
             say("No changes have been made on this machine.")
         for change in changes:
-            when = change["time"][:16].replace("T", " ")
-            undone = "  (undone)" if change["undone"] else ""
-            say((f"{change['id']:>4}  ", "bold"), (f"{when}  ", "dim"), change["summary"], (undone, "red"), hang=24)
+            when = change.time[:16].replace("T", " ")
+            undone = "  (undone)" if change.undone else ""
+            say((f"{change.id:>4}  ", "bold"), (f"{when}  ", "dim"), change.summary, (undone, "red"), hang=24)
 
-    call.reply({"changes": changes}, show)
+    call.reply({"changes": [change.to_json() for change in changes]}, show)
 
 
 @command("undo")
@@ -34,11 +31,5 @@ def undo(call: Call, number: int | None) -> None:
 
     Run it again to go further back. It refuses if a file was edited since.
     """
-    change = _public(undo_change(call.store, number) | {"undone": True})
-    call.reply({"undone": change}, lambda: say(f"Undid change {change['id']}: {change['summary']}"))
-
-
-def _public(entry: journal.Entry) -> dict[str, Any]:
-    return {key: entry[key] for key in ("id", "time", "summary", "undone")} | {
-        "paths": [f["path"] for f in entry["files"]]
-    }
+    change = history.undo(call.place, number)
+    call.reply({"undone": change.to_json()}, lambda: say(f"Undid change {change.id}: {change.summary}"))

@@ -1,19 +1,15 @@
 """The `import` command."""
 
-import os
 from collections import Counter
 from pathlib import Path
 
 import click
 
-from finchmem.cli.command import Call, at_most_one, command, read_input
+from finchmem.cli.command import Call, command, path_or_stdin, read_input
 from finchmem.cli.output import say, warn
 from finchmem.cli.proposals import settle_or_leave, show_list, show_settled
-from finchmem.remember import review
-from finchmem.remember.outcome import Outcome
-from finchmem.remember.surroundings import chosen_space
+from finchmem.operations.remembering import Imported, import_memories
 from finchmem.text.plain import count
-from finchmem.text.secrets import redact
 
 _MOST_NAMED = 20
 _STREAMS = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")  # as a shell's <(...) gives them
@@ -34,28 +30,15 @@ def import_command(
     SOURCE is a Claude Code memory folder (by default this project's), an OpenClaw or Finch workspace, a file of
     bullets such as CLAUDE.md, a JSON list of memories, or a Thalarch database; - is stdin. It is never changed.
     """
-    from finchmem.importing import detecting
-    from finchmem.importing.proposing import propose
-
-    at_most_one(space=space, general=general)
-    store = call.store
-    if source and (source == "-" or source.startswith(_STREAMS)):
-        found = detecting.read_data(read_input(source), "standard input", store.today)
-    else:
-        path = Path(os.path.expanduser(source)) if source else detecting.own_folder(call.cwd)
-        found = detecting.read_path(store, path)
-    chosen = chosen_space(store, call.cwd, space, general)
-    if dry_run:
-        outcome = review.numbered(propose(store, found, call.cwd, chosen))
-    else:
-        with store.lock():  # from comparing to writing, so that two imports cannot both add the same fact
-            outcome = review.offer(store, propose(store, found, call.cwd, chosen), shown=True, accept_safe=yes)
-    outcome.warnings += map(redact, found.warnings)
-    call.reply(outcome.to_json(), lambda: _show(call, found.kind, outcome, dry_run, skips))
+    given: Path | bytes | None = None
+    if source:
+        given = read_input(source) if source.startswith(_STREAMS) else path_or_stdin(source)
+    outcome = import_memories(call.place, given, space=space, general=general, yes=yes, dry_run=dry_run)
+    call.reply(outcome.to_json(), lambda: _show(call, outcome, dry_run, skips))
 
 
-def _show(call: Call, kind: str, outcome: Outcome, dry_run: bool, skips: bool) -> None:
-    say(f"Read {count(len(outcome.proposals), 'memory', 'memories')} from {kind}.")
+def _show(call: Call, outcome: Imported, dry_run: bool, skips: bool) -> None:
+    say(f"Read {count(len(outcome.proposals), 'memory', 'memories')} from {outcome.kind}.")
     for warning in outcome.warnings:
         warn(warning)
     applied = set(outcome.applied)

@@ -6,13 +6,10 @@ import click
 
 from finchmem.cli.command import Call, at_most_one, command, complete_name
 from finchmem.cli.output import print_plain, say, width
-from finchmem.remember.lookup import fact_named, list_facts
-from finchmem.store.export import export, exported
-from finchmem.store.facts import stem_of
+from finchmem.operations import facts as operations
 from finchmem.store.memory import Memory
 from finchmem.store.types import TYPES
 from finchmem.text.plain import count, one_line, shorten
-from finchmem.text.secrets import redact
 
 _MOST_ON_SCREEN = 500
 
@@ -28,21 +25,16 @@ def list_command(
 ) -> None:
     """List the facts."""
     at_most_one(space=space, general=general)
-    facts = list_facts(call.store, type=fact_type, space=space, general=general, tag=tag, retired=retired)
-    call.reply({"memories": export(call.store, facts)}, lambda: _show_list(call, facts))
+    facts = operations.list_facts(call.place, type=fact_type, space=space, general=general, tag=tag, retired=retired)
+    call.reply(operations.facts_as_json(call.place, facts) if call.as_json else {}, lambda: _show_list(call, facts))
 
 
 @command("show")
 @click.argument("name", shell_complete=complete_name)
 def show(call: Call, name: str) -> None:
     """Print a fact's file, with its history."""
-    fact = fact_named(call.store, name, retired=None)
-    content = redact(call.store.read(fact.path))
-    links = [f"[[{fact.name}]]", f"[[{stem_of(fact.path)}]]"]
-    linking = call.store.cache.memories(
-        "kind = 'fact' AND status != 'retired' AND (instr(body, ?) OR instr(body, ?))", links
-    )
-    linked_from = [other.name for other in linking]
+    shown = operations.show(call.place, name)
+    fact, content, linked_from = shown
 
     def show_file() -> None:
         say((fact.path, "bold"), ("" if fact.status == "active" else f"  {fact.status}", "red"), wrap=False)
@@ -50,7 +42,7 @@ def show(call: Call, name: str) -> None:
         if linked_from:
             say((f"\nLinked from: {', '.join(linked_from)}", "dim"))
 
-    call.reply({"memory": exported(fact), "content": content, "linked_from": linked_from}, show_file)
+    call.reply(shown.to_json(), show_file)
 
 
 def _show_list(call: Call, facts: list[Memory]) -> None:

@@ -5,11 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from finchmem.clock import day_of
-from finchmem.errors import UsageError
-from finchmem.remember.stating import checked
-from finchmem.store.types import LESSON_FIELDS, LESSON_KINDS, TYPES
-from finchmem.text.plain import one_line
+from finchmem.store.types import LESSON_KINDS, TYPES
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -36,18 +32,3 @@ def fact_options(function: F) -> F:
     for option in reversed(_FACT_OPTIONS):
         function = option(function)
     return function
-
-
-def given_fields(options: dict[str, Any], *, new: bool = False) -> dict[str, Any]:
-    """The fact's fields that were given, checked. A lesson's field makes a `new` fact a lesson."""
-    fields = {key: value for key, value in sorted(options.items()) if value not in (None, ())}
-    if "last_verified" in fields and not day_of(fields["last_verified"]):
-        raise UsageError(f"--last-verified is {fields['last_verified']!r}. Write it as 2026-12-01.", "bad_date")
-    for key, value in fields.items():
-        if isinstance(value, str):
-            fields[key] = one_line(checked(value))
-        elif isinstance(value, tuple):
-            fields[key] = [one_line(checked(item)) for item in value]
-    if new and fields.keys() & set(LESSON_FIELDS):
-        fields.setdefault("type", "lesson")
-    return fields

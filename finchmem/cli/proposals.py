@@ -10,7 +10,6 @@ from finchmem.cli.command import Call
 from finchmem.cli.output import say, warn
 from finchmem.errors import FinchmemError, NotFoundError
 from finchmem.remember.outcome import Outcome
-from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 from finchmem.text.plain import count, fingerprint, shorten
 
@@ -86,7 +85,7 @@ def settle_or_leave(call: Call, waiting: Sequence[Proposal]) -> None:
 
 
 def _settle_at_prompt(call: Call, waiting: Sequence[Proposal]) -> Sequence[Proposal]:
-    from finchmem.remember import review
+    from finchmem.operations import inbox
 
     say()
     say((_HELP, "dim"))
@@ -95,12 +94,12 @@ def _settle_at_prompt(call: Call, waiting: Sequence[Proposal]) -> Sequence[Propo
         if typed.lower() in ("", "q", "quit"):
             break
         try:
-            outcome = review.settle(call.store, on_screen=waiting, **_order(typed, waiting))
+            outcome = inbox.settle(call.place, on_screen=waiting, **_order(typed, waiting))
         except FinchmemError as error:
             warn(error.message)
             continue
         show_settled(outcome)
-        still = {proposal.n for proposal in Inbox(call.store).proposals}
+        still = {proposal.n for proposal in outcome.proposals} - {*outcome.applied, *outcome.rejected}
         waiting = [proposal for proposal in waiting if proposal.n in still]
         if waiting:
             say((f"Still open: {', '.join(str(proposal.n) for proposal in waiting)}", "dim"))
@@ -108,7 +107,7 @@ def _settle_at_prompt(call: Call, waiting: Sequence[Proposal]) -> Sequence[Propo
 
 
 def _order(typed: str, waiting: Sequence[Proposal]) -> dict[str, Any]:
-    """What was typed at the prompt, as arguments for `review.settle`."""
+    """What was typed at the prompt, as arguments for `settle`."""
     if order := re.fullmatch(r"(?:(e)(?:dit)?|a(?:nswer)?) *(\d{1,9})(?: +(.+))?", typed, re.IGNORECASE):
         number = int(order[2])
         if not (proposal := next((proposal for proposal in waiting if proposal.n == number), None)):

@@ -6,9 +6,8 @@ import click
 
 from finchmem.cli.command import Call, at_most_one, command, read_input
 from finchmem.cli.output import print_plain, warn
-from finchmem.recall import retrieval
+from finchmem.operations import recalling
 from finchmem.recall.capsule import Capsule
-from finchmem.store.spaces import Space, checkouts, current_space, named_space
 from finchmem.text.encoding import decode
 
 _SPACE = click.option("--space", metavar="NAME", help="This project, in place of the current folder's.")
@@ -22,9 +21,9 @@ _SPACE = click.option("--space", metavar="NAME", help="This project, in place of
 @click.option(
     "--budget",
     type=click.IntRange(min=1),
-    default=retrieval.DEFAULT_BUDGET,
+    default=recalling.DEFAULT_BUDGET,
     metavar="TOKENS",
-    help=f"The capsule's greatest size; {retrieval.DEFAULT_BUDGET} by default.",
+    help=f"The capsule's greatest size; {recalling.DEFAULT_BUDGET} by default.",
 )
 @click.option("--explain", is_flag=True, help="Show why each memory ranked where it did.")
 @_SPACE
@@ -42,15 +41,8 @@ def recall(
     """Find the memories that bear on a task. Any text is a query; `-` reads it from standard input."""
     at_most_one(space=space, all_spaces=all_spaces)
     query = _piped_query() if words == ("-",) else " ".join(words)
-    here = _space(call, space)
-    capsule = retrieval.recall(
-        call.store,
-        query,
-        spaces=None if all_spaces else [here.name],
-        limit=limit,
-        strict=strict,
-        budget=budget,
-        checkout=here.checkout,
+    capsule = recalling.recall(
+        call.place, query, space=space, all_spaces=all_spaces, limit=limit, strict=strict, budget=budget
     )
     nothing = "Nothing is clearly relevant." if strict else "No memory matches."
     if capsule.rejected:
@@ -62,22 +54,8 @@ def recall(
 @_SPACE
 def context(call: Call, space: str | None) -> None:
     """Print what an agent is told at a session's start. Hard rules come first, then the user, then this project."""
-    from finchmem.agents.notices import notices
-    from finchmem.recall.context import context as session_context
-
-    here = _space(call, space)
-    waiting = notices(call.store) if call.store.layout.exists else []
-    capsule = session_context(call.store, space=here.name, notices=waiting, checkout=here.checkout)
+    capsule = recalling.context(call.place, space=space)
     call.reply(capsule.to_json(), lambda: _show(capsule, 'Nothing is remembered yet. Try `finchmem remember "TEXT"`.'))
-
-
-def _space(call: Call, name: str | None) -> Space:
-    if not call.store.layout.exists:
-        return Space()
-    if not name:
-        return current_space(call.store, call.cwd)
-    named = named_space(call.store, name)
-    return named._replace(checkout=checkouts(call.store).get(named.name or ""))
 
 
 def _piped_query() -> str:

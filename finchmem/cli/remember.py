@@ -1,31 +1,22 @@
 """The `remember` command."""
 
 import json
-import os
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from finchmem.cli.command import Call, at_most_one, command, read_input
-from finchmem.cli.options import fact_options, given_fields
+from finchmem.cli.command import Call, at_most_one, command, path_or_stdin, read_input
+from finchmem.cli.options import fact_options
 from finchmem.cli.output import say, warn
 from finchmem.cli.proposals import settle_or_leave, show_list, show_proposal, show_settled, show_waiting
 from finchmem.errors import InputError, UsageError
-from finchmem.remember import review
+from finchmem.operations import remembering
+from finchmem.operations.remembering import Harvested, Statement
 from finchmem.remember.outcome import Outcome
-from finchmem.remember.proposing import as_new
-from finchmem.remember.stating import propose_statement, save_statement
-from finchmem.remember.surroundings import chosen_space, proposer_for
 from finchmem.store.proposal import Proposal
-from finchmem.store.spaces import Space
 from finchmem.text.encoding import decode
 from finchmem.text.plain import count, fingerprint
-
-if TYPE_CHECKING:
-    from finchmem.remember.sessions import Harvest
-    from finchmem.transcripts.session import Session
 
 _SESSION_OPTIONS = ("source", "every", "facts", "mode", "no_model", "skips")
 _STATEMENT_OPTIONS = ("replaces", "new", "today")
@@ -55,46 +46,32 @@ def remember(
     """
     reading = {name: options.pop(name) for name in _SESSION_OPTIONS}
     stating = {name: options.pop(name) for name in _STATEMENT_OPTIONS}
-    fields = given_fields(options, new=True)
-    at_most_one(space=space, general=general)
+    fields = {key: value for key, value in options.items() if value not in (None, ())}
     at_most_one(TEXT=words, from_=reading["source"], all=reading["every"])
     at_most_one(TEXT=words, facts=reading["facts"], all=reading["every"])
     at_most_one(TEXT=words, mode=reading["mode"])
     at_most_one(replace=stating["replaces"], new=stating["new"])
     at_most_one(replace=stating["replaces"], today=stating["today"])
-    chosen = chosen_space(call.store, call.cwd, space, general)
     if words:
-        _statement(call, " ".join(words), chosen, yes, dry_run, fields=fields, **stating)
+        _statement(call, Statement(" ".join(words), fields, space, general, **stating), yes, dry_run)
     elif fields or any(stating.values()):
         raise UsageError('Those options describe one statement. Give it: finchmem remember "TEXT".')
     else:
-        _session(call, chosen, yes, dry_run, **reading)
+        _session(call, space=space, general=general, yes=yes, dry_run=dry_run, **reading)
 
 
-def _statement(call: Call, text: str, space: Space | None, yes: bool, dry_run: bool, **how: Any) -> None:
-    store = call.store
-    if dry_run:
-        outcome = review.numbered([propose_statement(proposer_for(store, call.cwd, space), text, **how)])
-        call.reply(outcome.to_json(), lambda: show_list(outcome.proposals, skips=True))
-        return
-    with store.lock():  # from comparing to writing, so that two writers cannot both add the same fact
-        proposal = propose_statement(proposer_for(store, call.cwd, space), text, **how)
-        decided = bool(how["replaces"]) or (yes and proposal.safe)
-        must_ask = call.interactive and not decided and proposal.op not in ("ADD", "SKIP")
-        saved = None if must_ask else save_statement(store, proposal, decided=decided)
-    result = saved or save_statement(store, _confirmed(proposal), decided=True)
-    call.reply(result.to_json(), lambda: _show_saved(result))
+def _statement(call: Call, statement: Statement, yes: bool, dry_run: bool) -> None:
+    ask = _what_now if call.interactive else None
+    outcome = remembering.remember_statement(call.place, statement, yes=yes, dry_run=dry_run, ask=ask)
+    call.reply(outcome.to_json(), lambda: show_list(outcome.proposals, skips=True) if dry_run else _show_saved(outcome))
 
 
-def _confirmed(proposal: Proposal) -> Proposal:
+def _what_now(proposal: Proposal, answers: list[str]) -> str:
     show_proposal(replace(proposal, choices={}))
-    action = proposal.choices.get("replace", proposal.action)
-    answers = ["both"] if action == "add" else ["merge" if proposal.op == "MERGE" else "replace", "both"]
-    default = answers[0] if proposal.op != "ASK" else "both"
-    answer = click.prompt("What now?", type=click.Choice([*answers, "cancel"]), default=default)
+    answer: str = click.prompt("What now?", type=click.Choice([*answers, "cancel"]), default=answers[0])
     if answer == "cancel":
         raise click.Abort
-    return as_new(proposal) if answer == "both" else replace(proposal, action=action)
+    return answer
 
 
 def _show_saved(outcome: Outcome) -> None:
@@ -115,38 +92,20 @@ def _show_saved(outcome: Outcome) -> None:
     show_waiting(outcome.proposals[:-1])
 
 
-def _session(call: Call, space: Space | None, yes: bool, dry_run: bool, **how: Any) -> None:
-    from finchmem.remember.sessions import Harvest
-
-    if how["source"] == "-" == how["facts"]:
+def _session(
+    call: Call, source: str | None, facts: str | None, mode: str | None, no_model: bool, skips: bool, **how: Any
+) -> None:
+    if source == "-" == facts:
         raise UsageError("--from and --facts cannot both read standard input. Give one of them a file.")
-    facts = _read_facts(how["facts"]) if how["facts"] else None
-    compaction = how["mode"] == "compaction"
-    harvest = Harvest(
-        call.store, call.cwd, space, use_model=not how["no_model"], compaction=compaction, dry_run=dry_run
+    outcome = remembering.remember_sessions(
+        call.place,
+        path_or_stdin(source) if source else None,
+        facts=_read_facts(facts) if facts else None,
+        compaction=mode == "compaction",
+        use_model=not no_model,
+        **how,
     )
-    proposals = harvest.proposals(_sessions(harvest, how["source"], how["every"], joined=facts is not None), facts)
-    outcome = (
-        review.numbered(proposals) if dry_run else review.offer(call.store, proposals, shown=True, accept_safe=yes)
-    )
-    outcome.warnings += harvest.warnings
-    state = harvest.working_state if compaction else {}
-    call.reply(
-        outcome.to_json() | state, lambda: _show_harvest(call, outcome, state, dry_run, how["skips"] or bool(facts))
-    )
-
-
-def _sessions(harvest: "Harvest", source: str | None, every: bool, joined: bool) -> Iterable["Session"]:
-    from pathlib import Path
-
-    from finchmem.transcripts import reading
-
-    if source == "-":
-        return [reading.read_bytes(read_input("-"))]
-    if source:
-        path = Path(os.path.expanduser(source))
-        return [reading.read_session(path)] if joined else reading.read_sessions(path)
-    return harvest.every() if every else [harvest.latest()]
+    call.reply(outcome.to_json(), lambda: _show_harvest(call, outcome, how["dry_run"], skips or bool(facts)))
 
 
 def _read_facts(source: str) -> object:
@@ -156,10 +115,10 @@ def _read_facts(source: str) -> object:
         raise InputError(f"The facts in {source} are not valid JSON ({error}). Write them again.") from None
 
 
-def _show_harvest(call: Call, outcome: Outcome, state: dict[str, Any], dry_run: bool, skips: bool) -> None:
+def _show_harvest(call: Call, outcome: Harvested, dry_run: bool, skips: bool) -> None:
     for warning in outcome.warnings:
         warn(warning)
-    if state.get("notes"):
+    if (state := outcome.working_state).get("notes"):
         topics = "; ".join(state["topics"]) or "none"
         say(f"Working state: {count(len(state['notes']), 'note')}, for this session alone. Topics: {topics}.")
     offered = [proposal for proposal in outcome.proposals if proposal.op != "SKIP"]

@@ -5,9 +5,8 @@ import click
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import say, warn
 from finchmem.cli.proposals import settle_or_leave, show_list, show_settled, show_waiting
-from finchmem.remember import review
+from finchmem.operations import inbox
 from finchmem.remember.outcome import Outcome
-from finchmem.sync.disputes import dispute_notes, renew_disputes
 
 Numbered = tuple[tuple[int, str], ...]
 
@@ -21,14 +20,11 @@ def review_command(
     call: Call, accept: tuple[str, ...], reject: tuple[str, ...], answers: Numbered, edits: Numbered
 ) -> None:
     """Show the proposals that wait, and settle them by number."""
-    renew_disputes(call.store)  # a plain `git pull` may have brought some, or settled them
     if accept or reject or answers or edits:
-        outcome = review.settle(call.store, ",".join(accept), ",".join(reject), dict(answers), dict(edits))
-        outcome.warnings += dispute_notes(call.store, [p for p in outcome.proposals if p.n in outcome.rejected])
+        outcome = inbox.settle(call.place, ",".join(accept), ",".join(reject), dict(answers), dict(edits))
         call.reply(outcome.to_json(), lambda: _show_result(outcome))
     else:
-        outcome = review.show_inbox(call.store)
-        outcome.warnings += dispute_notes(call.store, [])
+        outcome = inbox.waiting(call.place)
         call.reply(outcome.to_json(), lambda: _show_inbox(call, outcome))
 
 

@@ -4,10 +4,11 @@ from datetime import date
 from typing import Any
 
 from finchmem.agents.failures import recent_failures
+from finchmem.agents.setup.places import installed_agents
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import Part, say, width
 from finchmem.errors import FinchmemError
-from finchmem.health import health
+from finchmem.operations import status as operation
 from finchmem.text.plain import count, shorten
 
 _BAR = 20
@@ -20,7 +21,8 @@ _AGE_LABELS = {"week": "a week", "month": "a month", "quarter": "3 months", "yea
 def status(call: Call) -> None:
     """Show the store's health: pages, facts, commitments and sync."""
     try:
-        report = health(call.store, call.cwd)
+        report = operation.status(call.place)
+        report |= {"agents": installed_agents(), "hook_failures": recent_failures(call.store)}
     except FinchmemError:
         for failure in [] if call.as_json else recent_failures():  # a store that cannot be opened fails the hooks too
             _show_failure(failure)

@@ -1,12 +1,13 @@
-"""The `sync` command."""
+"""The `sync` and `init` commands."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import say, warn
+from finchmem.operations import syncing
 from finchmem.sync.remote import TIMEOUT
 from finchmem.text.plain import count
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from finchmem.sync.syncing import SyncResult
 
 
-def sync_options(function: Callable[..., None]) -> Callable[..., None]:
+def _sync_options(function: Callable[..., None]) -> Callable[..., None]:
     seconds = click.FloatRange(0, 86_400, min_open=True)
     help_text = f"How long to wait for each answer from the remote ({TIMEOUT:g})."
     function = click.option("--timeout", type=seconds, default=TIMEOUT, metavar="SECONDS", help=help_text)(function)
@@ -22,26 +23,42 @@ def sync_options(function: Callable[..., None]) -> Callable[..., None]:
 
 
 @command("sync")
-@sync_options
+@_sync_options
 def sync_command(call: Call, yes: bool, timeout: float) -> None:
     """Sync with the git remote. It commits, fetches, merges and pushes, and confirms that the remote has it all."""
-    from finchmem.sync.syncing import sync
-
-    result = sync(call.store, **sync_arguments(call, yes, timeout))
-    call.reply(result.to_json(), lambda: show_sync(result))
+    result = syncing.sync(call.place, _asking(call, yes, timeout))
+    call.reply(result.to_json(), lambda: _show_sync(result))
 
 
-def sync_arguments(call: Call, yes: bool, timeout: float) -> dict[str, Any]:
+@command("init")
+@click.option("--remote", metavar="URL", help="A git remote: empty, or holding a store to merge with this one.")
+@_sync_options
+def init(call: Call, remote: str | None, yes: bool, timeout: float) -> None:
+    """Make a store, or join the one at a git remote."""
+    started = syncing.init(call.place, remote, _asking(call, yes, timeout))
+
+    def show() -> None:
+        if started.created:
+            say(f"Made a store in {started.store}.")
+        else:
+            say(f"Using the store in {started.store}." if started.synced else f"{started.store} is a store already.")
+        if started.synced:
+            _show_sync(started.synced)
+
+    call.reply(started.to_json(), show)
+
+
+def _asking(call: Call, yes: bool, timeout: float) -> syncing.Asking:
     def confirm(situation: str) -> bool:
         if yes or not call.interactive:
             return yes
         say(situation)
         return click.confirm("Go on?")
 
-    return {"confirm": confirm, "interactive": call.interactive, "timeout": timeout}
+    return syncing.Asking(confirm, call.interactive, timeout)
 
 
-def show_sync(result: "SyncResult") -> None:
+def _show_sync(result: "SyncResult") -> None:
     for warning in result.warnings:
         warn(warning)
     for label, files, what in (("Pulled", result.pulled, result.received), ("Pushed", result.pushed, result.sent)):

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from finchmem.errors import FinchmemError
 from finchmem.remember.proposing import Proposer
-from finchmem.remember.stating import checked
-from finchmem.store.spaces import Space, current_space, named_space
+from finchmem.store.spaces import Space, current_space
 from finchmem.store.store import Store
 from finchmem.transcripts.hosts import claude_memory_dir
 
@@ -15,14 +14,6 @@ def proposer_for(store: Store, folder: Path, chosen: Space | None = None) -> Pro
     return Proposer(
         store, chosen or here, fixed_space=chosen is not None, host=host_store(store, here.checkout or folder)
     )
-
-
-def chosen_space(store: Store, folder: Path, name: str | None, general: bool) -> Space | None:
-    """What `--space` or `--general` asks for; None if neither was given."""
-    if not name:
-        return Space() if general else None
-    here, named = current_space(store, folder), named_space(store, checked(name))
-    return here if here.name == named.name else named
 
 
 def host_store(store: Store, project: Path) -> Store | None:

@@ -1,17 +1,13 @@
-"""Everything that `status` shows, as plain data."""
+"""`status`: a store's health, as plain data."""
 
 from collections import Counter
 from datetime import date
-from pathlib import Path
 from typing import Any
 
-from finchmem.agents.failures import recent_failures
-from finchmem.agents.setup.places import installed_agents
+from finchmem.operations.place import Place
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import Memory
-from finchmem.store.spaces import current_space
-from finchmem.store.store import Store
 from finchmem.store.types import TYPES
 from finchmem.sweep.last import last_sweep
 from finchmem.sweep.overdue import open_commitments
@@ -22,12 +18,13 @@ from finchmem.transcripts.hosts import claude_memory_dir
 AGES = {"week": 7, "month": 31, "quarter": 92, "year": 366, "older": 1 << 30}
 
 
-def health(store: Store, cwd: Path) -> dict[str, Any]:
-    here = current_space(store, cwd)
+def status(place: Place) -> dict[str, Any]:
+    """The front end adds what it knows of the agents: which are installed, and how their hooks failed."""
+    store, here = place.store, place.project()
     every = store.cache.facts(retired=True)
     facts = [fact for fact in every if fact.status != "retired"]
     by_type, by_age = Counter(fact.type for fact in facts), Counter(_age(fact, store.today) for fact in facts)
-    host_memory = claude_memory_dir(here.checkout or cwd)
+    host_memory = claude_memory_dir(here.checkout or place.folder)
     return {
         "store": str(store.root),
         "exists": store.layout.exists,
@@ -52,8 +49,6 @@ def health(store: Store, cwd: Path) -> dict[str, Any]:
         "inbox": len(Inbox(store).proposals),
         "last_sweep": last_sweep(store).get("day"),
         "sync": sync_state(store),
-        "agents": installed_agents(),
-        "hook_failures": recent_failures(store),
     }
 
 

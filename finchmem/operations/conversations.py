@@ -1,0 +1,77 @@
+"""`transcript` and `compact`: reading a conversation. Neither writes to a store."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from finchmem.operations.place import Place
+from finchmem.text.secrets import redact
+
+if TYPE_CHECKING:
+    from finchmem.compaction.shortening import Summariser
+    from finchmem.transcripts.session import Session, Turn
+
+
+class Transcript(NamedTuple):
+    session: Session
+
+    def to_json(self) -> dict[str, Any]:
+        session = self.session
+        turns = [{"role": t.role, "text": redact(t.text), "time": t.time and t.time.isoformat()} for t in session.turns]
+        return {"format": session.format, "turns": turns, "warnings": session.warnings}
+
+
+class Compacted(NamedTuple):
+    messages: list[Any]
+    envelope: dict[str, Any] | None  # the other keys of an object that held the messages
+    sizes: dict[str, int]
+    warnings: list[str]
+
+    def as_given(self) -> object:
+        """The conversation in the shape in which it came."""
+        return self.messages if self.envelope is None else self.envelope | {"messages": self.messages}
+
+    def to_json(self) -> dict[str, Any]:
+        return (self.envelope or {}) | {"messages": self.messages} | self.sizes | {"warnings": self.warnings}
+
+
+def transcript(source: Path | bytes) -> Transcript:
+    from finchmem.transcripts import reading
+
+    return Transcript(reading.read_bytes(source) if isinstance(source, bytes) else reading.read_session(source))
+
+
+def latest_transcript(place: Place) -> Transcript:
+    from finchmem.remember.sessions import Harvest
+
+    return Transcript(Harvest(place.store, place.folder).latest())
+
+
+def compact(data: bytes, name: str, budget: int, *, use_model: bool = True) -> Compacted:
+    """Fit a conversation into `budget` tokens. `name` stands for it in an error."""
+    from finchmem.compaction import shortening
+    from finchmem.transcripts.reading import read_messages
+
+    messages, envelope = read_messages(data, name)
+    warnings: list[str] = []
+    result = shortening.compact(messages, budget, _model_summariser(warnings) if use_model else None)
+    sizes = {"tokens_before": result.tokens_before, "tokens": result.tokens_after, "folded": result.folded}
+    return Compacted(result.messages, envelope, sizes, warnings + result.warnings)
+
+
+def _model_summariser(warnings: list[str]) -> Summariser | None:
+    from finchmem.compaction.model_summary import as_text, summarise
+    from finchmem.config import load_config
+    from finchmem.model.settings import ModelSettings
+
+    settings = ModelSettings.from_table(load_config().model)
+    if not settings:
+        return None
+
+    def by_model(turns: list[Turn], budget: int) -> str:
+        result = summarise(turns, budget, settings)
+        warnings.extend([*result.warnings, result.cost])
+        return as_text(result.payload)
+
+    return by_model

@@ -1,0 +1,37 @@
+"""Where an operation runs, and the one way in which its project is chosen."""
+
+from pathlib import Path
+
+from finchmem.errors import UsageError
+from finchmem.store.spaces import Space, checkouts, current_space, named_space
+from finchmem.store.store import Store
+
+
+class Place:
+    """An open store, seen from a folder."""
+
+    def __init__(self, store: Store, folder: Path) -> None:
+        self.store = store
+        self.folder = folder
+
+    def project(self, name: str | None = None) -> Space:
+        """The project with this name, or else the folder's. It has its checkout, where this machine knows of one."""
+        here = current_space(self.store, self.folder)
+        if not name:
+            return here
+        named = named_space(self.store, name)
+        return here if here.name == named.name else named._replace(checkout=checkouts(self.store).get(named.name or ""))
+
+    def project_to_read(self, name: str | None = None) -> Space:
+        """The same, but git is not asked while there is no store to read."""
+        return self.project(name) if self.store.layout.exists else Space()
+
+    def chosen(self, name: str | None, general: bool = False) -> Space | None:
+        """Where the user asked for something to be written; None if they left that to finchmem."""
+        if name and general:
+            raise UsageError("--space and --general do not go together. Give one of them.")
+        if not name:
+            return Space() if general else None
+        from finchmem.remember.stating import checked
+
+        return self.project(checked(name))

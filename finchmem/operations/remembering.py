@@ -1,0 +1,164 @@
+"""`remember` and `import`: from a statement, a session or another tool's files to proposals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from finchmem.operations.fields import checked_fields
+from finchmem.operations.place import Place
+from finchmem.remember import review
+from finchmem.remember.outcome import Outcome
+from finchmem.remember.proposing import as_new
+from finchmem.remember.stating import propose_statement, save_statement
+from finchmem.remember.surroundings import proposer_for
+from finchmem.store import applier
+from finchmem.store.proposal import Proposal
+
+if TYPE_CHECKING:
+    from finchmem.remember.sessions import Harvest
+    from finchmem.transcripts.session import Session
+
+# Asks what to do about a statement that bears on a stored fact. It is given the answers, the likeliest first.
+Ask = Callable[[Proposal, list[str]], str]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """Something that the user said outright, and how they want it kept."""
+
+    text: str
+    fields: Mapping[str, Any] = field(default_factory=dict)  # `type`, `name`, `why` and frontmatter
+    space: str | None = None
+    general: bool = False
+    replaces: str | None = None
+    new: bool = False
+    today: bool = False
+
+
+@dataclass(slots=True)
+class Harvested(Outcome):
+    working_state: dict[str, Any] = field(default_factory=dict)  # only at a compaction
+
+    def to_json(self) -> dict[str, Any]:
+        return Outcome.to_json(self) | self.working_state
+
+
+@dataclass(slots=True)
+class Imported(Outcome):
+    kind: str = ""  # what the source turned out to be
+
+
+def compare_statement(place: Place, statement: Statement) -> Proposal:
+    """How a statement relates to the store. Nothing is written."""
+    fields = checked_fields(statement.fields, new=True)
+    proposer = proposer_for(place.store, place.folder, place.chosen(statement.space, statement.general))
+    return propose_statement(
+        proposer, statement.text, fields=fields, today=statement.today, replaces=statement.replaces, new=statement.new
+    )
+
+
+def remember_statement(
+    place: Place, statement: Statement, *, yes: bool = False, dry_run: bool = False, ask: Ask | None = None
+) -> Outcome:
+    """Save a statement now. Without `ask`, one that bears on a stored fact goes beside it, and the question waits."""
+    if dry_run:
+        return review.numbered([compare_statement(place, statement)])
+    with place.store.lock():  # from comparing to writing, so that two writers cannot both add the same fact
+        proposal = compare_statement(place, statement)
+        decided = bool(statement.replaces) or (yes and proposal.safe)
+        if not ask or decided or proposal.op in ("ADD", "SKIP"):
+            return save_statement(place.store, proposal, decided=decided)
+    return save_statement(place.store, _as_answered(proposal, ask), decided=True)
+
+
+def offer_statement(place: Place, statement: Statement) -> Outcome:
+    """Put a statement that an agent passes on in the inbox."""
+    proposal = compare_statement(place, statement)
+    proposal.details["paraphrased"] = True  # no session vouches for it, so `auto_approve` must not take it
+    return review.offer(place.store, [proposal], shown=True)
+
+
+def apply_proposals(place: Place, proposals: Iterable[Proposal]) -> list[str]:
+    """Write proposals that a program approved, as one transaction. Returns the names written."""
+    approved = [proposal for proposal in proposals if proposal.op != "SKIP"]
+    applier.apply(place.store, approved)
+    return [proposal.name for proposal in approved]
+
+
+def remember_sessions(
+    place: Place,
+    source: Path | bytes | Session | None = None,
+    *,
+    every: bool = False,
+    facts: object = None,
+    space: str | None = None,
+    general: bool = False,
+    compaction: bool = False,
+    use_model: bool = True,
+    yes: bool = False,
+    dry_run: bool = False,
+    shown: bool = True,
+) -> Harvested:
+    """Propose memories from a transcript, or from this project's latest session, or from `every` one.
+
+    `facts` are an agent's own, to be checked against the session. `shown` says that the user will see the list.
+    """
+    from finchmem.remember.sessions import Harvest
+
+    chosen = place.chosen(space, general)
+    harvest = Harvest(place.store, place.folder, chosen, use_model=use_model, compaction=compaction, dry_run=dry_run)
+    proposals = harvest.proposals(_sessions(harvest, source, every, joined=facts is not None), facts)
+    offered = (
+        review.numbered(proposals) if dry_run else review.offer(place.store, proposals, shown=shown, accept_safe=yes)
+    )
+    state = harvest.working_state if compaction else {}
+    return Harvested(offered.proposals, offered.applied, [], offered.warnings + harvest.warnings, state)
+
+
+def import_memories(
+    place: Place,
+    source: Path | bytes | None,
+    *,
+    space: str | None = None,
+    general: bool = False,
+    yes: bool = False,
+    dry_run: bool = False,
+) -> Imported:
+    """Propose what another tool keeps; by default, Claude Code's memory of this project."""
+    from finchmem.importing import detecting
+    from finchmem.importing.proposing import propose
+    from finchmem.text.secrets import redact
+
+    store, chosen = place.store, place.chosen(space, general)
+    if isinstance(source, bytes):
+        found = detecting.read_data(source, "standard input", store.today)
+    else:
+        found = detecting.read_path(store, source or detecting.own_folder(place.folder))
+    if dry_run:
+        offered = review.numbered(propose(store, found, place.folder, chosen))
+    else:
+        with store.lock():  # from comparing to writing, so that two imports cannot both add the same fact
+            offered = review.offer(store, propose(store, found, place.folder, chosen), shown=True, accept_safe=yes)
+    return Imported(offered.proposals, offered.applied, [], [*map(redact, found.warnings)], found.kind)
+
+
+def _as_answered(proposal: Proposal, ask: Ask) -> Proposal:
+    action = proposal.choices.get("replace", proposal.action)
+    answers = ["both"] if action == "add" else ["merge" if proposal.op == "MERGE" else "replace", "both"]
+    answer = ask(proposal, answers[::-1] if proposal.op == "ASK" else answers)
+    return as_new(proposal) if answer == "both" else replace(proposal, action=action)
+
+
+def _sessions(harvest: Harvest, source: Path | bytes | Session | None, every: bool, joined: bool) -> Iterable[Session]:
+    from finchmem.transcripts import reading
+
+    if source is None:
+        return harvest.every() if every else [harvest.latest()]
+    if isinstance(source, bytes):
+        return [reading.read_bytes(source)]
+    if isinstance(source, Path):
+        return [reading.read_session(source)] if joined else reading.read_sessions(source)
+    return [source]

@@ -1,0 +1,79 @@
+"""`stamp`, and a walk through a sweep's findings: recording what a review found."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from finchmem.operations.place import Place
+from finchmem.store.proposal import Proposal
+from finchmem.sweep import stamping
+from finchmem.sweep.finding import Finding
+from finchmem.sweep.overdue import finding_for, open_promises
+from finchmem.sweep.stamping import Review, Subject
+
+_COMMITMENTS = ("overdue", "upcoming", "undated")
+
+
+class Stamped(NamedTuple):
+    subject: Subject
+    verdict: str
+    until: date | None
+    overdue: list[Finding]  # what is still overdue in that file
+    proposals: list[Proposal]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "path": self.subject.path,
+            "line": self.subject.line,
+            "verdict": self.verdict,
+            "until": self.until and str(self.until),
+            "overdue": [finding.to_json() for finding in self.overdue],
+            "proposals": [proposal.to_json() for proposal in self.proposals],
+        }
+
+
+class Verdict(NamedTuple):
+    """The user's answer about one finding."""
+
+    subjects: Sequence[Subject]  # the finding's own, then those of its repeats in other logs
+    verdict: str
+    note: str
+    until: date | None = None
+    retire: bool = False
+
+
+def stamp(place: Place, target: str, verdict: str, note: str, until: str | None = None) -> Stamped:
+    """`target` is a fact's name or PATH[:LINE]."""
+    store = place.store
+    note, day = checked_note(note), None if until is None else checked_until(place, until)
+    subject = stamping.subject_named(store, target)
+    waiting = record(place, [Verdict([subject], verdict, note, day)])
+    findings = (finding_for(promise, store.today) for promise in open_promises(store, subject.path))
+    return Stamped(subject, verdict, day, [finding for finding in findings if finding.kind == "overdue"], waiting)
+
+
+def takes_a_verdict(finding: Finding) -> bool:
+    """The others have a proposal, which is settled by its number."""
+    return finding.kind in _COMMITMENTS or (finding.kind == "evidence" and not finding.proposals)
+
+
+def subject_of(place: Place, finding: Finding) -> Subject:
+    """Read it before asking the user, so that an edit made meanwhile is refused and not overwritten."""
+    return stamping.subject_at(place.store, finding.path, finding.line, finding.key)
+
+
+def checked_note(note: str) -> str:
+    return stamping.checked_note(note)
+
+
+def checked_until(place: Place, typed: str) -> date:
+    return stamping.checked_until(place.store, typed)
+
+
+def record(place: Place, verdicts: Sequence[Verdict]) -> list[Proposal]:
+    """Write the verdicts as one change. Returns the proposals that follow from them."""
+    reviews: list[Review] = []
+    for (first, *repeats), verdict, note, until, retire in verdicts:
+        reviews.append(Review(first, verdict, note, until, retire=retire))
+        reviews += [Review(repeat, "superseded" if until else verdict, note) for repeat in repeats]
+    return stamping.record_reviews(place.store, reviews)
