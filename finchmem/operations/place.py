@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from finchmem.errors import UsageError
-from finchmem.store.spaces import Space, checkouts, current_space, named_space
+from finchmem.store.spaces import Space, space_for
 from finchmem.store.store import Store
 
 
@@ -15,12 +15,8 @@ class Place:
         self.folder = folder
 
     def project(self, name: str | None = None) -> Space:
-        """The project with this name, or else the folder's. It has its checkout, where this machine knows of one."""
-        here = current_space(self.store, self.folder)
-        if not name:
-            return here
-        named = named_space(self.store, name)
-        return here if here.name == named.name else named._replace(checkout=checkouts(self.store).get(named.name or ""))
+        """The project with this name, or else the folder's."""
+        return space_for(self.store, self.folder, name)
 
     def project_to_read(self, name: str | None = None) -> Space:
         """The same, but git is not asked while there is no store to read."""

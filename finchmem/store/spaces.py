@@ -28,6 +28,15 @@ def named_space(store: Store, name: str) -> Space:
     return Space(next((known for known in [*keys_by_space(store), *used] if fold(known) in wanted), space_name(name)))
 
 
+def space_for(store: Store, folder: Path, name: str | None) -> Space:
+    """The project with this name, or else the folder's. It has its checkout, where this machine knows of one."""
+    here = current_space(store, folder)
+    if not name:
+        return here
+    named = named_space(store, name)
+    return here if here.name == named.name else named._replace(checkout=checkouts(store).get(named.name or ""))
+
+
 def checkouts(store: Store) -> dict[str, Path]:
     """Where each space's repository is on this machine, as far as finchmem has seen."""
     pages = keys_by_space(store)

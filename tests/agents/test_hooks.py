@@ -6,13 +6,13 @@ import sys
 
 import platformdirs
 import pytest
+from finchmem.agents.notices import notices
 
 from finchmem.agents import jobs
 from finchmem.agents.event import read_event
 from finchmem.agents.failures import log_failure, recent_failures
 from finchmem.agents.hooks import INDEXING_LOCK
 from finchmem.agents.hosts import HOSTS
-from finchmem.agents.notices import notices
 from finchmem.config import config_path, state_root
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.lock import locked
