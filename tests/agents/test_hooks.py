@@ -6,7 +6,6 @@ import sys
 
 import platformdirs
 import pytest
-from finchmem.agents.notices import notices
 
 from finchmem.agents import jobs
 from finchmem.agents.event import read_event
@@ -14,6 +13,7 @@ from finchmem.agents.failures import log_failure, recent_failures
 from finchmem.agents.hooks import INDEXING_LOCK
 from finchmem.agents.hosts import HOSTS
 from finchmem.config import config_path, state_root
+from finchmem.operations.notices import notices
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.lock import locked
 from finchmem.store.store import Store

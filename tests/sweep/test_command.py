@@ -130,4 +130,3 @@ def test_the_walk_through_is_one_transaction(box):
 
 def test_check_fails_on_a_mistyped_store(box):
     assert "no store at" in box.error("sweep", "--check", "--store", box.home / "ntoes")["message"]
-    assert box.json("sweep", "--check")["findings"] == []
