@@ -1,7 +1,7 @@
 """Fitting a capsule into the room that it has."""
 
 from finchmem.recall.capsule import Capsule, Hit, hit_line
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 
 MAX_LISTED = 5  # rejections that the text names
 

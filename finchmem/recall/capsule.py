@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from finchmem.text.plain import count, one_line, printable, shorten
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 
 OPENING, CLOSING = "<finchmem-memory>", "</finchmem-memory>"
 

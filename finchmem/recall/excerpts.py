@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from finchmem.text.tokens import words
+from finchmem.text.words import words
 
 _PREFIX = 5  # words that start alike count as the same word; near enough to choose a passage
 _GAP = "…"

@@ -9,7 +9,7 @@ from finchmem.store.cache import Cache
 from finchmem.store.memory import Memory
 from finchmem.store.search import Spaces, frequencies, locate_stems, search_terms
 from finchmem.text.plain import one_line
-from finchmem.text.tokens import words
+from finchmem.text.words import words
 
 SPACE_FACTOR = 2.0  # general memory comes first only where it matches more than twice as well
 

@@ -2,8 +2,7 @@
 
 from finchmem.recall.terms import weight_of
 from finchmem.text.plain import fingerprint
-from finchmem.text.stopwords import STOPWORDS
-from finchmem.text.tokens import words
+from finchmem.text.words import content_words, stem
 
 _LONGEST_COMPARED = 600
 _LEAST_OVERLAP = 0.6
@@ -24,15 +23,11 @@ class Said:
         self._wordings.add(wording)
         if len(text) > _LONGEST_COMPARED:
             return True
-        subject = {word.removesuffix("s") for word in words(text) if _names_something(word)}
+        subject = {stem(word) for word in content_words(text) if word.isdigit() or weight_of(word)}
         if any(_alike(subject, known) and _repeats(text, earlier) for earlier, known in self._texts):
             return False
         self._texts.append((text, subject))
         return True
-
-
-def _names_something(word: str) -> bool:
-    return word.isdigit() or (word not in STOPWORDS and bool(weight_of(word)))
 
 
 def _alike(new: set[str], known: set[str]) -> bool:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from finchmem.recall.matching import SPACE_FACTOR, Census, Overlap, Shared
 from finchmem.store.layout import Role
 from finchmem.store.memory import Memory
-from finchmem.text.stopwords import STOPWORDS
-from finchmem.text.tokens import words
+from finchmem.text.words import content_words
 
 CLEAR = 1.0  # the relevance that strict recall asks for: about one telling word in what a memory is about
 NEARLY_CLEAR = 0.8
@@ -130,4 +129,4 @@ def _factors(overlap: Overlap, census: Census, role: Role | None, prefer_space: 
 
 
 def _is_the_query(memory: Memory, census: Census) -> bool:
-    return set(words(memory.text)) - STOPWORDS <= {term.word for term in census.terms}
+    return set(content_words(memory.text)) <= {term.word for term in census.terms}

@@ -1,13 +1,11 @@
 """A query as terms: its distinct words, each with how much it can say about a subject."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from finchmem.recall.vocabulary import COMMON, FILLER, FILLER_CHARACTERS
+from finchmem.recall.vocabulary import COMMON
 from finchmem.store.search import stems
-from finchmem.text.stopwords import STOPWORDS
-from finchmem.text.tokens import words
+from finchmem.text.words import FILLER, STOP_CHARACTERS, STOPWORDS, base_forms, content_words, words
 
 # Of a long paste only the two ends count: the request is at one of them, and a log's error comes last.
 END_CHARACTERS = 6000
@@ -35,8 +33,7 @@ def terms_of(query: str) -> list[Term]:
     if "\x1b" in query:  # a colour code ends in a letter, which would join the word after it
         query = re.sub(r"\x1b\[[0-9;]{0,30}[A-Za-z]", " ", query)
     query = re.sub(r"\b[A-Z]{2,8}s\b", lambda plural: plural[0].lower(), query)  # "URLs" is not "UR" and "Ls"
-    found = list(dict.fromkeys(words(query)))
-    found = [word for word in found if word not in STOPWORDS] or found
+    found = list(dict.fromkeys(content_words(query) or words(query)))
     weights = {word: weight_of(word) for word in found}
     if len(found) > 2 * END_WORDS:
         found = [word for word in found if weights[word] and not _is_serial(word)] or found
@@ -49,11 +46,11 @@ def terms_of(query: str) -> list[Term]:
 
 
 def weight_of(word: str) -> float:
-    if len(word) == 1 or word in STOPWORDS or not FILLER_CHARACTERS.isdisjoint(word):
+    if len(word) == 1 or word in STOPWORDS or not STOP_CHARACTERS.isdisjoint(word):
         return EMPTY
     if word.isdigit():
         return EVERYDAY if len(word) > 2 else EMPTY
-    forms = list(_base_forms(word))
+    forms = list(base_forms(word))
     if not FILLER.isdisjoint(forms):
         return EMPTY
     return TELLING if COMMON.isdisjoint(forms) else EVERYDAY
@@ -62,16 +59,3 @@ def weight_of(word: str) -> float:
 def _is_serial(word: str) -> bool:
     """True for the counters, times and hashes that a log is full of."""
     return sum(map(str.isdigit, word)) > 3 or word[0].isdigit()
-
-
-def _base_forms(word: str) -> Iterator[str]:
-    """The word and what it may be an inflection of. A stemmer goes too far here: "production" is not "product"."""
-    yield word
-    for ending, base in (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", "e")):
-        if word.endswith(ending) and len(word) > 3:
-            yield word.removesuffix(ending) + base
-    root = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
-    if root != word and len(root) > 1:
-        yield root
-        if root[-1] == root[-2]:
-            yield root[:-1]

@@ -16,7 +16,7 @@ _MOST_KEPT = 2000
 
 def stated_day(path: str, meta: dict[str, Any]) -> date | None:
     """The day in a file's frontmatter or name. finchmem's own `updated` also moves when old words stay."""
-    from finchmem.commitments.finding import day_in_name
+    from finchmem.text.dates import day_in_name
 
     keys = (
         *(["created"] if "id" in meta else []),

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal, NamedTuple
 
 from finchmem.text import date_words as vocabulary
+from finchmem.text.phrases import compiled
 
 Precision = Literal["day", "month", "quarter", "half", "year"]
 
@@ -21,8 +21,10 @@ class Written(NamedTuple):
     precision: Precision = "day"
     swappable: bool = False  # day and month could be the other way round
     doubtful: bool = False  # it could as well be a ratio, a name or a number
+    years_ahead: int | None = None  # 1 for "March 3 next year"
 
 
+_MONTH_NAMES = frozenset(vocabulary.MONTHS.keys() - vocabulary.TIED_MONTHS.keys())
 _YEAR = r"(?:19|20|21)\d\d"
 _ORDINAL = r"(?:st|nd|rd|th|er|º|°)"
 _TIME = r"(?:T\d\d(?::?\d\d){0,2}(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?)?"
@@ -43,7 +45,15 @@ _PATTERNS = {
     "named period": rf"{_END_OF}\b(?a:(first|second|third|fourth|1st|2nd|3rd|4th)) (quarter|half)(?: of)? ({_YEAR})\b"
     rf"|\b(?:end[ -]of|year[ -]end|EOY|late) ({_YEAR})\b(?![-/.]\d| ?Q)"
     r"|(?:(?<=\buntil )|(?<=\bthrough )(?<!\d{4} through ))(20[2-5]\d)\b(?![-/.]\d| ?[QH年])",
-    "word": r"[A-Za-zÀ-ÿ]{3,}",
+    "vietnamese": rf"(?:ngày )?(?<!\d)(\d\d?) tháng (\d\d?)(?:(?: năm |, ?|/)({_YEAR}))?(?!\d)",
+    "ascii word": r"[A-Za-z]{3,}",
+    # Latin, Cyrillic, Arabic, Devanagari and Bengali; `\w` would stop at the vowel marks of the last two.
+    "word": r"[A-Za-zÀ-ɏЀ-ӿء-ي\u0900-\u0963\u0980-\u09e3]{2,}",
+    "digits of a date": r"\d(?:[-/\u2010\u2011／]\w| de | tháng )|(?:19|2[01])\d\d|[qh][1-4]"
+    r"|[月월]|季度|분기|半年|반기",
+    "counted year after": r",? (?:of )?(last|this|next) year\b(?!['’]s)",
+    "counted year before": r"(?:\b(last|this|next) year,? (?:on |in |by )?(?:the )?"
+    r"|([去昨今明来]年|작년|올해|내년)[的の ]?)$",
     "day before": rf"(?<![\w.:#$,])(?:(\d\d?){_ORDINAL}?\.?(?: ?[-–] ?| (?:to|a|al|bis|au) ))?"
     rf"(\d\d?){_ORDINAL}?(\.? | of | de |[-/]|)$",
     "day after": rf"\.?(?: the | |-)?(\d\d?){_ORDINAL}?(?:(?: ?[-–~] ?| (?:to|through|and|&) |/)(\d\d?){_ORDINAL}?"
@@ -56,9 +66,19 @@ _PATTERNS = {
 }
 
 
-@cache
 def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile(_PATTERNS[name], re.IGNORECASE if name not in ("word", "digit") else 0)
+    return compiled(_PATTERNS[name], 0 if name in ("word", "ascii word", "digit") else re.IGNORECASE)
+
+
+def _words_of(text: str) -> re.Pattern[str]:
+    return _pattern("ascii word" if text.isascii() else "word")
+
+
+def may_hold_date(text: str) -> bool:
+    """A quick check, false for most texts that have none."""
+    if _pattern("digits of a date").search(text):
+        return True
+    return not _MONTH_NAMES.isdisjoint(_words_of(text).findall(text.lower()))
 
 
 def _ending_at(name: str, text: str, end: int) -> re.Match[str] | None:
@@ -67,12 +87,29 @@ def _ending_at(name: str, text: str, end: int) -> re.Match[str] | None:
 
 def written_dates(text: str) -> Iterator[Written]:
     """Everything shaped like a date, in no order; overlaps and impossible days included."""
-    yield from _with_month_names(text)
+    yield from (_with_counted_year(text, written) for written in _with_month_names(text))
     if _pattern("digit").search(text):
         yield from _numeric(text)
         yield from _periods(text)
     if not text.isascii():
-        yield from _cjk(text)
+        yield from (_with_counted_year(text, written) for written in _cjk(text))
+    if " tháng " in text:
+        for found in _pattern("vietnamese").finditer(text):
+            yield Written(*found.span(), int(found[3]) if found[3] else None, int(found[2]), int(found[1]))
+
+
+def _with_counted_year(text: str, written: Written) -> Written:
+    """Take in the words of "March 3 next year" and "明年3月3日"."""
+    if written.year or (text.isascii() and "year" not in text.lower()):
+        return written
+    found = _pattern("counted year after").match(text, written.end) or _ending_at(
+        "counted year before", text, written.start
+    )
+    ahead = vocabulary.YEARS_AHEAD.get(found[found.lastindex or 0].lower()) if found else None
+    if found is None or ahead is None:
+        return written
+    start, end = min(found.start(), written.start), max(found.end(), written.end)
+    return written._replace(start=start, end=end, years_ahead=ahead, doubtful=False)
 
 
 def _numeric(text: str) -> Iterator[Written]:
@@ -105,7 +142,7 @@ def _year(digits: str) -> int:
 
 
 def _with_month_names(text: str) -> Iterator[Written]:
-    for word in _pattern("word").finditer(text):
+    for word in _words_of(text).finditer(text):
         if word[0].lower() in vocabulary.MONTHS:
             written = _day_and_month(text, word) or _month_alone(text, word)
             if written:
@@ -141,9 +178,12 @@ def _month_alone(text: str, word: re.Match[str]) -> Written | None:
         return Written(part.start(), end, year, month, vocabulary.MONTH_PARTS.get(part[1].lower(), 31), "month")
     if year:
         return Written(word.start(), end, year, month, precision="month")
+    if name in vocabulary.FURTHER_MONTHS:
+        return None
     names_a_thing = text[end : end + 2] in ("'s", "’s") or text[end : end + 2].lstrip(" ").isupper()
     is_a_word = word[0] in vocabulary.VERB_MONTHS or (word[0].islower() and len(name) == 3)
-    if not is_a_word and not names_a_thing and _ending_at("lead", text, word.start()):
+    is_placed = _ending_at("lead", text, word.start()) or _pattern("counted year after").match(text, end)
+    if is_placed and not is_a_word and not names_a_thing:
         return Written(word.start(), end, None, month, precision="month", doubtful=True)
     return None
 

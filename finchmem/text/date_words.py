@@ -16,9 +16,25 @@ FOREIGN_MONTHS = _numbered(
     "agosto août aout, setembro septiembre setiembre septembre, outubro octubre oktober okt octobre,"
     "novembro noviembre novembre, dezembro diciembre dezember décembre decembre déc"
 )
+# Read only beside a day or a year, since several are also names: Italian, Dutch, Indonesian, Turkish, Polish,
+# Russian, Ukrainian, Arabic, Hindi and Bengali. Chinese, Japanese, Korean and Vietnamese number their months.
+FURTHER_MONTHS = _numbered("""
+    gennaio januari ocak styczeń stycznia январь января январе січень січня يناير जनवरी জানুয়ারি,
+    febbraio februari şubat luty lutego февраль февраля феврале лютий лютого فبراير फरवरी फ़रवरी ফেব্রুয়ারি,
+    maart maret mart marzec marca март марта марте березень березня مارس मार्च মার্চ,
+    aprile nisan kwiecień kwietnia апрель апреля апреле квітень квітня أبريل ابريل अप्रैल এপ্রিল,
+    maggio mei mayıs maj maja май мая мае травень травня مايو मई মে,
+    giugno haziran czerwiec czerwca июнь июня июне червень червня يونيو जून জুন,
+    luglio temmuz lipiec lipca июль июля июле липень липня يوليو जुलाई জুলাই,
+    augustus agustus ağustos sierpień sierpnia август августа августе серпень серпня أغسطس اغسطس अगस्त আগস্ট,
+    settembre eylül wrzesień września сентябрь сентября сентябре вересень вересня سبتمبر सितंबर सितम्बर সেপ্টেম্বর,
+    ottobre ekim październik października октябрь октября октябре жовтень жовтня أكتوبر اكتوبر अक्टूबर অক্টোবর,
+    kasım listopad listopada ноябрь ноября ноябре листопад листопада نوفمبر नवंबर नवम्बर নভেম্বর,
+    dicembre desember aralık grudzień grudnia декабрь декабря декабре грудень грудня ديسمبر दिसंबर दिसम्बर ডিসেম্বর
+""")
 # Abbreviations that are words too: a month only when tied to a number, as in 17/ago or 3 de out.
 TIED_MONTHS = {"ene": 1, "fev": 2, "abr": 4, "avr": 4, "ago": 8, "set": 9, "out": 10, "dez": 12, "dic": 12}
-MONTHS = ENGLISH_MONTHS | FOREIGN_MONTHS | TIED_MONTHS
+MONTHS = ENGLISH_MONTHS | FOREIGN_MONTHS | FURTHER_MONTHS | TIED_MONTHS
 # In lower case these are verbs.
 VERB_MONTHS = frozenset({"may", "march", "mar"})
 
@@ -30,6 +46,9 @@ COUNTS = _numbered(
     "a an one first 1st 一, two second 2nd 二 两 兩, three third 3rd 三, four fourth 4th 四, five 五, six 六,"
     "seven 七, eight 八, nine 九, ten 十, eleven 十一, twelve 十二"
 )
+
+# Words that give a date its year by counting from the present one.
+YEARS_AHEAD = _numbered("last 去年 昨年 작년, this 今年 올해, next 明年 来年 내년", -1)
 
 # The last day of a month that a part of it can mean; 31 stands for the month's end.
 MONTH_PARTS = {
@@ -50,12 +69,14 @@ LEADS_TO_PERIOD = (
 # Words of languages that write the day first.
 DAY_FIRST = (
     "até|prazo|vence|dia|(?<![\\d.])em(?= \\d)|hasta|plazo|fecha|jusqu'au|[a-z]{1,15}(?:ão|ões|ción)|próxim[oa]s?"
+    "|scadenza|entro|ngày|[а-я]{2,20}"
 )
 RANGE_JOINS = r"[-–—~～〜→]|->|=>|\.\.\.?|to|through|thru|till|until|a|al|até|au|bis|至|到|부터|에서"
 
 # In a sentence with one of these, a day comes round again and is not written out.
 HABITS = (
     "every|each|always|never|usually|whenever|annually|birthday|born|anniversary|"
+    "cada|tod[oa]s? (?:[oa]s |l[oa]s )?(?:anos?|años|m[eê]s(?:es)?)|chaque|tous les|jede[nrs]?|ogni|кажд[а-я]+|"
     "(?:mon|tues|wednes|thurs|fri|satur|sun)days|"
     "(?:daily|weekly|monthly|quarterly|yearly)(?! (?!(?:on|by|at|in|from|and)\\b)[a-z])"
 )
@@ -67,7 +88,7 @@ CYCLES = {
     "quarterly": "quarter|eoq",
     "yearly": "year|eoy",
 }
-CJK_HABITS = "每|总是|生日|매[주월달년일]|마다|항상"
+CJK_HABITS = "[每毎]|总是|いつも|生日|誕生日|매[주월달년일]|마다|항상"
 PAST = (
     "was|were|had|did|took|built|wrote|made|ran|went|got|sent|met|broke|began|bought|sold|lost|since|ago|last|"
     "(?!schedul|plann|expect|clos|block|paus|park|book)(?<!the )(?<!be )[a-z]{2,20}[a-df-z]ed"

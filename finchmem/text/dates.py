@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from finchmem.text import date_words
 from finchmem.text.date_forms import Precision, Written, written_dates
+from finchmem.text.phrases import compiled
 from finchmem.text.relative_dates import Relative, month_end, relative_dates
-from finchmem.text.tokens import CJK
+from finchmem.text.words import CJK
 
 
 class DateMention(NamedTuple):
@@ -27,12 +28,16 @@ class DateMention(NamedTuple):
 
 _HALF_YEAR = 183
 _NEAR = 100  # days; a date written with no year is seldom further off
-_LOOK_ALIKES = str.maketrans("\u2010\u2011\u00a0\u202f／", "--  /")
+_ZEROS = (0x660, 0x6F0, 0x966, 0x9E6)  # of the Arabic, Persian, Devanagari and Bengali digits
+_LOOK_ALIKES = str.maketrans("\u2010\u2011\u00a0\u202f／", "--  /") | {
+    zero + digit: ord("0") + digit for zero in _ZEROS for digit in range(10)
+}
 _MOST_PASSES = 4
 _WEEKDAY = "|".join(date_words.WEEKDAYS)
 _WEEKDAYS = date_words.WEEKDAYS | date_words.CJK_WEEKDAYS
 _PATTERNS = {
     "address": r"://[^\s)>|，。）]*|\bwww\.[^\s)>|]*|\]\([^\s()]*\)|\[\[[^\[\]\n]*\]\]",
+    "day in a name": r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)",
     "cjk": f"[{CJK}]",
     "day first": rf"\b(?:{date_words.DAY_FIRST})\b(?!-)",
     "weekday before": rf"\b({_WEEKDAY})\.?,? (?:the )?$",
@@ -53,9 +58,8 @@ _PATTERNS = {
 }
 
 
-@cache
 def _pattern(name: str) -> re.Pattern[str]:
-    return re.compile(_PATTERNS[name], re.IGNORECASE)
+    return compiled(_PATTERNS[name], re.IGNORECASE)
 
 
 def _blank(name: str, text: str) -> str:
@@ -89,6 +93,12 @@ def find_dates(text: str, anchor: date, *, look_back: int = _HALF_YEAR) -> list[
     return [mention for mention in mentions if _stands_alone(text, mention.start, mention.end)]
 
 
+def day_in_name(file_name: str) -> date | None:
+    """The day in a name such as `2026-10-12-weekly.md` or `session_20261012.md`."""
+    parts = _pattern("day in a name").findall(file_name)
+    return next(filter(None, (_day(int(year), int(month), int(day), "day") for year, _, month, day in parts)), None)
+
+
 _Span = TypeVar("_Span", Written, Relative)
 
 
@@ -110,10 +120,12 @@ def _weekday_beside(text: str, written: Written) -> int | None:
 def _resolve(written: Written, anchor: date, look_back: int, weekday: int | None) -> DateMention | None:
     orders = [(written.month, written.day), (written.day, written.month)][: 1 + written.swappable]
     years = [written.year] if written.year else [anchor.year - 1, anchor.year, anchor.year + 1]
+    if written.years_ahead is not None:
+        years = [anchor.year + written.years_ahead]
     readings = []
     for month, day in orders:
         days = filter(None, (_day(year, month, day, written.precision) for year in years))
-        readings += [day for day in days if written.year or (anchor - day).days <= look_back][:1]
+        readings += [day for day in days if len(years) == 1 or (anchor - day).days <= look_back][:1]
     if not written.year and len(readings) > 1:
         readings = [day for day in readings if day.weekday() == weekday] or readings
     if not written.year and len(readings) > 1:

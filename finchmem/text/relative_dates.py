@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
-from functools import cache
 from typing import NamedTuple
 
 from finchmem.text.date_forms import number
 from finchmem.text.date_words import CJK_WEEKDAYS, WEEKDAYS
+from finchmem.text.phrases import compiled
 
 
 class Relative(NamedTuple):
@@ -19,6 +19,7 @@ class Relative(NamedTuple):
 _DAYS_AWAY = {
     "yesterday": -1, "昨天": -1, "어제": -1, "tomorrow": 1, "明天": 1, "내일": 1, "amanhã": 1,
     "day after tomorrow": 2, "后天": 2, "後天": 2, "모레": 2, "大后天": 3,
+    "day before yesterday": -2, "前天": -2, "last night": -1, "昨晚": -1, "昨日": -1, "ontem": -1,
 }  # fmt: skip
 _UNITS = {
     "day": "day", "天": "day", "일": "day", "week": "week", "周": "week", "週": "week", "星期": "week", "주": "week",
@@ -26,11 +27,13 @@ _UNITS = {
     "季度": "quarter", "year": "year", "年": "year", "년": "year", "연": "year",
     "eow": "week", "eom": "month", "eoq": "quarter", "eoy": "year",
 }  # fmt: skip
-_STEPS = {"next": 1, "下": 1, "明": 1, "다음": 1, "下下": 2, "last": -1, "上": -1, "지난": -1}
+_STEPS = {"next": 1, "下": 1, "明": 1, "다음": 1, "下下": 2, "last": -1, "上": -1, "先": -1, "去": -1, "지난": -1}
 _MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _WEEKDAY = "(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
 _UNIT = "(?P<unit>week|month|quarter|year)"
 _COUNT = r"(?P<count>\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+# "The last week" and "her last month" are the final ones, or any stretch of that length.
+_NOT_THE_FINAL = r"(?<!\b(?:the|our|his|her|its) )(?<!\bmy )(?<!\b(?:your|this) )(?<!\btheir )(?<!'s )"
 _DEADLINE = r"(?:by|until|till|before|due|due on|through|thru|starting|deadline is|(?:moved|pushed|postponed) to)"
 
 
@@ -59,6 +62,7 @@ def _weekday(found: re.Match[str], said: date) -> date:
 
 def _counted(found: re.Match[str], said: date) -> date:
     count, unit = number(found["count"]), _UNITS[found["unit"].lower()]
+    count *= -1 if found["when"].lower().endswith("ago") else 1
     if unit not in _MONTHS_IN:
         return said + timedelta(count * (7 if unit == "week" else 1))
     last = month_end(said.year, said.month + count * _MONTHS_IN[unit])
@@ -77,7 +81,10 @@ def _period_end(found: re.Match[str], said: date) -> date:
 
 # Where two forms overlap, the earlier start wins, and then the longer form.
 _FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
-    (r"\b(?P<when>(?:day after )?tomorrow|yesterday|amanhã)\b", _named_day),
+    (r"\b(?P<when>(?:day after )?tomorrow|(?:day before )?yesterday|amanhã|ontem)\b", _named_day),
+    (rf"{_NOT_THE_FINAL}\b(?P<when>last night)\b(?! of)", _named_day),
+    (rf"{_NOT_THE_FINAL}\b(?P<when>(?P<step>last) {_UNIT})\b(?! of\b|['’-])", _period_end),
+    (rf"(?<![\d.,-])\b(?P<when>{_COUNT} (?P<unit>day|week|month|year)s? ago)\b", _counted),
     (rf"(?<!\bthe )\b(?P<when>(?P<step>next|this coming|this|coming|last) {_WEEKDAY})\b(?! of)", _weekday),
     (rf"\b(?P<when>(?P<step>next) week,? (?:on )?{_WEEKDAY})\b", _weekday),
     (rf"\b(?P<when>{_WEEKDAY} (?:of )?(?P<step>next|this) week)\b", _weekday),
@@ -91,9 +98,9 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
     (rf"(?<!\bthe )\b(?P<when>(?P<step>next) {_UNIT})\b", _period_end),
     (r"\b(?P<when>(?P<unit>eo[wmqy]))\b", _period_end),
 )
-_IN_EVERY_FORM = ("day", "tomorrow", "week", "month", "quarter", "year", "eow", "eom", "eoq", "eoy")
+_IN_EVERY_FORM = ("day", "night", "ontem", "tomorrow", "week", "month", "quarter", "year", "eow", "eom", "eoq", "eoy")
 _CJK_FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
-    (r"(?P<when>[昨明后後]天|大后天|내일|모레|어제)", _named_day),
+    (r"(?P<when>[昨明后後]天|(?<![之以目提])前天|昨[晚日]|大后天|내일|모레|어제)", _named_day),
     (r"(?P<when>(?P<step>下下|[下上本这這])个?(?:周|週|星期|礼拜)(?P<weekday>[一二三四五六日天]))", _weekday),
     (r"(?P<when>(?:周|週|星期|礼拜)(?P<weekday>[一二三四五六日天]))(?=[之以]?前|截止)", _weekday),
     (r"(?P<when>(?:(?P<step>다음|이번|지난) ?주 ?)?(?P<weekday>[월화수목금토일])요일)(?(step)|(?=까지))", _weekday),
@@ -102,16 +109,17 @@ _CJK_FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
         r"(?:[个個](?=[月星]))?(?P<unit>天|周|週|星期|(?<=[个個])月|年|일|주|개월)(?:[之以]?[后後]| ?[후뒤]))",
         _counted,
     ),
-    (r"(?P<when>(?:(?P<step>[下本这這今明])[个個]?)?(?P<unit>月|季度|年)[底末])", _period_end),
+    (r"(?P<when>(?:(?P<step>[下上本这這今明去])[个個]?)?(?P<unit>月|季度|年)[底末])", _period_end),
     (r"(?P<when>(?P<step>下)[个個]?(?P<unit>周|週|星期|月|季度))", _period_end),
+    (r"(?<![以线線马馬晚早加优優首])(?P<when>(?P<step>[上先])[个個]?(?P<unit>周|週|星期|月|季度))", _period_end),
+    (r"(?<![过過失])(?P<when>(?P<step>去)(?P<unit>年))(?![的の]?[\d一二三四五六七八九十])", _period_end),
     (r"(?P<when>(?:(?P<step>다음|이번) ?)?(?P<unit>달|월|연) ?말)", _period_end),
-    (r"(?P<when>(?P<step>다음) ?(?P<unit>주|달))", _period_end),
+    (r"(?P<when>(?P<step>다음|지난) ?(?P<unit>주|달))", _period_end),
 )
 
 
-@cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.ASCII if pattern.isascii() else re.IGNORECASE)
+    return compiled(pattern, re.IGNORECASE | re.ASCII if pattern.isascii() else re.IGNORECASE)
 
 
 def relative_dates(text: str, said: date) -> Iterator[Relative]:

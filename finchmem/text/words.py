@@ -3,7 +3,7 @@
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -60,6 +60,28 @@ _STOPWORDS = {
 }
 STOPWORDS_OF = {language: frozenset(listed.split()) for language, listed in _STOPWORDS.items()}
 STOPWORDS = STOPWORDS_OF["english"]
+# Talk and all-purpose verbs: no stop words, but that two texts share one says nothing. Look up `base_forms` here.
+_FILLER = """
+able above across actually add against ago ah ahead almost alone along already alright always among another anybody
+anymore anyone anything anyway anywhere apparently aren around ask away awesome back bad basically became become began
+begin behind believe below beside best better between big bit both bring broke broken brought btw came cannot cant carry
+certain change check come continue cool correct couldn couple current currently definitely didn didnt different doesn
+doesnt don done dont down during each earlier easy eg either else enough entire especially etc even ever every everybody
+everyone everything everywhere exactly existing far feel few find fine first five fix follow found four fully further
+gave get getting give given go goes going gone gonna good got great guess guy half happen hard hasn haven hello help hey
+hi hmm hm however id idea ideally ie im inside instead isn isnt itself ive keep kept kind knew know known last later
+least leave left less lets like likely little long longer look lot made make many may maybe mean meant might mind mine
+more most move much must myself near need neither never new next nice no nobody none nope nor not nothing now off often
+oh ok okay old once one only onto other otherwise out outside over own part per perfect perhaps plus pls possible pretty
+probably proceed properly put quick quickly quite rather ready real really right roughly run running said same saw say
+second see seem seen set several shall shouldn show similar simple simply since small somebody somehow someone something
+sometimes somewhere soon sorry sound start stay still stop stuff suppose sure take taken tell ten thank thanks thats
+themselves theres thing think third tho though thought three through thx till today together told too took totally
+toward tried try turn twice two under understand unless until up upon ur use used using usually via wait want wasn way
+well went whatever whats whenever whether whole whose within without won wonder wont work worth wouldn wrong yeah yep
+yes yet yours yourself
+"""
+FILLER = frozenset(_FILLER.split())
 # Chinese is split into pairs of characters. A pair with one of these is grammar, or straddles two words.
 STOP_CHARACTERS = frozenset(
     "的了是在我你他她它们这那吗呢吧啊把被给和与或也都就还很太不没有个些一么什怎请帮让要得着看好"
@@ -123,6 +145,22 @@ def content_stems(text: str) -> set[str]:
 def _without_stopwords(found: list[str], language: str) -> list[str]:
     own = STOPWORDS_OF[language]
     return [word for word in found if word not in STOPWORDS and word not in own]
+
+
+def base_forms(word: str) -> Iterator[str]:
+    """The word and what it may be an inflection of, for looking it up in a word list.
+
+    A stem goes too far for that: "production" is not "product".
+    """
+    yield word
+    for ending, base in (("s", ""), ("es", ""), ("ies", "y"), ("ied", "y"), ("ed", ""), ("ed", "e"), ("ing", "e")):
+        if word.endswith(ending) and len(word) > 3:
+            yield word.removesuffix(ending) + base
+    root = word.removesuffix("ing") if word.endswith("ing") else word.removesuffix("ed")
+    if root != word and len(root) > 1:
+        yield root
+        if root[-1] == root[-2]:
+            yield root[:-1]
 
 
 @lru_cache(maxsize=1 << 15)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from finchmem.text.date_forms import may_hold_date
 from finchmem.text.dates import find_dates, write_out_dates
 
 TUESDAY = date(2026, 12, 1)
@@ -187,3 +188,54 @@ def test_mentions_are_in_order_on_any_text_and_day(pieces, anchor):
     edges = [edge for mention in find_dates(text, anchor) for edge in (mention.start, mention.end)]
     assert edges == sorted(edges)
     assert len(write_out_dates(text, anchor)) >= len(text)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "1 октября 2026",
+        "1 жовтня 2026",
+        "1 ottobre 2026",
+        "1 oktober 2026",
+        "1 października 2026",
+        "1 Ekim 2026",
+        "1 أكتوبر 2026",
+        "١ أكتوبر ٢٠٢٦",
+        "1 अक्टूबर 2026",
+        "১ অক্টোবর ২০২৬",
+        "ngày 1 tháng 10 năm 2026",
+        "2026年10月1日",
+    ],
+)
+def test_month_names_of_other_languages(written):
+    assert may_hold_date(written)
+    assert [mention.day for mention in find_dates(f"- {written}.", TUESDAY)] == [date(2026, 10, 1)]
+
+
+def test_a_foreign_month_that_is_also_a_name_needs_a_number():
+    assert find_dates("Reviewed by Mei and sent to Maja for the data mart", TUESDAY) == []
+
+
+@pytest.mark.parametrize(
+    "written_out",
+    [
+        "March 3 next year (2027-03-03)",
+        "3 December of next year (2027-12-03)",
+        "next year on July 3 (2027-07-03)",
+        "by March next year (2027-03-31)",
+        "on Nov 3 last year (2025-11-03)",
+        "明年7月3日 (2027-07-03)",
+        "renewed last week (2026-05-31)",
+        "moved last month (2026-05-31)",
+        "it broke three days ago (2026-05-30)",
+        "上周 (2026-05-31)续费了",
+        "the last week of the sprint",
+        "errors over the last month",
+        "her last year at school",
+        "last year's deadline",
+        "請求書は毎月末に確認します",
+        "Pagamos cada 15 de junio",
+    ],
+)
+def test_counted_years_past_periods_and_habits(written_out):
+    assert write_out_dates(re.sub(r" \(\d{4}-\d\d-\d\d\)", "", written_out), date(2026, 6, 2)) == written_out

@@ -62,7 +62,7 @@ def _cited(sentence: str, under_history: bool) -> Iterator[tuple[str, str, str]]
     if under_history or _tells_history(sentence, words):
         return
     yield from (("path", path, "") for path in _paths(sentence))
-    if not words & _NOT_IN_USE:
+    if not (words & _NOT_IN_USE or is_negated(_CODE.sub(" ", sentence))):
         versions = (match for match in _VERSION.finditer(sentence) if _is_version(match))
         yield from (("version", match[3], package_name(match[1])) for match in versions)
 

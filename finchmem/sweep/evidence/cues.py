@@ -27,7 +27,7 @@ NOT_A_CLAIM_PHRASES = (
 # Beside a version, these make it a bound, a wish or a warning rather than what is in use.
 NOT_IN_USE = """
 upgrade upgrading downgrade migrate migrating migration bump move moving switch plan plans will until before after since
-not never avoid don't doesn't can't cannot won't isn't breaks break broke broken bug fails incompatible if when unless
+breaks break broke broken bug fails incompatible if when unless
 later newer older above below least minimum maximum support supports supported compatible released latest added
 introduced wait waiting try consider locally laptop machine system server staging production prod
 """
