@@ -2,7 +2,7 @@
 
 from finchmem.recall.terms import weight_of
 from finchmem.text.plain import fingerprint
-from finchmem.text.words import content_words, stem
+from finchmem.text.words import base_forms, content_words
 
 _LONGEST_COMPARED = 600
 _LEAST_OVERLAP = 0.6
@@ -23,7 +23,7 @@ class Said:
         self._wordings.add(wording)
         if len(text) > _LONGEST_COMPARED:
             return True
-        subject = {stem(word) for word in content_words(text) if word.isdigit() or weight_of(word)}
+        subject = {word for word in content_words(text) if word.isdigit() or weight_of(word)}
         if any(_alike(subject, known) and _repeats(text, earlier) for earlier, known in self._texts):
             return False
         self._texts.append((text, subject))
@@ -32,7 +32,10 @@ class Said:
 
 def _alike(new: set[str], known: set[str]) -> bool:
     """A cheap test that spares nearly every capsule the time that the relation rules take to load."""
-    return new <= known and len(new) >= _LEAST_OVERLAP * len(known)
+    if len(new) < _LEAST_OVERLAP * len(known):
+        return False
+    forms = {form for word in known for form in base_forms(word)}  # quicker than stemming
+    return all(not forms.isdisjoint(base_forms(word)) for word in new)
 
 
 def _repeats(text: str, earlier: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from finchmem.sweep.evidence import cues
+from finchmem.text.negation import is_negated
 
 _LONGEST_LINE = 4000
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z*`])|[。！？]|;\s")
@@ -62,8 +63,8 @@ def _cited(sentence: str, under_history: bool) -> Iterator[tuple[str, str, str]]
     if under_history or _tells_history(sentence, words):
         return
     yield from (("path", path, "") for path in _paths(sentence))
-    if not (words & _NOT_IN_USE or is_negated(_CODE.sub(" ", sentence))):
-        versions = (match for match in _VERSION.finditer(sentence) if _is_version(match))
+    versions = [] if words & _NOT_IN_USE else [match for match in _VERSION.finditer(sentence) if _is_version(match)]
+    if versions and not is_negated(_CODE.sub(" ", sentence)):
         yield from (("version", match[3], package_name(match[1])) for match in versions)
 
 
