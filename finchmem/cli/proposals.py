@@ -38,12 +38,12 @@ def show_proposal(proposal: Proposal) -> None:
         _field("new", proposal.text, "green")
     else:
         say(shorten(proposal.text, _LONGEST), indent=_INDENT)
-    preview = proposal.details.get("preview", [])
+    preview = proposal.preview
     for change in preview[:_MOST_PREVIEWED]:
         say((shorten(change, _LONGEST), "green" if change.startswith("+") else "dim"), indent=_INDENT, hang=_INDENT + 2)
     if len(preview) > _MOST_PREVIEWED:
         say((f"and {len(preview) - _MOST_PREVIEWED} more; `finchmem review --json` has all", "dim"), indent=_INDENT)
-    if because := proposal.details.get("why"):
+    if because := proposal.statement.why:
         _field("because", because)
     if proposal.quote and fingerprint(proposal.quote) != fingerprint(proposal.text):
         _field("quote", f'"{proposal.quote}"', "dim")

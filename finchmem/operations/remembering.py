@@ -76,15 +76,16 @@ def remember_statement(
 
 def offer_statement(place: Place, statement: Statement) -> Outcome:
     """Put a statement that an agent passes on in the inbox."""
-    proposal = compare_statement(place, statement)
-    proposal.details["paraphrased"] = True  # no session vouches for it, so `auto_approve` must not take it
+    # No session vouches for it, so `auto_approve` must not take it.
+    proposal = replace(compare_statement(place, statement), own_words=False)
     return review.offer(place.store, [proposal], shown=True)
 
 
 def apply_proposals(place: Place, proposals: Iterable[Proposal]) -> list[str]:
     """Write proposals that a program approved, as one transaction. Returns the names written."""
     approved = [proposal for proposal in proposals if proposal.op != "SKIP"]
-    applier.apply(place.store, approved)
+    for given, written in zip(approved, applier.apply(place.store, approved), strict=True):
+        object.__setattr__(given, "name", written.name)  # programs read the final name from what they passed in
     return [proposal.name for proposal in approved]
 
 
