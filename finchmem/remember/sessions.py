@@ -23,7 +23,7 @@ from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint
 from finchmem.text.secrets import redact
-from finchmem.transcripts.discovery import find_sessions, ran_in
+from finchmem.transcripts.discovery import find_sessions, is_running, ran_in
 from finchmem.transcripts.reading import read_sessions
 from finchmem.transcripts.session import Session
 
@@ -116,7 +116,7 @@ class Harvest:
 
     def _read(self, path: Path) -> list[Session]:
         try:
-            sessions = read_sessions(path)
+            sessions = read_sessions(path, scripts=is_running(path))
         except InputError as error:
             self.warnings.append(f"Passed over a session: {error.message}")
             return []
@@ -137,7 +137,11 @@ class Harvest:
 def why_off_limits(store: Store, session: Session, folder: Path) -> str | None:
     if env_flag("FINCHMEM_PRIVATE"):
         return "FINCHMEM_PRIVATE is set"
-    places = [Path(os.path.realpath(folder)), *([Path(session.cwd)] if session.cwd else [])]
+    places = [
+        Path(os.path.realpath(folder)),
+        *map(Path, session.folders),
+        *(Path(os.path.realpath(each)) for each in session.folders),
+    ]
     names = [str(folder) for place in places for folder in (place, *place.parents)]
     for pattern in store.config.exclude:
         expanded = os.path.expanduser(pattern).rstrip("/\\")

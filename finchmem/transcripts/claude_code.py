@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from finchmem.transcripts.branches import Branches
 from finchmem.transcripts.fields import Record, as_record, as_text, as_time, joined_text, records_in
 from finchmem.transcripts.injected import feedback_in, own_answers, typed_text, visible_prose, without_command
+from finchmem.transcripts.records import parse_record
 from finchmem.transcripts.session import Session, Turn
 
 _OTHER_TYPES = ("summary", "file-history-snapshot", "queue-operation")
+_PRINT_MODE = "sdk-cli"  # the entry point of `claude -p`
 _QUEUE_MEMORY = 32  # queued messages that are still compared with later records
 
 
@@ -21,15 +23,33 @@ def recognises(record: Record) -> bool:
 
 
 def read(records: Iterable[Record]) -> Iterator[Session]:
-    session, log = Session("claude-code"), _Log()
+    session, log, by_sdk = Session("claude-code"), _Log(), False
     for record in records:
         if session.cwd is None:
             session.id = as_text(record.get("sessionId")) or session.id
             session.cwd = as_text(record.get("cwd")) or None
+        _note_folders(record, session)
+        by_sdk = by_sdk or as_text(record.get("entrypoint")).startswith("sdk-")
         if not (record.get("isSidechain") or record.get("teamName")):
             log.take(record)
     session.turns = log.tree.live_turns()
+    # Desktop apps use the SDK too, with a person at the keys. A run of one prompt is taken for a script's.
+    prompts = [turn for turn in session.turns if turn.role == "user"]
+    if by_sdk and len(prompts) == 1 and not log.had_terminal:
+        session.turns = [replace(turn, scripted=turn.role == "user") for turn in session.turns]
     yield session
+
+
+def _tool_inputs(record: Record) -> list[Record]:
+    content = as_record(record.get("message")).get("content") if record.get("type") == "assistant" else None
+    return [as_record(block.get("input")) for block in records_in(content) if block.get("type") == "tool_use"]
+
+
+def _note_folders(record: Record, session: Session) -> None:
+    cwd = as_text(record.get("cwd"))
+    session.visit(cwd)
+    for arguments in _tool_inputs(record):
+        session.visit_for_tool(arguments, cwd)
 
 
 @dataclass(slots=True, eq=False)
@@ -47,10 +67,16 @@ class _Log:
         self.tree = Branches()
         self._queue: deque[_Queued] = deque(maxlen=_QUEUE_MEMORY)
         self._prompts: set[str] = set()
+        self._agents_prompts: set[str] = set()  # a wake-up or a scheduled task hands these back in the user's role
+        self._in_print_mode = False
+        self.had_terminal = False
         self._last_aside = ""
 
     def take(self, record: Record) -> None:
         tree, kind, uuid = self.tree, record.get("type"), record.get("uuid")
+        if entry := as_text(record.get("entrypoint")):
+            self._in_print_mode = entry == _PRINT_MODE
+            self.had_terminal |= not entry.startswith("sdk-")
         copied = tree.node_of(uuid) is not None  # a fork writes the earlier records again
         parent = tree.node_of(record.get("parentUuid"))
         node = tree.current if parent is None else parent
@@ -68,6 +94,9 @@ class _Log:
 
     def _assistant(self, record: Record, copied: bool) -> None:
         message = as_record(record.get("message"))
+        for arguments in _tool_inputs(record):
+            if prompt := as_text(arguments.get("prompt")).strip():
+                self._agents_prompts.add(without_command(prompt))
         if not (copied or record.get("isApiErrorMessage") or message.get("model") == "<synthetic>"):
             self._last_aside = ""
             if text := visible_prose(message.get("content")):
@@ -85,14 +114,22 @@ class _Log:
             return False
         if self._queue and not copied:
             self._supersede(joined_text(content), ("enqueue", "dequeue"))
-        text = typed_text(content) if _is_human(record) else ""
+        text = self._typed(content) if _is_human(record) else ""
         if not text or (copied and text in self._prompts):
             return False
         self.tree.fork(None if copied else parent)
-        self.tree.add(Turn("user", text, as_time(record.get("timestamp"))))
+        self._add_typed(text, record)
         self._prompts.add(text)
         self._last_aside = ""
         return True
+
+    def _typed(self, content: object) -> str:
+        text = typed_text(content)
+        is_task_notice = text.startswith("{") and text.endswith("}") and "task_id" in parse_record(text)
+        return "" if is_task_notice or without_command(text) in self._agents_prompts else text
+
+    def _add_typed(self, text: str, record: Record) -> int:
+        return self.tree.add(Turn("user", text, as_time(record.get("timestamp")), scripted=self._in_print_mode))
 
     def _aside(self, text: str, record: Record) -> None:
         """Words typed in the middle of the agent's turn. One refusal is repeated for each parallel tool call."""
@@ -100,7 +137,7 @@ class _Log:
             self._last_aside = text
             if self._queue:
                 self._supersede(text, ("enqueue", "dequeue", "remove"))
-            self.tree.add(Turn("user", text, as_time(record.get("timestamp"))))
+            self._add_typed(text, record)
 
     def _attachment(self, record: Record) -> None:
         attachment = as_record(record.get("attachment"))
@@ -108,14 +145,14 @@ class _Log:
             prompt = attachment.get("prompt")
             self._supersede(joined_text(prompt), ("enqueue", "dequeue", "remove"))
             if attachment.get("commandMode") in (None, "prompt") and _is_human(attachment) and _is_human(record):
-                self._aside(without_command(typed_text(prompt)), record)
+                self._aside(without_command(self._typed(prompt)), record)
 
     def _queue_operation(self, record: Record) -> None:
         operation, raw = record.get("operation"), joined_text(record.get("content"))
         if operation == "enqueue":
             human = _is_human(record) and record.get("commandMode") in (None, "prompt")
-            text = without_command(typed_text(record.get("content"))) if human else ""
-            place = self.tree.add(Turn("user", text, as_time(record.get("timestamp")))) if text else None
+            text = without_command(self._typed(record.get("content"))) if human else ""
+            place = self._add_typed(text, record) if text else None
             self._queue.append(_Queued(raw, text, place))
             return
         waiting = [entry for entry in self._queue if entry.state == "enqueue"]

@@ -1,17 +1,27 @@
 """Codex rollouts, legacy and paginated."""
 
+import glob
+import os
+import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import chain
+from pathlib import Path
 
 from finchmem.transcripts.fields import Record, as_list, as_record, as_text, as_time, joined_text, text_parts
 from finchmem.transcripts.injected import typed_text, visible_prose
 from finchmem.transcripts.records import parse_record
 from finchmem.transcripts.session import Session, Turn
 
+TREES = ("sessions", "archived_sessions")
 _TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compacted", "world_state")
 _REVIEW_STARTS = ("entered_review_mode", "EnteredReviewMode")
 _REVIEW_ENDS = ("exited_review_mode", "ExitedReviewMode", "turn_aborted")
 _NOTE = "user_note:"
+_SKILL_CALL = re.compile(r"\[?\$(?:[a-z][\w-]*:)?([a-z][\w-]*)(?:\]\([^()\n]*\))?(?:\s+|\Z)")
+_SKILL_BODY = re.compile(r"<skill>\s*<name>(?:[\w-]+:)?([\w-]+)</name>")
+_COPYING_TAKES = timedelta(seconds=2)
 
 
 def recognises(record: Record) -> bool:
@@ -25,8 +35,9 @@ def is_subagent(meta: Record) -> bool:
 
 
 def read(records: Iterable[Record]) -> Iterator[Session]:
-    rollout = _Rollout()
-    meta: Record = {}
+    session, rollout = Session("codex"), _Rollout()
+    headers: list[Record] = []  # a fork's own, then those that it replays
+    cwd = ""
     for record in records:
         kind, payload = record.get("type"), record.get("payload")
         if not isinstance(payload, dict):
@@ -35,14 +46,62 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
             rollout.event(payload, record.get("timestamp"))
         elif kind == "response_item":
             rollout.item(payload, record.get("timestamp"))
-        elif kind in ("session_meta", "turn_context") and not meta:  # a fork replays its parent's header later
-            meta = payload
-    session = Session("codex", rollout.turns, as_text(meta.get("id")) or None, as_text(meta.get("cwd")) or None)
-    if is_subagent(meta):
-        session.turns = [turn for turn in session.turns if turn.role != "user"]
-    elif meta.get("source") == "exec":
-        session.warnings.append("This is a `codex exec` run: a script may have written its prompts.")
+            session.visit_for_tool(parse_record(as_text(payload.get("arguments"))), cwd)
+        elif kind in ("session_meta", "turn_context"):
+            cwd = as_text(payload.get("cwd")) or cwd
+            session.visit(cwd)
+            if kind == "session_meta" or not headers:
+                headers.append(payload)
+                session.started = session.started or as_time(record.get("timestamp"))
+    meta = headers[0] if headers else {}
+    session.id, session.cwd = as_text(meta.get("id")) or None, as_text(meta.get("cwd")) or None
+    session.turns = _as_typed(rollout, meta)
+    if len(headers) > 1 and meta.get("forked_from_id"):
+        _date_copies_by_header(session, as_time(headers[-1].get("timestamp")))
+    session.forked_from = as_text(meta.get("forked_from_id")) or None
     yield session
+
+
+def _as_typed(rollout: "_Rollout", meta: Record) -> list[Turn]:
+    turns = []
+    for turn in rollout.turns:
+        if turn.role != "user":
+            turns.append(turn)
+        elif not is_subagent(meta) and (text := _without_skill(turn.text, rollout.skills)):
+            turns.append(replace(turn, text=text, scripted=meta.get("source") == "exec"))
+    return turns
+
+
+def _without_skill(text: str, skills: set[str]) -> str:
+    """`$name` calls a skill, as `/name` does elsewhere. Before other words it may also be a variable's name."""
+    call = _SKILL_CALL.match(text)
+    return text[call.end() :] if call and (call[1] in skills or call.end() == len(text)) else text
+
+
+def _date_copies_by_header(fork: Session, first_started: datetime | None) -> None:
+    """A fork stamps the turns that it copies with its own start. The first session's start is nearer the truth."""
+    if not (first_started and fork.started and fork.started.tzinfo):
+        return
+    for place, turn in enumerate(fork.turns):
+        if not (turn.time and turn.time.tzinfo) or turn.time - fork.started > _COPYING_TAKES:
+            break
+        fork.turns[place] = replace(turn, time=first_started)
+
+
+def parent_file(fork: Path, parent_id: str) -> Path | None:
+    """The rollout that a fork was made from, in the same Codex home or beside it."""
+    home = next((folder.parent for folder in fork.absolute().parents if folder.name in TREES), None)
+    name = f"rollout-*-{glob.escape(os.path.basename(parent_id))}[._]*"
+    found = chain(*((home / tree).rglob(name) for tree in TREES)) if home else fork.parent.glob(name)
+    return next((path for path in found if path.name != fork.name), None)
+
+
+def date_copies(fork: Session, parent: Session) -> None:
+    """Give the turns that a fork copied the times at which they were said."""
+    for place, (copy, original) in enumerate(zip(fork.turns, parent.turns, strict=False)):
+        if (copy.role, copy.text) != (original.role, original.text):
+            break
+        fork.turns[place] = original
 
 
 class _Rollout:
@@ -50,6 +109,7 @@ class _Rollout:
 
     def __init__(self) -> None:
         self.turns: list[Turn] = []
+        self.skills = {"remember"}  # finchmem's own, and those whose body Codex has sent
         self._starts: list[int] = []  # where each of Codex's turns begins, typed or not: a rollback counts them all
         self._has_events = False
         self._reviewing = False
@@ -78,6 +138,9 @@ class _Rollout:
         if role == "assistant":
             self._reply(payload.get("content"), stamp)
         elif role == "user":
+            self.skills.update(
+                found[1] for found in map(_SKILL_BODY.match, text_parts(payload.get("content"))) if found
+            )
             if not self._has_events and (text := typed_text(_unlabelled_or_typed(payload))):
                 self._starts.append(len(self.turns))
                 self.turns.append(Turn("user", text, as_time(stamp)))

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta, timezone
 from functools import lru_cache
 
+from finchmem.text.date_words import ENGLISH_MONTHS
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.fields import Record, as_record, joined_text
 from finchmem.transcripts.injected import typed_text, visible_prose
 from finchmem.transcripts.session import Session, Turn
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _TIME = re.compile(
     r"\w{1,9}, (\w{3})\w{0,6} (\d\d?), (\d{4}),? (\d\d?):(\d\d)\s?([AP]M)?(?: \(UTC((?:[+-]\d\d?(?::\d\d)?)?)\))?"
 )
@@ -71,8 +71,8 @@ def _time(stamp: str) -> datetime | None:
     month, day, year, hour, minute, half, zone = found.groups()
     clock = int(hour) % 12 + 12 * (half == "PM") if half else int(hour)
     try:
-        return datetime(int(year), _MONTHS.index(month) + 1, int(day), clock, int(minute), tzinfo=_zone(zone))
-    except ValueError:
+        return datetime(int(year), ENGLISH_MONTHS[month.lower()], int(day), clock, int(minute), tzinfo=_zone(zone))
+    except (KeyError, ValueError):
         return None
 
 

@@ -25,7 +25,7 @@ def find_sessions(cwd: Path, root: Path | None = None) -> list[Path]:
     project = _Project(cwd, root)
     finders = (_claude_code, _codex, _gemini, _cursor, _specstory, _aider, _pi, _openclaw)
     changed = {path: time for finder in finders for path in finder(project) if (time := _last_change(path)) is not None}
-    return sorted(changed, key=lambda path: (not _is_running(path), -changed[path], str(path)))
+    return sorted(changed, key=lambda path: (not is_running(path), -changed[path], str(path)))
 
 
 def ran_in(session_cwd: str | None, cwd: Path, root: Path | None = None) -> bool:
@@ -75,7 +75,8 @@ def _last_change(path: Path) -> int | None:
         return None
 
 
-def _is_running(path: Path) -> bool:
+def is_running(path: Path) -> bool:
+    """Whether this process was started from inside the session."""
     claude, thread, gemini = map(os.environ.get, ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "GEMINI_SESSION_ID"))
     if path.name.startswith("rollout-"):
         return bool(thread and re.search(f"-{re.escape(thread)}[._]", path.name))
@@ -121,7 +122,7 @@ def _started_in(session: Path, project: _Project, is_in_own_folder: bool) -> boo
     """By the session's cwd. Only where it names none does its folder's lossy name decide."""
     if cwd := hosts.claude_session_cwd(session):
         return project.holds(cwd)
-    return is_in_own_folder and (_is_running(session) or b'"message"' in _head(session, whole_line=False))
+    return is_in_own_folder and (is_running(session) or b'"message"' in _head(session, whole_line=False))
 
 
 def _has_entered(session: Path, project: _Project) -> bool:
@@ -136,7 +137,7 @@ def _has_entered(session: Path, project: _Project) -> bool:
 
 
 def _codex(project: _Project) -> Iterator[Path]:
-    for tree in ("sessions", "archived_sessions"):
+    for tree in codex.TREES:
         for folder, _, names in os.walk(hosts.codex_home() / tree):
             for name in names:
                 is_rollout = name.startswith("rollout-") and name.endswith((".jsonl", ".jsonl.zst"))

@@ -1,5 +1,6 @@
 """Gemini CLI chats: the legacy document, and the log that replays into one."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from finchmem.transcripts import markers
@@ -8,7 +9,8 @@ from finchmem.transcripts.injected import own_answers, typed_text, visible_prose
 from finchmem.transcripts.records import parse_record
 from finchmem.transcripts.session import Session, Turn
 
-_AUTOMATIC_PROMPT = "Please continue."
+_AUTOMATIC_PROMPT = re.compile(r"Please continue\.|Use the skill [\w:.-]+")
+_SUMMARY_REPLY = "Got it. Thanks for the additional context!"
 _PLAN_FEEDBACK = "Plan rejected. User feedback: "
 _PLAN_TRAILERS = ("\nThe plan is stored at:", "\nRevise the plan based on the feedback.")
 
@@ -21,7 +23,8 @@ def recognises(record: Record) -> bool:
 
 
 def read(records: Iterable[Record]) -> Iterator[Session]:
-    chat = _Chat()
+    session = Session("gemini")
+    chat = _Chat(session)
     header: Record = {}
     for record in records:
         if "type" in record:
@@ -31,6 +34,8 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
                 for message in records_in(patch.pop("messages")):
                     chat.restore(message)
             header |= patch
+        elif "$patch" in record:
+            chat.drop_copies(text_parts(as_record(record["$patch"]).get("removeIds")))
         elif "$rewindTo" in record:
             chat.rewind(as_text(record["$rewindTo"]))
         else:
@@ -38,16 +43,21 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
                 chat.put(message)
             header |= record
     roles = ("assistant",) if header.get("kind") == "subagent" else ("user", "assistant")
-    turns = [turn for turns in chat.turns for turn in turns if turn.role in roles]
-    yield Session("gemini", turns, as_text(header.get("sessionId")) or None)
+    session.turns = [turn for turns in chat.turns for turn in turns if turn.role in roles]
+    session.id, session.started = as_text(header.get("sessionId")) or None, as_time(header.get("startTime"))
+    for folder in text_parts(header.get("directories")):
+        session.visit(folder)
+    yield session
 
 
 class _Chat:
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self.turns: list[tuple[Turn, ...]] = []  # of each message
         self._places: dict[int, int] = {}  # by the hash of a message's id
         self._ids: list[int] = []
         self._sent: dict[int, int] = {}  # a message's id, by what the model was sent
+        self._contents: dict[int, int] = {}  # the reverse
         self._aliases: dict[int, int] = {}
         self._answered: dict[str, int] = {}  # a message's id, by the tool call whose answer it was first to hold
         self._questions: dict[str, object] = {}
@@ -63,12 +73,13 @@ class _Chat:
             sent = _typed(content)
             role, text = "user", self._prompt(message, sent, is_new=place is None)
         elif kind == "gemini":
-            text = sent = visible_prose(content)
+            text = sent = visible_prose(content).removeprefix(_SUMMARY_REPLY)
         turns: tuple[Turn, ...] = (Turn(role, text, as_time(message.get("timestamp"))),) if text else ()
         if "toolCalls" in message or _has_tool_response(content):
             time = as_time(message.get("timestamp"))
             turns += tuple(Turn("user", answer, time) for answer in self._answers(message, key))
         self._sent[hash((role, sent))] = key
+        self._contents[key] = hash((role, sent)) if sent else 0
         if place is None:
             self._places[key] = len(self.turns)
             self._ids.append(key)
@@ -88,6 +99,18 @@ class _Chat:
         # A custom command's expansion ends with the command as typed.
         command = sent[1].rpartition("\n\n")[2]
         self.put({"displayContent": command, **message} if command != without_command(command) else message)
+
+    def drop_copies(self, removed_ids: list[str]) -> None:
+        """A compression appends the turns that it keeps under new ids, then removes all the old ones.
+
+        The old ones stay here, since only they say what was typed, and when.
+        """
+        removed = [key for key in map(hash, removed_ids) if key in self._places]
+        originals = {self._contents[key]: self._aliases.get(key, key) for key in removed if self._contents[key]}
+        for place in range(max(map(self._places.__getitem__, removed), default=len(self._ids)) + 1, len(self._ids)):
+            if original := originals.get(self._contents[self._ids[place]]):
+                self._aliases[self._ids[place]] = original
+                self.turns[place] = ()
 
     def rewind(self, message_id: str) -> None:
         key = hash(message_id)
@@ -114,6 +137,7 @@ class _Chat:
         parts = records_in(message.get("content"))
         for call in records_in(message.get("toolCalls")):
             parts += records_in(call.get("result"))
+            self._session.visit_for_tool(as_record(call.get("args")), None)
             if call.get("name") == "ask_user":
                 self._questions[as_text(call.get("id"))] = as_record(call.get("args")).get("questions")
         for part in parts:
@@ -139,7 +163,7 @@ def _typed(content: object) -> str:
         # The model may think aloud around its snapshot.
         parts = [part for part in parts if "</state_snapshot>" not in part]
     text = typed_text(parts)
-    return "" if text == _AUTOMATIC_PROMPT else text
+    return "" if _AUTOMATIC_PROMPT.fullmatch(text) else text
 
 
 def _typed_in_response(response: Record, questions: object) -> str:

@@ -15,6 +15,7 @@ _SLASH_COMMAND = re.compile(r"/[A-Za-z][\w:.-]*(?:\s+|\Z)")
 _METADATA_ENDS = r"(?:⟦openclaw:ctx⟧|\(untrusted[^()\n]{0,60}\):)"
 _CHAT_PREFIX = re.compile(
     r"\[(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]\s*"
+    r"|System(?: \(untrusted\))?: \[(?:\w{3} )?\d{4}-\d\d-\d\d[^\]\n]{0,40}\](?s:.*?)(?:\n\n|\Z)\s*"
     r"|\[Image #\d{1,4}\]\s*"
     rf"|[^\n]{{0,200}}{_METADATA_ENDS}[ \t]*\n\s*```(?:json)?\n(?s:.*?)(?:\n```|\Z)\s*"
 )
@@ -131,7 +132,7 @@ def _without_context(text: str) -> tuple[str, bool]:
 
 
 def _unwrapped(text: str) -> str:
-    if text.startswith("[") or "```" in text:
+    if text.startswith(("[", "System")) or "```" in text:
         text = _after_chat_prefixes(text)
     if markers.FILES_OPENING in text:
         before, _, files = text.partition(markers.FILES_OPENING)
@@ -147,7 +148,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _after_chat_prefixes(text: str) -> str:
-    """OpenClaw puts the time, and blocks about the sender and the channel, before each message.
+    """OpenClaw puts the time, events such as a command's output, and blocks about the sender before each message.
 
     Claude Code puts a placeholder there for each image.
     """

@@ -99,6 +99,16 @@ MACHINE_OPENINGS = (
     "[OpenClaw heartbeat poll]",
     "Pre-compaction memory flush.",
     "A new session was started via /new or /reset.",
+    "A scheduled reminder has been triggered",
+    "An async command you ran earlier has completed",
+    'A background task "',
+    'A subagent task "',
+    "[System Message]",
+    "[Subagent Context]",
+    "[Queued announce messages",
+    "GatewayRestart:",
+    "You are running a boot check.",
+    "OpenClaw runtime context (internal):",
 )
 
 RESUMPTION = "Continue from where you left off."

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from finchmem.transcripts.branches import ROOT, Branches
-from finchmem.transcripts.fields import Record, as_record, as_text, as_time, joined_text
+from finchmem.transcripts.fields import Record, as_record, as_text, as_time, joined_text, records_in
 from finchmem.transcripts.injected import typed_text, visible_prose
 from finchmem.transcripts.session import Session, Turn
 
+_JOB_OPENINGS = ("[cron:", "[hook:")  # before the prompt of a scheduled job or a webhook
 _OPENCLAW_SIGNS = ("⟦openclaw:ctx⟧", "(untrusted metadata):", "HEARTBEAT.md", "[OpenClaw ", "<active_memory_plugin>")
 
 
@@ -26,6 +27,7 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
                 yield session
             session, tree, linked = Session("pi"), Branches(), False
             session.id, session.cwd = as_text(record.get("id")) or None, as_text(record.get("cwd")) or None
+            session.started = as_time(record.get("timestamp"))
             continue
         parent = tree.node_of(record.get("parentId"))
         linked |= parent is not None
@@ -37,6 +39,8 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
             message = as_record(record.get("message"))
             if turn := _turn(message, record.get("timestamp")):
                 tree.add(turn)
+            for block in records_in(message.get("content")):
+                session.visit_for_tool(as_record(block.get("arguments")), session.cwd)
             if message.get("role") == "user" and session.format == "pi" and _is_openclaw(message):
                 session.format = "openclaw"
     session.turns = tree.live_turns()
@@ -51,7 +55,8 @@ def _turn(message: Record, stamp: object) -> Turn | None:
         text = typed_text(message.get("content"))
     if not text:
         return None
-    return Turn("user" if role == "user" else "assistant", text, as_time(stamp) or as_time(message.get("timestamp")))
+    time = as_time(stamp) or as_time(message.get("timestamp"))
+    return Turn(as_text(role), text, time, scripted=role == "user" and text.startswith(_JOB_OPENINGS))
 
 
 def _is_openclaw(message: Record) -> bool:

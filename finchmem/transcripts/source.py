@@ -51,6 +51,18 @@ class _Unpacked(io.RawIOBase):
         return count
 
 
+def spooled(pipe: IO[bytes]) -> IO[bytes]:
+    """A pipe's content as a file, which can be read twice and takes little memory."""
+    import tempfile
+
+    copy = tempfile.SpooledTemporaryFile(16 << 20)  # noqa: SIM115 - the caller closes it
+    while chunk := pipe.read(1 << 20):
+        copy.write(chunk)
+        check_size(copy.tell())
+    copy.seek(0)
+    return copy
+
+
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise Unreadable(f"it is over the limit of {MAX_BYTES >> 30} GB. Split it")

@@ -11,6 +11,8 @@ from finchmem.transcripts.session import Session, Turn
 
 _HEADER = re.compile(r"_\*\*(User|Agent|Assistant)( - sidechain)?(?: \((.{0,200})\))?\*\*_[ \t]*$", re.MULTILINE)
 _TIME = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|[+-]\d\d:?\d\d))?")
+# As a title or a file's name has it: `2025-06-18 12:09Z`, `2025/1/10 13:24:18`, `2025-06-18_12-09Z`.
+_START = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)[ _T](\d\d?)[-:](\d\d)(?:[-:]\d\d)?(Z?)")
 _SESSION = re.compile(r"<!-- .{1,60} Session (\S{1,100}) ")
 _FENCE = re.compile(r"(`{3,})([^`]*)$")
 _OPENERS = ("<tool-use ", "<tool-use>", "<think>")
@@ -32,6 +34,13 @@ def read_text(lines: Iterable[str]) -> Iterator[Session]:
         page.take(line)
     page.end_turn()
     yield page.session
+
+
+def start_in(name: str) -> datetime | None:
+    """When the session started, by its title or its file's name. Older versions give no turn a time."""
+    for year, month, day, hour, minute, zone in _START.findall(name)[-1:]:
+        return as_time(f"{year}-{month:0>2}-{day:0>2}T{hour:0>2}:{minute}{zone}")
+    return None
 
 
 class _Page:
@@ -61,6 +70,8 @@ class _Page:
                 self._fence = _fence_after(line, self._fence)
         elif named := _SESSION.match(line):
             self.session.id = named[1]
+        elif line.startswith("#"):
+            self.session.started = self.session.started or start_in(line)
 
     def _start_turn(self, header: re.Match[str]) -> bool:
         """Start a turn, unless the header is only quoted. A quoted one is older than the turn that quotes it."""
