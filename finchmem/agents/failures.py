@@ -11,15 +11,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from finchmem.clock import day_of, resolve_now
-from finchmem.config import state_root
 from finchmem.errors import FinchmemError
 from finchmem.store.files import replace_file
+from finchmem.store.state import HOOK_FAILURES
 from finchmem.text.plain import printable, shorten
 
 if TYPE_CHECKING:
     from finchmem.store.store import Store
 
-LOG_FILE = "hook-failures.jsonl"
 RECENT_DAYS = 7
 _MOST_LISTED = 10
 _LARGEST_LOG = 200_000
@@ -34,7 +33,7 @@ def log_failure(event: str, error: BaseException | str, store: "Store | None" = 
     time, place = (store.now, store.state.name) if store else (_now(), None)
     entry = {"time": time.isoformat(), "event": event, "message": message, "store": place}
     with contextlib.suppress(OSError):
-        _append(state_root() / LOG_FILE, json.dumps(entry).encode() + b"\n")
+        _append(HOOK_FAILURES.path(), json.dumps(entry).encode() + b"\n")
     return message
 
 
@@ -45,7 +44,7 @@ def recent_failures(store: "Store | None" = None) -> list[dict[str, str]]:
     """
     since = (store.now if store else _now()).date() - timedelta(RECENT_DAYS)
     latest: dict[tuple[str, str], dict[str, str]] = {}
-    for line in _lines(state_root() / LOG_FILE):
+    for line in _lines(HOOK_FAILURES.path()):
         with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
             entry = json.loads(line)
             failure = {key: str(entry[key]) for key in ("time", "event", "message")}

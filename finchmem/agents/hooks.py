@@ -9,11 +9,12 @@ from finchmem.agents.tally import Tally
 from finchmem.operations.place import Place
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
+from finchmem.store.state import INDEXING_LOCK
 from finchmem.store.store import Store
 
 # Seconds that the user is kept waiting before the work moves to the background. Each is below the hook's time-out.
 PATIENCE = {START: 8.0, PROMPT: 3.0, COMPACT: 25.0}
-INDEXING_LOCK = "indexing.lock"
+
 _OWED = "owed"  # the session has not had its opening capsule, or has lost it
 _LEAST_COMPACTED_BYTES = 500_000
 
@@ -119,11 +120,11 @@ def _known(event: Event, store: Store, tally: Tally, *, at_start: bool) -> Calla
 
 
 def _is_being_indexed(store: Store) -> bool:
-    if not os.path.exists(store.state / INDEXING_LOCK):
+    if not os.path.exists(INDEXING_LOCK.path(store)):
         return False
     from finchmem.store.lock import is_held
 
-    return is_held(store.state / INDEXING_LOCK)
+    return is_held(INDEXING_LOCK.path(store))
 
 
 def _start_job(job: str, event: Event) -> None:

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from finchmem.agents.event import Event
 from finchmem.agents.failures import log_failure
-from finchmem.agents.hooks import INDEXING_LOCK
 from finchmem.agents.hosts import COMPACT
 from finchmem.agents.tally import Tally, drop_old_tallies
 from finchmem.errors import SyncError
 from finchmem.operations.place import Place
 from finchmem.remember.working_state import KEPT_DAYS
 from finchmem.store.lock import is_held, locked
+from finchmem.store.state import INDEXING_LOCK, SWEEP_LOCK
 from finchmem.store.store import Store
 from finchmem.sweep.last import is_due
 from finchmem.sweep.standing import Standing
@@ -43,7 +43,7 @@ def _needs_sweep(store: Store) -> bool:
 
 
 def _index(event: Event, store: Store) -> None:
-    file = store.local(INDEXING_LOCK)
+    file = INDEXING_LOCK.prepared(store)
     if not is_held(file):
         with locked(file):
             store.cache.query("SELECT 1")
@@ -52,7 +52,7 @@ def _index(event: Event, store: Store) -> None:
 def _sweep(event: Event, store: Store) -> None:
     from finchmem.operations.sweeping import sweep
 
-    file = store.local("sweeping.lock")
+    file = SWEEP_LOCK.prepared(store)
     if _needs_sweep(store) and not is_held(file):
         with locked(file):
             sweep(Place(store, event.folder))

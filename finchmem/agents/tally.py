@@ -6,10 +6,9 @@ from pathlib import Path
 
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
+from finchmem.store.state import SESSIONS
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint
-
-FOLDER = "sessions"
 
 
 class Tally:
@@ -50,23 +49,21 @@ class Tally:
         """An empty value removes it. A note that is lost costs one repeat, so a full disk is no failure."""
         with contextlib.suppress(OSError):
             if value and self._stem:
-                self._store.local(FOLDER).mkdir(exist_ok=True)
-                self._file(name).write_bytes(value.encode("ascii"))
+                SESSIONS.prepared(self._store, f"{self._stem}.{name}").write_bytes(value.encode("ascii"))
             else:
                 self._file(name).unlink()
 
     def _file(self, name: str) -> Path:
-        return self._store.state / FOLDER / f"{self._stem}.{name}"
+        return SESSIONS.path(self._store, f"{self._stem}.{name}")
 
     def lock_file(self) -> Path:
-        self._store.local(FOLDER).mkdir(exist_ok=True)
-        return self._file("lock")
+        return SESSIONS.prepared(self._store, f"{self._stem}.lock")
 
 
 def drop_old_tallies(store: Store, days: int) -> None:
     import time
 
-    with contextlib.suppress(OSError), os.scandir(store.state / FOLDER) as entries:
+    with contextlib.suppress(OSError), os.scandir(SESSIONS.path(store)) as entries:
         for entry in entries:
             if entry.stat().st_mtime < time.time() - days * 86_400:
                 os.unlink(entry)

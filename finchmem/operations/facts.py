@@ -8,6 +8,7 @@ from finchmem.remember import lookup
 from finchmem.store.export import export, exported
 from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
+from finchmem.store.state import DRAFT
 from finchmem.text.secrets import redact
 
 
@@ -80,7 +81,7 @@ def overwrite(place: Place, fact: Memory, content: str) -> Edited:
     try:
         edited = by_hand.overwrite(place.store, fact, content)
     except FinchmemError as error:
-        draft = place.store.local("draft.md")
+        draft = DRAFT.prepared(place.store)
         replace_file(draft, redact(content).encode())
         raise FinchmemError(f"{error.message} Your draft is in {draft}.", error.code) from None
     return Edited(edited, edited.digest != fact.digest)

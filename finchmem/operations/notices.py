@@ -2,12 +2,11 @@
 
 import os
 
-from finchmem.store.files import read_json
-from finchmem.store.inbox import INBOX_FILE
+from finchmem.store.state import INBOX, LAST_SYNC
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.standing import Standing, signature
-from finchmem.sync.state import STATE_FILE, last_sync, sync_state
+from finchmem.sync.state import last_sync, sync_state
 from finchmem.text.plain import count, shorten
 
 _LONGEST_CAUSE = 200
@@ -21,7 +20,7 @@ def notices(store: Store) -> list[str]:
 
 
 def _inbox(store: Store) -> str | None:
-    waiting = read_json(store.state / INBOX_FILE).get("proposals")
+    waiting = INBOX.read(store).get("proposals")
     if not waiting or not isinstance(waiting, list):
         return None
     return f"{count(len(waiting), 'proposal')} in the inbox (`finchmem review`)"
@@ -51,7 +50,7 @@ def _unsynced(store: Store) -> str | None:
 def _differs_from_remote(store: Store) -> bool:
     files, newest = store.cache.query("SELECT count(*), max(mtime) FROM files")[0]
     if files > _MOST_COMPARED:
-        record = store.state / STATE_FILE
+        record = LAST_SYNC.path(store)
         return record.exists() and newest > record.stat().st_mtime
     state = sync_state(store) or {}
     return any(state.get(key) for key in ("ahead", "behind", "uncommitted", "last_error"))

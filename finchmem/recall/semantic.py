@@ -13,6 +13,7 @@ from finchmem.recall.scoring import Closeness
 from finchmem.recall.vectors import VectorFile
 from finchmem.store.memory import Memory
 from finchmem.store.search import Spaces, scope
+from finchmem.store.state import VECTORS
 from finchmem.store.store import Store
 from finchmem.text.plain import count, digest, one_line, printable
 
@@ -52,7 +53,7 @@ def compare(store: Store, query: str, census: Census, spaces: Spaces, download: 
     texts = [_passage(*row[2:5]) for row in rows]
     keys = [digest(f"{identity}\n{text}".encode()) for text in texts]
     wanted = {(row[0], row[1]): key for row, key in zip(rows, keys, strict=True) if row[5]}
-    file = VectorFile(store.local("vectors.sqlite"))
+    file = VectorFile(VECTORS.prepared(store))
     vectors = file.read()
     file.remove(vectors.keys() - set(keys))
     # A hook embeds what it needs; any other run does every space, so that no hook is left with a backlog.

@@ -7,16 +7,16 @@ from dataclasses import replace
 from finchmem.errors import NotFoundError, StoreError
 from finchmem.store.files import replace_file
 from finchmem.store.proposal import Proposal
+from finchmem.store.state import INBOX
 from finchmem.store.store import Store
 
-INBOX_FILE = "inbox.json"
 _MAX_ACCEPTED = 20_000
 
 
 class Inbox:
     def __init__(self, store: Store) -> None:
         self._store = store
-        file = store.state / INBOX_FILE
+        file = INBOX.path(store)
         try:
             saved = json.loads(file.read_bytes()) if file.exists() else {}
             self.proposals = [Proposal.from_record(record) for record in saved.get("proposals", [])]
@@ -82,7 +82,7 @@ class Inbox:
 
     def save(self) -> None:
         if self.changed:
-            replace_file(self._store.local(INBOX_FILE), self.to_bytes())
+            replace_file(INBOX.prepared(self._store), self.to_bytes())
 
 
 def _effect(proposal: Proposal) -> tuple[object, ...]:

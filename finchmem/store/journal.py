@@ -1,7 +1,6 @@
 """The local record of every transaction, for `log` and `undo`. An entry keeps only the lines that it replaced."""
 
 import contextlib
-import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 from finchmem.store import patches, transaction
 from finchmem.store.changes import Changes
 from finchmem.store.files import json_bytes, read_json
-from finchmem.store.inbox import INBOX_FILE, Inbox
+from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.proposal import Proposal
+from finchmem.store.state import INBOX, JOURNAL
 from finchmem.store.store import Store
 from finchmem.text.plain import digest
 from finchmem.text.secrets import redact
@@ -39,7 +39,7 @@ def commit(
     `local` are further files of local state to write with them.
     """
     store, files = changes.store, changes.changed()
-    local = dict(local or {}) | ({INBOX_FILE: inbox.to_bytes()} if inbox and inbox.changed else {})
+    local = dict(local or {}) | ({INBOX.name: inbox.to_bytes()} if inbox and inbox.changed else {})
     ids = _ids(store)
     number = (ids[-1] + 1 if ids else 1) if files else None
     if number:
@@ -59,7 +59,7 @@ def commit(
             "made": transaction.missing_folders(store, files),
             "settled": [proposal.to_record() for proposal in settled],
         }
-        local[f"journal/{number}.json"] = json_bytes(entry)
+        local[f"{JOURNAL.name}/{number}.json"] = json_bytes(entry)
     if files or local:
         transaction.write_all(store, files, local, prune=undoes["made"] if undoes else ())
     for old in ids[:-KEPT_ENTRIES]:
@@ -98,7 +98,7 @@ def carried_over(changes: Changes, merge: Callable[[str, bytes, bytes, bytes], b
                     pages[path] = None, _without_entries(new, old)
                 if path in pages:
                     entry["files"][index] = patches.reverse_patch(path, pages[path][1], new, "links" in patch)
-                    rewritten[f"journal/{number}.json"] = json_bytes(entry)
+                    rewritten[f"{JOURNAL.name}/{number}.json"] = json_bytes(entry)
     return rewritten
 
 
@@ -109,10 +109,9 @@ def _without_entries(log: bytes, begun: bytes) -> bytes:
 
 
 def entry_file(store: Store, number: int) -> Path:
-    return store.state / "journal" / f"{number}.json"
+    return JOURNAL.path(store, f"{number}.json")
 
 
 def _ids(store: Store) -> list[int]:
-    folder = store.state / "journal"
-    names = os.listdir(folder) if folder.is_dir() else []
+    names = JOURNAL.members(store)
     return sorted(int(name[:-5]) for name in names if name.endswith(".json") and name[:-5].isdecimal())

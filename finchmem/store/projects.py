@@ -6,11 +6,10 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from finchmem.store.asking_git import ask_git
-from finchmem.store.files import read_json, write_json
+from finchmem.git import ask_git
+from finchmem.store.state import PROJECTS
 from finchmem.store.store import Store
 
-PROJECTS_FILE = "projects.json"
 _REMOTE = r"(?i)(?:[a-z][a-z0-9+.-]*://(?:[^/]*@)?([^/:]+)(?::\d*)?/|(?:[^/]*@)?([^/:@]{2,}):(?!//))(.+)"
 
 
@@ -30,7 +29,7 @@ def project_at(store: Store, folder: Path) -> Project | None:
     root = repository_root(folder)
     if not root or root in (store.root, Path(os.path.realpath(Path.home()))):
         return None
-    known = read_json(store.state / PROJECTS_FILE)
+    known = PROJECTS.read(store)
     stamp = _stamp(root)
     entry = known.get(str(root))
     # Asking git for the root commit walks the whole history, so the answer is kept until the remotes may change.
@@ -38,14 +37,14 @@ def project_at(store: Store, folder: Path) -> Project | None:
         asked: dict[str, Any] = _identify(root) | {"stamp": stamp}
         if asked != entry:
             with contextlib.suppress(OSError):
-                write_json(store.local(PROJECTS_FILE), known | {str(root): asked})
+                PROJECTS.write(store, known | {str(root): asked})
         entry = asked
     return Project(root, entry["name"], tuple(entry["keys"]))
 
 
 def known_projects(store: Store) -> list[Project]:
     """The checkouts in which finchmem has run on this machine, and that are still there."""
-    roots = [Path(root) for root in read_json(store.state / PROJECTS_FILE)]
+    roots = [Path(root) for root in PROJECTS.read(store)]
     return [project for root in roots if (root / ".git").exists() and (project := project_at(store, root))]
 
 

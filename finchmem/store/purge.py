@@ -2,14 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
 from finchmem.errors import StoreError
-from finchmem.store import journal, listing, pages
+from finchmem.store import journal, listing, pages, state
 from finchmem.store.bookkeeping import add_rejections
 from finchmem.store.changes import Changes
 from finchmem.store.facts import read_fact, records_in, stem_of
-from finchmem.store.inbox import INBOX_FILE, Inbox
+from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
 from finchmem.store.notes import read_notes
 from finchmem.store.store import Store
@@ -48,13 +47,7 @@ def erase_traces(store: Store, facts: list[Memory]) -> None:
 def erase_local(store: Store, traces: set[str]) -> None:
     """Delete every cache, and each other local file that holds one of these texts. The caller holds the lock."""
     store.cache.close()
-    for file in store.state.rglob("*"):
-        if (
-            file.is_file()
-            and file.name not in ("lock", INBOX_FILE)
-            and (".sqlite" in file.name or _holds(file, traces))
-        ):
-            file.unlink(missing_ok=True)
+    state.erase(store, traces)
 
 
 def _traces(store: Store, facts: list[Memory]) -> set[str]:
@@ -63,7 +56,7 @@ def _traces(store: Store, facts: list[Memory]) -> set[str]:
 
 
 def _withdraw(inbox: Inbox, traces: set[str]) -> None:
-    inbox.remove([waiting for waiting in inbox.proposals if _mentions(json.dumps(waiting.to_record()), traces)])
+    inbox.remove([waiting for waiting in inbox.proposals if state.mentions(json.dumps(waiting.to_record()), traces)])
 
 
 def _wordings(store: Store, fact: Memory) -> set[str]:
@@ -71,17 +64,6 @@ def _wordings(store: Store, fact: Memory) -> set[str]:
     texts = [str(unredacted.meta.get("quote", "")), *(record.text for record in records_in(unredacted, "Earlier"))]
     lines = (line for text in (*texts, fact.text, unredacted.text) for line in text.split("\n"))
     return {one_line(line).rstrip(".。") for line in lines if len(line.strip()) > 5}
-
-
-def _holds(file: Path, traces: set[str]) -> bool:
-    return _mentions(file.read_bytes().decode("utf-8", "replace"), traces)
-
-
-def _mentions(text: str, traces: set[str]) -> bool:
-    """Whether plain text or JSON holds one of the traces."""
-    lower = text.lower()
-    forms = ((trace, json.dumps(trace)[1:-1], json.dumps(trace, ensure_ascii=False)[1:-1]) for trace in traces)
-    return any(form.lower() in lower for spellings in forms for form in spellings)
 
 
 def _remove_links(changes: Changes, fact: Memory) -> None:
@@ -109,7 +91,7 @@ def _remove_log_entries(changes: Changes, fact: Memory, wordings: set[str]) -> l
             text = changes.read(path)
             logged = (note for note in read_notes(store.layout, path, text) if note.meta.get("_logged"))
             changes.write(
-                path, pages.remove_lines(text, [note.line for note in logged if _mentions(note.text, wordings)])
+                path, pages.remove_lines(text, [note.line for note in logged if state.mentions(note.text, wordings)])
             )
         if said in fold(one_line((changes.get(path) or b"").decode("utf-8", "replace"))):
             remaining.append(path)

@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from finchmem.clock import resolve_now
-from finchmem.config import UserConfig, load_config, read_toml, state_root, typed_settings
+from finchmem.config import UserConfig, load_config, read_toml, typed_settings
 from finchmem.errors import StoreError
 from finchmem.store.cache import Cache
 from finchmem.store.files import read_bytes
 from finchmem.store.layout import POLICY_FILE, Layout, detect_layout
 from finchmem.store.lock import locked
+from finchmem.store.state import CACHE, COMMITTED, STAGING, WRITE_LOCK, folder_for
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest
 
 FORMAT = 1
-STAGING, COMMITTED = "staging.json", "committed.json"  # in local state, while a transaction is under way
 
 
 class Policy(NamedTuple):
@@ -39,9 +39,9 @@ class Store:
         self.today = self.now.date()
         chosen = path or os.environ.get("FINCHMEM_STORE") or self.config.store
         self.root = Path(os.path.realpath(os.path.expanduser(chosen)))
-        self.state = state_root() / digest(os.fsencode(self.root))
+        self.state = folder_for(self.root)
         self._locked = False
-        if any(os.path.exists(self.state / name) for name in (STAGING, COMMITTED)):
+        if any(os.path.exists(kind.path(self)) for kind in (STAGING, COMMITTED)):
             self._use(Layout(self.root))  # a half-written folder says nothing about its layout
             with self.lock():  # waits for a live writer, and recovers after a dead one
                 pass
@@ -98,7 +98,7 @@ class Store:
             return
         from finchmem.store.transaction import recover
 
-        with locked(self.local("lock")):
+        with locked(WRITE_LOCK.prepared(self)):
             self._locked = True
             try:
                 recover(self)
@@ -118,7 +118,7 @@ class Store:
 
     def _use(self, layout: Layout) -> None:
         self.layout = layout
-        self.cache = Cache(layout, self.state / "cache.sqlite")
+        self.cache = Cache(layout, CACHE.path(self))
 
 
 def _read_policy(layout: Layout) -> Policy:

@@ -15,7 +15,8 @@ from typing import Any
 
 from finchmem.errors import ChangedError, StoreError
 from finchmem.store.files import json_bytes, replace_file, sync_folder, temporary_beside, write_new
-from finchmem.store.store import COMMITTED, STAGING, Store
+from finchmem.store.state import COMMITTED, STAGING
+from finchmem.store.store import Store
 from finchmem.text.plain import digest
 
 Files = Mapping[str, tuple[bytes | None, bytes | None]]  # each path's bytes before and after
@@ -30,14 +31,14 @@ def write_all(store: Store, files: Files, local: Mapping[str, bytes], prune: Seq
     steps += [_step(name, store.state / name, None, data) | {"local": True} for name, data in local.items()]
     plan = {"steps": steps, "made": missing_folders(store, files), "prune": list(prune)}
     try:
-        replace_file(store.local(STAGING), json_bytes(plan))
+        replace_file(STAGING.prepared(store), json_bytes(plan))
         for step, data in zip(steps, [new for _, (_, new) in ordered] + list(local.values()), strict=True):
             _stage(_place(store, step), step, data)
         for folder in {_place(store, step).parent for step in steps}:
             sync_folder(folder)
         if moved := next((step["path"] for step in steps if _was_edited(store, step)), None):
             raise ChangedError(f"{moved} changed while finchmem was writing it. Nothing was changed; try again.")
-        os.replace(store.state / STAGING, store.state / COMMITTED)
+        os.replace(STAGING.path(store), COMMITTED.path(store))
     except BaseException as error:
         with contextlib.suppress(OSError):
             recover(store)
@@ -50,8 +51,8 @@ def write_all(store: Store, files: Files, local: Mapping[str, bytes], prune: Seq
 
 def recover(store: Store) -> None:
     """Finish or discard whatever transaction was under way. The caller holds the lock."""
-    for name, settle in ((COMMITTED, _finish), (STAGING, _discard)):
-        marker = store.state / name
+    for kind, settle in ((COMMITTED, _finish), (STAGING, _discard)):
+        marker = kind.path(store)
         if marker.exists():
             try:
                 settle(store, json.loads(marker.read_bytes()))

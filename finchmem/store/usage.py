@@ -11,9 +11,9 @@ from finchmem.clock import day_of
 from finchmem.store.bookkeeping import every_file, own_file
 from finchmem.store.files import replace_file
 from finchmem.store.memory import Memory
+from finchmem.store.state import USES
 from finchmem.store.store import Store
 
-USES_FILE = "uses.txt"
 _FOLD_ABOVE_BYTES = 1 << 20
 
 
@@ -29,7 +29,7 @@ def note_use(store: Store, used: Iterable[Memory], weak: Iterable[Memory] = ()) 
     counts |= {fact.key: Use(1, 0, store.today) for fact in used if fact.kind == "fact"}
     if counts:
         with contextlib.suppress(OSError):
-            descriptor = os.open(store.local(USES_FILE), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+            descriptor = os.open(USES.prepared(store), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
             with os.fdopen(descriptor, "wb") as stream:
                 stream.write(_render(counts))
 
@@ -50,7 +50,7 @@ def usage_to_publish(store: Store) -> tuple[str, bytes]:
 
 def _own_totals(store: Store) -> dict[str, Use]:
     """The local counts are cumulative, and the published ones an earlier copy of them, so the larger one is right."""
-    file = store.state / USES_FILE
+    file = USES.path(store)
     data = file.read_bytes() if file.exists() else b""
     local = _add_lines(data.decode("utf-8", "replace"), {})
     if len(data) > _FOLD_ABOVE_BYTES and data.count(b"\n") > 2 * len(local):

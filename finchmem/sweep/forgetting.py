@@ -9,10 +9,11 @@ from finchmem.clock import day_of
 from finchmem.extractor.decay import SHORT_ENOUGH, STALE_TODO_DAYS, Verdict, compress, judge
 from finchmem.store import pages
 from finchmem.store.facts import records_in
-from finchmem.store.files import read_json, write_json
+from finchmem.store.files import read_json
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
+from finchmem.store.state import FIRST_MET, USES
 from finchmem.store.store import Store
 from finchmem.store.usage import Use, read_usage
 from finchmem.sweep.finding import Finding
@@ -20,7 +21,6 @@ from finchmem.sweep.overdue import open_promises
 from finchmem.sweep.written import modified_day
 from finchmem.text.plain import count, fingerprint, fold
 
-MET_FILE = "met.json"
 USUAL_SALIENCE = 0.65  # of a fact that states none
 WEAK_MATCHES = 5
 _ACTIVE = "kind = 'fact' AND status = 'active'"
@@ -42,16 +42,15 @@ def check(store: Store) -> list[Finding]:
 
 def _first_met(store: Store, usage: dict[str, Use]) -> date:
     """The day from which use was counted here: this machine's first sweep, write or recall."""
-    if met := day_of(read_json(store.state / MET_FILE).get("day")):
+    if met := day_of(FIRST_MET.read(store).get("day")):
         return met
     from finchmem.store.journal import entry_file
-    from finchmem.store.usage import USES_FILE
 
     first_write = day_of(read_json(entry_file(store, 1)).get("time"))
-    counted_here = (store.state / USES_FILE).exists()
+    counted_here = USES.path(store).exists()
     uses = [use.last for use in usage.values() if use.uses and counted_here]
     met = min([store.today, first_write or store.today, *uses])
-    write_json(store.local(MET_FILE), {"day": str(met)})
+    FIRST_MET.write(store, {"day": str(met)})
     return met
 
 

@@ -3,15 +3,13 @@
 from typing import Any
 
 from finchmem.clock import day_of
-from finchmem.store.files import read_json
+from finchmem.store.state import LAST_SWEEP
 from finchmem.store.store import Store
-
-LAST_FILE = "sweep.json"
 
 
 def last_sweep(store: Store) -> dict[str, Any]:
     """`day` (ISO) of the last full pass, and `counts` of its open findings by kind. Empty if there was none."""
-    last = read_json(store.state / LAST_FILE)
+    last = LAST_SWEEP.read(store)
     return last if day_of(last.get("day")) and isinstance(last.get("counts"), dict) else {}
 
 

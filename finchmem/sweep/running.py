@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from finchmem.store.files import read_json, write_json
-from finchmem.store.inbox import INBOX_FILE, Inbox
+from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.proposal import Proposal
+from finchmem.store.state import INBOX, LAST_SWEEP
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.last import LAST_FILE, is_due, last_sweep
+from finchmem.sweep.last import is_due, last_sweep
 from finchmem.sweep.ranking import ranked
 from finchmem.sweep.report import SweepReport
 from finchmem.sweep.standing import Standing
@@ -31,7 +31,7 @@ def sweep(store: Store, *, force: bool = False, cwd: Path | None = None, shown: 
         return _run(store, cwd, shown, Standing({}, {}, {}, []))
     if outdated := standing.outdated(store):
         return _run(store, cwd, shown, standing, outdated)
-    inbox = read_json(store.state / INBOX_FILE)
+    inbox = INBOX.read(store)
     report = _report(store, False, standing, map(Proposal.from_record, inbox.get("proposals", [])))
     if shown and inbox.get("shown") != [proposal.n for proposal in report.proposals]:
         note_shown(store, report.proposals)
@@ -77,7 +77,7 @@ def _run(
         standing.save(store)
         counts = Counter(finding.kind for finding in report.findings)
         day = last_sweep(store).get("day") if again else None
-        write_json(store.local(LAST_FILE), {"day": day or str(store.today), "counts": counts})
+        LAST_SWEEP.write(store, {"day": day or str(store.today), "counts": counts})
     return report
 
 

@@ -5,11 +5,11 @@ import os
 from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
-from finchmem.store.files import read_json, replace_file
+from finchmem.store.files import replace_file
+from finchmem.store.state import FINDINGS
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 
-STANDING_FILE = "findings.json"
 REJECTIONS = ".finchmem/rejected"
 _FORMAT = 1
 
@@ -22,12 +22,12 @@ class Standing(NamedTuple):
 
     @classmethod
     def load(cls, store: Store) -> Self | None:
-        saved = read_json(store.state / STANDING_FILE)
+        saved = FINDINGS.read(store)
         is_whole = saved.pop("format", None) == _FORMAT and saved.keys() == set(cls._fields)
         return cls(**saved) if is_whole else None
 
     def save(self, store: Store) -> None:
-        replace_file(store.local(STANDING_FILE), json.dumps({"format": _FORMAT, **self._asdict()}).encode())
+        replace_file(FINDINGS.prepared(store), json.dumps({"format": _FORMAT, **self._asdict()}).encode())
 
     def put(self, store: Store, check: str, findings: list[Finding], also: Iterable[str] = ()) -> None:
         """Take a check's findings. What it once watched stays watched, so that an undo brings a finding back."""

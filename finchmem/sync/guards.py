@@ -6,9 +6,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from finchmem.errors import FinchmemError, SyncError
+from finchmem.git import join_paths, split_paths
 from finchmem.store.layout import POLICY_FILE, Layout
 from finchmem.store.store import policy_from
-from finchmem.sync.git import join_paths, split_paths
 from finchmem.sync.paths import Files
 from finchmem.sync.repository import Repository
 from finchmem.sync.summary import changes_between

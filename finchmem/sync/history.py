@@ -1,11 +1,11 @@
 """What git still knows of a purged fact."""
 
 from finchmem.errors import SyncError
+from finchmem.git import Git, without_credentials
 from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
-from finchmem.sync.git import Git, without_credentials
 from finchmem.sync.paths import retired_from
 from finchmem.sync.repository import Repository
 

@@ -6,11 +6,11 @@ import shutil
 from pathlib import Path
 
 from finchmem.errors import SyncError, UsageError
+from finchmem.git import Git, without_credentials
 from finchmem.store import applier
 from finchmem.store.projects import remote_key
 from finchmem.store.store import Store
 from finchmem.sync import state
-from finchmem.sync.git import Git, without_credentials
 from finchmem.sync.locks import clear_stale_locks, only_sync
 from finchmem.sync.remote import TIMEOUT, Remote
 from finchmem.sync.repository import DEDICATED, Repository, find_repository

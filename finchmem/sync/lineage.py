@@ -7,7 +7,7 @@ of its own that both sides then merge. Either way the user's own `git pull` and 
 import os
 from typing import NamedTuple
 
-from finchmem.sync.git import split_paths
+from finchmem.git import split_paths
 from finchmem.sync.guards import secret_line
 from finchmem.sync.paths import Files
 from finchmem.sync.repository import Repository

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from finchmem.store.lock import locked
+from finchmem.store.state import SYNC_LOCK, SYNC_RUNNING
 from finchmem.store.store import Store
 from finchmem.sync.repository import Repository
 
-_RUNNING = "sync.running"  # left behind only by a sync that was killed; its time is that sync's last sign of life
 _PATIENCE = 2  # seconds for which a lock may be a live git's
 _ONE_STEP = 30  # seconds from a sign of life within which the killed sync could have taken a lock
 _ABANDONED = 600
@@ -17,16 +17,16 @@ _ABANDONED = 600
 
 @contextlib.contextmanager
 def only_sync(store: Store) -> Iterator[None]:
-    with locked(store.local("sync.lock")):
+    with locked(SYNC_LOCK.prepared(store)):
         try:
             yield
         finally:
-            store.local(_RUNNING).unlink(missing_ok=True)
+            SYNC_RUNNING.prepared(store).unlink(missing_ok=True)
 
 
 def note_alive(store: Store) -> None:
     """Call before a git command that takes a lock."""
-    store.local(_RUNNING).touch(0o600)
+    SYNC_RUNNING.prepared(store).touch(0o600)
 
 
 def clear_stale_locks(store: Store, repository: Repository) -> None:
@@ -39,7 +39,7 @@ def clear_stale_locks(store: Store, repository: Repository) -> None:
         if time.monotonic() > deadline:
             break
         time.sleep(0.05)
-    killed = _age(store.state / _RUNNING)
+    killed = _age(SYNC_RUNNING.path(store))
     for lock in locks:
         if (age := _age(lock)) is not None:
             ours = killed is not None and abs(killed - age) < _ONE_STEP

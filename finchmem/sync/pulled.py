@@ -1,8 +1,8 @@
 """Finishing what a plain `git pull` left in conflict, with the merge that sync would have made."""
 
 from finchmem.errors import SyncError
+from finchmem.git import split_paths
 from finchmem.store.store import Store
-from finchmem.sync.git import split_paths
 from finchmem.sync.guards import refuse_secrets, refuse_unreadable, some_of
 from finchmem.sync.markers import without_markers
 from finchmem.sync.merging import merge_stores

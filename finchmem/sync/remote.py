@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from finchmem.errors import SyncError
-from finchmem.sync.git import Done, Git, without_credentials
+from finchmem.git import Done, Git, without_credentials
 
 TIMEOUT = 30.0  # seconds, for each call
 _REFUSED = re.compile(r"(?i)permission denied|authentication|could not read (?:user|pass)|host key|\b40[13]\b")

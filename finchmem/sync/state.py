@@ -2,26 +2,24 @@
 
 from typing import Any
 
-from finchmem.store.files import read_json, write_json
+from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
-
-STATE_FILE = "sync.json"
 
 
 def last_sync(store: Store) -> dict[str, Any]:
     """`last_sync`, the time of the last confirmed sync, and `last_error`, a failure since then. Either may be None."""
-    saved = read_json(store.state / STATE_FILE)
+    saved = LAST_SYNC.read(store)
     return {"last_sync": saved.get("last_sync"), "last_error": saved.get("last_error")}
 
 
 def record(store: Store, **values: str | None) -> None:
-    write_json(store.local(STATE_FILE), read_json(store.state / STATE_FILE) | values)
+    LAST_SYNC.write(store, LAST_SYNC.read(store) | values)
 
 
 def sync_state(store: Store) -> dict[str, Any] | None:
     """None if the store is not set up for sync. `behind` is as of the last fetch: the network is not used."""
     from finchmem.errors import FinchmemError
-    from finchmem.sync.git import without_credentials
+    from finchmem.git import without_credentials
     from finchmem.sync.paths import differing
     from finchmem.sync.repository import find_repository
     from finchmem.sync.working import working_files

@@ -7,7 +7,7 @@ from typing import Any
 
 from finchmem.errors import FinchmemError, SyncError
 from finchmem.store import transaction
-from finchmem.store.files import read_json
+from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
 from finchmem.store.usage import usage_to_publish
 from finchmem.sync import guards, state
@@ -239,7 +239,7 @@ class _Run:
 
     def _base(self, ours: str | None, theirs: str | None, common: str | None) -> str | None:
         """The last state that both sides have seen."""
-        repository, saved = self.repository, read_json(self.store.state / state.STATE_FILE)
+        repository, saved = self.repository, LAST_SYNC.read(self.store)
         seen, merged, into = (saved.get(key) for key in ("remote_head", "merged", "merged_into"))
         moved = theirs and seen not in (None, common)
         if moved and repository.contains(ours, seen) and not repository.contains(theirs, seen):

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from finchmem.errors import SyncError
 from finchmem.store import journal
 from finchmem.store.changes import Changes
-from finchmem.store.files import json_bytes, read_json
+from finchmem.store.files import json_bytes
 from finchmem.store.purge import erase_traces
+from finchmem.store.state import SYNC_PENDING
 from finchmem.store.store import Store
 from finchmem.sync import state
 from finchmem.sync.locks import note_alive
@@ -19,8 +20,6 @@ from finchmem.sync.pages import merge_file
 from finchmem.sync.paths import Files, differing
 from finchmem.sync.repository import Repository
 from finchmem.sync.summary import changes_between, headline, purged_facts
-
-_PENDING = "sync-pending.json"
 
 
 class Move(NamedTuple):
@@ -45,7 +44,7 @@ def write_files(store: Store, repository: Repository, before: Files, after: File
     if purged := purged_facts(layout, before, after):
         erase_traces(store, purged)
     local = journal.carried_over(changes, partial(merge_file, today=store.today))
-    local |= {_PENDING: json_bytes(move._asdict())} if move else {}
+    local |= {SYNC_PENDING.name: json_bytes(move._asdict())} if move else {}
     # Undoing a whole sync would send every other machine's work back to it as a removal.
     summary = f"sync: {headline(layout, changes_between(layout, before, after), 200)}"
     journal.commit(changes, summary, undoable=False, local=local)
@@ -55,7 +54,7 @@ def write_files(store: Store, repository: Repository, before: Files, after: File
 
 
 def finish_pending(store: Store, repository: Repository) -> None:
-    saved = read_json(store.state / _PENDING)
+    saved = SYNC_PENDING.read(store)
     if saved.keys() == set(Move._fields) and saved["branch"] == repository.branch:
         move, head = Move(**saved), repository.resolve("HEAD")
         # If the user has committed since, the merged files are in their commit, and merging again changes nothing.
@@ -69,4 +68,4 @@ def finish_pending(store: Store, repository: Repository) -> None:
                 repository.git.run("merge", "--quit")
             if move.merged:
                 state.record(store, merged=move.merged, merged_into=move.new)
-    (store.state / _PENDING).unlink(missing_ok=True)
+    SYNC_PENDING.path(store).unlink(missing_ok=True)

@@ -10,12 +10,12 @@ import pytest
 from finchmem.agents import jobs
 from finchmem.agents.event import read_event
 from finchmem.agents.failures import log_failure, recent_failures
-from finchmem.agents.hooks import INDEXING_LOCK
 from finchmem.agents.hosts import HOSTS
 from finchmem.config import config_path, state_root
 from finchmem.operations.notices import notices
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.lock import locked
+from finchmem.store.state import INDEXING_LOCK
 from finchmem.store.store import Store
 from finchmem.sweep.last import last_sweep
 from finchmem.text.tokens import estimate_tokens

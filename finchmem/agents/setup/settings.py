@@ -15,9 +15,9 @@ from tomlkit.exceptions import TOMLKitError
 from finchmem.agents.setup import entries
 from finchmem.agents.setup.edits import Edit, current
 from finchmem.agents.setup.json_text import rewritten
-from finchmem.config import state_root
 from finchmem.errors import InputError
 from finchmem.store.files import json_bytes, read_json
+from finchmem.store.state import INSTALLS
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, newline_of
 
@@ -37,7 +37,7 @@ class SettingsFile:
             self.values = self._parsed(self._text)
             self._shown = self._ours()
         # What was there but empty before the install cannot be told afterwards, so it is noted in local state.
-        self._receipt = state_root() / "installs" / f"{digest(os.fsencode(self._real))}.json"
+        self._receipt = INSTALLS.path(f"{digest(os.fsencode(self._real))}.json")
         self._stay = self._noted_empty() if self._shown else self._found_empty()
 
     def set_hooks(self, wanted: Mapping[str, dict[str, Any]]) -> None:

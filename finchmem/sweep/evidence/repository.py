@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from finchmem.store.asking_git import ask_git
+from finchmem.git import ask_git
 
 _HISTORY = "--max-count=5000"  # commits that removed something
 _LOG = ("log", "-z", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--format=%x01%h %as")

@@ -1,29 +1,43 @@
-"""Running the `git` program: no hooks, no prompt without a terminal, and a time limit on the network."""
+"""The one way to run `git`: no hooks, no prompt without a terminal, and nothing inherited from another repository.
+
+Hooks import this module, so what starts a process is imported where it is used.
+"""
 
 import contextlib
 import os
 import re
-import signal
-import subprocess
 import sys
-import tempfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from finchmem.errors import SyncError
 from finchmem.text.plain import shorten
 
+if TYPE_CHECKING:
+    import subprocess
+
 _SETTINGS = (
     f"core.hooksPath={os.devnull}",
     "core.fsmonitor=false",
+    "log.follow=false",
     "log.showSignature=false",
     "protocol.ext.allow=never",
 )
-# Inside another repository's hook these point to that repository.
-_NOT_INHERITED = re.compile(
-    r"GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|PREFIX|NAMESPACE|QUARANTINE_PATH|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)"
+# Inside another repository's hook these point to that repository: they are `git rev-parse --local-env-vars`, and those
+# that change how a path is read. GIT_CONFIG_COUNT stays, since only the user sets it, as for `safe.directory`.
+_NOT_INHERITED = (
+    r"GIT_(?:DIR|COMMON_DIR|(?:IMPLICIT_)?WORK_TREE|(?:INDEX|GRAFT|SHALLOW)_FILE|(?:INTERNAL_SUPER_)?PREFIX|NAMESPACE"
+    r"|CONFIG|CONFIG_PARAMETERS|NO_REPLACE_OBJECTS|REPLACE_REF_BASE|QUARANTINE_PATH|\w*OBJECT_DIRECTOR\w+|\w+_PATHSPECS)"
 )
-_NO_PROMPTS = {"GIT_TERMINAL_PROMPT": "0", "SSH_ASKPASS_REQUIRE": "never", "GCM_INTERACTIVE": "never"}
+# An empty GIT_ASKPASS also keeps git from `core.askPass` and SSH_ASKPASS. An ssh before 8.4 needs its own emptied.
+_NO_PROMPTS = {
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_ASKPASS": "",
+    "SSH_ASKPASS": "",
+    "SSH_ASKPASS_REQUIRE": "never",
+    "GCM_INTERACTIVE": "never",
+}
+_NO_FETCHING = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
 _NOISE = ("hint:", "To ", "Done", "error: failed to push", "Please make sure", "and the repository exists")
 
 
@@ -40,11 +54,36 @@ class Done(NamedTuple):
         return shorten(without_credentials("; ".join(line.rstrip(".") for line in said)), 400) or "git gave no reason"
 
 
+def ask_git(root: Path, *arguments: str, stdin: str = "", timeout: float = 30) -> tuple[int | None, str]:
+    """A read-only question about anybody's repository: it fetches nothing, takes no lock, and never raises.
+
+    Returns the exit status and the output. The status is None where git is missing or took too long.
+    """
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            _command(arguments),
+            cwd=root,
+            env=_environment() | _NO_FETCHING,
+            input=os.fsencode(stdin),
+            capture_output=True,
+            timeout=timeout,
+        )
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        return None, ""
+    return done.returncode, os.fsdecode(done.stdout)
+
+
 class Git:
+    """Git in a store's own repository, where a failure is a SyncError."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
     def attempt(self, *arguments: str, stdin: bytes = b"") -> Done:
+        import subprocess
+
         try:
             done = subprocess.run(
                 _command(arguments), cwd=self.folder, env=_environment(), input=stdin, capture_output=True
@@ -66,13 +105,15 @@ class Git:
 
     def over_network(self, *arguments: str, timeout: float, interactive: bool) -> Done:
         """Raises TimeoutError. Unless `interactive`, git has no terminal, so that ssh cannot ask either."""
-        environment = _environment() if interactive else _environment() | _NO_PROMPTS
+        import subprocess
+        import tempfile
+
         # Files, not pipes: a shared ssh connection outlives git, and would hold a pipe open.
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
             process = subprocess.Popen(
                 _command(arguments),
                 cwd=self.folder,
-                env=environment,
+                env=_environment(interactive),
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
@@ -109,13 +150,20 @@ def _command(arguments: tuple[str, ...]) -> list[str]:
     return ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments]
 
 
-def _environment() -> dict[str, str]:
-    kept = {name: value for name, value in os.environ.items() if not _NOT_INHERITED.fullmatch(name)}
-    return kept | {"GIT_OPTIONAL_LOCKS": "0", "LANGUAGE": "en"}
+def _environment(interactive: bool = False) -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if not _is_a_repositorys(name)}
+    return kept | {"GIT_OPTIONAL_LOCKS": "0", "LANGUAGE": "en"} | ({} if interactive else _NO_PROMPTS)
+
+
+def _is_a_repositorys(variable: str) -> bool:
+    return variable.startswith("GIT_") and re.fullmatch(_NOT_INHERITED, variable) is not None
 
 
 def _stop(process: "subprocess.Popen[bytes]", whole_group: bool) -> None:
     """Politely first, so that git removes its lock files."""
+    import signal
+    import subprocess
+
     with contextlib.suppress(OSError, subprocess.TimeoutExpired):
         if sys.platform != "win32" and whole_group:
             os.killpg(process.pid, signal.SIGTERM)
