@@ -79,11 +79,6 @@ class Proposal:
         """The lines that would change, where `old` and `text` cannot show them."""
         return self.payload.preview if isinstance(self.payload, Compaction) else ()
 
-    @property
-    def details(self) -> dict[str, Any]:
-        """A copy of the payload as it is saved."""
-        return payloads.to_record(self.payload)
-
     def with_statement(self, **changes: Any) -> Self:
         return replace(self, payload=replace(self.statement, **changes))
 

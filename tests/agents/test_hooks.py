@@ -15,7 +15,7 @@ from finchmem.config import config_path, state_root
 from finchmem.operations.notices import notices
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.lock import locked
-from finchmem.store.state import INDEXING_LOCK
+from finchmem.store.state import CACHE, INDEXING_LOCK
 from finchmem.store.store import Store
 from finchmem.sweep.last import last_sweep
 from finchmem.text.tokens import estimate_tokens
@@ -321,7 +321,7 @@ def test_an_unusable_state_folder_or_a_closed_pipe_still_exits_0(box, agent):
 
 def test_a_slow_index_moves_to_the_background(box, agent):
     store = Store()
-    busy = sqlite3.connect(store.local("cache.sqlite"), isolation_level=None)
+    busy = sqlite3.connect(CACHE.prepared(store), isolation_level=None)
     busy.execute("BEGIN EXCLUSIVE")  # stands in for an index that takes minutes
     assert agent.prompt(ASKED) == ""
     busy.close()
@@ -330,7 +330,7 @@ def test_a_slow_index_moves_to_the_background(box, agent):
 
 
 def test_a_start_during_the_first_index_is_made_up_for(agent):
-    with locked(Store().local(INDEXING_LOCK)):
+    with locked(INDEXING_LOCK.prepared(Store())):
         assert agent.start() == agent.prompt(ASKED) == ""
     assert "Helix" in agent.prompt("hello")
     assert agent.prompt("hello") == ""
