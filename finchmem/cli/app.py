@@ -88,6 +88,8 @@ def run(arguments: list[str]) -> int:
         failure = FinchmemError("Stopped. What was not yet written is as it was.", "interrupted")
     except FinchmemError as error:
         failure = error
+    except MemoryError:
+        failure = FinchmemError("There is not enough memory for this input. Give it in parts.", "input_too_large")
     except OSError as error:
         place = f" ({os.fsdecode(error.filename)})" if error.filename else ""
         failure = FinchmemError(

@@ -12,6 +12,7 @@ import click
 
 from finchmem import progress
 from finchmem.cli.output import print_json, progress_bar
+from finchmem.cli.stdin import read_limited
 from finchmem.clock import resolve_now
 from finchmem.errors import FinchmemError, InputError, UsageError
 from finchmem.operations.place import Place
@@ -81,9 +82,10 @@ def at_most_one(**options: object) -> None:
 def read_input(source: str) -> bytes:
     """A file's bytes, or standard input for `-`."""
     if source == "-":
-        return sys.stdin.buffer.read() if sys.stdin else b""
+        return read_limited(sys.stdin.buffer, "standard input") if sys.stdin else b""
     try:
-        return Path(os.path.expanduser(source)).read_bytes()
+        with open(os.path.expanduser(source), "rb") as file:
+            return read_limited(file, source)
     except OSError as error:
         raise InputError(f"Cannot read {source}: {error.strerror}. Check the path.") from None
 

@@ -17,7 +17,9 @@ def run_hook(arguments: list[str]) -> None:
     reply: dict[str, object] = {}
     event = None
     try:
-        data = sys.stdin.buffer.read() if sys.stdin else b""
+        from finchmem.cli.stdin import read_limited
+
+        data = read_limited(sys.stdin.buffer, "the hook's event") if sys.stdin else b""
         if not os.environ.get("FINCHMEM_NESTED"):
             from finchmem.agents.event import read_event
 
