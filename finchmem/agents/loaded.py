@@ -20,7 +20,6 @@ _MOST_FILES = 50
 _LONGEST_LINE = 5000
 _MOST_COMPARED = 20
 _IMPORT = r"(?<!\S)@([^\s`@]{1,300}\.md)\b"
-_LEAD = r"\s{0,12}(?:[-*+>]|\d{1,3}[.)])?\s{0,4}(?:\[[^\]]{0,300}\]\([^)]{0,500}\)[\s—–:-]{0,6})?"
 
 
 class Loaded:
@@ -119,7 +118,12 @@ def _text(file: Path) -> str:
 
 def _bare(line: str) -> str:
     """A line without its bullet, its leading link, its emphasis, or the key of a description."""
-    return re.sub(_LEAD, "", line.removeprefix("description:"), count=1).replace("**", "").strip(' "')
+    from finchmem.text import links, markdown
+
+    said = line[markdown.marks_end(line) :].removeprefix("description:")
+    for link in links.links_on(said)[:1]:
+        said = said if link.span[0] else said[link.span[1] :].lstrip(" —–:-")
+    return said.replace("**", "").strip(' "')
 
 
 def _repeats(theirs: str, ours: str) -> bool:

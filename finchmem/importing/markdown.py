@@ -1,26 +1,27 @@
 """Memories in Markdown: a fact file, and the notes of a page or of a file such as CLAUDE.md."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from finchmem.capture.rules.privacy import without_private
+from finchmem.compare.compare import relate
+from finchmem.compare.neighbours import Shortlist
 from finchmem.importing.entries import Entry, expiry, type_of
-from finchmem.importing.outline import distinguishing, masked
 from finchmem.store.facts import describe, has_conflict_markers
 from finchmem.store.layout import Layout
-from finchmem.store.lead_ins import LIST_ITEM, Outline, standing_alone
 from finchmem.store.memory import Memory
 from finchmem.store.naming import slug
-from finchmem.store.notes import read_notes
+from finchmem.store.notes import Statement, read_statements, titles_over
 from finchmem.store.types import LESSON_FIELDS
+from finchmem.text import links, markdown
 
 _KEPT_FIELDS = ("id", "origin", "salience", "entities", "ttl_days", *LESSON_FIELDS)
 _NOT_ACTIVE = ("retired", "archived", "deprecated", "superseded", "expired", "obsolete", "deleted")
-_DONE = re.compile(r"\[[xX]\] |~~[^~]+~~\W*$")
-_NO_STATEMENT = re.compile(r"@\S+|\[[^\]]*\]\([^)]*\)\W*")
-_ASIDE = re.compile(r"> .*|_[^_].*_|\*[^*].*\*", re.DOTALL)
+_STRUCK = re.compile(r"~~[^~]+~~\W*$")
+_EMPHASIZED = re.compile(r"_[^_].*_|\*[^*].*\*", re.DOTALL)
+_MOST_COMPARED = 5
 
 
 def fact_entry(fact: Memory, today: date) -> Entry:
@@ -52,18 +53,19 @@ def closed_status(status: object) -> str:
 
 
 def note_entries(layout: Layout, path: str, text: str, *, items_only: bool = False) -> list[Entry]:
-    role, text = layout.role(path), masked(text)
+    role, text = layout.role(path), _without_private_lines(text)
+    found = [statement for statement in read_statements(layout, path, text) if _is_wanted(statement, items_only)]
     return [
         Entry(
-            text=statement,
+            text=whole,
             origin=path,
-            type="lesson" if role == "lessons" else _note_type(note, statement),
+            type="lesson" if role == "lessons" else _note_type(note, line, whole),
             space=note.space,
             about_user=role == "user",
             fields={"tags": [slug(note.description)] if note.description else []},
-            left_out="it is done or struck out" if _DONE.match(note.text) else "",
+            left_out="it is done or struck out" if line.box == "ticked" or _STRUCK.match(note.text) else "",
         )
-        for note, statement in _told_apart(list(_statements(layout, path, text, items_only)), Outline(text))
+        for (_, note, line), whole in zip(found, _told_apart(found), strict=True)
     ]
 
 
@@ -71,22 +73,42 @@ def bullet_entries(name: str, text: str) -> list[Entry]:
     return [replace(entry, origin=name) for entry in note_entries(Layout(Path()), "notes.md", text, items_only=True)]
 
 
-def _note_type(note: Memory, statement: str) -> str:
-    found = "todo" if note.text.startswith("[ ] ") else type_of("", statement)
+def _note_type(note: Memory, line: markdown.Line, statement: str) -> str:
+    found = "todo" if line.box == "open" else type_of("", statement)
     return note.type if found == "fact" else found
 
 
-def _told_apart(found: list[tuple[Memory, str]], outline: Outline) -> Iterator[tuple[Memory, str]]:
-    headings = [outline.headings_over(note.line) for note, _ in found]
-    needed = distinguishing([statement for _, statement in found], headings)
-    for (note, statement), over, wanted in zip(found, headings, needed, strict=True):
-        missing = (heading for heading in over if heading in wanted and f"{heading}: " not in statement)
-        yield note, ": ".join([*filter(None, missing), statement])
+def _is_wanted(statement: Statement, items_only: bool) -> bool:
+    """An `@import` or a bare link states nothing, and a quote or a paragraph in italics is a remark on the page."""
+    said, line = statement.note.text, statement.line
+    is_link = any(not link.span[0] and not re.search(r"\w", said[link.span[1] :]) for link in links.links_on(said)[:1])
+    if is_link or re.fullmatch(r"@\S+", said):
+        return False
+    return not line.quoted and (line.kind == "item" or not (items_only or _EMPHASIZED.fullmatch(said)))
 
 
-def _statements(layout: Layout, path: str, text: str, items_only: bool) -> Iterator[tuple[Memory, str]]:
-    lines = text.split("\n")
-    for note, statement in standing_alone(read_notes(layout, path, text), lines):
-        is_prose = not LIST_ITEM.match(lines[note.line - 1])
-        if not _NO_STATEMENT.fullmatch(note.text) and not (is_prose and (items_only or _ASIDE.fullmatch(note.text))):
-            yield note, statement
+def _without_private_lines(text: str) -> str:
+    """The text without the lines that start inside a `<private>` span. A list item leaves a mark, to be counted."""
+    if "<private" not in text.lower():
+        return text
+    lines = markdown.read(text.replace("\0", " "))
+    numbered = "\n".join(f"\0{line.number}\0{line.raw}" for line in lines)
+    public = set(map(int, re.findall("\0([0-9]+)\0", without_private(numbered))))
+    return "\n".join(line.raw if line.number in public else "- <private>" * (line.kind == "item") for line in lines)
+
+
+def _told_apart(statements: list[Statement]) -> list[str]:
+    """Each text, after those of its headings without which it would contradict one of another section."""
+    texts, titles = [found.text for found in statements], [titles_over(found.line) for found in statements]
+    needed: list[set[str]] = [set() for _ in texts]
+    earlier = Shortlist()
+    for at, text in enumerate(texts if len(set(map(tuple, titles))) > 1 else ()):
+        for other in earlier.nearest(text, _MOST_COMPARED):
+            if titles[other] != titles[at] and relate(texts[other], text).kind == "conflicts":
+                needed[at] |= {*titles[at]} - {*titles[other]}
+                needed[other] |= {*titles[other]} - {*titles[at]}
+        earlier.add(at, text)
+    return [
+        ": ".join([*(title for title in over if title in wanted and title and f"{title}: " not in text), text])
+        for text, over, wanted in zip(texts, titles, needed, strict=True)
+    ]

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 
 from finchmem.store.cache import Cache
-from finchmem.store.facts import stem_of, wiki_links
+from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.search import Spaces, scope
+from finchmem.text.links import wiki_names
 from finchmem.text.plain import fold
 
 _MAX_LINKS = 10
@@ -30,7 +31,7 @@ def _names(memory: Memory) -> set[str]:
 def _linked(cache: Cache, memory: Memory, spaces: Spaces) -> list[Memory]:
     within, named = scope(spaces)
     where = f"(folded_name = ? OR folded_stem = ?) AND {_LIVE} AND {within}"
-    names = map(fold, wiki_links(memory.body)[:_MAX_LINKS])
+    names = map(fold, wiki_names(memory.body)[:_MAX_LINKS])
     return [fact for name in names for fact in cache.memories(where, [name, name.removesuffix(".md"), *named])]
 
 
@@ -45,4 +46,4 @@ def _linking(cache: Cache, names: set[str], spaces: Spaces) -> list[tuple[Memory
         f" AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(body), value)) LIMIT {_MAX_LINKING})"
     )
     facts = cache.memories(where, [*named, json.dumps(sorted(names))])
-    return [(fact, set(map(fold, wiki_links(fact.body)))) for fact in facts]
+    return [(fact, set(map(fold, wiki_names(fact.body)))) for fact in facts]

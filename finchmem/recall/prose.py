@@ -2,34 +2,33 @@
 
 import re
 
-_HEADING = re.compile(r"#{1,6} +")
-_QUOTED = re.compile(r"(?:> ){1,9}(?![\d=])")  # "> 5 retries" is a comparison
-_RULE_CHARACTERS = "-*_|: \t"
-# Code comes first, so that what it holds is left alone. Outside it, `**/*.py` and `a**b**c` are not bold either.
-_CODE_OR_BOLD = re.compile(r"(`[^`]{1,300}`)|(?<![A-Za-z0-9*/])\*\*(?![\s/.,])([^*]{1,300})(?<![\s/(])\*\*")
+from finchmem.text import links, markdown
+
+# Outside code, `**/*.py` and `a**b**c` are not bold.
+_BOLD = r"(?<![A-Za-z0-9*/])\*\*(?![\s/.,])([^*]{1,300})(?<![\s/(])\*\*"
+_QUOTED = r"(?:> ){1,9}(?![\d=])"  # "> 5 retries" is a comparison
 
 
-def as_prose(markdown: str) -> str:
+def as_prose(text: str) -> str:
     """The same lines without rules, fences and the marks of headings, quotes and bold. Code stays as it is."""
-    lines, fenced = list[str](), False
-    for line in markdown.split("\n"):
-        text = line.strip()
-        if text.startswith("```") and "`" not in text.lstrip("`"):
-            fenced = not fenced
-        elif fenced:
-            lines.append(line)
-        elif text.strip(_RULE_CHARACTERS):
-            if lines and lines[-1][-1:].isalpha() and _HEADING.match(text):
+    if text[:1].isalpha() and "\n" not in text:  # as most are
+        return _without_bold(text.strip())
+    lines: list[str] = []
+    for line in markdown.read(text, cut_off=True):
+        if line.kind == "code":
+            lines.append(line.raw)
+        elif line.kind == "heading":
+            if lines and lines[-1][-1:].isalpha():
                 lines[-1] += " —"  # or its last words would run into the heading
-            lines.append(_unmarked(text))
-    return "\n".join(lines) or markdown
+            lines.append(f"{_without_bold(line.content).rstrip(':：')}:")
+        elif line.kind != "fence" and line.raw.strip("-=*_|: \t"):
+            said = line.raw.strip()
+            lines.append(_without_bold(re.sub(f"^{_QUOTED}", "", said) if line.quoted else said))
+    return "\n".join(lines) or text
 
 
-def _unmarked(line: str) -> str:
-    if quote := _QUOTED.match(line):
-        line = line[quote.end() :]
+def _without_bold(line: str) -> str:
     if "**" in line:
-        line = _CODE_OR_BOLD.sub(lambda found: found[1] or found[2], line)
-    if heading := _HEADING.match(line):
-        return f"{line[heading.end() :].rstrip(':：')}:"
+        for bold in reversed(list(re.finditer(_BOLD, links.without_code(line, "x")))):
+            line = line[: bold.start()] + line[slice(*bold.span(1))] + line[bold.end() :]
     return line

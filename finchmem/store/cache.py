@@ -17,7 +17,7 @@ from finchmem.store.memory import Memory
 from finchmem.text.plain import fingerprint, fold
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 7
+VERSION = 8
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""

@@ -15,7 +15,6 @@ DESCRIPTION_WIDTH = 150
 _AFTER_STATEMENT = re.compile(r"^(?:\*\*(?:Why|How to apply):?\*\*|Related: \[\[)", re.MULTILINE | re.IGNORECASE)
 _WHY = re.compile(r"^\*\*Why:\*\* ?([^\r\n]*(?:\r?\n(?![*<-]|Related:)[^\r\n]+)*)", re.MULTILINE)
 _SENTENCE_START = re.compile(r"(?:\n[ \t>#*+\d.)-]*|[.!?][*\"]* +|[。！？])\Z")
-_WIKI_LINK = re.compile(r"\[\[([^\[\]\n|#]{1,200})(?:[|#][^\[\]\n]{0,200})?\]\]")
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 CONFLICT_PROBLEM = "it holds git conflict markers; run `finchmem sync` to merge it"
 
@@ -78,10 +77,6 @@ def stem_of(path: str) -> str:
 
 def describe(statement: str) -> str:
     return shorten(statement[: DESCRIPTION_WIDTH * 8], DESCRIPTION_WIDTH)
-
-
-def wiki_links(text: str) -> list[str]:
-    return [name.strip() for name in _WIKI_LINK.findall(text)]
 
 
 def render_fact(meta: dict[str, Any], statement: str, why: str = "", related: Sequence[str] = ()) -> str:

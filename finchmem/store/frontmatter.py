@@ -8,16 +8,14 @@ import re
 from datetime import date
 from typing import Any, NamedTuple
 
+from finchmem.text.markdown import frontmatter_span
 from finchmem.text.plain import lines_of, newline_of
 
 MAX_HEAD_CHARACTERS = 64_000
 MAX_DEPTH = 20
 MAX_VALUES = 10_000  # after aliases are expanded
 
-_OPENING = re.compile(r"---[ \t]*\r?\n")
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.MULTILINE)
 _KEY_LINE = re.compile(r"( *)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?")
-_ANY_KEY = re.compile(r"^[^\s#:][^\n:]{0,100}:(?:\s|$)", re.MULTILINE)
 _COMMENT = re.compile(r"""[^:]*+: *+(?:"[^"]*+"|'(?:[^']|'')*+'|[^"' ](?:[^ ]| ++(?!#))*+)( +#.*)""")
 _NO_YAML_WORD = r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)"
 _WORD_KEY = re.compile(rf"{_NO_YAML_WORD}[a-z_]+")
@@ -33,16 +31,21 @@ class Parsed(NamedTuple):
 
 
 def parse(text: str) -> Parsed:
-    opening = _OPENING.match(text)
-    if not opening:
-        return Parsed({})
-    closing = _CLOSING.search(text, opening.end())
-    if not closing:
-        is_head = _KEY_LINE.match(text, opening.end())
-        return Parsed({}, 0, "its frontmatter has no closing ---" if is_head else None)
-    head = text[opening.end() : closing.start()].replace("\r\n", "\n")
-    if head.strip() and not _ANY_KEY.search(head) and not head.lstrip().startswith("{"):
-        return Parsed({})  # prose between two horizontal rules
+    """A second head right under the first, as a tool that missed one leaves it, adds the keys that the first lacks."""
+    first = _parse_one(text)
+    if first.body_start and not first.problem and "---" in text[first.body_start : first.body_start + 20]:
+        second = _parse_one(text[first.body_start :])
+        if not second.problem and second.meta.keys() & {"name", "description"}:
+            return Parsed(second.meta | first.meta, first.body_start + second.body_start, None, first.nested)
+    return first
+
+
+def _parse_one(text: str) -> Parsed:
+    span = frontmatter_span(text)
+    if not span:
+        is_open = text.startswith("---") and re.match(r"---[ \t]*\r?\n *[A-Za-z_][\w-]*:", text)
+        return Parsed({}, 0, "its frontmatter has no closing ---" if is_open else None)
+    head = text[span[0] : span[1]].replace("\r\n", "\n")
     meta, complete = _read_lines(head[:MAX_HEAD_CHARACTERS])
     problem = None
     if len(head) > MAX_HEAD_CHARACTERS:
@@ -59,7 +62,7 @@ def parse(text: str) -> Parsed:
     if isinstance(inner, dict):
         meta = {key.lower(): value for key, value in inner.items()} | meta
         del meta["metadata"]
-    return Parsed(meta, closing.end(), problem, isinstance(inner, dict))
+    return Parsed(meta, span[2], problem, isinstance(inner, dict))
 
 
 def _was_cut(loaded: object, written: object) -> bool:
@@ -164,13 +167,19 @@ def set_key(text: str, key: str, value: Any) -> str:
     newline = newline_of(text)
     if not parsed.body_start:
         return text if value is None else f"---\n{dump({key: value})}---\n\n".replace("\n", newline) + text
-    lines = lines_of(text[: parsed.body_start])
+    first = _parse_one(text)
+    if first.body_start < parsed.body_start and (key not in first.meta or value is None):
+        rest = set_key(text[first.body_start :], key, value)
+        if key not in first.meta:
+            return text[: first.body_start] + rest
+        text = text[: first.body_start] + rest
+    lines = lines_of(text[: first.body_start])
     start, end, indent = _place_of(lines, key, parsed.nested)
     new = [] if value is None else [indent + line[:-1] + newline for line in lines_of(dump({key: value}))]
     if len(new) == 1 and end == start + 1 and key not in _PROSE_KEYS:
         comment = _COMMENT.fullmatch(lines[start].rstrip("\r\n"))
         new = [new[0].removesuffix(newline) + (comment[1] if comment else "") + newline]
-    edited = "".join(lines[:start] + new + lines[end:]) + text[parsed.body_start :]
+    edited = "".join(lines[:start] + new + lines[end:]) + text[first.body_start :]
     after = parse(edited)
     if after.problem or _without(after.meta, key) != _without(parsed.meta, key) or (key in after.meta) != bool(new):
         raise ValueError("its frontmatter is written in a form that cannot be edited in place")

@@ -11,9 +11,9 @@ from finchmem.store.cache import Listing, storable
 from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
 from finchmem.store.files import read_bytes
 from finchmem.store.layout import PAGE_ROLES, Layout
-from finchmem.store.lead_ins import standing_alone
 from finchmem.store.memory import Memory
-from finchmem.store.notes import read_notes, without_fact_lines
+from finchmem.store.notes import read_statements
+from finchmem.store.pages import without_own_lines
 from finchmem.store.search import searchable
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, fingerprint, fold
@@ -79,7 +79,7 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         original, problem = original.replace("\r", "\n"), "its lines end with CR alone"
     if not original.strip():
         return role, [], problem, False
-    text = redact(without_fact_lines(original) if role in PAGE_ROLES else original)
+    text = redact(without_own_lines(original) if role in PAGE_ROLES else original)
     if role in ("fact", "archive") or (role == "document" and _is_named(text)):
         fact = read_fact(path, text, file_digest, retired=role == "archive")
         if text != original:  # redaction can break YAML that was sound
@@ -92,8 +92,11 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         was_fact = _is_named(text) or records_in(fact, "Retired")
         return role, [fact] if was_fact else [], None, text != original
     problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem or frontmatter.parse(original).problem
-    notes = standing_alone(read_notes(layout, path, text, file_digest), text.split("\n"))
-    return role, [note._replace(text=whole, body=whole) for note, whole in notes], problem, text != original
+    notes = [
+        found.note._replace(text=found.text, body=found.text)
+        for found in read_statements(layout, path, text, file_digest)
+    ]
+    return role, notes, problem, text != original
 
 
 def _is_named(text: str) -> bool:

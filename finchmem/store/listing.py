@@ -1,18 +1,20 @@
 """Keeping each fact's line on the right page, in the fact's own transaction."""
 
+import re
 from functools import partial
 
 from finchmem.errors import StoreError
 from finchmem.resources import template
-from finchmem.store import frontmatter, pages
+from finchmem.store import frontmatter, pages, records
 from finchmem.store.changes import Changes
 from finchmem.store.facts import describe, has_conflict_markers, stem_of
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import Memory
 from finchmem.store.naming import space_name
 from finchmem.store.spaces import keys_on_page
-from finchmem.text.plain import fold, lines_of, newline_of
-from finchmem.text.secrets import has_secret
+from finchmem.text import markdown
+from finchmem.text.plain import fold, lines_of, newline_of, one_line
+from finchmem.text.secrets import has_secret, redact
 
 _HEADINGS = {
     "constraint": "Rules",
@@ -33,7 +35,9 @@ def start_store(changes: Changes) -> None:
                 changes.write(path, template(f"store/{path.rpartition('/')[2]}"))
 
 
-def list_fact(changes: Changes, fact: Memory, *, about_user: bool = False, keys: tuple[str, ...] = ()) -> None:
+def list_fact(
+    changes: Changes, fact: Memory, *, about_user: bool = False, keys: tuple[str, ...] = (), said: str = ""
+) -> None:
     """Add a fact's line to its page. `keys` are its project's, which that space's page then lists."""
     layout = changes.store.layout
     page = layout.index_page
@@ -53,41 +57,100 @@ def list_fact(changes: Changes, fact: Memory, *, about_user: bool = False, keys:
         sibling = prefix and _last_sibling(page, text, prefix)
         return pages.insert_line(text, sibling + 1, block) if sibling else pages.add_line(text, block, heading)
 
-    line = pages.link_line(page, fact.name, fact.path, describe(fact.description))
+    line = pages.link_line(page, fact.name, fact.path, said or describe(fact.description))
     changes.queue_line(page, line, (heading, prefix), place)
 
 
-def lines_for(changes: Changes, path: str) -> list[tuple[str, pages.Link]]:
-    """Each page line that finchmem owns for a fact, with its page."""
-    layout = changes.store.layout
+def lines_for(changes: Changes, path: str, *, definitions: bool = False) -> list[tuple[str, pages.Link]]:
+    """Each line that lists a fact, with its page. With `definitions`, also those that give a reference its address."""
+    layout, fact = changes.store.layout, changes.store.cache.fact_at(path)
     known = [file.path for file in changes.store.cache.files(*PAGE_ROLES) if _is_text(changes, file.path)]
     new = [page for page in changes.pending() if layout.role(page) in PAGE_ROLES and page not in known]
-    return [(page, link) for page in known + new for link in pages.lines_linking(page, changes.read(page), path)]
+    return [
+        (page, link)
+        for page in known + new
+        for link in pages.lines_linking(page, changes.read(page), path, fact.name if fact else "")
+        if definitions or link.form != "definition"
+    ]
 
 
 def unlist_fact(changes: Changes, path: str) -> list[tuple[str, int, str]]:
     """Remove a fact's lines. Returns each one's page, number and text."""
     removed = []
-    for page, link in reversed(lines_for(changes, path)):
+    for page, link in reversed(lines_for(changes, path, definitions=True)):
         text = changes.read(page)
         removed.append((page, link.line, lines_of(text)[link.line - 1].rstrip("\r\n")))
         changes.write(page, pages.remove_lines(text, [link.line]))
     return removed[::-1]
 
 
+def relist_fact(changes: Changes, fact: Memory, removed: list[tuple[str, int, str]]) -> None:
+    """Put back what `unlist_fact` removed. The record came with the store, so only lines that list this fact count."""
+    for page in dict.fromkeys(page for page, _, _ in removed):
+        if changes.store.layout.role(page) in PAGE_ROLES and changes.exists(page):
+            lines = [(number, line) for where, number, line in removed if where == page]
+            # Apart from its table, a row is known only by its first wall.
+            apart = "\n\n".join(f"| {line}" if _is_bare_row(line) else line.strip() for _, line in lines)
+            for link in pages.lines_linking(page, apart, fact.path, fact.name):
+                relist_line(changes, page, *lines[link.line // 2])
+
+
+def _is_bare_row(line: str) -> bool:
+    return "|" in line and markdown.read(line)[0].kind == "text"
+
+
 def relist_line(changes: Changes, page: str, number: int, line: str) -> None:
-    """Put a removed line back where it stood, or at the page's end if that place is no longer in a list."""
+    """Put a removed line back where it stood, or at the page's end if that place is no longer in a list or a table."""
     text = _editable(changes, page)
-    lines = [content.strip() for content in lines_of(text)]
-    before = next((content for content in reversed(lines[: number - 1]) if content), "")
-    near = [before, *lines[number - 1 : number]]
-    fits = number <= len(lines) + 1 and any(content.startswith(("-", "*", "#")) for content in near)
-    changes.write(page, pages.insert_line(text, number, line) if fits else pages.add_line(text, line, None))
+    lines, kind = markdown.read(text), "row" if _is_bare_row(line) else markdown.read(line)[0].kind
+    near = [other for other in lines[: number - 1] if other.kind != "blank"][-1:] + lines[number - 1 : number]
+    if kind == "row":
+        fits = any(other.columns or other.kind == "row" for other in near)
+    else:
+        fits = kind == "definition" or any(other.kind in ("item", "heading", "rule") or other.parents for other in near)
+    if fits and number <= len(lines_of(text)) + 1:
+        changes.write(page, pages.insert_line(text, number, line))
+    elif kind in ("row", "definition"):
+        changes.write(page, records.append_block(text, line))
+    else:
+        changes.write(page, pages.add_line(text, line, None))
 
 
-def describe_fact(changes: Changes, path: str, description: str) -> None:
-    for page, link in lines_for(changes, path):
-        changes.write(page, pages.set_description(changes.read(page), link, describe(description)))
+def describe_fact(changes: Changes, was: Memory, now: Memory) -> None:
+    """Bring a fact's lines in step with its new description, and lose none of the user's own words on them.
+
+    A remark beside the old description stays. A line in other words is rewritten, and they go to the fact's history.
+    """
+    for page, link in lines_for(changes, now.path):
+        said = link.description or ""
+        updated = _with_new_description(said, was, now)
+        if updated is None and link.in_table:
+            continue  # that cell may be about anything
+        if updated is None and fold(said.rstrip("….。")) not in fold(one_line(f"{was.description} {was.body}")):
+            noted = records.Record("Earlier", changes.store.today.isoformat(), f"On {page}: {redact(said)}")
+            changes.write(now.path, records.add_record(changes.read(now.path), noted))
+        changes.write(page, pages.set_description(changes.read(page), link, updated or describe(now.description)))
+
+
+def _with_new_description(said: str, was: Memory, now: Memory) -> str | None:
+    """None if the line does not hold the old description or statement."""
+    new = describe(now.description)
+    for old in (describe(was.description), one_line(was.description), one_line(was.text)):
+        if said.rstrip(".。") == old.rstrip(".。"):
+            return new
+        for before, after in ((old, new), (old.rstrip(".。"), new.rstrip(".。"))):
+            if before and (found := re.search(rf"(?<![A-Za-z0-9]){re.escape(before)}(?![A-Za-z0-9])", said)):
+                return said[: found.start()] + after + said[found.end() :]
+    return None
+
+
+def move_fact(changes: Changes, was: Memory, now: Memory, keys: tuple[str, ...]) -> None:
+    """List a fact on the page for its new space or type, with what its old line said."""
+    if lines := lines_for(changes, now.path):
+        page, link = lines[0]
+        unlist_fact(changes, now.path)
+        about_user = page == changes.store.layout.user_page and was.type != "identity"
+        list_fact(changes, now, about_user=about_user, keys=keys, said="" if link.in_table else link.description or "")
 
 
 def _space_page(changes: Changes, space: str, keys: tuple[str, ...]) -> str:
@@ -124,8 +187,9 @@ def _is_text(changes: Changes, page: str) -> bool:
 
 def _last_sibling(page: str, text: str, prefix: str) -> int | None:
     """In an index of `feedback_*.md`, `project_*.md` and so on, the last line with this prefix."""
-    candidates = (item for item in pages.prose_lines(text) if f"({prefix}_" in item[1])
-    number, line = max(candidates, default=(0, ""))
-    links = pages.links_on(page, number, line)
-    continues = "".join(lines_of(text)[number : number + 1]).startswith((" ", "\t"))
-    return number if links and links[0].description is not None and line[0] in "-*" and not continues else None
+    lines = markdown.read(text)
+    last = next((line for line in reversed(lines) if line.kind == "item" and f"({prefix}_" in line.shown), None)
+    if not last or last.raw[0] not in "-*" or all(link.description is None for link in pages.links_on(page, last, {})):
+        return None
+    is_continued = any(line.raw.strip() and last.number in line.parents for line in lines[last.number :])
+    return None if is_continued else last.number

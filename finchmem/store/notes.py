@@ -1,22 +1,39 @@
-"""The notes of a page or a daily log: each list item, table row or paragraph that is the user's own prose."""
+"""The notes of a page or a daily log: each list item, table row or paragraph that is the user's own prose.
+
+A note is served with the words that govern it: without its "Never:", the item "push to main" says the opposite.
+"""
 
 import re
 from collections.abc import Iterator
 from datetime import date
+from typing import NamedTuple
 
 from finchmem.clock import day_of
 from finchmem.store import frontmatter, pages, records
-from finchmem.store.facts import stem_of
+from finchmem.store.facts import describe, stem_of
 from finchmem.store.layout import Layout
 from finchmem.store.memory import Memory
+from finchmem.text import markdown
+from finchmem.text.markdown import Line
 from finchmem.text.plain import one_line
 
 MAX_NOTE_CHARACTERS = 1200
 
-_ITEM = re.compile(r"\s{0,12}(?:[-*+]|\d{1,3}[.)]) +")
-_FACT_LINE = re.compile(r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\) — [^\n]*")
-_LOG_MARK = re.compile(r" <!-- finchmem(?:: ([^<>]{1,100}))? -->$")
-_WORD = re.compile(r"[^\W_]")
+_FEW_WORDS = 4
+_LOG_MARK = r" <!-- finchmem(?:: ([^<>]{1,100}))? -->$"
+_EMPTY_FIELD = r"[^:：]{1,60}[:：][\s*_]*(?:[*_]\([^)]*\)[*_])?"
+# Under such a heading an item means something else, or holds only sometimes.
+_CONDITION = r"(?i)\b(?:when|before|after|if|unless|only|ask first)\b"
+_REVERSAL = (
+    r"(?i)\b(?:never|not|don.?ts?|avoid|forbidden|banned|prohibited|anti-?patterns?|bad|wrong|deprecated|rejected"
+    r")\b|不要|禁止|避免|금지|❌|🚫"
+)
+
+
+class Statement(NamedTuple):
+    text: str  # the note, after the headings and lead-ins that govern it
+    note: Memory  # as it is written
+    line: Line  # its first
 
 
 def log_line(text: str, space: str | None) -> str:
@@ -24,75 +41,112 @@ def log_line(text: str, space: str | None) -> str:
     return f"- {records.escape(one_line(text))} <!-- finchmem{f': {space}' if space else ''} -->"
 
 
-def without_fact_lines(page: str) -> str:
-    """The page with finchmem's own lines blanked. They are no notes, and a large store has thousands."""
-    return _FACT_LINE.sub("\n", page)
-
-
-def read_notes(layout: Layout, path: str, text: str, digest: str = "") -> list[Memory]:
-    """Derived keys: `_logged` on an entry that finchmem wrote; `created` is a daily log's day."""
-    role = layout.role(path)
-    day = day_of(stem_of(path)) if role == "log" else None
-    page_space = stem_of(path) if role == "space" else None
-    note_type = {"user": "identity", "lessons": "lesson"}.get(role or "", "fact")
-    notes = []
-    for number, heading, block in _blocks(layout, path, text):
-        meta: dict[str, object] = {"created": day.isoformat()} if day else {}
-        space = page_space
-        if day and (mark := _LOG_MARK.search(block)):
-            block, space, meta["_logged"] = block[: mark.start()], mark[1], True
-        block = records.unescape(block)
-        notes.append(
-            Memory(
-                path,
-                number,
-                "note",
-                f"{path}:{number}",
-                note_type,
-                space,
-                "active",
-                block,
-                heading,
-                block,
-                digest,
-                meta,
-            )
-        )
-    return notes
-
-
 def is_expired_entry(note: Memory, today: date, log_days: int) -> bool:
     return bool(note.meta.get("_logged") and note.created and (today - note.created).days > log_days)
 
 
-def _blocks(layout: Layout, path: str, text: str) -> Iterator[tuple[int, str, str]]:
-    head_lines = text.count("\n", 0, frontmatter.parse(text).body_start)
-    heading, start, block, size, in_comment = "", 0, list[str](), 0, False
-    for number, raw in [*pages.prose_lines(records.blanked(text)), (0, "")]:
-        if not block and not raw:
+def read_notes(layout: Layout, path: str, text: str) -> list[Memory]:
+    """Derived keys: `_logged` on an entry that finchmem wrote; `created` is a daily log's day."""
+    return [note for note, _ in _notes(layout, path, text, "")]
+
+
+def read_statements(layout: Layout, path: str, text: str, digest: str = "") -> Iterator[Statement]:
+    """Each note, made to stand alone. A lead-in, or a field that was left empty, says nothing and is left out."""
+    leads: list[tuple[int, str]] = []  # the depth and words of each line that the next may stand under
+    section: tuple[markdown.Heading, ...] = ()
+    for note, line in _notes(layout, path, text, digest):
+        if note.meta.get("_logged"):
+            yield Statement(note.text, note, line)
             continue
-        line = raw.strip()
-        in_comment = in_comment or line.startswith("<!--")
-        is_heading = line.startswith("#") and line.lstrip("#").startswith(" ")
-        is_text = not (in_comment or is_heading or number <= head_lines or _links_memory(layout, path, raw))
-        is_text = is_text and bool(_WORD.search(line))
-        item = _ITEM.match(raw)
-        if block and "|" in line and "-" in line and not line.strip("|-: \t") and "|" in block[-1] and not item:
-            block.pop()  # a table's header row only names its columns
-            size = size if block else 0
-        if block and (not is_text or item or line.startswith(("|", "**")) or size > MAX_NOTE_CHARACTERS):
-            yield start, heading, "\n".join(block)
-            block, size = [], 0
-        if is_heading and not in_comment and number > head_lines:
-            heading = line.strip("# ")
-        elif is_text:
-            start = start if block else number
-            block.append(raw[item.end() :].strip() if item else line)
-            size += len(line)
-        in_comment = in_comment and "-->" not in line
+        said, depth = one_line(note.text).removeprefix("[ ] "), _depth(line)
+        leads = [lead for lead in leads if lead[0] < depth] if line.headings == section else []
+        section, context = line.headings, [words for _, words in leads]
+        is_lead = said.rstrip("*_ ").endswith((":", "：")) or bool(re.fullmatch(r"\*\*[^*]{1,40}\*\*", said))
+        if is_lead or line.kind == "item":
+            leads.append((depth, describe(said.replace("**", "")).rstrip(":：. ")))
+        if line.columns:
+            cells = zip(line.columns, markdown.cells(said), strict=False)
+            said = "; ".join(f"{column}: {cell}" if column else cell for column, cell in cells if cell) or said
+        is_short_lead = is_lead and len(said.split()) <= 2 * _FEW_WORDS and not said.rstrip("*").endswith(".")
+        if not is_short_lead and not re.fullmatch(_EMPTY_FIELD, said):
+            yield Statement(
+                ": ".join([*_governing(titles_over(line), said, bool(context)), *context, said]), note, line
+            )
 
 
-def _links_memory(layout: Layout, path: str, line: str) -> bool:
-    """True for a line that only points to another file of the store, which speaks for itself."""
-    links = pages.links_on(path, 0, line)
-    return bool(links) and links[0].description is not None and layout.role(links[0].target) is not None
+def titles_over(line: Line) -> list[str]:
+    """Outermost first."""
+    return [heading.title[:200].rstrip(":：") for heading in line.headings]
+
+
+def _depth(line: Line) -> int:
+    """By indentation, since people indent an item under "1." by less than Markdown asks."""
+    return len(line.raw.expandtabs(4)) - len(line.raw.expandtabs(4).lstrip()) if line.kind == "item" else -1
+
+
+def _governing(titles: list[str], said: str, has_lead: bool) -> list[str]:
+    """The headings that reverse a note or set a condition, and the nearest one if the note is a bare word or two."""
+    found = [title for title in titles[:-1] if re.search(_REVERSAL, title) or re.search(_CONDITION, title)]
+    nearest = titles[-1] if titles else ""
+    is_bare = len(said.split()) < _FEW_WORDS and len(said.encode()) < 30 and not re.search("[:：]", said)
+    if nearest and (re.search(_REVERSAL, nearest) or (not has_lead and (is_bare or re.search(_CONDITION, nearest)))):
+        found.append(nearest)
+    return found
+
+
+def _notes(layout: Layout, path: str, text: str, digest: str) -> Iterator[tuple[Memory, Line]]:
+    role = layout.role(path)
+    day = day_of(stem_of(path)) if role == "log" else None
+    note_type = {"user": "identity", "lessons": "lesson"}.get(role or "", "fact")
+    for lines in _passages(layout, path, text):
+        first, said = lines[0], "\n".join(map(_written, lines))
+        meta: dict[str, object] = {"created": day.isoformat()} if day else {}
+        space = stem_of(path) if role == "space" else None
+        if day and (mark := re.search(_LOG_MARK, said)):
+            said, space, meta["_logged"] = said[: mark.start()], mark[1], True
+        said, heading = records.unescape(said), first.headings[-1].title if first.headings else ""
+        name = f"{path}:{first.number}"
+        yield (
+            Memory(path, first.number, "note", name, note_type, space, "active", said, heading, said, digest, meta),
+            first,
+        )
+
+
+def _written(line: Line) -> str:
+    """Without its bullet. A checkbox and the mark of a quote are part of what it says."""
+    return line.raw.lstrip("> \t\xa0").split(None, 1)[-1].strip() if line.kind == "item" else line.raw.strip()
+
+
+def _passages(layout: Layout, path: str, text: str) -> Iterator[list[Line]]:
+    """The lines of each note. A bold label starts a new one, and a long paragraph is cut between two lines."""
+    lines = markdown.read(records.blanked(text))
+    definitions = markdown.definitions(lines) if "]: " in text else {}
+    passage: list[Line] = []
+    size, head_lines = 0, text.count("\n", 0, frontmatter.parse(text).body_start)
+    for line in lines[head_lines:]:
+        is_note = line.kind != "blank" and _is_prose(line) and not _only_points(layout, path, line, definitions)
+        goes_on = is_note and line.continues and not line.raw.lstrip().startswith("**") and size <= MAX_NOTE_CHARACTERS
+        if passage and not goes_on:
+            yield passage
+            passage, size = [], 0
+        if is_note:
+            passage.append(line)
+            size += len(line.raw)
+    if passage:
+        yield passage
+
+
+def _is_prose(line: Line) -> bool:
+    """A table's header only names its columns. A heading in a quote or a list heads no section, so it is a note."""
+    is_text = line.kind in ("item", "text", "row") or (line.kind == "heading" and bool(line.quoted or line.parents))
+    return is_text and any(map(str.isalnum, line.content))
+
+
+def _only_points(layout: Layout, path: str, line: Line, definitions: dict[str, str]) -> bool:
+    """True for a line that lists another file of the store, which speaks for itself.
+
+    A wiki link may name no file at all, and a wide row holds more than a description, so those stay notes.
+    """
+    listed = (link for link in pages.links_on(path, line, definitions) if link.description is not None)
+    is_pointer = any(link.form != "wiki" and layout.role(link.target) for link in listed)
+    return is_pointer and (line.kind != "row" or len(markdown.cells(line.content)) <= 2)

@@ -2,82 +2,116 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from finchmem.store import records
+from finchmem.text import links, markdown
 from finchmem.text.plain import fold, lines_of, newline_of, one_line
 
-_LINK = re.compile(
-    r"(?<![\\!])\[((?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,100}\]){0,300}+)\]"
-    r"\((<[^<>\n]{1,500}>|(?:[^()\n\"]|\([^()\n]{0,100}\)){1,500}+)(?:\"[^\"\n]{0,200}\")?\)"
-)
-_BULLET_BEFORE = re.compile(r"\s{0,8}(?:[-*+]|\d{1,3}\.) [\W_]{0,12}")
-_SEPARATOR = re.compile(r"[*_]{0,3}\s*(?:[—–:：-]{1,2}\s*)?")
+_DECORATION = re.compile(r"[\W_]{0,12}")
+_SEPARATOR = re.compile(r"[*_]{0,3}\s*([—–:：-]{1,2}\s*)?")
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/~#\\]")
-_CODE_SPAN = re.compile(r"`[^`\n]*`")
-_FENCE = ("```", "~~~")
+_OWN_LINE = r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\) — [^\n]*+(?!\n[ \t])"
 
 
 class Link(NamedTuple):
     line: int  # 1-based
     title: str
-    target: str  # relative to the store; starts with `..` where it leaves it
-    description: str | None  # None unless the line is a list item that holds this link and no other
-    column: int = 0  # where the description starts
+    target: str  # relative to the store, and starts with `..` where it leaves it; of a wiki link, the name
+    description: str | None  # None unless the line lists the file: an item or a table row with this link alone
+    form: str = "inline"  # or "wiki", "reference", "definition"
     span: tuple[int, int] = (0, 0)  # of the whole link, on its line
-    address: tuple[int, int] = (0, 0)  # of what stands in its round brackets
+    address: tuple[int, int] = (0, 0)  # of its address; empty for a reference
+    described: tuple[int, int] = (0, 0)  # of the description
+    in_table: bool = False
 
 
-def prose_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Numbered lines outside code fences."""
-    lines = text.split("\n")
-    fences = (
-        [at for at, line in enumerate(lines) if line.lstrip().startswith(_FENCE)]
-        if "``" in text or "~~" in text
-        else []
-    )
-    # A fence that is never closed hides nothing, or it would hide every line that is added later.
-    code = {at for start, end in zip(fences[::2], fences[1::2], strict=False) for at in range(start, end + 1)}
-    return ((at + 1, line.rstrip("\r")) for at, line in enumerate(lines) if at not in code)
+def links_in(page: str, text: str, *, definitions: bool = False) -> list[Link]:
+    """A page's links to local files, outside code and comments. With `definitions`, their lines count too."""
+    left_out = ("wiki",) if definitions else ("wiki", "definition")
+    return [link for link in _links(page, text) if link.form not in left_out]
 
 
-def links_in(page: str, text: str) -> list[Link]:
-    """A page's Markdown links to local files."""
-    return [link for number, line in prose_lines(records.blanked(text)) for link in links_on(page, number, line)]
+def lines_linking(page: str, text: str, target: str, name: str = "") -> list[Link]:
+    """The lines that list one file, in any form. A wiki link may call it by its `name`."""
+    wanted = fold(target)
+    stem = wanted.rpartition("/")[2].removesuffix(".md")
+
+    def leads_there(link: Link) -> bool:
+        said = fold(link.target)
+        if link.form != "wiki":
+            return said == wanted
+        return said == fold(name) or f"/{wanted}".endswith(f"/{said.removesuffix('.md')}.md")
+
+    found = _links(page, text, stem) if stem in _spelled(text) or (name and "[[" in text) else ()
+    return [link for link in found if link.description is not None and leads_there(link)]
 
 
-def links_on(page: str, number: int, line: str) -> list[Link]:
-    if "](" not in line:
-        return []
-    outside_code = _CODE_SPAN.sub(lambda span: "x" * len(span[0]), line) if "`" in line else line
-    matches = [match for match in _LINK.finditer(line) if outside_code[match.start()] == "["]
+def _links(page: str, text: str, clue: str = "") -> Iterator[Link]:
+    """A page can have thousands of lines, so of those with inline links only the ones with the `clue` are parsed."""
+    lines = markdown.read(records.without_records(text))
+    known = markdown.definitions(lines) if "]: " in text else {}
+    for line in lines:
+        if not clue or known or "[[" in line.raw or clue in _spelled(line.raw):
+            yield from links_on(page, line, known)
+
+
+def _spelled(text: str) -> str:
+    return fold(unquote(text) if "%" in text else text)
+
+
+def links_on(page: str, line: markdown.Line, definitions: Mapping[str, str]) -> list[Link]:
+    if line.kind == "definition" and (match := markdown.definition_on(line)):
+        target = target_of(page, match[2].strip("<>"))
+        return [Link(line.number, match[1], target, "", "definition", match.span(), match.span(2))] if target else []
+    written = links.links_on(line.shown, definitions) if line.kind in markdown.PROSE else []
+    addressed = sum(link.form != "wiki" for link in written)  # a description may mention [[another]] fact
     found = []
-    for match in matches:
-        address = match[2].strip().strip("<>")
-        if not address or _ELSEWHERE.match(address):
-            continue
-        target = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(address.split("#")[0])))
-        description, column = None, 0
-        if len(matches) == 1 and _BULLET_BEFORE.fullmatch(line, 0, match.start()):
-            separator = _SEPARATOR.match(line, match.end())
-            column = separator.end() if separator else match.end()
-            description = _unescape(line[column:].strip())
-        title = _unescape(match[1])
-        found.append(Link(number, title, target, description, column, match.span(), match.span(2)))
+    for link in written:
+        if target := link.address if link.form == "wiki" else target_of(page, link.address):
+            is_alone = len(written) == 1 or (addressed == 1 and link.form != "wiki")
+            span = _description_span(line, link) if is_alone else None
+            description = _unescape(line.shown[slice(*span)]) if span else None
+            places = (link.span, link.address_span, span or (0, 0))
+            found.append(
+                Link(line.number, _unescape(link.title), target, description, link.form, *places, line.kind == "row")
+            )
     return found
 
 
-def lines_linking(page: str, text: str, target: str) -> list[Link]:
-    """The lines that finchmem owns for one file. Only likely lines are parsed, since a page can have thousands."""
-    wanted = fold(target)
-    name = wanted.rpartition("/")[2]
-    likely = (
-        (number, line) for number, line in prose_lines(text) if name in fold(unquote(line) if "%" in line else line)
-    )
-    links = (link for number, line in likely for link in links_on(page, number, line))
-    return [link for link in links if link.description is not None and fold(link.target) == wanted]
+def target_of(page: str, address: str) -> str | None:
+    """The path in the store that an address on this page means. None for a URL or an absolute path."""
+    if not address or _ELSEWHERE.match(address):
+        return None
+    return posixpath.normpath(posixpath.join(page.rpartition("/")[0], unquote(address.split("#")[0])))
+
+
+def _description_span(line: markdown.Line, link: links.Link) -> tuple[int, int] | None:
+    """None unless the link opens a list item or fills a table's cell. In a row, the longest other cell describes it."""
+    text, (start, end) = line.shown, link.span
+    if line.kind == "row":
+        cells = [_trimmed(text, *cell) for cell in markdown.cell_spans(text)]
+        own = [(left, right) for left, right in cells if text[left:right].strip("*_") == text[start:end]]
+        others = [cell for cell in cells if cell not in own] if own else []
+        return max(others, key=lambda cell: cell[1] - cell[0], default=None)
+    if line.kind != "item" or line.quoted or not _DECORATION.fullmatch(text, line.start, start):
+        return None
+    separator = _SEPARATOR.match(text, end)
+    left, right = _trimmed(text, separator.end() if separator else end, len(text))
+    is_sentence = link.form == "wiki" and left < right and not (separator and separator[1])  # [[Ann]] owns billing
+    return None if is_sentence else (left, right)
+
+
+def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
+    end = start + len(text[start:end].rstrip())
+    return end - len(text[start:end].lstrip()), end
+
+
+def without_own_lines(text: str) -> str:
+    """The page with the lines that `link_line` wrote blanked. They are no notes, and a large store has thousands."""
+    return re.sub(_OWN_LINE, "\n", text)
 
 
 def address_of(page: str, target: str) -> str:
@@ -92,16 +126,19 @@ def link_line(page: str, title: str, target: str, description: str) -> str:
 def add_line(text: str, line: str, heading: str | None) -> str:
     """The page with a line at the end of a section, made if it is missing. No heading means the page's end."""
     lines, newline = lines_of(text), newline_of(text)
-    headings = [number - 1 for number, content in prose_lines(text) if content.startswith("#")]
-    start = next((at for at in headings if heading and fold(lines[at].strip("# \r\n")) == fold(heading)), None)
+    read = markdown.read(text)
+    titles = [line for line in read if line.level and not (line.continues or line.parents or line.quoted)]
+    headings = [line.number - 1 for line in titles]
+    start = next((line.number - 1 for line in titles if heading and fold(line.content) == fold(heading)), None)
     if heading and start is None:
         return records.append_block(text, f"## {heading}\n\n{line}".replace("\r\n", "\n"))
     end = len(lines) if start is None else next((at for at in headings if at > start), len(lines))
     kept = records.blanked(text).split("\n")
     while end and not kept[end - 1].strip():
         end -= 1
-    gap = [newline] if end and not _BULLET_BEFORE.match(lines[end - 1]) else []
-    return insert_line(text, end + 1, "".join(gap) + line)
+    gap = newline if end and read[end - 1].kind != "item" else ""
+    is_tight = any(title.number == end + 1 and not title.start for title in titles)  # an underlined one would join it
+    return insert_line(text, end + 1, gap + line + newline * is_tight)
 
 
 def insert_line(text: str, number: int, line: str) -> str:
@@ -121,8 +158,13 @@ def set_description(text: str, link: Link, description: str) -> str:
     """The page with one owned line's description replaced. Its title and decoration stay."""
     lines = lines_of(text)
     line = lines[link.line - 1]
-    start = line[: link.column] if link.description else line.rstrip().rstrip(" —–:-") + " — "
-    lines[link.line - 1] = start + _escape(description) + line[len(line.rstrip("\r\n")) :]
+    (start, end), written = link.described, _escape(description)
+    before, after = line[:start], line[end:]
+    if link.in_table:
+        written = re.sub(r"(?<!\\)\|", r"\\|", written)
+    elif not link.description:
+        before = before.rstrip().rstrip(" —–:-") + " — "
+    lines[link.line - 1] = before + written + after
     return "".join(lines)
 
 

@@ -19,7 +19,9 @@ _RECORD = re.compile(
 _CONTINUATION = "  >"
 _SETTLES = re.compile(r" <!-- settles: ([0-9a-f ]+) -->$")
 _STAMP = re.compile(r"(?<![\\`])<!-- ?reviewed: ?(\d{4}-\d\d-\d\d) ?-->", re.IGNORECASE)
-_LOOKALIKE = re.compile(r"(?=<!-- ?(?:reviewed|settles|finchmem)\b)|^(?=- \*\*\w+ \(\d{4}-|[<>=|]{7})", re.I | re.M)
+_LOOKALIKE = re.compile(
+    r"(?=<!-- ?(?:reviewed|settles|finchmem)\b)|^(?=- \*\*\w+ \(\d{4}-|[<>=|]{7}|---\n[\w-]+:)", re.I | re.M
+)
 _ESCAPED = re.compile(rf"\\(?={_LOOKALIKE.pattern.replace('^', '')})", re.IGNORECASE)
 
 
@@ -39,7 +41,7 @@ class Record(NamedTuple):
 
 
 def escape(text: str) -> str:
-    """Keep a user's text from reading as a record, a stamp or a git conflict marker."""
+    """Keep a user's text from reading as a record, a stamp, frontmatter or a git conflict marker."""
     return _LOOKALIKE.sub(r"\\", text)
 
 
@@ -74,14 +76,19 @@ def stamp_of(text: str) -> date | None:
     return max(filter(None, map(day_of, _STAMP.findall(text))), default=None) if "<!--" in text else None
 
 
+def without_records(text: str) -> str:
+    """Lines keep their numbers."""
+    if "- **" not in text:
+        return text
+    lines = text.split("\n")
+    for start, end, _ in locate(lines):
+        lines[start:end] = [""] * (end - start)
+    return "\n".join(lines)
+
+
 def blanked(text: str) -> str:
     """The text with LF line ends and without records or stamps. Lines keep their numbers."""
-    text = text.replace("\r\n", "\n")
-    if "- **" in text:
-        lines = text.split("\n")
-        for start, end, _ in locate(lines):
-            lines[start:end] = [""] * (end - start)
-        text = "\n".join(lines)
+    text = without_records(text.replace("\r\n", "\n"))
     return _STAMP.sub("", text) if "<!--" in text else text
 
 

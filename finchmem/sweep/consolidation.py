@@ -1,7 +1,6 @@
 """Duplicates to merge, and contradictions to ask about."""
 
 import functools
-import re
 from collections import Counter
 from dataclasses import replace
 from datetime import date
@@ -15,10 +14,11 @@ from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.ledger import ENDING
 from finchmem.sweep.pairs import Pair, related_pairs
+from finchmem.text.links import links_on
 from finchmem.text.plain import fingerprint, shorten
 
 _CLEAREST_FIRST = ("same", "covers", "conflicts", "extends")
-_ADDRESS = re.compile(r"\]\(([^()\s]{1,300})\)")
+
 _MOST_CONFLICTS = 2  # for one fact: more say that a template is being filled in
 
 
@@ -63,7 +63,9 @@ def _duplicate(pair: Pair, kept: Memory, other: Memory) -> Finding | None:
     # Neither a project's detail nor a passing one may take the place of what holds everywhere or for good.
     if _reach(kept) > _reach(other) or (pair.kind == "extends" and _reach(kept) != _reach(other)):
         return None
-    if pair.kind != "extends" and any(address not in kept.body for address in _ADDRESS.findall(other.text)):
+    if pair.kind != "extends" and any(
+        link.address not in kept.body for link in links_on(other.text) if link.form == "inline"
+    ):
         return None  # the same words can link different things
     text = joined(kept.text, other.text) if pair.kind == "extends" else kept.text
     reason = f"{pair.reason}: {other.name} is retired, and its reason and links move here"

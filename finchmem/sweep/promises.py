@@ -39,7 +39,7 @@ def _keyed(path: str, prose: str, commitments: list[Commitment]) -> Iterator[lis
     seen: Counter[str] = Counter()
     for number, group in groupby(commitments, lambda commitment: commitment.line):
         line, floor = lines[number - 1], 0
-        link = next((link.target for link in pages.links_on(path, number, line)), None)
+        link = next((link.target for link in pages.links_in(path, line)), None)
         for found in sorted(group, key=lambda commitment: commitment.start):
             # Only its own part of the line counts, so a new date for one leaves its neighbours settled.
             words = fingerprint(line[floor : found.end] if found.due else line)

@@ -7,13 +7,14 @@ from finchmem.remember.proposing import about
 from finchmem.remember.stating import pair_key
 from finchmem.store.actions.disputes import CONTRADICTS, EDITED, FIELD, FORGOTTEN
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.facts import CONFLICT_PROBLEM, records_in, wiki_links
+from finchmem.store.facts import CONFLICT_PROBLEM, records_in
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
 from finchmem.store.payloads import Dispute
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.records import Record
 from finchmem.store.store import Store
+from finchmem.text.links import wiki_names
 from finchmem.text.plain import fingerprint
 
 MAKER = "sync"
@@ -112,12 +113,12 @@ def _about_pair(fact: Memory, record: Record, other: Memory, mirror: Record) -> 
 
 def _partner(fact: Memory, record: Record, by_name: dict[str, Memory]) -> tuple[Memory, Record] | None:
     """The fact that this record names, with its record that names this fact in turn."""
-    named = wiki_links(record.text) if record.detail == CONTRADICTS else []
+    named = wiki_names(record.text) if record.detail == CONTRADICTS else []
     other = by_name.get(named[0]) if named else None
     if not other or other.name == fact.name or by_name[fact.name] is not fact:
         return None
     mirrors = (noted for noted in records_in(other, "Disputed") if noted.detail == CONTRADICTS)
-    return next(((other, noted) for noted in mirrors if wiki_links(noted.text)[:1] == [fact.name]), None)
+    return next(((other, noted) for noted in mirrors if wiki_names(noted.text)[:1] == [fact.name]), None)
 
 
 def _recency(fact: Memory) -> tuple[str, str]:

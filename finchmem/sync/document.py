@@ -9,6 +9,7 @@ from finchmem.store import frontmatter, records
 from finchmem.store.records import Record
 from finchmem.sync.lines import merge_lines
 from finchmem.text.encoding import Encoding, decode
+from finchmem.text.markdown import frontmatter_span
 from finchmem.text.plain import lines_of, newline_of
 
 T = TypeVar("T")
@@ -45,7 +46,7 @@ def parse(data: bytes) -> Document:
     """Raises ValueError for what is not text."""
     text, encoding = decode(data)
     form, text = (encoding, newline_of(text)), text.replace("\r\n", "\n")
-    start = frontmatter.parse(text).body_start
+    head_start, head_end, start = frontmatter_span(text) or (0, 0, 0)
     lines = lines_of(text[start:])
     located = records.locate(lines)
     for first, end, _ in reversed(located):
@@ -56,7 +57,7 @@ def parse(data: bytes) -> Document:
         stamps.append(records.stamp_of(lines.pop()))
     body = "".join(lines).removesuffix("\n") + "\n" if lines else ""
     stamp = max(filter(None, stamps), default=None)
-    return Document(_fields(lines_of(text[:start])[1:-1]), body, [record for *_, record in located], stamp, form)
+    return Document(_fields(lines_of(text[head_start:head_end])), body, [record for *_, record in located], stamp, form)
 
 
 def edited(data: bytes, change: Callable[[str], str]) -> bytes:

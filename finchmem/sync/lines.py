@@ -7,11 +7,10 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
+from finchmem.text import markdown
 from finchmem.text.plain import lines_of
 
 Lines = list[str]
-_ITEM = ("- ", "* ")
-_FENCE = ("```", "~~~")
 
 
 class Merged(NamedTuple):
@@ -53,7 +52,7 @@ def _lines(text: str) -> Lines:
 
 def _without_moved(old: Lines, new: Lines, other: Lines) -> Lines:
     """A diff sees a moved line as a new one, which would bring back a list item that the other side removed."""
-    removed = {line for line in set(old) - set(other) if line.startswith(_ITEM)}
+    removed = {line for line in set(old) - set(other) if _is_item(line)}
     if not removed & set(new):
         return new
     inserted = {at for tag, _, _, first, last in _align(old, new) if tag != "equal" for at in range(first, last)}
@@ -62,11 +61,11 @@ def _without_moved(old: Lines, new: Lines, other: Lines) -> Lines:
 
 def _sparing_headings(old: Lines, hunks: list[_Hunk], others: list[_Hunk]) -> Iterator[_Hunk]:
     """A heading is not removed from above what the other side wrote under it."""
-    headings = [at for at, line in enumerate(old) if line.startswith("#")]
+    headings = [line.number - 1 for line in markdown.read("".join(old)) if line.level]
     spared = set()
     for other in others:
         written = "".join(other.lines).lstrip()
-        if written and not written.startswith("#") and (above := bisect_left(headings, other.start)):
+        if written and not markdown.read(written)[0].level and (above := bisect_left(headings, other.start)):
             heading = headings[above - 1]
             spared |= {heading, *(at for at in (heading - 1, heading + 1) if not "".join(old[at : at + 1]).strip())}
     for hunk in hunks:
@@ -161,17 +160,28 @@ def _union(one: Lines, other: Lines) -> Lines:
 def _sections(lines: Lines) -> list[tuple[str, list[str]]]:
     """Each heading with its blocks. A block is a line or a fenced piece of code, with the blank lines before it."""
     sections: list[tuple[str, list[str]]] = [("", [])]
-    block, fenced = list[str](), False
-    for at, line in enumerate(lines, 1):
-        block.append(line)
-        fenced ^= line.lstrip().startswith(_FENCE)
-        if (fenced and at < len(lines)) or not (fenced or line.strip()):
-            continue
-        if line.startswith("#") and not fenced:
-            sections.append((line.strip(), []))
-        sections[-1][1].append("".join(block))
-        block = []
+    start = 0
+    for block in markdown.blocks(markdown.read("".join(lines))):
+        if block.kind == "heading":
+            sections.append((block.lines[0].raw.strip(), []))
+        for end in _block_ends(block):
+            sections[-1][1].append("".join(lines[start:end]))
+            start = end
     return sections
+
+
+def _block_ends(block: markdown.Block) -> list[int]:
+    """Code and an underlined heading stay whole. Anything else can be cut after each line that is not blank."""
+    if block.kind in ("fence", "heading"):
+        return [block.lines[-1].number]
+    own = block.lines[: block.children[0].lines[0].number - block.lines[0].number] if block.children else block.lines
+    return [line.number for line in own if line.raw.strip()] + [
+        end for child in block.children for end in _block_ends(child)
+    ]
+
+
+def _is_item(block: str) -> bool:
+    return markdown.read(block.lstrip())[0].kind == "item"
 
 
 def _interleave(one: list[str], other: list[str]) -> list[str]:
@@ -182,6 +192,6 @@ def _interleave(one: list[str], other: list[str]) -> list[str]:
         merged += one[start:end] + [other[at] for at in range(first, last) if other_keys[at] not in known]
     # The blank line before a side's first item led from its heading, and would now split the list.
     for at, (before, block) in enumerate(pairwise(merged), 1):
-        if before.lstrip().startswith(_ITEM) and block.lstrip().startswith(_ITEM) and block in (*one[1:2], *other[1:2]):
+        if block in (*one[1:2], *other[1:2]) and _is_item(before) and _is_item(block):
             merged[at] = block.lstrip("\n")
     return merged

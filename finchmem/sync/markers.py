@@ -6,9 +6,9 @@ from datetime import date
 
 from finchmem.store.facts import has_conflict_markers
 from finchmem.store.layout import Layout
-from finchmem.store.pages import prose_lines
 from finchmem.sync.merging import merge_stores
 from finchmem.sync.paths import Files
+from finchmem.text import markdown
 from finchmem.text.encoding import decode
 from finchmem.text.plain import lines_of
 
@@ -37,7 +37,9 @@ def _sides(data: bytes, unmerged: bool) -> list[bytes] | None:
     if b"<<<<<<< " in data:
         with contextlib.suppress(ValueError):
             text, encoding = decode(data)
-            real = unmerged or any(line.startswith("<<<<<<< ") for _, line in prose_lines(text))
+            real = unmerged or any(
+                line.raw.startswith("<<<<<<< ") for line in markdown.read(text) if line.kind != "code"
+            )
             if real and has_conflict_markers(text) and (sides := _split(text)):
                 return [encoding.encode(side) for side in sides]
     return None

@@ -55,27 +55,25 @@ def links_on(line: str, definitions: Mapping[str, str] | None = None) -> list[Li
         return []
     found, at = [], 0
     masked, search = without_code(line, "x"), re.compile(_LINK).search
-    while match := search(masked, at):
-        link = _link(line, match, definitions or {})
+    while match := search(line, at):
+        link = _link(match, definitions or {}) if masked[match.start()] == "[" else None
         found += [link] if link else []
         at = match.end() if link else match.start() + 1
     return found
 
 
-def _link(line: str, match: re.Match[str], definitions: Mapping[str, str]) -> Link | None:
-    def written(group: str) -> str:
-        return line[slice(*match.span(group))]
+def _link(match: re.Match[str], definitions: Mapping[str, str]) -> Link | None:
+    if name := match["name"]:
+        return Link("wiki", match["alias"] or name, name.strip(), match.span(), match.span("name"))
+    if address := match["address"]:
+        return Link("inline", match["title"], address.strip().strip("<>"), match.span(), match.span("address"))
+    address = definitions.get(" ".join((match["label"] or match["title"]).lower().split()))
+    return Link("reference", match["title"], address, match.span(), (0, 0)) if address else None
 
-    if match["name"]:
-        return Link(
-            "wiki", written("alias") or written("name"), written("name").strip(), match.span(), match.span("name")
-        )
-    if match["address"]:
-        return Link(
-            "inline", written("title"), written("address").strip().strip("<>"), match.span(), match.span("address")
-        )
-    address = definitions.get(" ".join((written("label") or written("title")).lower().split()))
-    return Link("reference", written("title"), address, match.span(), (0, 0)) if address else None
+
+def wiki_names(text: str) -> list[str]:
+    lines = (line for line in text.split("\n") if "[[" in line)
+    return [link.address for line in lines for link in links_on(line) if link.form == "wiki"]
 
 
 def without_addresses(text: str) -> str:

@@ -5,6 +5,7 @@ It follows CommonMark with GitHub's tables and checkboxes, except where that wou
 - A fence or a comment that is never closed hides nothing, or it would hide every line that is added later.
 - Indentation alone does not make code, and HTML other than a comment is text.
 - A no-break space counts as a space, and `•` as a bullet. Any number of up to three digits starts a list.
+- A link's definition needs no blank line above it, but its address must look like one.
 - Whole sentences over a line of dashes are prose above a rule, not a heading.
 - A list item's code may be pasted without its indentation, if its closing fence lines up with the opening one.
 
@@ -205,14 +206,31 @@ class _Reader:
         self._paragraph = 0  # the number of the line that began the open paragraph
         self._never_closed: list[str] = []  # fences that were sought to the end in vain
         self._marker = re.compile(_MARKER).match
+        self._is_plain_item = re.compile(r"[-*+] (?:[^\W\d_]|\[..[^ ]|\*\*\w)(?<!\[.\].)").match
 
     def read(self) -> list[Line]:
         if span := frontmatter_span(self._text):
             for _ in range(self._text.count("\n", 0, span[1]) + 1):
                 self._add("front", 0)
-        while len(self._lines) < len(self._raw):
-            self._read_line(len(self._lines))
+        while (at := self._read_plain_lines()) < len(self._raw):
+            self._read_line(at)
         return self._lines
+
+    def _read_plain_lines(self) -> int:
+        """A short cut through empty lines and plain items, of which a page has thousands. Returns its end."""
+        lines, new, headings = self._lines, tuple.__new__, self._headings
+        rest = ((), False, False, 0, "", "", ())
+        for at in range(len(lines), len(self._raw)):
+            raw = self._raw[at]
+            if not raw and not self._open:
+                lines.append(new(Line, (at + 1, "blank", raw, raw, 0, headings, *rest)))
+                self._paragraph = 0
+            elif raw is self._shown[at] and self._is_plain_item(raw) and "<!--" not in raw:
+                lines.append(new(Line, (at + 1, "item", raw, raw, 2, headings, *rest)))
+                self._open, self._paragraph = [(at + 1, 2)], at + 1
+            else:
+                break
+        return len(lines)
 
     def _add(self, kind: Kind, column: int, *, continues: bool = False) -> Line:
         at = len(self._lines)
@@ -227,7 +245,7 @@ class _Reader:
         if "<!--" in self._shown[at]:
             self._blank_comments(at)
         flat = _flat(self._shown[at])
-        if not flat and self._raw[at].strip(_SPACES + "\ufeff"):
+        if not flat and self._shown[at] != self._raw[at]:
             if self._raw[at].startswith("<!--"):
                 self._open = []
             self._paragraph = 0
@@ -243,6 +261,13 @@ class _Reader:
             self._add("text", column, continues=True)
             return
         self._open[kept:] = opened
+        is_item = any(number for number, _ in opened)
+        if (
+            is_item
+            and kind != "blank"
+            and not (kind == "fence" and self._end_of_code(fence_after(rest, ""), column)[1])
+        ):
+            kind = "text"  # "- # of retries" is no heading
         paragraph, self._paragraph = self._paragraph, at + 1 if kind == "text" else 0
         if kind == "underline":
             self._read_underline(paragraph, rest, column)
@@ -250,7 +275,7 @@ class _Reader:
             self._read_heading(flat, column)
         elif kind == "fence":
             self._read_code(rest, column)
-        elif any(number for number, _ in opened):
+        elif is_item:
             self._read_item(rest, column)
         else:
             self._add(kind, column)
@@ -309,7 +334,7 @@ class _Reader:
             return "heading"
         if first in "`~" and fence_after(rest, ""):
             return "fence"
-        if first == "[" and not self._paragraph and "]: " in rest and _defines(rest):
+        if first == "[" and "]: " in rest and _defines(rest):
             return "definition"
         is_row = first == "|" or ("|" in rest and is_in_place and self._lines and self._lines[-1].columns)
         return "row" if is_row else "text"
@@ -347,7 +372,9 @@ class _Reader:
         self._amend(headings=self._enter(Heading(len(self._lines), level, self._lines[-1].content)))
 
     def _enter(self, heading: Heading) -> tuple[Heading, ...]:
-        """Start a heading's section. Returns the headings above it."""
+        """Start a heading's section, unless it is quoted or in a list. Returns the headings above it."""
+        if self._open:
+            return self._headings
         outer = tuple(above for above in self._headings if above.level < heading.level)
         self._headings = (*outer, heading)
         return outer

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from finchmem.text.markdown import marks_end
+
 _LINE = re.compile(r"[^\n\r\x0b\x0c\x85\u2028\u2029]+")
-_MARKER = re.compile(
-    r"\s*(?:>\s*){0,4}(?:(?:[-*+•‣◦]|#{1,6}|\(?\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?|\d{1,2}、\s*|[•‣◦]\s*)?"
-)
+# Chat has more ways to open a list item than Markdown does.
+_CHAT_MARKER = re.compile(r"\(\d{1,3}[.)]\s+|\d{1,2}、\s*|[•‣◦]\s*")
 # Inline code comes first, so that a full stop inside it is passed over.
 _CODE_OR_END = re.compile(
     r"(?P<code>``[^`]{1,400}``|`[^`]{1,400}`)|(?P<wide>[。！？；]+[”’」』）)\"*]*)|[.!?…]+[\"'”’)\]*_]*"
@@ -34,8 +35,9 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Where each sentence starts and ends. A line break always ends one."""
     spans = []
     for line in _LINE.finditer(text):
-        marker = _MARKER.match(text, line.start(), line.end())
-        start = marker.end() if marker else line.start()
+        start = line.start() + marks_end(line[0])
+        if marker := _CHAT_MARKER.match(text, start, line.end()):
+            start = marker.end()
         for end in (*_ends(text, start, line.end()), line.end()):
             piece = text[start:end]
             if piece.strip():

@@ -93,3 +93,16 @@ def test_setting_then_restoring_a_key_gives_the_same_bytes(value, key):
 @given(st.text(alphabet="ab:-[]{}'\"#&*!|>? \n\t\\", max_size=60))
 def test_any_head_parses_without_an_exception(lines):
     assert isinstance(frontmatter.parse(head(lines)).meta, dict)
+
+
+def test_a_head_under_a_blank_line_is_edited_and_not_doubled():
+    text = "\n---\nname: a\n---\nBody.\n"
+    assert frontmatter.set_key(text, "type", "fact") == "\n---\nname: a\ntype: fact\n---\nBody.\n"
+
+
+def test_a_doubled_head_is_one_head_and_no_part_of_the_body():
+    text = "---\ntype: todo\n---\n\n\n---\nname: a\ntype: fact\n---\nBody.\n"
+    head = frontmatter.parse(text)
+    assert (head.meta, text[head.body_start :]) == ({"name": "a", "type": "todo"}, "Body.\n")
+    assert frontmatter.set_key(text, "name", "b") == text.replace("name: a", "name: b")
+    assert frontmatter.parse(frontmatter.set_key(text, "type", None)).meta == {"name": "a"}

@@ -17,7 +17,13 @@ PAGE = st.builds(
     st.sampled_from(["\n", "\r\n"]),
     st.booleans(),
 )
-LOOKALIKES = ["<!-- reviewed: 2099-01-01 -->", "- **Disputed (2026-01-01):** x", "<<<<<<< a\n=======\n>>>>>>> b", "---"]
+LOOKALIKES = [
+    "---\nname: x\n---",
+    "<!-- reviewed: 2099-01-01 -->",
+    "- **Disputed (2026-01-01):** x",
+    "<<<<<<< a\n=======\n>>>>>>> b",
+    "---",
+]
 
 
 @pytest.mark.parametrize(
@@ -26,11 +32,14 @@ LOOKALIKES = ["<!-- reviewed: 2099-01-01 -->", "- **Disputed (2026-01-01):** x",
         ("- [A](a.md) — hook", "a.md", "hook"),
         ("- ⚠ **[A](./a.md#part)**: hook", "a.md", "hook"),
         ("* [A](my%20file.md)", "my file.md", ""),
-        ("| x | [A](<b (1).md>) |", "b (1).md", None),
+        ("| x | [A](<b (1).md>) |", "b (1).md", "x"),
+        ("| x | see [A](a.md) |", "a.md", None),
+        ("1.\xa0[x] [A](a.md) — like [[b]] <!-- c -->", "a.md", "like [[b]]"),
+        ("- [A][r] — hook\n\n[R]: a.md", "a.md", "hook"),
         ("See [A](a.md).", "a.md", None),
     ],
 )
-def test_links_are_found_and_only_list_items_are_owned(line, target, description):
+def test_links_are_found_and_only_list_items_and_rows_are_owned(line, target, description):
     (link,) = pages.links_in("MEMORY.md", line)
     assert (link.target, link.description) == (target, description)
 
@@ -95,3 +104,70 @@ def test_a_list_item_carries_the_words_that_lead_to_it(box):
     box.write("memory/lessons.md", "")
     notes = [note.text for note in Store().cache.memories()]
     assert notes == ["Never do these: Squash merges", "Prose.", "Likes tea", "Avoid: Emoji"]
+
+
+def notes_on(box, page):
+    box.write("USER.md", page)
+    box.write("memory/lessons.md", "")
+    return [note.text for note in Store().cache.memories()]
+
+
+@pytest.mark.parametrize(
+    ("page", "notes"),
+    [
+        ("Never\n-----\n\n* Push to main\n", ["Never: Push to main"]),
+        ("#\xa0Never\n-\xa0Push to main\n-\xa0Skip the tests", ["Never: Push to main", "Never: Skip the tests"]),
+        ("````md\n```\n- an example\n```\n````\n- Likes tea\n", ["Likes tea"]),
+        ("```\n- Likes tea\n", ["Likes tea"]),
+        ("<!-- never closed\n- Likes tea\n", ["<!-- never closed", "Likes tea"]),
+        ("We deploy on Fridays only.\n---\n- Likes tea\n", ["We deploy on Fridays only.", "Likes tea"]),
+        ("- # of retries is 3\n- [[Ann]] owns billing\n", ["# of retries is 3", "[[Ann]] owns billing"]),
+        ("Tool | Use\n--|--\nrg | search\n", ["Tool: rg; Use: search"]),
+    ],
+)
+def test_no_note_is_lost_or_inverted_by_its_markup(box, page, notes):
+    assert notes_on(box, page) == notes
+
+
+LISTINGS = [
+    "- [[c]] — {}\n",
+    "* [[memory/facts/c.md|Cheetah]]: {}\n",
+    "- [x] [c](memory/facts/c.md) — {}\n",
+    "- [c][ref] — {}\n\n[ref]: memory/facts/c.md\n",
+    "| Fact | Says |\n|---|---|\n| [c](memory/facts/c.md) | {} |\n",
+    "Fact | Says | By\n---|---|---\n[[c]] | {} | Ann\n",
+]
+
+
+@pytest.mark.parametrize("form", LISTINGS)
+def test_every_way_to_list_a_fact_follows_it(box, form):
+    box.run("remember", "Cheetah runs on port 83.", "--name", "c")
+    box.write("MEMORY.md", "# Memory\n\n" + form.format("Cheetah runs on port 83."))
+    box.run("edit", "c", "--text", "Cheetah runs on port 84.")
+    edited = "# Memory\n\n" + form.format("Cheetah runs on port 84.")
+    assert box.read("MEMORY.md") == edited
+    box.run("forget", "c")
+    assert "port" not in box.read("MEMORY.md") and "c.md" not in box.read("MEMORY.md")
+    box.run("restore", "c")
+    assert box.read("MEMORY.md") == edited
+
+
+@pytest.mark.parametrize("more", [(), ("--type", "decision")])
+def test_an_edit_keeps_a_remark_on_the_line(box, more):
+    box.run("remember", "Emu runs on port 85.", "--name", "e")
+    box.write("MEMORY.md", box.read("MEMORY.md").replace("port 85.", "port 85. Ticket OPS-12."))
+    box.run("edit", "e", "--text", "Emu runs on port 9000.", *more)
+    assert "— Emu runs on port 9000. Ticket OPS-12.\n" in box.read("MEMORY.md")
+
+
+def test_a_line_in_the_users_own_words_goes_to_the_history(box):
+    box.run("remember", "Emu runs on port 85.", "--name", "e")
+    box.write("MEMORY.md", "- [e](memory/facts/e.md) — 85, see OPS-12\n")
+    box.run("edit", "e", "--text", "Emu runs on port 9000.")
+    assert box.read("MEMORY.md") == "- [e](memory/facts/e.md) — Emu runs on port 9000.\n"
+    assert "On MEMORY.md: 85, see OPS-12" in box.read("memory/facts/e.md")
+
+
+def test_a_line_is_added_to_an_underlined_section():
+    page = "Rules\n-----\n- a\n\nFacts\n-----\n- b\n"
+    assert pages.add_line(page, "- new", "Rules") == page.replace("- a\n", "- a\n- new\n")

@@ -114,7 +114,7 @@ def test_dropping_a_link_changes_no_other_byte(box):
     proposals = mends(findings(box))
     assert [proposal.op for proposal in proposals] == ["DELETE"] * 3
     accept(box, proposals)
-    assert box.read("MEMORY.md") == "\ufeff# Index\r\nSee the plan and [C][c] <!-- x -->\r\nEnd"
+    assert box.read("MEMORY.md") == "\ufeff# Index\r\nSee the plan and C <!-- x -->\r\nEnd"
 
 
 def test_a_line_edited_since_keeps_its_words_and_a_file_that_is_back_keeps_its_line(box):

@@ -11,21 +11,6 @@ from finchmem.store.proposal import Proposal, payload_of, target_of
 from finchmem.text.plain import fold, lines_of, newline_of
 from finchmem.text.secrets import redact
 
-_DEFINITION = re.compile(r" {0,3}\[([^\[\]^][^\[\]]{0,200})\]: {1,8}(<[^<>]{1,500}>|\S{1,500})(?: +[\"'(].*)?\s*")
-_COMMENT = re.compile(r"(?<![\\`])<!--(?:(?!<!--).)*?-->", re.DOTALL)
-
-
-def live_links(page: str, text: str) -> list[pages.Link]:
-    """A page's inline links and reference definitions, outside code and comments."""
-    if "<!--" in text:
-        text = _COMMENT.sub(lambda comment: re.sub(r"[^\r\n]", " ", comment[0]), text)
-    links = pages.links_in(page, text)
-    for number, line in pages.prose_lines(text) if "]: " in text else ():
-        if (match := _DEFINITION.fullmatch(line)) and "." in match[2]:
-            for link in pages.links_on(page, number, f"[{match[1]}]({match[2]})"):
-                links.append(link._replace(description="", span=match.span(), address=match.span(2)))
-    return sorted(links, key=lambda link: (link.line, link.span))
-
 
 def list_orphan(changes: Changes, proposal: Proposal) -> None:
     path = target_of(proposal)
@@ -41,7 +26,7 @@ def unlink(changes: Changes, proposal: Proposal) -> None:
     lines = lines_of(changes.read(page))
     for link in reversed(_broken_links(changes, proposal)):
         line, (start, end) = lines[link.line - 1], link.span
-        if link.description is not None and redact(line).strip() in broken.lines:
+        if link.description is not None and not link.in_table and redact(line).strip() in broken.lines:
             lines[link.line - 1] = ""
         else:
             lines[link.line - 1] = line[:start] + link.title + line[end:]
@@ -56,6 +41,8 @@ def repoint(changes: Changes, proposal: Proposal) -> None:
         raise ChangedError(f"{moved} is gone too, so nothing was written. Run `finchmem sweep --force`.")
     lines = lines_of(changes.read(page))
     for link in reversed(_broken_links(changes, proposal)):
+        if link.form == "reference":
+            continue  # it follows its definition
         line, (start, end) = lines[link.line - 1], link.address
         tail = re.search(r"#[^\s<>]*", line[start:end])
         gap = " " if line[start:end].endswith(" ") else ""  # before a title in quotes
@@ -81,9 +68,11 @@ def compact(changes: Changes, proposal: Proposal) -> None:
     lines, newline = lines_of(text), newline_of(text)
     homes = {target: group for group in plan.groups for target in group.targets}
     moved: dict[str, list[str]] = {}
-    links = live_links(page, text)
+    links = pages.links_in(page, text, definitions=True)
     linked = {link.target for link in links}
-    for link in (link for link in links if link.description is not None):
+    for link in (
+        link for link in links if link.description is not None and link.form == "inline" and not link.in_table
+    ):
         line = lines[link.line - 1]
         if group := homes.get(link.target):
             subindex = group.page
@@ -112,4 +101,5 @@ def _broken_links(changes: Changes, proposal: Proposal) -> list[pages.Link]:
     page, missing = broken.page, broken.missing
     if changes.exists(missing):
         raise ChangedError(f"{missing} is there again, so nothing was written. Run `finchmem sweep --force`.")
-    return [link for link in live_links(page, changes.read(page)) if fold(link.target) == fold(missing)]
+    links = pages.links_in(page, changes.read(page), definitions=True)
+    return [link for link in links if fold(link.target) == fold(missing)]

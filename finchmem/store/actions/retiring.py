@@ -5,13 +5,12 @@ import re
 from dataclasses import replace
 
 from finchmem.errors import StoreError
-from finchmem.store import listing, pages, records
+from finchmem.store import listing, records
 from finchmem.store.actions.adding import add
 from finchmem.store.actions.revising import revise
 from finchmem.store.changes import Changes
 from finchmem.store.facts import read_fact, stem_of
 from finchmem.store.frontmatter import parse, set_key
-from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.naming import unique
 from finchmem.store.proposal import Proposal, target_of
 from finchmem.text.plain import fold, one_line
@@ -78,11 +77,9 @@ def restore(changes: Changes, proposal: Proposal) -> Proposal:
     if str(parse(text).meta.get("status")).lower() == "retired" and not parse(text).problem:
         text = set_key(text, "status", None)
     changes.write(path, text)
-    for match in filter(None, map(_LISTED.fullmatch, noted)):
-        page, number, line = match[1], int(match[2]), match[3]
-        if layout.role(page) in PAGE_ROLES and pages.lines_linking(page, line, path) and changes.exists(page):
-            listing.relist_line(changes, page, number, line)
-    was_unlisted = any(line.startswith(_ORIGIN) for line in noted) and not any(map(_LISTED.fullmatch, noted))
+    removed = [(match[1], int(match[2]), match[3]) for match in map(_LISTED.fullmatch, noted) if match]
+    listing.relist_fact(changes, read_fact(path, text), removed)
+    was_unlisted = any(line.startswith(_ORIGIN) for line in noted) and not removed
     if not was_unlisted and not listing.lines_for(changes, path) and layout.role(path) != "log":
         listing.list_fact(changes, read_fact(path, text))
     return replace(proposal, path=path)

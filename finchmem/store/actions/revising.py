@@ -85,10 +85,8 @@ def edit_fact(changes: Changes, path: str, change: Callable[[str], str], keys: t
         raise StoreError(f"Cannot change {path}: {error}. Edit the file by hand.", "unreadable") from None
     changes.write(path, edited)
     was, now = facts.read_fact(path, text), facts.read_fact(path, edited)
-    moved = (was.space, was.type) != (now.space, now.type) and not changes.store.layout.flat
-    if moved and (lines := listing.unlist_fact(changes, path)):
-        was_about_user = lines[0][0] == changes.store.layout.user_page and was.type != "identity"
-        listing.list_fact(changes, now, about_user=was_about_user, keys=keys)
-    elif one_line(was.description) != one_line(now.description):
-        listing.describe_fact(changes, path, now.description)
+    if one_line(was.description) != one_line(now.description):
+        listing.describe_fact(changes, was, now)
+    if (was.space, was.type) != (now.space, now.type) and not changes.store.layout.flat:
+        listing.move_fact(changes, was, now, keys)
     return now

@@ -5,8 +5,9 @@ from typing import Any
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index.absence import is_absent
+from finchmem.sweep.index.survey import Survey, is_absent
 from finchmem.sweep.kept import keep, kept, state_of
+from finchmem.text.plain import fingerprint
 
 _KEY = "index"
 
@@ -24,16 +25,23 @@ def check(store: Store) -> list[Finding]:
 
 def _surveyed(store: Store) -> dict[str, Any]:
     from finchmem.sweep.index.budget import over_budget
-    from finchmem.sweep.index.dangling import dangling
     from finchmem.sweep.index.drift import drift
-    from finchmem.sweep.index.orphans import orphans, unlisted
-    from finchmem.sweep.index.survey import Survey
-    from finchmem.sweep.index.unreadable import unreadable
+    from finchmem.sweep.index.links import dangling, orphans, unlisted
 
     survey = Survey(store)
     lost = unlisted(survey)
     broken = dangling(survey, lost)
     moved = {mend.other for finding in broken for mend in finding.proposals}
-    findings = [*unreadable(store), *over_budget(survey), *broken, *orphans(lost, moved), *drift(survey)]
+    findings = [*_unreadable(store), *over_budget(survey), *broken, *orphans(lost, moved), *drift(survey)]
     rows = [[f.kind, f.path, f.text, f.line, f.key, [mend.to_record() for mend in f.proposals]] for f in findings]
     return {"absent": survey.absent, "findings": rows}
+
+
+def _unreadable(store: Store) -> list[Finding]:
+    rows = store.cache.query("SELECT path, problem FROM files WHERE problem IS NOT NULL AND role != 'archive'")
+    return [
+        Finding(
+            "unreadable", path, f"{problem[:1].upper()}{problem[1:]}.", key=fingerprint("unreadable", path, problem)
+        )
+        for path, problem in sorted(rows)
+    ]

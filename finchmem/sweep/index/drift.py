@@ -22,12 +22,12 @@ def drift(survey: Survey) -> list[Finding]:
     openings = dict(cache.query("SELECT path, substr(text, 1, 160) FROM memories WHERE kind = 'fact'"))
     doubtful: dict[str, list[tuple[Page, int]]] = {}
     for page in survey.pages:
-        for at, (target, hook) in enumerate(zip(page.targets, page.hooks, strict=True)):
-            if hook and not openings.get(target, "").startswith(hook.rstrip("…")):
+        for at, (target, listed) in enumerate(zip(page.targets, page.descriptions, strict=True)):
+            if listed and not openings.get(target, "").startswith(listed.rstrip("…")):
                 path = survey.resolve(target)
                 if path and path in openings and survey.roles[page.path] not in ("fact", "document"):
                     doubtful.setdefault(path, []).append((page, at))
-    said = {path: [[page.titles[at], page.hooks[at]] for page, at in lines] for path, lines in doubtful.items()}
+    said = {path: [[page.titles[at], page.descriptions[at]] for page, at in lines] for path, lines in doubtful.items()}
     findings = []
     for path, (_, verdicts) in _verdicts(survey.store, said).items():
         for (page, at), verdict in zip(doubtful[path], verdicts, strict=True):
@@ -41,7 +41,7 @@ def _verdicts(store: Store, said: dict[str, list[Any]]) -> dict[str, Any]:
 
     def judge(path: str) -> list[Any]:
         fact = store.cache.fact_at(path)
-        return [said[path], [fact and _disagreement(fact, title, hook) for title, hook in said[path]]]
+        return [said[path], [fact and _disagreement(fact, title, listed) for title, listed in said[path]]]
 
     known = store.cache.derive(_KEY, said, judge)
     if outdated := [path for path in said if known[path][0] != said[path]]:
@@ -51,27 +51,31 @@ def _verdicts(store: Store, said: dict[str, list[Any]]) -> dict[str, Any]:
     return known
 
 
-def _disagreement(fact: Memory, title: str, hook: str) -> tuple[str, bool] | None:
+def _disagreement(fact: Memory, title: str, listed: str) -> tuple[str, bool] | None:
     """What the line should say, and whether it contradicts the fact. None where it may stand."""
     from finchmem.compare.compare import relate
 
-    if fact.status != "active" or fact.meta.get("_problem") or hook in fact.body:
+    if fact.status != "active" or fact.meta.get("_problem") or listed in fact.body:
         return None
     opening = fact.text.split("\n\n", 1)[0]
     is_short = len(opening) <= _SHORT_STATEMENT and not opening.startswith("#")
-    summary, to_statement = describe(fact.description), relate(opening, hook)
+    summary, to_statement = describe(fact.description), relate(opening, listed)
     if is_short and to_statement.kind == "conflicts":
-        outdated_too = hook == summary or relate(opening, fact.description).kind == "conflicts"
+        outdated_too = listed == summary or relate(opening, fact.description).kind == "conflicts"
         return describe(opening) if outdated_too else summary, True
-    if hook == summary or to_statement.kind == "same" or (to_statement.kind in _AGREEING and not _is_own(fact, title)):
+    if (
+        summary.rstrip(".。") in listed
+        or to_statement.kind == "same"
+        or (to_statement.kind in _AGREEING and not _is_own(fact, title))
+    ):
         return None
-    to_summary = relate(fact.description, hook)
+    to_summary = relate(fact.description, listed)
     if to_summary.kind == "conflicts":
         return summary, True
     if not _is_own(fact, title) or to_summary.kind == "same":
-        return None  # not finchmem's line: a hook in other words is its writer's choice
+        return None  # not finchmem's line: other words are their writer's choice
     earlier = [record.text.split("\n")[0] for record in records_in(fact, "Earlier")] + [str(fact.meta.get("quote"))]
-    was_its_wording = fingerprint(hook) in {fingerprint(describe(wording)) for wording in earlier}
+    was_its_wording = fingerprint(listed) in {fingerprint(describe(wording)) for wording in earlier}
     return (summary, False) if was_its_wording or to_summary.closeness >= _SHARES_HALF else None
 
 
@@ -80,14 +84,14 @@ def _is_own(fact: Memory, title: str) -> bool:
 
 
 def _finding(page: Page, at: int, fact: Memory, better: str, contradicts: bool) -> Finding:
-    hook = page.hooks[at] or ""
-    key = fingerprint("drift", fact.key, hook, better)
+    listed = page.descriptions[at] or ""
+    key = fingerprint("drift", fact.key, listed, better)
     trouble = "contradicts" if contradicts else "is out of step with"
     mend = Proposal(
         op="UPDATE",
         name=fact.name,
         text=better,
-        old=hook,
+        old=listed,
         type=fact.type,
         reason=f"its line in {page.path} {trouble} it: correct the line",
         target=fact.name,
@@ -100,5 +104,5 @@ def _finding(page: Page, at: int, fact: Memory, better: str, contradicts: bool) 
         key=key,
         maker="sweep",
     )
-    text = f"The line “{shorten(hook, 150)}” {trouble} {fact.path}: “{better}”"
+    text = f"The line “{shorten(listed, 150)}” {trouble} {fact.path}: “{better}”"
     return Finding("drift", page.path, text, page.lines[at], key=key, proposals=[mend])

@@ -1,24 +1,26 @@
-"""What the index pages say and which facts there are, read once for all the checks."""
+"""What the index pages say and which files there are, read once for all the checks."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from finchmem.store import frontmatter, records
-from finchmem.store.actions.index_page import live_links
-from finchmem.store.facts import stem_of, wiki_links
+from finchmem.errors import StoreError
+from finchmem.store import records
+from finchmem.store.facts import stem_of
 from finchmem.store.layout import PAGE_ROLES
+from finchmem.store.pages import links_in
 from finchmem.store.store import Store
-from finchmem.sweep.index.absence import is_absent
+from finchmem.text import markdown
+from finchmem.text.links import code_spans, wiki_names
 from finchmem.text.plain import fold
 from finchmem.text.secrets import redact
 
 _NEED_LISTING = ("fact", "document", "subindex")
 _FILE_NAME = re.compile(r"(?<![\w./%+@&-])[\w./%+@&-]++")
 _UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")  # these scripts run straight into a name
-_CODE = re.compile(r"`([^`\n]{1,300})`")
 _URL = re.compile(r"https?://\S+")
 _INDEX_NAME = re.compile(r"(?:^|[/_. -])(?:index|readme|memory|toc|contents)(?:[_. -][^/]*)?\.md$", re.IGNORECASE)
 
@@ -30,7 +32,7 @@ class Page(NamedTuple):
     lines: list[int]
     titles: list[str]
     targets: list[str]
-    hooks: list[str | None]  # the description, on a line that holds this link alone
+    descriptions: list[str | None]  # on a line that holds this link alone
     names: list[str]  # whatever else could name a file, folded
 
 
@@ -109,7 +111,7 @@ class Survey:
 
 
 def _columns(path: str, text: str) -> list[Any]:
-    links = live_links(path, text)
+    links = links_in(path, text, definitions=True)
     lines = records.blanked(text).split("\n")
     for link in reversed(links):
         (start, end), line = link.span, lines[link.line - 1]
@@ -123,13 +125,34 @@ def _names_in(text: str) -> list[str]:
     text = fold(_URL.sub(" ", text))
     words = {word.strip("./_") for word in _FILE_NAME.findall(f"{text} {_UNSPACED.sub(' ', text)}")}
     names = {unquote(word) for word in words if word.endswith(".md") or "_" in word or word.count("-") > 1}
-    names |= {code.removeprefix("./") for code in _CODE.findall(text) if " " not in code or code.endswith(".md")}
-    return sorted(names | set(wiki_links(text)))
+    quoted = (line[start:end].strip("`") for line in text.split("\n") for start, end in code_spans(line))
+    names |= {code.removeprefix("./") for code in quoted if " " not in code or code.endswith(".md")}
+    return sorted(names | set(wiki_names(text)))
 
 
 def _is_index(path: str, text: str) -> bool:
     """A file that is mostly a list of other files. A fact that refers to its neighbours is none."""
-    body = text[frontmatter.parse(text).body_start :].split("\n")
-    lines = [line for line in map(str.strip, body) if line and not line.startswith(("#", "<!--"))]
-    listed = sum((".md" in line or "[[" in line) and line[0] in "-*+|[0123456789" for line in lines)
+    lines = [line for line in markdown.read(text) if line.kind in ("item", "text", "row", "code", "definition")]
+    entries = (line.raw for line in lines if line.kind in ("item", "row", "definition") or line.content[:1] == "[")
+    listed = sum(".md" in entry or "[[" in entry for entry in entries)
     return listed >= 1 if _INDEX_NAME.search(path) else listed >= 2 and 3 * listed >= 2 * len(lines)
+
+
+def is_absent(store: Store, path: str) -> bool:
+    """False also for what lies outside the store or behind a link, where finchmem does not look."""
+    try:
+        if os.path.lexists(store.layout.file(path)):
+            return False
+        if store.layout.role(path) not in (None, "archive"):
+            return True  # the survey has tried its other spellings
+        found: list[str] = []
+        for part in path.split("/"):
+            names = os.listdir(store.layout.file("/".join(found)) if found else store.root)
+            if not (match := next((name for name in names if fold(name) == fold(part)), None)):
+                return True
+            found.append(match)
+    except NotADirectoryError:
+        return True
+    except (StoreError, OSError):
+        pass
+    return False

@@ -1,18 +1,76 @@
-"""Links on an index page that lead to no file."""
+"""Facts that no index page leads to, and links that lead to no file. A file that was moved is both."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from finchmem.store.facts import stem_of
+from finchmem.store.facts import describe, stem_of
 from finchmem.store.payloads import BrokenLink
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index.orphans import Stray
 from finchmem.sweep.index.survey import Page, Survey
-from finchmem.text.plain import fingerprint, fold, shorten
+from finchmem.text.plain import digest, fingerprint, fold, shorten
 from finchmem.text.secrets import redact
 
+# The agent, or a person, opens these without being told to.
+_FOUND_ANYWAY = ("readme.md", "claude.md", "claude.local.md", "agents.md", "gemini.md", "license.md")
+_MOST_PROPOSED = 200  # more would bury the inbox; the next sweep proposes the next ones
 
-def dangling(survey: Survey, unlisted: list[Stray]) -> list[Finding]:
+
+class Orphan(NamedTuple):
+    path: str
+    name: str
+    description: str
+    type: str
+    space: str | None
+
+
+def unlisted(survey: Survey) -> list[Orphan]:
+    store = survey.store
+    troubled = {row[0] for row in store.cache.query("SELECT path FROM files WHERE problem IS NOT NULL")}
+    if any(page.path in troubled and not store.read(page.path) for page in survey.pages):
+        return []  # a page of which nothing can be read may list any of them
+    folders = tuple(f"{target}/" for page in survey.pages for target in page.targets if not target.endswith(".md"))
+    facts_dir = store.layout.facts_dir.lower()
+    paths = {
+        path
+        for path in survey.roles.keys() - survey.linked
+        if (lower := path.lower()).startswith(facts_dir) and lower not in _FOUND_ANYWAY
+        if survey.roles[path] == "fact" and not path.startswith(folders)
+    }
+    query = (
+        f"SELECT {', '.join(Orphan._fields)} FROM memories WHERE kind = 'fact' AND status != 'retired' ORDER BY path"
+    )
+    return [Orphan._make(row) for row in (store.cache.query(query) if paths else ()) if row[0] in paths]
+
+
+def orphans(facts: list[Orphan], moved: set[str | None]) -> list[Finding]:
+    """A file among `moved` needs no new line, since its old link is to be repointed."""
+    findings = []
+    for at, fact in enumerate(facts):
+        key = digest(f"orphan\n{fact.path}".encode())
+        proposals = [_listing(fact)] if at < _MOST_PROPOSED and fact.path not in moved else []
+        text = f"No index page links or names it: {describe(fact.description)}"
+        findings.append(Finding("orphan", fact.path, text, key=key, proposals=proposals))
+    return findings
+
+
+def _listing(fact: Orphan) -> Proposal:
+    return Proposal(
+        op="UPDATE",
+        name=fact.name,
+        text=describe(fact.description),
+        type=fact.type,
+        reason=f"no index page lists {fact.path}: add its line",
+        target=fact.name,
+        space=fact.space,
+        action="list",
+        path=fact.path,
+        key=fingerprint("list", fact.path),
+        maker="sweep",
+    )
+
+
+def dangling(survey: Survey, unlisted: list[Orphan]) -> list[Finding]:
     """One finding for each page and missing file. A fact among `unlisted` may be that file, moved."""
     findings = []
     for page in survey.pages:
@@ -39,7 +97,7 @@ def _is_missing(survey: Survey, page: Page, target: str) -> bool:
     return survey.is_absent(target)
 
 
-def _whereabouts(survey: Survey, unlisted: list[Stray]) -> dict[str, set[str]]:
+def _whereabouts(survey: Survey, unlisted: list[Orphan]) -> dict[str, set[str]]:
     """Where a file may have gone, by each thing that its old line may know it by."""
     found: dict[str, set[str]] = {}
     for fact in unlisted:
@@ -58,7 +116,7 @@ def _finding(page: Page, places: list[int], lines: list[str], moves: dict[str, s
     first = places[0]
     target, number = page.targets[first], page.lines[first]
     key = fingerprint("dangling", page.path, target)
-    whole = [lines[page.lines[at] - 1].strip() for at in places if page.hooks[at] is not None]
+    whole = [lines[page.lines[at] - 1].strip() for at in places if page.descriptions[at] is not None]
     effect = "drop its line" if whole else "keep the words and drop the link"
     mend = Proposal(
         op="DELETE",
@@ -72,7 +130,7 @@ def _finding(page: Page, places: list[int], lines: list[str], moves: dict[str, s
         maker="sweep",
     )
     text = f"{page.path}:{number} links it as “{shorten(page.titles[first], 80)}”, and there is no such file."
-    signs = [_plain(stem_of(target)), _plain(page.titles[first]), _plain(page.hooks[first] or "")]
+    signs = [_plain(stem_of(target)), _plain(page.titles[first]), _plain(page.descriptions[first] or "")]
     candidates = (moves.get(sign, ()) for sign in [*signs, f"/{fold(target.rpartition('/')[2])}"] if sign)
     if moved := next((next(iter(paths)) for paths in candidates if len(paths) == 1), None):
         reason = f"{page.path} links a file that seems to have moved: repoint the link"
