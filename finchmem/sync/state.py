@@ -22,7 +22,7 @@ def sync_state(store: Store) -> dict[str, Any] | None:
     from finchmem.git import without_credentials
     from finchmem.sync.paths import differing
     from finchmem.sync.repository import find_repository
-    from finchmem.sync.working import working_files
+    from finchmem.sync.worktree import working_files
 
     try:
         repository = find_repository(store.layout)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from finchmem.store.facts import stem_of
 from finchmem.store.layout import BOOKKEEPING, Layout
 from finchmem.store.memory import Memory
-from finchmem.sync.facts import version_of
-from finchmem.sync.merging import rejected_in
+from finchmem.sync.merge.facts import version_of
+from finchmem.sync.merge.stores import rejected_in
 from finchmem.sync.paths import Files, differing
 from finchmem.text.plain import count, fingerprint, printable, shorten
 from finchmem.text.secrets import redact

@@ -11,19 +11,17 @@ from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
 from finchmem.store.usage import usage_to_publish
 from finchmem.sync import guards, state
+from finchmem.sync.conflicts import conflict_bases, settle_operation, without_markers
 from finchmem.sync.disputes import disputed_facts, renew_disputes
-from finchmem.sync.layouts import layout_with
-from finchmem.sync.lineage import joined
+from finchmem.sync.guards import layout_with
+from finchmem.sync.history import joined
 from finchmem.sync.locks import clear_stale_locks, note_alive, only_sync
-from finchmem.sync.markers import without_markers
-from finchmem.sync.merging import merge_stores, without_case_collisions
+from finchmem.sync.merge.stores import merge_stores, without_case_collisions
 from finchmem.sync.paths import Files, differing
-from finchmem.sync.pulled import conflict_bases, settle_operation
 from finchmem.sync.remote import TIMEOUT, Branches, Remote
 from finchmem.sync.repository import Repository, Upstream, find_repository
 from finchmem.sync.summary import changes_between, commit_message, headline
-from finchmem.sync.working import working_files
-from finchmem.sync.writing import Move, finish_pending, write_files
+from finchmem.sync.worktree import Move, finish_pending, working_files, write_files
 from finchmem.text.plain import one_line, printable
 from finchmem.text.secrets import redact
 

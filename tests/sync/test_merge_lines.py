@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from finchmem.sync.lines import merge_lines
+from finchmem.sync.merge.lines import merge_lines
 
 LINES = st.lists(st.sampled_from(["", "## A", "## B", "```", *(f"- {letter}" for letter in "abcdefgh")]), max_size=9)
 TEXTS = LINES.map(lambda lines: "".join(f"{line}\n" for line in lines))

@@ -8,8 +8,8 @@ import pytest
 
 from finchmem.store.facts import read_fact, records_in
 from finchmem.store.layout import Layout
-from finchmem.sync.markers import without_markers
-from finchmem.sync.merging import merge_stores, without_case_collisions
+from finchmem.sync.conflicts import without_markers
+from finchmem.sync.merge.stores import merge_stores, without_case_collisions
 
 LAYOUT, TODAY = Layout(Path("/store"), exists=True), date(2026, 12, 1)
 PATH = "memory/facts/limit.md"

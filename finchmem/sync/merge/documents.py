@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from finchmem.store import frontmatter, records
 from finchmem.store.records import Record
-from finchmem.sync.lines import merge_lines
+from finchmem.sync.merge.lines import merge_lines
 from finchmem.text.encoding import Encoding, decode
 from finchmem.text.markdown import frontmatter_span
 from finchmem.text.plain import lines_of, newline_of

@@ -1,4 +1,4 @@
-"""Writing a merge into the store, in an order that a kill at any step cannot break.
+"""The store's folder: reading it as a commit would hold it, and writing a merge into it so that no kill can break it.
 
 The commit is made first, but no branch points to it. One transaction then writes the files together with a note that
 names the commit. Moving the branch and updating the index follow from the note, now or at the start of the next sync.
@@ -16,10 +16,32 @@ from finchmem.store.state import SYNC_PENDING
 from finchmem.store.store import Store
 from finchmem.sync import state
 from finchmem.sync.locks import note_alive
-from finchmem.sync.pages import merge_file
-from finchmem.sync.paths import Files, differing
+from finchmem.sync.merge.pages import merge_file
+from finchmem.sync.paths import Files, differing, read_own_files
 from finchmem.sync.repository import Repository
 from finchmem.sync.summary import changes_between, headline, purged_facts
+
+_MISNAMED = "Not every system can hold such a name. Rename it, and sync again."
+_IGNORED = "A rule in {} ignores it. Narrow the rule, or move it to a .gitignore in the store if that is meant."
+
+
+class Working(NamedTuple):
+    files: Files
+    private: list[str]  # new files that the store's own ignore rules keep on this machine
+    stranded: dict[str, str]  # those that stay though nobody asked for it, each with the cause and the way out
+
+
+def working_files(store: Store, repository: Repository, committed: Files) -> Working:
+    files, misnamed = read_own_files(store, repository.layout._replace(exists=True), committed)
+    ignored = repository.ignored([path for path in (*files, *misnamed) if path not in committed])
+    files = {path: data for path, data in files.items() if path not in ignored}
+    private = [path for path, rules in ignored.items() if rules.startswith(repository.prefix)]
+    stranded = {path: _MISNAMED for path in misnamed if path not in ignored}
+    stranded |= {path: _IGNORED.format(rules) for path, rules in ignored.items() if path not in private}
+    if repository.settings.get("core.autocrlf", "").lower() == "true":
+        # Line ends that git's own checkout changed are nobody's edit.
+        files |= {path: old for path, old in committed.items() if files.get(path) == old.replace(b"\n", b"\r\n")}
+    return Working(files, private, stranded)
 
 
 class Move(NamedTuple):

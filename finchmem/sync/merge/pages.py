@@ -9,8 +9,8 @@ from finchmem.store.facts import describe, stem_of
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout
 from finchmem.store.memory import Memory
 from finchmem.store.records import Record
-from finchmem.sync.document import edited, merge_documents, parse
-from finchmem.sync.lines import merge_lines
+from finchmem.sync.merge.documents import edited, merge_documents, parse
+from finchmem.sync.merge.lines import merge_lines
 from finchmem.sync.paths import Files
 from finchmem.text.encoding import decode
 from finchmem.text.plain import lines_of

@@ -1,0 +1,1 @@
+"""Merging by meaning. All of it is pure: three versions in, one out."""
