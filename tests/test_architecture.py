@@ -1,6 +1,9 @@
 """The design, held by tests: imports point one way, and only the command line talks to the user."""
 
 import ast
+import functools
+import graphlib
+import re
 
 import pytest
 from sandbox import ROOT
@@ -33,14 +36,39 @@ LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 PARTS = sorted(path.stem for path in PACKAGE.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists())
 
 
+MODULES = {
+    ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in sorted(PACKAGE.rglob("*.py"))
+}
+# These read other programs' databases.
+FOREIGN_SQL = {"finchmem.importing.thalarch", "finchmem.transcripts.openclaw_db"}
+
+
+@functools.cache
+def nodes_in(file):
+    return list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+
+
 def nodes_of(part):
     files = sorted((PACKAGE / part).rglob("*.py")) or [PACKAGE / f"{part}.py"]
-    return [node for file in files for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))]
+    return [node for file in files for node in nodes_in(file)]
+
+
+def modules_with(sign):
+    return {module for module, file in MODULES.items() if any(map(sign, nodes_in(file)))}
+
+
+def outside_the_store(modules):
+    return {module for module in modules if not module.startswith("finchmem.store.")}
 
 
 def imports_of(part):
+    return imports_among(nodes_of(part))
+
+
+def imports_among(nodes):
     found = set()
-    for node in nodes_of(part):
+    for node in nodes:
         if isinstance(node, ast.Import):
             found |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -63,3 +91,45 @@ def test_only_the_command_line_prints_or_prompts(part):
     calls = {node.func.id for node in nodes_of(part) if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
     assert not calls & {"print", "input"}
     assert not {name.split(".")[0] for name in imports_of(part)} & {"click", "rich"}
+
+
+def test_no_modules_import_each_other():
+    """Imports inside functions count, and so does a ring of three or more."""
+    graph = {}
+    for module, file in MODULES.items():
+        used = {name if name in MODULES else name.rpartition(".")[0] for name in imports_among(nodes_in(file))}
+        graph[module] = used & MODULES.keys() - {"finchmem"}
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_all_sql_is_in_the_store():
+    def is_sql(node):
+        if isinstance(node, ast.Import):
+            return any(alias.name == "sqlite3" for alias in node.names)
+        if isinstance(node, ast.Attribute) and node.attr in ("query", "run", "write", "_select"):
+            return ast.unparse(node.value).endswith("cache")
+        return isinstance(node, ast.Constant) and re.match(r"(SELECT|DELETE) .*FROM |INSERT .*INTO ", str(node.value))
+
+    assert outside_the_store(modules_with(is_sql)) <= FOREIGN_SQL
+    assert "finchmem.store.cache" in modules_with(is_sql)
+
+
+def test_one_module_runs_git():
+    def is_git_command(node):
+        first = node.elts[0] if isinstance(node, ast.List | ast.Tuple) and node.elts else None
+        return isinstance(first, ast.Constant) and first.value == "git"
+
+    def starts_processes(node):
+        return "subprocess" in {name.split(".")[0] for name in imports_among([node])}
+
+    assert modules_with(is_git_command) & modules_with(starts_processes) == {"finchmem.git"}
+
+
+def test_local_files_are_named_only_where_they_are_declared():
+    """A purge goes by those declarations. A transaction writes the names that it is given."""
+
+    def names_a_file(node):
+        divides = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
+        return divides and ast.unparse(node.left).endswith((".state", "state_root()"))
+
+    assert modules_with(names_a_file) == {"finchmem.store.state", "finchmem.store.transaction"}

@@ -29,8 +29,8 @@ def sweep_or_defer(event: Event, store: Store) -> bool:
     drop_old_tallies(store, KEPT_DAYS)
     if not _needs_sweep(store):
         return False
-    files, size = store.cache.query("SELECT count(*), total(size) FROM files WHERE role != 'archive'")[0]
-    if files > _QUICK_FILES or size > _QUICK_BYTES:
+    totals = store.cache.totals()
+    if totals.files > _QUICK_FILES or totals.size > _QUICK_BYTES:
         return True
     with _logging("sweep", store):
         _sweep(event, store)
@@ -46,7 +46,7 @@ def _index(event: Event, store: Store) -> None:
     file = INDEXING_LOCK.prepared(store)
     if not is_held(file):
         with locked(file):
-            store.cache.query("SELECT 1")
+            store.cache.refresh()
 
 
 def _sweep(event: Event, store: Store) -> None:

@@ -55,9 +55,7 @@ def named(place: Place, name: str, *, retired: bool | None = False) -> Memory:
 def show(place: Place, name: str) -> Shown:
     store, fact = place.store, named(place, name, retired=None)
     links = [f"[[{fact.name}]]", f"[[{stem_of(fact.path)}]]"]
-    linking = store.cache.memories(
-        "kind = 'fact' AND status != 'retired' AND (instr(body, ?) OR instr(body, ?))", links
-    )
+    linking = store.cache.facts_holding(links)
     return Shown(fact, redact(store.read(fact.path)), [other.name for other in linking])
 
 

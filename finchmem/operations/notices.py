@@ -4,7 +4,6 @@ import os
 
 from finchmem.store.state import INBOX, LAST_SYNC
 from finchmem.store.store import Store
-from finchmem.sweep.finding import Finding
 from finchmem.sweep.standing import Standing, signature
 from finchmem.sync.state import last_sync, sync_state
 from finchmem.text.plain import count, shorten
@@ -31,8 +30,8 @@ def _overdue(store: Store) -> str | None:
     standing, today = Standing.load(store) or Standing({}, {}, {}, []), str(store.today)
     overdue = sum(
         standing.watched.get(check, {}).get(finding.path) == signature(store, finding.path)
-        for check, rows in standing.rows.items()
-        for finding in (Finding(*row[:7]) for row in rows)
+        for check, findings in standing.rows.items()
+        for finding in findings
         if finding.kind in ("overdue", "upcoming") and (finding.due or today) < today
     )
     return f"{count(overdue, 'overdue commitment')} (`finchmem sweep`)" if overdue else None
@@ -48,9 +47,9 @@ def _unsynced(store: Store) -> str | None:
 
 
 def _differs_from_remote(store: Store) -> bool:
-    files, newest = store.cache.query("SELECT count(*), max(mtime) FROM files")[0]
-    if files > _MOST_COMPARED:
+    totals = store.cache.totals(archive=True)
+    if totals.files > _MOST_COMPARED:
         record = LAST_SYNC.path(store)
-        return record.exists() and newest > record.stat().st_mtime
+        return record.exists() and totals.newest > record.stat().st_mtime
     state = sync_state(store) or {}
     return any(state.get(key) for key in ("ahead", "behind", "uncommitted", "last_error"))

@@ -7,7 +7,6 @@ from finchmem.recall.budget import MAX_LISTED, Room
 from finchmem.recall.capsule import Capsule, Hit, Rejection
 from finchmem.recall.repeats import Said
 from finchmem.recall.serving import Offer, hits_for, vet, wording
-from finchmem.store.cache import MEMORY_COLUMNS, memory_from
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.store.usage import note_use
@@ -15,20 +14,6 @@ from finchmem.store.usage import note_use
 _TIERS = ("a hard rule", "about the user", "of this space", "general memory")
 _BATCH = 40
 _WIDTH = 400  # characters of one memory; `recall` serves more
-
-# Old logs and loose documents are for `recall` alone. Within a tier: this space, facts, the salient, the new.
-_ORDER = """
-SELECT id, CASE WHEN type = 'constraint' THEN 0
-                WHEN type = 'identity' OR type = 'preference' AND space IS NULL THEN 1
-                WHEN space IS NOT NULL THEN 2 ELSE 3 END AS tier
-FROM memories
-WHERE status != 'retired' AND (space IS NULL OR space = ? COLLATE NOCASE)
-  AND (kind = 'fact' OR json_extract(meta, '$._logged') AND json_extract(meta, '$.created') >= date(?, ?)
-       OR path IN (SELECT path FROM files WHERE role IN ('user', 'index', 'space', 'lessons')))
-ORDER BY tier, space IS NULL, type != 'identity', json_extract(meta, '$.source') IS 'assistant', kind,
-         CAST(coalesce(json_extract(meta, '$.salience'), 0.5) AS REAL) DESC,
-         coalesce(json_extract(meta, '$.updated'), json_extract(meta, '$.created')) DESC, path, line
-"""
 
 
 def context(
@@ -44,7 +29,7 @@ def context(
     """Hard rules, then the user, then this space, then other general memory, as far as both budgets reach."""
     if not store.layout.exists:
         return Capsule([], [])
-    order = store.cache.query(_ORDER, [space, store.today.isoformat(), f"-{store.policy.log_days} days"])
+    order = store.cache.start_order(space, store.today, store.policy.log_days)
     frame = Capsule([], [], len(order), tuple(notices))
     room = Room(budget_tokens, budget_characters)
     room.reserve(frame)
@@ -75,8 +60,5 @@ def _batches(store: Store, order: Sequence[tuple[int, int]]) -> Iterator[list[Of
     """Memories are read a few at a time, because few of a large store will fit."""
     for start in range(0, len(order), _BATCH):
         tiers = dict(order[start : start + _BATCH])
-        rows = store.cache.query(
-            f"SELECT {MEMORY_COLUMNS}, id FROM memories m WHERE id IN ({','.join(map(str, tiers))})"
-        )
-        found = {row[-1]: memory_from(row) for row in rows}
+        found = store.cache.by_row(tiers)
         yield [Offer(found[number], _TIERS[tier]) for number, tier in tiers.items() if number in found]

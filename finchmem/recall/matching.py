@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from finchmem.recall.terms import Term
-from finchmem.store.cache import Cache
+from finchmem.store.cache import Cache, Spaces
 from finchmem.store.memory import Memory
-from finchmem.store.search import Spaces, frequencies, locate_stems, search_terms
+from finchmem.store.search import frequencies, locate_stems, search_terms
 from finchmem.text.plain import one_line
 from finchmem.text.words import words
 

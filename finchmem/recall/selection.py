@@ -9,8 +9,8 @@ from finchmem.recall.links import neighbours
 from finchmem.recall.repeats import Said
 from finchmem.recall.scoring import Scored
 from finchmem.recall.serving import Offer, hits_for, vet, wording
+from finchmem.store.cache import Spaces
 from finchmem.store.memory import Memory
-from finchmem.store.search import Spaces
 from finchmem.store.store import Store
 
 _LINK_SHARE = 0.5  # of a hit's score, for the facts linked with it

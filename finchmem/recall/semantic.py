@@ -10,11 +10,11 @@ from finchmem.errors import InputError
 from finchmem.recall.embedding import Model, Vector, load, locate
 from finchmem.recall.matching import Census
 from finchmem.recall.scoring import Closeness
-from finchmem.recall.vectors import VectorFile
+from finchmem.store.cache import Spaces
 from finchmem.store.memory import Memory
-from finchmem.store.search import Spaces, scope
 from finchmem.store.state import VECTORS
 from finchmem.store.store import Store
+from finchmem.store.vectors import VectorFile
 from finchmem.text.plain import count, digest, one_line, printable
 
 HOOK_BACKLOG = 32  # new memories that may be embedded while a prompt waits
@@ -37,22 +37,17 @@ class Meanings(NamedTuple):
     def nearest(self, store: Store, size: int) -> list[Memory]:
         places = list(self.rows)
         best = [places[row] for row in np.argsort(-self.distinct, kind="stable")[:size] if self.plain[row] > 0.15]
-        return [memory for place in best for memory in store.cache.memories("path = ? AND line = ?", place)]
+        return [memory for place in best for memory in store.cache.memories_at(*place)]
 
 
 def compare(store: Store, query: str, census: Census, spaces: Spaces, download: bool) -> Meanings | None:
     """None where the model has nothing to say. Without `download`, only quick work is done."""
     files = locate(store.config.semantic_model, download)
     identity = files.identity
-    within, named = scope(spaces)
-    rows = store.cache.query(
-        f"SELECT path, line, description, json_extract(meta, '$.trigger'), substr(body, 1, {_CHARACTERS}), {within}"
-        " FROM memories WHERE status != 'retired' ORDER BY path, line",
-        named,
-    )
-    texts = [_passage(*row[2:5]) for row in rows]
+    rows = store.cache.passages(_CHARACTERS, spaces)
+    texts = [_passage(row.description, row.trigger, row.body) for row in rows]
     keys = [digest(f"{identity}\n{text}".encode()) for text in texts]
-    wanted = {(row[0], row[1]): key for row, key in zip(rows, keys, strict=True) if row[5]}
+    wanted = {(row.path, row.line): key for row, key in zip(rows, keys, strict=True) if row.in_scope}
     file = VectorFile(VECTORS.prepared(store))
     vectors = file.read()
     file.remove(vectors.keys() - set(keys))

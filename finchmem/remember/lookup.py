@@ -31,7 +31,7 @@ def facts_matching(store: Store, query: str, *, retired: bool = False) -> list[M
     """The facts, in any space, that hold every word of a query; the retired ones too if asked."""
     found = [hit.memory for hit in search(store.cache, query, None, 50, every_word=True) if hit.memory.kind == "fact"]
     terms = set(query_terms(query))
-    archived = store.cache.memories("status = 'retired'") if retired and terms else []
+    archived = store.cache.retired() if retired and terms else []
     return found + [fact for fact in archived if terms <= set(words(fact.text))]
 
 

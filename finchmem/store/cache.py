@@ -1,47 +1,36 @@
-"""The SQLite cache of a store's files. It follows every hand edit, and can be deleted at any time."""
+"""Every question that is asked of the SQLite cache, by name. Full-text search is in `search`."""
 
-import contextlib
 import json
-import marshal
-import os
-import sqlite3
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from finchmem import progress
-from finchmem.errors import StoreError
+from finchmem.store.database import Database
 from finchmem.store.layout import Layout
 from finchmem.store.memory import Memory
-from finchmem.text.plain import fingerprint, fold
+from finchmem.text.plain import digest, fingerprint, fold
 
-# Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 8
-
-TOKENIZER = "porter unicode61 remove_diacritics 2"
-_SCHEMA = f"""
-CREATE TABLE folders (prefix TEXT PRIMARY KEY, listing BLOB);
-CREATE TABLE files (path TEXT PRIMARY KEY, role TEXT, digest TEXT, size INTEGER, mtime INTEGER, problem TEXT,
-                    secret INTEGER);
-CREATE INDEX files_by_role ON files (role);
-CREATE TABLE memories (id INTEGER PRIMARY KEY, path TEXT, line INTEGER, kind TEXT, name TEXT, type TEXT, space TEXT,
-                       status TEXT, text TEXT, description TEXT, body TEXT, digest TEXT, meta TEXT,
-                       folded_name TEXT, folded_stem TEXT, fact_id TEXT, fingerprint TEXT);
-CREATE INDEX memories_by_path ON memories (path);
-CREATE INDEX memories_by_name ON memories (folded_name) WHERE folded_name IS NOT NULL;
-CREATE INDEX memories_by_stem ON memories (folded_stem) WHERE folded_stem IS NOT NULL;
-CREATE INDEX memories_by_id ON memories (fact_id) WHERE fact_id IS NOT NULL;
-CREATE INDEX memories_by_wording ON memories (fingerprint);
-CREATE INDEX memories_with_links ON memories (kind) WHERE instr(body, '[[');
-CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = '{TOKENIZER}');
-CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) WITHOUT ROWID;
-PRAGMA user_version = {VERSION};
-"""
 MEMORY_COLUMNS = ", ".join(f"m.{field}" for field in Memory._fields)
+_LIVE_FACT = "kind = 'fact' AND status != 'retired'"
+_ACTIVE_FACT = "kind = 'fact' AND status = 'active'"
 
-T = TypeVar("T")
-Listing = list[tuple[str, int, int, int]]
+# Old logs and loose documents are for `recall` alone. Within a tier: this space, facts, the salient, the new.
+_START_ORDER = """
+SELECT id, CASE WHEN type = 'constraint' THEN 0
+                WHEN type = 'identity' OR type = 'preference' AND space IS NULL THEN 1
+                WHEN space IS NOT NULL THEN 2 ELSE 3 END AS tier
+FROM memories
+WHERE status != 'retired' AND (space IS NULL OR space = ? COLLATE NOCASE)
+  AND (kind = 'fact' OR json_extract(meta, '$._logged') AND json_extract(meta, '$.created') >= date(?, ?)
+       OR path IN (SELECT path FROM files WHERE role IN ('user', 'index', 'space', 'lessons')))
+ORDER BY tier, space IS NULL, type != 'identity', json_extract(meta, '$.source') IS 'assistant', kind,
+         CAST(coalesce(json_extract(meta, '$.salience'), 0.5) AS REAL) DESC,
+         coalesce(json_extract(meta, '$.updated'), json_extract(meta, '$.created')) DESC, path, line
+"""
+
+Spaces = Iterable[str | None] | None  # general memory and these spaces; None means every space
 
 
 class StoredFile(NamedTuple):
@@ -54,56 +43,191 @@ class StoredFile(NamedTuple):
     secret: bool  # it may hold one: always so for a page with fact lines, which indexing does not read
 
 
+class Totals(NamedTuple):
+    files: int
+    size: int  # in bytes
+    newest: int  # the latest mtime
+
+
+class Heading(NamedTuple):
+    """A fact without its texts, for a pass over all of them."""
+
+    path: str
+    name: str
+    description: str
+    type: str
+    space: str | None
+
+
+class Wording(NamedTuple):
+    path: str
+    fingerprint: str
+    space: str | None
+    text: str
+
+
+class Passage(NamedTuple):
+    """What a memory's vector is made from."""
+
+    path: str
+    line: int
+    description: str
+    trigger: object
+    body: str
+    in_scope: bool
+
+
 def memory_from(row: Sequence[Any]) -> Memory:
     """The Memory in a row that starts with MEMORY_COLUMNS."""
     return Memory._make((*row[:11], json.loads(row[11])))
 
 
-class Cache:
+def scope(spaces: Spaces) -> tuple[str, list[str]]:
+    """A condition on the `memories` table, with its parameters."""
+    if spaces is None:
+        return "1", []
+    named = [space for space in spaces if space]
+    return f"(space IS NULL OR space COLLATE NOCASE IN ({', '.join('?' * len(named))}))", named
+
+
+class Cache(Database):
     def __init__(self, layout: Layout, file: Path) -> None:
-        self._layout = layout
-        self._file = file
-        self._db: sqlite3.Connection | None = None
+        super().__init__(layout, file)
         self._files: dict[tuple[str, ...], list[StoredFile]] = {}  # each check of a sweep asks for them
 
-    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
-        return self.run(lambda db: db.execute(sql, parameters).fetchall())
+    def close(self) -> None:
+        super().close()
+        self._files = {}
 
-    def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        """Do something with the up-to-date database. Damage can show at any query, so it is mended here."""
-        try:
-            try:
-                return work(self._db or self._open())
-            except sqlite3.DatabaseError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
-                    raise
-                self.discard()
-                return work(self._open())
-        except sqlite3.DatabaseError as error:
-            self.close()
-            raise StoreError(f"Cannot use the cache {self._file}: {error}. Check the disk, then try again.") from None
+    def refresh(self) -> None:
+        """Index what changed now, and not at the first question."""
+        self.query("SELECT 1")
 
-    def memories(self, where: str = "1", parameters: Sequence[object] = ()) -> list[Memory]:
-        rows = self.query(f"SELECT {MEMORY_COLUMNS} FROM memories m WHERE {where} ORDER BY path, line", parameters)
-        return [memory_from(row) for row in rows]
+    # Whole memories, in the order of their paths and lines.
+
+    def memories(self) -> list[Memory]:
+        return self._select("1")
 
     def facts(self, retired: bool = False) -> list[Memory]:
         """Every fact; the retired ones too if asked."""
-        return self.memories("kind = 'fact'" + ("" if retired else " AND status != 'retired'"))
+        return self._select("kind = 'fact'" + ("" if retired else " AND status != 'retired'"))
 
     def fact_at(self, path: str) -> Memory | None:
-        return next(iter(self.memories("path = ? AND kind = 'fact'", [path])), None)
+        return next(iter(self._select("path = ? AND kind = 'fact'", [path])), None)
 
     def named(self, name: str) -> list[Memory]:
         """The facts that go by this name, file name, path or id, retired ones included."""
         folded = fold(name)
         where = "folded_name = ? OR folded_stem = ? OR fact_id = ? OR path = ?"
-        found = self.memories(where, [folded, folded.removesuffix(".md"), name, name])
+        found = self._select(where, [folded, folded.removesuffix(".md"), name, name])
         return [memory for memory in found if memory.kind == "fact"]
 
     def worded(self, text: str) -> list[Memory]:
         """The facts and notes that say exactly this, retired ones included."""
-        return self.memories("fingerprint = ?", [fingerprint(text)])
+        return self._select("fingerprint = ?", [fingerprint(text)])
+
+    def memories_at(self, path: str, line: int) -> list[Memory]:
+        return self._select("path = ? AND line = ?", [path, line])
+
+    def first_facts(self, limit: int) -> list[Memory]:
+        return self._select("id IN (SELECT id FROM memories WHERE kind = 'fact' ORDER BY path LIMIT ?)", [limit])
+
+    def active_facts(self) -> list[Memory]:
+        return self._select(_ACTIVE_FACT)
+
+    def facts_with_ttl(self) -> list[Memory]:
+        return self._select(f"""{_ACTIVE_FACT} AND instr(meta, '"ttl_days"')""")
+
+    def disputed_facts(self) -> list[Memory]:
+        return self._select("kind = 'fact' AND status = 'disputed'")
+
+    def retired(self) -> list[Memory]:
+        return self._select("status = 'retired'")
+
+    def logged_entries(self) -> list[Memory]:
+        """The lines that finchmem wrote into daily logs."""
+        return self._select("""kind = 'note' AND instr(meta, '"_logged"')""")
+
+    def facts_holding(self, texts: Sequence[str], retired: bool = False) -> list[Memory]:
+        """The facts whose body has one of these texts, letter for letter; the retired ones too if asked."""
+        facts = "kind = 'fact'" if retired else _LIVE_FACT
+        return self._select(f"{facts} AND ({' OR '.join(['instr(body, ?)'] * len(texts)) or '0'})", texts)
+
+    def facts_linked_as(self, name: str, spaces: Spaces) -> list[Memory]:
+        """The live facts that `[[name]]` means."""
+        folded, (within, named) = fold(name), scope(spaces)
+        where = f"(folded_name = ? OR folded_stem = ?) AND {_LIVE_FACT} AND {within}"
+        return self._select(where, [folded, folded.removesuffix(".md"), *named])
+
+    def facts_that_may_link(self, names: Collection[str], spaces: Spaces, limit: int) -> list[Memory]:
+        """Live facts that have a wiki link, and one of these folded names somewhere."""
+        within, named = scope(spaces)
+        where = (
+            "id IN (SELECT id FROM memories INDEXED BY memories_with_links"
+            f" WHERE instr(body, '[[') AND {_LIVE_FACT} AND {within}"
+            " AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(lower(body), value)) LIMIT ?)"
+        )
+        return self._select(where, [*named, json.dumps(sorted(names)), limit])
+
+    def start_order(self, space: str | None, today: date, log_days: int) -> list[tuple[int, int]]:
+        """The row number and tier of each memory that a session may start with, the most needed first."""
+        return self.query(_START_ORDER, [space, today.isoformat(), f"-{log_days} days"])
+
+    def by_row(self, numbers: Collection[int]) -> dict[int, Memory]:
+        select = f"SELECT {MEMORY_COLUMNS}, id FROM memories m WHERE id IN ({', '.join('?' * len(numbers))})"
+        return {row[-1]: memory_from(row) for row in self.query(select, list(numbers))}
+
+    # A few columns of many memories, which is several times quicker.
+
+    def spaces(self) -> list[str]:
+        return self._column("SELECT DISTINCT space FROM memories WHERE space IS NOT NULL")
+
+    def headings(self) -> list[Heading]:
+        """Of every live fact."""
+        select = f"SELECT {', '.join(Heading._fields)} FROM memories WHERE {_LIVE_FACT} ORDER BY path"
+        return list(map(Heading._make, self.query(select)))
+
+    def folded_names(self) -> dict[str, str]:
+        """By each fact's path."""
+        return dict(self.query("SELECT path, folded_name FROM memories WHERE kind = 'fact'"))
+
+    def openings(self, characters: int) -> dict[str, str]:
+        """The start of each fact's statement, by its path."""
+        return dict(self.query("SELECT path, substr(text, 1, ?) FROM memories WHERE kind = 'fact'", [characters]))
+
+    def sound_wordings(self) -> list[Wording]:
+        """Of the active facts that can be parsed and hold no secret."""
+        source = f"memories JOIN files USING (path) WHERE {_ACTIVE_FACT} AND NOT secret AND problem IS NULL"
+        return list(map(Wording._make, self.query(f"SELECT {', '.join(Wording._fields)} FROM {source} ORDER BY path")))
+
+    def passages(self, characters: int, spaces: Spaces) -> list[Passage]:
+        """Of every memory that is not retired, in whatever space."""
+        within, named = scope(spaces)
+        rows = self.query(
+            f"SELECT path, line, description, json_extract(meta, '$.trigger'), substr(body, 1, ?), {within}"
+            " FROM memories WHERE status != 'retired' ORDER BY path, line",
+            [characters, *named],
+        )
+        return list(map(Passage._make, rows))
+
+    def paths_of_types(self, *types: str) -> set[str]:
+        where = f"kind = 'fact' AND type IN ({', '.join('?' * len(types))})"
+        return set(self._column(f"SELECT path FROM memories WHERE {where}", types))
+
+    def paths_of_possible_lists(self) -> set[str]:
+        """The facts of several lines that may link other files."""
+        where = "kind = 'fact' AND instr(text, char(10)) AND (instr(text, '.md') OR instr(text, '[['))"
+        return set(self._column(f"SELECT path FROM memories WHERE {where}"))
+
+    def paths_by_space(self, general: bool) -> list[tuple[str | None, str]]:
+        """Each space with its live facts and the pages that hold its notes. `general` memory too, if asked."""
+        return self.query(
+            "SELECT DISTINCT space, path FROM memories WHERE status != 'retired' AND (? OR space IS NOT NULL)"
+            " AND (kind = 'fact' OR path IN (SELECT path FROM files WHERE role IN ('index', 'space')))",
+            [general],
+        )
+
+    # Files.
 
     def files(self, *roles: str) -> list[StoredFile]:
         if roles not in self._files:
@@ -111,6 +235,30 @@ class Cache:
             rows = self.query(f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE {where} ORDER BY path", roles)
             self._files[roles] = list(map(StoredFile._make, rows))
         return list(self._files[roles])
+
+    def files_at(self, paths: Iterable[str]) -> list[StoredFile]:
+        select = f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE path = ?"
+        return [StoredFile._make(row) for path in paths for row in self.query(select, [path])]
+
+    def files_with_problems(self) -> list[StoredFile]:
+        select = f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE problem IS NOT NULL ORDER BY path"
+        return list(map(StoredFile._make, self.query(select)))
+
+    def roles(self) -> dict[str, str]:
+        """Of each file outside the archive."""
+        return dict(self.query("SELECT path, role FROM files WHERE role != 'archive'"))
+
+    def totals(self, archive: bool = False) -> Totals:
+        select = "SELECT count(*), ifnull(sum(size), 0), ifnull(max(mtime), 0) FROM files WHERE ? OR role != 'archive'"
+        return Totals._make(self.query(select, [archive])[0])
+
+    def files_digest(self, role: str | None = None) -> str:
+        """Changes with the name, bytes or readability of any file, or of any in this role."""
+        select = "SELECT group_concat(path || digest || ifnull(problem, ''), char(10)) FROM files"
+        (files,) = self._column(f"{select} WHERE ?1 IS NULL OR role = ?1", [role])
+        return digest((files or "").encode())
+
+    # Values that others derive, kept here so that they are computed once.
 
     def derive(self, key: str, paths: Iterable[str], compute: Callable[[str], Any]) -> dict[str, Any]:
         """A JSON value for each file, computed once and kept until that file's bytes change."""
@@ -132,80 +280,20 @@ class Cache:
             known |= fresh
         return dict(zip(wanted, json.loads(f"[{','.join(known[path] for path in wanted)}]"), strict=True))
 
-    def write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        def work(db: sqlite3.Connection) -> None:
-            with _writing(db):
-                db.executemany(sql, rows)
+    def drop_derived(self, key: str, paths: Iterable[str]) -> None:
+        self.write("DELETE FROM derived WHERE path = ? AND key = ?", [(path, key) for path in paths])
 
-        self.run(work)
+    def kept(self, key: str) -> dict[str, Any]:
+        """A value derived from the whole store. No change drops it, so it must say what it was made from."""
+        values = self._column("SELECT value FROM derived WHERE path = '' AND key = ?", [key])
+        return dict(json.loads(values[0])) if values else {}
 
-    def close(self) -> None:
-        """The next query looks at the files again."""
-        if self._db:
-            self._db.close()
-        self._db, self._files = None, {}
+    def keep(self, key: str, value: dict[str, Any]) -> None:
+        self.write("INSERT OR REPLACE INTO derived VALUES ('', ?, ?)", [(key, json.dumps(value))])
 
-    def discard(self) -> None:
-        self.close()
-        for suffix in ("", "-wal", "-shm", "-journal"):
-            Path(f"{self._file}{suffix}").unlink(missing_ok=True)
+    def _select(self, where: str, parameters: Sequence[object] = ()) -> list[Memory]:
+        rows = self.query(f"SELECT {MEMORY_COLUMNS} FROM memories m WHERE {where} ORDER BY path, line", parameters)
+        return [memory_from(row) for row in rows]
 
-    def _open(self) -> sqlite3.Connection:
-        self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        if not self._file.exists():
-            self._file.touch(0o600)
-        db = self._db = sqlite3.connect(self._file, timeout=120, isolation_level=None)
-        db.execute("PRAGMA synchronous = OFF")  # a torn cache is rebuilt, so it is not worth waiting for the disk
-        if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
-            with _writing(db):
-                version = db.execute("PRAGMA user_version").fetchone()[0]
-                if version not in (0, VERSION):
-                    raise sqlite3.DatabaseError("made by another version")
-                for statement in _SCHEMA.split(";") if version == 0 else ():
-                    db.execute(statement)
-        self._refresh(db)
-        return db
-
-    def _refresh(self, db: sqlite3.Connection) -> None:
-        started = time.time_ns()
-        found = dict(self._layout.scan())
-        listings = {storable(prefix): _pack(self._layout, files) for prefix, files in found.items()}
-        if listings == dict(db.execute("SELECT prefix, listing FROM folders")):
-            return
-        from finchmem.store.indexing import index_folder
-
-        with _writing(db):
-            known = dict(db.execute("SELECT prefix, listing FROM folders"))
-            for prefix in sorted(found.keys() | (known.keys() - listings.keys())):
-                key = storable(prefix)
-                if known.get(key) != listings.get(key):
-                    before = _unpack(self._layout, known[key]) if key in known else []
-                    indexed = index_folder(db, self._layout, prefix, before, found.get(prefix, []), started)
-                    db.execute("DELETE FROM folders WHERE prefix = ?", [key])
-                    if prefix in found:
-                        db.execute("INSERT INTO folders VALUES (?, ?)", [key, _pack(self._layout, indexed)])
-
-
-def _pack(layout: Layout, files: Listing) -> bytes:
-    """A folder's listing as bytes, so that one comparison says whether anything in it changed."""
-    return marshal.dumps((layout.flat, files), 2)  # format 2 does not depend on reference counts
-
-
-def _unpack(layout: Layout, packed: bytes) -> Listing:
-    with contextlib.suppress(ValueError, EOFError, TypeError):
-        flat, files = marshal.loads(packed)
-        if flat == layout.flat:
-            return list(files)
-    raise sqlite3.DatabaseError("made for another layout")
-
-
-def storable(path: str) -> str:
-    """A file name that is not UTF-8 cannot go into SQLite as it is."""
-    return path if path.isascii() else os.fsencode(path).decode("utf-8", "replace")
-
-
-@contextlib.contextmanager
-def _writing(db: sqlite3.Connection) -> Iterator[None]:
-    db.execute("BEGIN IMMEDIATE")
-    with db:
-        yield
+    def _column(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        return [value for (value,) in self.query(sql, parameters)]

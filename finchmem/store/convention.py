@@ -40,7 +40,7 @@ def convention_of(changes: Changes) -> Convention:
 def _sampled(store: Store) -> Convention:
     if not store.layout.flat:
         return Convention()
-    facts = store.cache.memories(f"id IN (SELECT id FROM memories WHERE kind = 'fact' ORDER BY path LIMIT {_SAMPLE})")
+    facts = store.cache.first_facts(_SAMPLE)
     typed = [fact for fact in facts if "type" in fact.meta]
     stems = [stem_of(fact.path).lower() for fact in facts]
     prefixed = [stem.startswith(("user_", "feedback_", "project_", "reference_")) for stem in stems]

@@ -7,14 +7,12 @@ import time
 
 from finchmem import progress
 from finchmem.store import frontmatter
-from finchmem.store.cache import Listing, storable
 from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
 from finchmem.store.files import read_bytes
-from finchmem.store.layout import PAGE_ROLES, Layout
-from finchmem.store.memory import Memory
+from finchmem.store.layout import PAGE_ROLES, Layout, Listing, storable
+from finchmem.store.memory import Memory, searchable
 from finchmem.store.notes import read_statements
 from finchmem.store.pages import without_own_lines
-from finchmem.store.search import searchable
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, fingerprint, fold
 from finchmem.text.secrets import redact

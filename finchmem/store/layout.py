@@ -16,6 +16,7 @@ BOOKKEEPING = ".finchmem"
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _DATED_NAME = re.compile(r"\d{4}-\d\d-\d\d")
 _UNSAFE_PART = re.compile(r"\.\.?|\.git[. ]*|.*[\\\0].*|[A-Za-z]:.*|", re.IGNORECASE | re.DOTALL)
+Listing = list[tuple[str, int, int, int]]  # the files of one folder, as `Layout.scan` gives them
 
 
 class Layout(NamedTuple):
@@ -201,3 +202,8 @@ def _holds_a_fact(root: Path, names: dict[str, str]) -> bool:
         except (OSError, ValueError):
             continue
     return False
+
+
+def storable(path: str) -> str:
+    """A file name that is not UTF-8 cannot go into SQLite as it is."""
+    return path if path.isascii() else os.fsencode(path).decode("utf-8", "replace")

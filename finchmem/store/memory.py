@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from finchmem.clock import day_of
+from finchmem.text.words import words
 
 
 class Memory(NamedTuple):
@@ -52,3 +53,14 @@ class Memory(NamedTuple):
 
     def _day(self, *keys: str) -> date | None:
         return next((day for key in keys if key in self.meta and (day := day_of(self.meta[key]))), None)
+
+
+def searchable(memory: Memory) -> tuple[str, str]:
+    """The words that a memory is found by: those that say what it is about, and the rest."""
+    head = [memory.description]
+    if memory.kind == "fact":
+        head += [memory.name, *memory.tags, str(memory.meta.get("trigger", ""))]
+    body = memory.body
+    if "Related: [[" in body:  # those words are other facts' names
+        body = "\n".join(line for line in body.split("\n") if not line.startswith("Related: [["))
+    return " ".join(words(" ".join(head))), " ".join(words(body))

@@ -69,7 +69,7 @@ def _wordings(store: Store, fact: Memory) -> set[str]:
 def _remove_links(changes: Changes, fact: Memory) -> None:
     """A fact's name is made of its words, so it leaves other facts' Related lines too."""
     link = f"[[{fact.name}]]"
-    for other in changes.store.cache.memories("kind = 'fact' AND instr(body, ?)", [link]):
+    for other in changes.store.cache.facts_holding([link], retired=True):
         try:
             text = changes.read(other.path)
         except StoreError:

@@ -2,34 +2,22 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from finchmem.store.cache import MEMORY_COLUMNS, TOKENIZER, Cache, memory_from
+from finchmem.store.cache import MEMORY_COLUMNS, Cache, Spaces, memory_from, scope
+from finchmem.store.database import TOKENIZER
 from finchmem.store.memory import Memory
 from finchmem.text.stopwords import STOPWORDS
 from finchmem.text.tokens import words
 
 MAX_QUERY_TERMS = 64
 
-Spaces = Iterable[str | None] | None  # general memory and these spaces; None means every space
-
 
 class Match(NamedTuple):
     memory: Memory
     score: float  # BM25; higher is better
-
-
-def searchable(memory: Memory) -> tuple[str, str]:
-    """The words that a memory is found by: those that say what it is about, and the rest."""
-    head = [memory.description]
-    if memory.kind == "fact":
-        head += [memory.name, *memory.tags, str(memory.meta.get("trigger", ""))]
-    body = memory.body
-    if "Related: [[" in body:  # those words are other facts' names
-        body = "\n".join(line for line in body.split("\n") if not line.startswith("Related: [["))
-    return " ".join(words(" ".join(head))), " ".join(words(body))
 
 
 def query_terms(text: str) -> list[str]:
@@ -63,14 +51,6 @@ def search_terms(
         [space_factor, expression, *named, limit],
     )
     return [Match(memory_from(row), row[-1]) for row in rows]
-
-
-def scope(spaces: Spaces) -> tuple[str, list[str]]:
-    """A condition on the `memories` table, with its parameters."""
-    if spaces is None:
-        return "1", []
-    named = [space for space in spaces if space]
-    return f"(space IS NULL OR space COLLATE NOCASE IN ({', '.join('?' * len(named))}))", named
 
 
 def frequencies(cache: Cache, terms: Sequence[str]) -> tuple[int, list[int]]:

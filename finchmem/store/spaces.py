@@ -24,7 +24,7 @@ def named_space(store: Store, name: str) -> Space:
     from finchmem.store.naming import space_name
 
     wanted = {fold(name), space_name(name)}
-    used = [row[0] for row in store.cache.query("SELECT DISTINCT space FROM memories WHERE space IS NOT NULL")]
+    used = store.cache.spaces()
     return Space(next((known for known in [*keys_by_space(store), *used] if fold(known) in wanted), space_name(name)))
 
 

@@ -64,10 +64,9 @@ class Store:
         host = os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
         return digest(os.fsencode(f"{host}\n{self.state}"))[:12]
 
-    def local(self, name: str) -> Path:
-        """A file in this store's local state, which only the user can read."""
-        self.state.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return self.state / name
+    def signature(self, role: str | None = None) -> str:
+        """Changes with the policy and with any file, or any in this role: what a value from `Cache.kept` rests on."""
+        return f"{tuple(self.policy)} {self.cache.files_digest(role)}"
 
     def read_bytes(self, path: str) -> bytes | None:
         """A file of the store, or None if there is none."""

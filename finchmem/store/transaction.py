@@ -11,19 +11,31 @@ import os
 import stat
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from finchmem.errors import ChangedError, StoreError
 from finchmem.store.files import json_bytes, replace_file, sync_folder, temporary_beside, write_new
+from finchmem.store.layout import Layout
 from finchmem.store.state import COMMITTED, STAGING
-from finchmem.store.store import Store
 from finchmem.text.plain import digest
 
 Files = Mapping[str, tuple[bytes | None, bytes | None]]  # each path's bytes before and after
 Plan = dict[str, Any]
 
 
-def write_all(store: Store, files: Files, local: Mapping[str, bytes], prune: Sequence[str] = ()) -> None:
+class Target(Protocol):
+    """What a transaction needs of a `Store`, which recovers through this module when it opens."""
+
+    root: Path
+    state: Path
+    layout: Layout
+
+    def read_bytes(self, path: str) -> bytes | None: ...
+
+    def reload(self) -> None: ...
+
+
+def write_all(store: Target, files: Files, local: Mapping[str, bytes], prune: Sequence[str] = ()) -> None:
     """Write store files and local state together, under the lock. `prune` names folders to remove if left empty."""
     # Removals come last, so that a reader never finds a moved file in neither place.
     ordered = sorted(files.items(), key=lambda item: item[1][1] is None)
@@ -49,7 +61,7 @@ def write_all(store: Store, files: Files, local: Mapping[str, bytes], prune: Seq
     store.reload()
 
 
-def recover(store: Store) -> None:
+def recover(store: Target) -> None:
     """Finish or discard whatever transaction was under way. The caller holds the lock."""
     for kind, settle in ((COMMITTED, _finish), (STAGING, _discard)):
         marker = kind.path(store)
@@ -63,7 +75,7 @@ def recover(store: Store) -> None:
                 raise StoreError(f"The record of an interrupted write, {marker}, is damaged. Remove it.") from None
 
 
-def missing_folders(store: Store, files: Files) -> list[str]:
+def missing_folders(store: Target, files: Files) -> list[str]:
     """The folders that writing these files would make, outermost first. The store's own is ""."""
     written = (path.split("/") for path, (_, new) in files.items() if new is not None)
     folders = {"/".join(parts[:depth]) for parts in written for depth in range(len(parts))}
@@ -75,7 +87,7 @@ def _step(path: str, place: Path, old: bytes | None, new: bytes | None) -> Plan:
     return {"path": path, "temporary": temporary, "before": None if old is None else digest(old)}
 
 
-def _place(store: Store, step: Plan) -> Path:
+def _place(store: Target, step: Plan) -> Path:
     path: str = step["path"]
     return store.state / path if step.get("local") else store.layout.file(path)
 
@@ -93,14 +105,14 @@ def _stage(place: Path, step: Plan, data: bytes | None) -> None:
         temporary.chmod(stat.S_IMODE(place.stat().st_mode))
 
 
-def _was_edited(store: Store, step: Plan) -> bool:
+def _was_edited(store: Target, step: Plan) -> bool:
     if step.get("local"):
         return False
     data = store.read_bytes(step["path"])
     return bool((None if data is None else digest(data)) != step["before"])
 
 
-def _finish(store: Store, plan: Plan) -> None:
+def _finish(store: Target, plan: Plan) -> None:
     sync_folder(store.state)
     for step in plan["steps"]:
         place = _place(store, step)
@@ -116,20 +128,20 @@ def _finish(store: Store, plan: Plan) -> None:
     _remove_if_empty(store, plan["prune"])
 
 
-def _discard(store: Store, plan: Plan) -> None:
+def _discard(store: Target, plan: Plan) -> None:
     for step in plan["steps"]:
         if step["temporary"] and (temporary := _place(store, step).with_name(step["temporary"])).exists():
             temporary.unlink()
     _remove_if_empty(store, plan["made"])
 
 
-def _remove_if_empty(store: Store, folders: list[str]) -> None:
+def _remove_if_empty(store: Target, folders: list[str]) -> None:
     for folder in sorted(folders, reverse=True):
         with contextlib.suppress(OSError):
             (store.root / folder).rmdir()
 
 
-def _failure(store: Store, error: OSError, outcome: str) -> StoreError:
+def _failure(store: Target, error: OSError, outcome: str) -> StoreError:
     place = Path(error.filename or store.root)
     where = place.parent if place.name.startswith(".finchmem-") else place
     advice = "check its permissions" if isinstance(error, PermissionError) or error.errno == 30 else "check the disk"

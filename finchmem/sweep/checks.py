@@ -39,7 +39,7 @@ def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
 def run_checks(store: Store, checks: dict[str, Check], notes: list[str]) -> dict[str, list[Finding]]:
     """The open findings of each check. One that fails leaves a note, and hides nothing that the others find."""
     rejected, found = rejections(store), {}
-    store.cache.query("SELECT 1")  # a store that cannot be read at all is a failure, not a note
+    store.cache.refresh()  # a store that cannot be read at all is a failure, not a note
     for name, check in checks.items():
         try:
             found[name] = list(_open(check(store), rejected))
@@ -51,8 +51,12 @@ def run_checks(store: Store, checks: dict[str, Check], notes: list[str]) -> dict
 
 def measure(store: Store) -> dict[str, int]:
     """The store without its archive, and what its index costs a session."""
-    files, size = store.cache.query("SELECT count(*), total(size) FROM files WHERE role != 'archive'")[0]
-    return {"files": files, "bytes": int(size), "index_tokens": estimate_tokens(store.read(store.layout.index_page))}
+    totals = store.cache.totals()
+    return {
+        "files": totals.files,
+        "bytes": totals.size,
+        "index_tokens": estimate_tokens(store.read(store.layout.index_page)),
+    }
 
 
 def _open(findings: Iterable[Finding], rejected: set[str]) -> Iterable[Finding]:

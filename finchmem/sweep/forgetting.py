@@ -23,19 +23,19 @@ from finchmem.text.plain import count, fingerprint, fold
 
 USUAL_SALIENCE = 0.65  # of a fact that states none
 WEAK_MATCHES = 5
-_ACTIVE = "kind = 'fact' AND status = 'active'"
+
 _RETIRE_OR_KEEP = {"retire": "retire", "keep": "none"}
 
 
 def check(store: Store) -> list[Finding]:
     usage = read_usage(store)
     met = _first_met(store, usage)
-    with_ttl = store.cache.memories(f"{_ACTIVE} AND instr(meta, '\"ttl_days\"')")
+    with_ttl = store.cache.facts_with_ttl()
     findings = [finding for fact in with_ttl if (finding := _past_its_time(store, fact))]
     if (store.today - met).days > STALE_TODO_DAYS or any(map(_matches_weakly, usage.values())):
         expired = {finding.path for finding in findings}
         findings += _unused(
-            store, [fact for fact in store.cache.memories(_ACTIVE) if fact.path not in expired], usage, met
+            store, [fact for fact in store.cache.active_facts() if fact.path not in expired], usage, met
         )
     return findings
 
@@ -78,7 +78,7 @@ def _past_its_time(store: Store, fact: Memory) -> Finding | None:
 def _unused(store: Store, facts: list[Memory], usage: dict[str, Use], met: date) -> Iterator[Finding]:
     lines = functools.cache(lambda: _page_lines(store))
     promised = functools.cache(lambda: {promise.path for promise in open_promises(store) if promise.due})
-    mtimes = functools.cache(lambda: dict(store.cache.query("SELECT path, mtime FROM files")))
+    mtimes = functools.cache(lambda: {file.path: file.mtime for file in store.cache.files()})
     never = Use()
     for fact in facts:
         use = usage.get(fact.key, never)

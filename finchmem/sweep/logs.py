@@ -19,7 +19,7 @@ RECURS_ON_DAYS = 2
 
 
 def check(store: Store) -> list[Finding]:
-    entries = store.cache.memories("kind = 'note' AND instr(meta, '\"_logged\"')")
+    entries = store.cache.logged_entries()
     expired = (entry for entry in entries if is_expired_entry(entry, store.today, store.policy.log_days))
     by_log = groupby(expired, lambda entry: entry.path)
     return [*_recurring(store, entries), *(_archiving(store, list(group)) for _, group in by_log)]

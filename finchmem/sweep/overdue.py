@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
-from finchmem.sweep.ledger import Ledger, Promise, files_at, ledgers
+from finchmem.sweep.ledger import Ledger, Promise, ledgers
 
 if TYPE_CHECKING:  # the prompt hook imports this module, and has no time to load dataclasses
     from finchmem.sweep.finding import Finding
@@ -26,7 +26,7 @@ def open_commitments(store: Store) -> list["Finding"]:
 
 def overdue_dates(store: Store, memories: Iterable[Memory]) -> dict[str, date]:
     """The earliest open date that has passed, by path, for those of these facts that have one."""
-    files = files_at(store, dict.fromkeys(memory.path for memory in memories if memory.kind == "fact"))
+    files = store.cache.files_at(dict.fromkeys(memory.path for memory in memories if memory.kind == "fact"))
     earliest = {
         path: min((date.fromisoformat(promise.due) for promise in ledger.unsettled() if promise.due), default=date.max)
         for path, ledger in ledgers(store, files).items()
@@ -36,11 +36,11 @@ def overdue_dates(store: Store, memories: Iterable[Memory]) -> dict[str, date]:
 
 def open_promises(store: Store, path: str | None = None) -> list[Promise]:
     """The unsettled commitments of the store, or of one file. A line that repeats the fact it links is left out."""
-    files = store.cache.files() if path is None else files_at(store, [path])
+    files = store.cache.files() if path is None else store.cache.files_at([path])
     found = ledgers(store, files)
     promises = [promise for ledger in found.values() for promise in ledger.unsettled()]
     if path is not None:
-        files += files_at(store, sorted({promise.link for promise in promises if promise.link}))
+        files += store.cache.files_at(sorted({promise.link for promise in promises if promise.link}))
         found = ledgers(store, files)
     facts = {file.path for file in files if file.role == "fact"}
     return [

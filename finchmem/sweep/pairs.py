@@ -5,14 +5,9 @@ from typing import Any, NamedTuple
 
 from finchmem import progress
 from finchmem.store.store import Store
-from finchmem.sweep.kept import keep, kept, state_of
 from finchmem.text.plain import fold
 
 # What is read from a file with a secret or a problem is not what stands in it, so it cannot be merged.
-_SOUND_FACTS = (
-    "FROM memories m JOIN files f USING (path) "
-    "WHERE kind = 'fact' AND status = 'active' AND NOT secret AND problem IS NULL ORDER BY path"
-)
 _ONE_STATEMENT = 400  # characters
 
 
@@ -31,19 +26,19 @@ class _Fact(NamedTuple):
 
 
 def related_pairs(store: Store) -> list[Pair]:
-    state, known = state_of(store, "fact"), kept(store, "pairs")
+    state, known = store.signature("fact"), store.cache.kept("pairs")
     if known.get("state") != state:
         known = {"state": state, "pairs": list(_compare_all(store))}
-        keep(store, "pairs", known)
+        store.cache.keep("pairs", known)
     return list(map(Pair._make, known["pairs"]))
 
 
 def _compare_all(store: Store) -> Iterator[Pair]:
-    rows = store.cache.query(f"SELECT path, fingerprint, space, text {_SOUND_FACTS}")
+    rows = store.cache.sound_wordings()
     facts = {path: _Fact(wording[:12], fold(space or ""), text) for path, wording, space, text in rows}
     if len(facts) < 2:
         return
-    before, verdicts = kept(store, "verdicts"), {}
+    before, verdicts = store.cache.kept("verdicts"), {}
     for one, other in progress.track(_candidates(store, facts), "Comparing"):
         name = facts[one].wording + facts[other].wording
         if name not in before:
@@ -52,7 +47,7 @@ def _compare_all(store: Store) -> Iterator[Pair]:
         if verdict:
             swapped, *relation = verdict
             yield Pair(*((other, one) if swapped else (one, other)), *relation)
-    keep(store, "verdicts", verdicts)
+    store.cache.keep("verdicts", verdicts)
 
 
 def _candidates(store: Store, facts: dict[str, _Fact]) -> list[tuple[str, str]]:

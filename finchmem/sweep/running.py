@@ -64,7 +64,7 @@ def _run(
     with store.lock():
         inbox = Inbox(store)
         # Checking again answers only for those checks' proposals; a full pass answers for all.
-        earlier = {key for name in again or () for row in standing.rows[name] for key in row[7]}
+        earlier = {key for name in again or () for row in standing.rows[name] for key in row.proposal_keys}
         others = [p for p in inbox.proposals if again and p.maker in _MAKERS and p.key not in earlier]
         others = [proposal for proposal in others if not changed_file(store, proposal)]
         _offer(inbox, [finding for group in found.values() for finding in group], others)
@@ -87,7 +87,7 @@ def _is_repeated(finding: Finding, watched: dict[str, str]) -> bool:
 
 
 def _disputes(store: Store) -> list[Finding]:
-    if not store.cache.query("SELECT 1 FROM memories WHERE status = 'disputed' LIMIT 1"):
+    if not store.cache.disputed_facts():
         return []
     from finchmem.sync.disputes import dispute_proposals
 
@@ -120,9 +120,9 @@ def _question_in(proposal: Proposal) -> object:
 def _report(store: Store, ran: bool, standing: Standing, waiting: Iterable[Proposal]) -> SweepReport:
     by_key, today = {proposal.key: proposal for proposal in waiting}, str(store.today)
     findings = [
-        Finding(kind, path, text, line, due, verdict, key, [by_key[key] for key in keys if key in by_key])
+        row.finding([by_key[key] for key in row.proposal_keys if key in by_key])
         for rows in standing.rows.values()
-        for kind, path, text, line, due, verdict, key, keys in rows
+        for row in rows
     ]
     for finding in findings:
         if finding.kind == "upcoming" and (finding.due or today) < today:

@@ -17,7 +17,7 @@ from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.store import Store
 from finchmem.sweep import verdicts
-from finchmem.sweep.ledger import VERDICTS, Ledger, Promise, files_at, ledgers
+from finchmem.sweep.ledger import VERDICTS, Ledger, Promise, ledgers
 from finchmem.sweep.overdue import open_promises, same_day
 from finchmem.sweep.standing import Standing
 from finchmem.sweep.written import History, stated_day
@@ -67,7 +67,7 @@ def _at_its_fact(store: Store, subject: Subject) -> Subject:
 
 def subject_at(store: Store, path: str, line: int | None = None, key: str | None = None) -> Subject:
     """`key` is a finding's, and picks among the commitments of one line."""
-    files, fact = files_at(store, [path]), store.cache.fact_at(path)
+    files, fact = store.cache.files_at([path]), store.cache.fact_at(path)
     if not files:
         raise NotFoundError(f"{path} is gone. Run `finchmem sweep` again.")
     ledger, unsettled = _ledger(store, path), open_promises(store, path)
@@ -116,12 +116,12 @@ def record_reviews(store: Store, reviews: Sequence[Review]) -> list[Proposal]:
         summary = ", ".join(f"{stamp.name} {payload_of(stamp, Stamp).verdict}" for stamp in stamps)
         paths, history = list(dict.fromkeys(review.subject.path for review in reviews)), History(store)
         undated = (
-            file for file in files_at(store, paths) if not stated_day(file.path, parse(store.read(file.path)).meta)
+            file for file in store.cache.files_at(paths) if not stated_day(file.path, parse(store.read(file.path)).meta)
         )
         days = {file.path: history.day_of_file(file) for file in undated}
         # Retiring takes lines off the pages, so it comes after everything that goes by a line's number.
         applier.apply(store, [*stamps, *retired.values()], summary=shorten(f"stamp {summary}", 300))
-        history.keep_days({file.digest: days[file.path] for file in files_at(store, days)})
+        history.keep_days({file.digest: days[file.path] for file in store.cache.files_at(days)})
         return _renew_inbox(store, paths)
 
 
@@ -185,7 +185,7 @@ def _path_of(store: Store, name: str) -> str:
     from finchmem.remember.lookup import fact_named
 
     forms = [name, name.replace("\\", "/").removeprefix("./"), *_inside(store, name)]
-    files = [file for file in files_at(store, forms) if file.role != "archive"]
+    files = [file for file in store.cache.files_at(forms) if file.role != "archive"]
     return files[0].path if files else fact_named(store, name).path
 
 
@@ -198,7 +198,7 @@ def _inside(store: Store, name: str) -> list[str]:
 
 
 def _ledger(store: Store, path: str) -> Ledger:
-    return ledgers(store, files_at(store, [path])).get(path) or Ledger([], [], None)
+    return ledgers(store, store.cache.files_at([path])).get(path) or Ledger([], [], None)
 
 
 def _only_one(store: Store, path: str, unsettled: list[Promise]) -> Promise:

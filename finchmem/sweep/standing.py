@@ -3,9 +3,10 @@
 import json
 import os
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from finchmem.store.files import replace_file
+from finchmem.store.proposal import Proposal
 from finchmem.store.state import FINDINGS
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
@@ -14,8 +15,29 @@ REJECTIONS = ".finchmem/rejected"
 _FORMAT = 1
 
 
+class SavedFinding(NamedTuple):
+    """A finding with its proposals as their keys. The file holds these fields in this order."""
+
+    kind: str
+    path: str
+    text: str
+    line: int | None
+    due: str | None
+    verdict: str | None
+    key: str
+    proposal_keys: list[str]
+
+    @classmethod
+    def of(cls, found: Finding) -> Self:
+        keys = [proposal.key for proposal in found.proposals]
+        return cls(found.kind, found.path, found.text, found.line, found.due, found.verdict, found.key, keys)
+
+    def finding(self, proposals: Iterable[Proposal] = ()) -> Finding:
+        return Finding(self.kind, self.path, self.text, self.line, self.due, self.verdict, self.key, list(proposals))
+
+
 class Standing(NamedTuple):
-    rows: dict[str, list[list[Any]]]  # by check: a Finding's fields, with its proposals as their keys
+    rows: dict[str, list[SavedFinding]]  # by check
     watched: dict[str, dict[str, str]]  # by check: the files that its findings rest on, each with its `signature`
     size: dict[str, int]
     notes: list[str]
@@ -23,18 +45,20 @@ class Standing(NamedTuple):
     @classmethod
     def load(cls, store: Store) -> Self | None:
         saved = FINDINGS.read(store)
-        is_whole = saved.pop("format", None) == _FORMAT and saved.keys() == set(cls._fields)
-        return cls(**saved) if is_whole else None
+        if saved.pop("format", None) != _FORMAT:
+            return None
+        try:
+            rows = {check: list(map(SavedFinding._make, found)) for check, found in saved.pop("rows").items()}
+            return cls(rows, **saved)
+        except (KeyError, TypeError, AttributeError):
+            return None
 
     def save(self, store: Store) -> None:
         replace_file(FINDINGS.prepared(store), json.dumps({"format": _FORMAT, **self._asdict()}).encode())
 
     def put(self, store: Store, check: str, findings: list[Finding], also: Iterable[str] = ()) -> None:
         """Take a check's findings. What it once watched stays watched, so that an undo brings a finding back."""
-        self.rows[check] = [
-            [f.kind, f.path, f.text, f.line, f.due, f.verdict, f.key, [proposal.key for proposal in f.proposals]]
-            for f in findings
-        ]
+        self.rows[check] = list(map(SavedFinding.of, findings))
         paths = dict.fromkeys([*self.watched.get(check, ()), *(finding.path for finding in findings)])
         paths |= dict.fromkeys(path for f in findings for proposal in f.proposals for path in proposal.hashes)
         if paths:
@@ -49,7 +73,7 @@ class Standing(NamedTuple):
         ]
 
     def findings_at(self, path: str) -> list[Finding]:
-        return [Finding(*row[:7]) for rows in self.rows.values() for row in rows if row[1] == path]
+        return [row.finding() for rows in self.rows.values() for row in rows if row.path == path]
 
 
 def signature(store: Store, path: str) -> str:

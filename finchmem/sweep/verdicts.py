@@ -8,7 +8,7 @@ from finchmem.store.proposal import Proposal
 from finchmem.store.records import Record
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.ledger import ENDING, Ledger, files_at, ledgers
+from finchmem.sweep.ledger import ENDING, Ledger, ledgers
 from finchmem.text.plain import fingerprint
 
 
@@ -18,7 +18,7 @@ def check(store: Store) -> list[Finding]:
 
 
 def proposals_for(store: Store, paths: list[str]) -> list[Proposal]:
-    return [proposal for finding in _findings(store, files_at(store, paths)) for proposal in finding.proposals]
+    return [proposal for finding in _findings(store, store.cache.files_at(paths)) for proposal in finding.proposals]
 
 
 def _findings(store: Store, files: list[StoredFile]) -> Iterator[Finding]:

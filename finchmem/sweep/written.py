@@ -6,11 +6,10 @@ from typing import Any
 
 from finchmem.clock import day_of
 from finchmem.store.cache import StoredFile
-from finchmem.store.files import read_json, write_json
 from finchmem.store.projects import repository_root
+from finchmem.store.state import WRITTEN_DAYS
 from finchmem.store.store import Store
 
-WRITTEN_FILE = "written.json"
 _MOST_KEPT = 2000
 
 
@@ -53,11 +52,11 @@ class History:
         """Note these days by file digest. A stamp changes a file's mtime, and makes none of its words newer."""
         if days:
             kept = [*self._before_stamps.items(), *((digest, str(day)) for digest, day in days.items())]
-            write_json(self._store.local(WRITTEN_FILE), dict(kept[-_MOST_KEPT:]))
+            WRITTEN_DAYS.write(self._store, dict(kept[-_MOST_KEPT:]))
 
     @cached_property
     def _before_stamps(self) -> dict[str, Any]:
-        return read_json(self._store.state / WRITTEN_FILE)
+        return WRITTEN_DAYS.read(self._store)
 
     def _committed_day(self, path: str) -> date | None:
         """The day on which the file was first committed as it is now; None if it never was."""

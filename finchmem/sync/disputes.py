@@ -23,7 +23,7 @@ _KEEP_OR_FORGET = {"keep": "dispute-keep", "forget": "dispute-forget"}
 
 
 def disputed_facts(store: Store) -> list[Memory]:
-    return store.cache.memories("kind = 'fact' AND status = 'disputed'")
+    return store.cache.disputed_facts()
 
 
 def dispute_proposals(store: Store) -> list[Proposal]:
@@ -51,8 +51,8 @@ def renew_disputes(store: Store) -> None:
 
 def dispute_notes(store: Store, rejected: list[Proposal]) -> list[str]:
     """What the inbox cannot settle: conflict markers, and a dispute that was only rejected."""
-    marked = store.cache.query("SELECT path FROM files WHERE problem = ? ORDER BY path", [CONFLICT_PROBLEM])
-    notes = [f"{path}: {CONFLICT_PROBLEM}." for (path,) in marked]
+    marked = (file.path for file in store.cache.files_with_problems() if file.problem == CONFLICT_PROBLEM)
+    notes = [f"{path}: {CONFLICT_PROBLEM}." for path in marked]
     unanswered = [proposal.name for proposal in rejected if proposal.maker == MAKER]
     if unanswered:
         renew_disputes(store)

@@ -89,7 +89,7 @@ def test_forget_then_restore_gives_back_every_byte(claude):
         if before[fact.path].endswith(b"\n"):
             by_hand.forget(store, fact)
             assert fact.path not in claude.snapshot()
-            by_hand.restore(store, store.cache.memories("status = 'retired'")[0].path)
+            by_hand.restore(store, store.cache.retired()[0].path)
             after = claude.snapshot()
             assert after[fact.path] == before[fact.path]
             assert set(before["MEMORY.md"].splitlines()) <= set(after["MEMORY.md"].splitlines())

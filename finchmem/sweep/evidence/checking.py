@@ -136,10 +136,8 @@ def _citations_in(text: str) -> list[Citation]:
 
 def _files_by_space(store: Store) -> dict[str | None, list[str]]:
     """Facts, and the pages that hold notes. General memory has no repository, unless the store is one project's."""
-    columns = "SELECT DISTINCT space, path FROM memories WHERE status != 'retired' AND "
-    kept = "(kind = 'fact' OR path IN (SELECT path FROM files WHERE role IN ('index', 'space')))"
     by_space: dict[str | None, list[str]] = {}
-    for space, path in store.cache.query(columns + kept + ("" if store.layout.flat else " AND space IS NOT NULL")):
+    for space, path in store.cache.paths_by_space(general=store.layout.flat):
         by_space.setdefault(space and fold(space), []).append(path)
     return {space: sorted(by_space[space]) for space in sorted(by_space, key=str)}
 

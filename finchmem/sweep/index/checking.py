@@ -6,17 +6,16 @@ from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.index.survey import Survey, is_absent
-from finchmem.sweep.kept import keep, kept, state_of
 from finchmem.text.plain import fingerprint
 
 _KEY = "index"
 
 
 def check(store: Store) -> list[Finding]:
-    state, known = state_of(store), kept(store, _KEY)
+    state, known = store.signature(), store.cache.kept(_KEY)
     if known.get("state") != state or any(is_absent(store, path) != was for path, was in known["absent"].items()):
         known = {"state": state, **_surveyed(store)}
-        keep(store, _KEY, known)
+        store.cache.keep(_KEY, known)
     return [
         Finding(kind, path, text, line, key=key, proposals=list(map(Proposal.from_record, mends)))
         for kind, path, text, line, key, mends in known["findings"]

@@ -19,7 +19,7 @@ _AGREEING = ("refines", "extends")
 def drift(survey: Survey) -> list[Finding]:
     cache = survey.store.cache
     # A line that repeats the start of its fact, as most do, needs no closer look.
-    openings = dict(cache.query("SELECT path, substr(text, 1, 160) FROM memories WHERE kind = 'fact'"))
+    openings = cache.openings(160)
     doubtful: dict[str, list[tuple[Page, int]]] = {}
     for page in survey.pages:
         for at, (target, listed) in enumerate(zip(page.targets, page.descriptions, strict=True)):
@@ -45,7 +45,7 @@ def _verdicts(store: Store, said: dict[str, list[Any]]) -> dict[str, Any]:
 
     known = store.cache.derive(_KEY, said, judge)
     if outdated := [path for path in said if known[path][0] != said[path]]:
-        store.cache.write("DELETE FROM derived WHERE path = ? AND key = ?", [(path, _KEY) for path in outdated])
+        store.cache.drop_derived(_KEY, outdated)
         known |= {path: judge(path) for path in outdated}
         store.cache.derive(_KEY, outdated, known.__getitem__)
     return known

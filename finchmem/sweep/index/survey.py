@@ -39,7 +39,7 @@ class Page(NamedTuple):
 class Survey:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.roles: dict[str, str] = dict(store.cache.query("SELECT path, role FROM files WHERE role != 'archive'"))
+        self.roles: dict[str, str] = store.cache.roles()
         own = sorted(path for path, role in self.roles.items() if role in PAGE_ROLES)
         self.pages = self._read([path for path in own if self.roles[path] != "subindex"])
         self.linked: set[str] = set()
@@ -93,8 +93,7 @@ class Survey:
 
     @cached_property
     def _facts_with_lists(self) -> set[str]:
-        where = "kind = 'fact' AND instr(text, char(10)) AND (instr(text, '.md') OR instr(text, '[['))"
-        return {row[0] for row in self.store.cache.query(f"SELECT path FROM memories WHERE {where}")}
+        return self.store.cache.paths_of_possible_lists()
 
     @cached_property
     def _by_folded_path(self) -> dict[str, str]:
@@ -103,7 +102,7 @@ class Survey:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for path, name in self.store.cache.query("SELECT path, folded_name FROM memories WHERE kind = 'fact'"):
+        for path, name in self.store.cache.folded_names().items():
             found.setdefault(name, []).append(path)
         for path in self.roles:
             found.setdefault(fold(stem_of(path)), []).append(path)

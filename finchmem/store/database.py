@@ -1,0 +1,136 @@
+"""The cache's tables and connection. They follow every hand edit, and can be deleted at any time."""
+
+import contextlib
+import marshal
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from finchmem.errors import StoreError
+from finchmem.store.layout import Layout, Listing, storable
+
+# Raise it whenever the tables change, or anything that is derived from a file would come out differently.
+VERSION = 8
+
+TOKENIZER = "porter unicode61 remove_diacritics 2"
+_SCHEMA = f"""
+CREATE TABLE folders (prefix TEXT PRIMARY KEY, listing BLOB);
+CREATE TABLE files (path TEXT PRIMARY KEY, role TEXT, digest TEXT, size INTEGER, mtime INTEGER, problem TEXT,
+                    secret INTEGER);
+CREATE INDEX files_by_role ON files (role);
+CREATE TABLE memories (id INTEGER PRIMARY KEY, path TEXT, line INTEGER, kind TEXT, name TEXT, type TEXT, space TEXT,
+                       status TEXT, text TEXT, description TEXT, body TEXT, digest TEXT, meta TEXT,
+                       folded_name TEXT, folded_stem TEXT, fact_id TEXT, fingerprint TEXT);
+CREATE INDEX memories_by_path ON memories (path);
+CREATE INDEX memories_by_name ON memories (folded_name) WHERE folded_name IS NOT NULL;
+CREATE INDEX memories_by_stem ON memories (folded_stem) WHERE folded_stem IS NOT NULL;
+CREATE INDEX memories_by_id ON memories (fact_id) WHERE fact_id IS NOT NULL;
+CREATE INDEX memories_by_wording ON memories (fingerprint);
+CREATE INDEX memories_with_links ON memories (kind) WHERE instr(body, '[[');
+CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = '{TOKENIZER}');
+CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) WITHOUT ROWID;
+PRAGMA user_version = {VERSION};
+"""
+
+T = TypeVar("T")
+
+
+class Database:
+    """Only modules of `store` give it SQL. Everything else asks `Cache` by name."""
+
+    def __init__(self, layout: Layout, file: Path) -> None:
+        self._layout = layout
+        self._file = file
+        self._db: sqlite3.Connection | None = None
+
+    def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
+        return self.run(lambda db: db.execute(sql, parameters).fetchall())
+
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Do something with the up-to-date database. Damage can show at any query, so it is mended here."""
+        try:
+            try:
+                return work(self._db or self._open())
+            except sqlite3.DatabaseError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+                    raise
+                self.discard()
+                return work(self._open())
+        except sqlite3.DatabaseError as error:
+            self.close()
+            raise StoreError(f"Cannot use the cache {self._file}: {error}. Check the disk, then try again.") from None
+
+    def write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        def work(db: sqlite3.Connection) -> None:
+            with _writing(db):
+                db.executemany(sql, rows)
+
+        self.run(work)
+
+    def close(self) -> None:
+        """The next query looks at the files again."""
+        if self._db:
+            self._db.close()
+        self._db = None
+
+    def discard(self) -> None:
+        self.close()
+        for suffix in ("", "-wal", "-shm", "-journal"):
+            Path(f"{self._file}{suffix}").unlink(missing_ok=True)
+
+    def _open(self) -> sqlite3.Connection:
+        self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if not self._file.exists():
+            self._file.touch(0o600)
+        db = self._db = sqlite3.connect(self._file, timeout=120, isolation_level=None)
+        db.execute("PRAGMA synchronous = OFF")  # a torn cache is rebuilt, so it is not worth waiting for the disk
+        if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
+            with _writing(db):
+                version = db.execute("PRAGMA user_version").fetchone()[0]
+                if version not in (0, VERSION):
+                    raise sqlite3.DatabaseError("made by another version")
+                for statement in _SCHEMA.split(";") if version == 0 else ():
+                    db.execute(statement)
+        self._refresh(db)
+        return db
+
+    def _refresh(self, db: sqlite3.Connection) -> None:
+        started = time.time_ns()
+        found = dict(self._layout.scan())
+        listings = {storable(prefix): _pack(self._layout, files) for prefix, files in found.items()}
+        if listings == dict(db.execute("SELECT prefix, listing FROM folders")):
+            return
+        from finchmem.store.indexing import index_folder
+
+        with _writing(db):
+            known = dict(db.execute("SELECT prefix, listing FROM folders"))
+            for prefix in sorted(found.keys() | (known.keys() - listings.keys())):
+                key = storable(prefix)
+                if known.get(key) != listings.get(key):
+                    before = _unpack(self._layout, known[key]) if key in known else []
+                    indexed = index_folder(db, self._layout, prefix, before, found.get(prefix, []), started)
+                    db.execute("DELETE FROM folders WHERE prefix = ?", [key])
+                    if prefix in found:
+                        db.execute("INSERT INTO folders VALUES (?, ?)", [key, _pack(self._layout, indexed)])
+
+
+def _pack(layout: Layout, files: Listing) -> bytes:
+    """A folder's listing as bytes, so that one comparison says whether anything in it changed."""
+    return marshal.dumps((layout.flat, files), 2)  # format 2 does not depend on reference counts
+
+
+def _unpack(layout: Layout, packed: bytes) -> Listing:
+    with contextlib.suppress(ValueError, EOFError, TypeError):
+        flat, files = marshal.loads(packed)
+        if flat == layout.flat:
+            return list(files)
+    raise sqlite3.DatabaseError("made for another layout")
+
+
+@contextlib.contextmanager
+def _writing(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        yield
