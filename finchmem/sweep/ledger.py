@@ -57,18 +57,13 @@ def ledgers(store: Store, files: Iterable[StoredFile]) -> dict[str, Ledger]:
     kept = store.cache.derive(_KEY, by_path, compute)
     dated_by_mtime = ((path, entry["modified"]) for path, entry in kept.items() if entry and entry["modified"])
     if moved := [path for path, day in dated_by_mtime if day != str(modified_day(store, by_path[path].mtime))]:
-        store.cache.write("DELETE FROM derived WHERE path = ? AND key = ?", [(path, _KEY) for path in moved])
+        store.cache.drop_derived(_KEY, moved)
         kept |= store.cache.derive(_KEY, moved, compute)
     return {
         path: Ledger(list(map(Promise._make, e["promises"])), list(map(Record._make, e["reviews"])), e["stamp"])
         for path, e in kept.items()
         if e
     }
-
-
-def files_at(store: Store, paths: Iterable[str]) -> list[StoredFile]:
-    select = f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE path = ?"
-    return [StoredFile._make(row) for path in paths for row in store.cache.query(select, [path])]
 
 
 def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | None:

@@ -7,7 +7,6 @@ from finchmem import progress
 from finchmem.store.store import Store
 from finchmem.text.plain import fold
 
-# What is read from a file with a secret or a problem is not what stands in it, so it cannot be merged.
 _ONE_STATEMENT = 400  # characters
 
 
@@ -34,6 +33,7 @@ def related_pairs(store: Store) -> list[Pair]:
 
 
 def _compare_all(store: Store) -> Iterator[Pair]:
+    # What is read from a file with a secret or a problem is not what stands in it, so it cannot be merged.
     rows = store.cache.sound_wordings()
     facts = {path: _Fact(wording[:12], fold(space or ""), text) for path, wording, space, text in rows}
     if len(facts) < 2:

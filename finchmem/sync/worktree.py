@@ -12,9 +12,8 @@ from finchmem.store import journal
 from finchmem.store.changes import Changes
 from finchmem.store.files import json_bytes
 from finchmem.store.purge import erase_traces
-from finchmem.store.state import SYNC_PENDING
+from finchmem.store.state import LAST_SYNC, SYNC_PENDING
 from finchmem.store.store import Store
-from finchmem.sync import state
 from finchmem.sync.locks import note_alive
 from finchmem.sync.merge.pages import merge_file
 from finchmem.sync.paths import Files, differing, read_own_files
@@ -89,5 +88,5 @@ def finish_pending(store: Store, repository: Repository) -> None:
             if move.ends_pull:
                 repository.git.run("merge", "--quit")
             if move.merged:
-                state.record(store, merged=move.merged, merged_into=move.new)
+                LAST_SYNC.update(store, merged=move.merged, merged_into=move.new)
     SYNC_PENDING.path(store).unlink(missing_ok=True)

@@ -25,7 +25,7 @@ _AIM = 0.8  # of the budget, which leaves room to grow
 _LINE_WIDTH = 80
 _POINTER_BYTES = 220
 _MAX_GROUPS = 40
-_BEHAVIOUR = "SELECT path FROM memories WHERE kind = 'fact' AND type IN ('constraint', 'preference', 'identity')"
+_BEHAVIOUR = ("constraint", "preference", "identity")
 
 
 def over_budget(survey: Survey) -> list[Finding]:
@@ -79,7 +79,7 @@ def _compaction(survey: Survey, page: Page, lines: list[str], sizes: list[int]) 
     read = markdown.read("".join(lines))
     entries = _movable(survey, page, read)
     room = max(int(_AIM * policy.page_lines), 1)
-    behaviour = {row[0] for row in survey.store.cache.query(_BEHAVIOUR)}
+    behaviour = survey.store.cache.paths_of_types(*_BEHAVIOUR)
     # What tells the agent how to behave stays longest; then the top of the page, or its shorter lines.
     by_size = extra_lines <= 0
     entries.sort(key=lambda at: (page.targets[at] not in behaviour, sizes[page.lines[at] - 1] if by_size else 0))

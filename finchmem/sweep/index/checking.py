@@ -37,10 +37,10 @@ def _surveyed(store: Store) -> dict[str, Any]:
 
 
 def _unreadable(store: Store) -> list[Finding]:
-    rows = store.cache.query("SELECT path, problem FROM files WHERE problem IS NOT NULL AND role != 'archive'")
+    rows = [(file.path, file.problem or "") for file in store.cache.files_with_problems() if file.role != "archive"]
     return [
         Finding(
             "unreadable", path, f"{problem[:1].upper()}{problem[1:]}.", key=fingerprint("unreadable", path, problem)
         )
-        for path, problem in sorted(rows)
+        for path, problem in rows
     ]

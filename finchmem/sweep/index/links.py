@@ -1,8 +1,8 @@
 """Facts that no index page leads to, and links that lead to no file. A file that was moved is both."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
+from finchmem.store.cache import Heading
 from finchmem.store.facts import describe, stem_of
 from finchmem.store.payloads import BrokenLink
 from finchmem.store.proposal import Proposal
@@ -16,17 +16,9 @@ _FOUND_ANYWAY = ("readme.md", "claude.md", "claude.local.md", "agents.md", "gemi
 _MOST_PROPOSED = 200  # more would bury the inbox; the next sweep proposes the next ones
 
 
-class Orphan(NamedTuple):
-    path: str
-    name: str
-    description: str
-    type: str
-    space: str | None
-
-
-def unlisted(survey: Survey) -> list[Orphan]:
+def unlisted(survey: Survey) -> list[Heading]:
     store = survey.store
-    troubled = {row[0] for row in store.cache.query("SELECT path FROM files WHERE problem IS NOT NULL")}
+    troubled = {file.path for file in store.cache.files_with_problems()}
     if any(page.path in troubled and not store.read(page.path) for page in survey.pages):
         return []  # a page of which nothing can be read may list any of them
     folders = tuple(f"{target}/" for page in survey.pages for target in page.targets if not target.endswith(".md"))
@@ -37,13 +29,10 @@ def unlisted(survey: Survey) -> list[Orphan]:
         if (lower := path.lower()).startswith(facts_dir) and lower not in _FOUND_ANYWAY
         if survey.roles[path] == "fact" and not path.startswith(folders)
     }
-    query = (
-        f"SELECT {', '.join(Orphan._fields)} FROM memories WHERE kind = 'fact' AND status != 'retired' ORDER BY path"
-    )
-    return [Orphan._make(row) for row in (store.cache.query(query) if paths else ()) if row[0] in paths]
+    return [fact for fact in (store.cache.headings() if paths else ()) if fact.path in paths]
 
 
-def orphans(facts: list[Orphan], moved: set[str | None]) -> list[Finding]:
+def orphans(facts: list[Heading], moved: set[str | None]) -> list[Finding]:
     """A file among `moved` needs no new line, since its old link is to be repointed."""
     findings = []
     for at, fact in enumerate(facts):
@@ -54,7 +43,7 @@ def orphans(facts: list[Orphan], moved: set[str | None]) -> list[Finding]:
     return findings
 
 
-def _listing(fact: Orphan) -> Proposal:
+def _listing(fact: Heading) -> Proposal:
     return Proposal(
         op="UPDATE",
         name=fact.name,
@@ -70,7 +59,7 @@ def _listing(fact: Orphan) -> Proposal:
     )
 
 
-def dangling(survey: Survey, unlisted: list[Orphan]) -> list[Finding]:
+def dangling(survey: Survey, unlisted: list[Heading]) -> list[Finding]:
     """One finding for each page and missing file. A fact among `unlisted` may be that file, moved."""
     findings = []
     for page in survey.pages:
@@ -97,7 +86,7 @@ def _is_missing(survey: Survey, page: Page, target: str) -> bool:
     return survey.is_absent(target)
 
 
-def _whereabouts(survey: Survey, unlisted: list[Orphan]) -> dict[str, set[str]]:
+def _whereabouts(survey: Survey, unlisted: list[Heading]) -> dict[str, set[str]]:
     """Where a file may have gone, by each thing that its old line may know it by."""
     found: dict[str, set[str]] = {}
     for fact in unlisted:
