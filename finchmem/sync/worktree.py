@@ -88,5 +88,5 @@ def finish_pending(store: Store, repository: Repository) -> None:
             if move.ends_pull:
                 repository.git.run("merge", "--quit")
             if move.merged:
-                LAST_SYNC.update(store, merged=move.merged, merged_into=move.new)
+                LAST_SYNC.write(store, LAST_SYNC.read(store) | {"merged": move.merged, "merged_into": move.new})
     SYNC_PENDING.path(store).unlink(missing_ok=True)
