@@ -26,3 +26,11 @@ class Candidate:
     forget: bool = False  # the user asked to forget what `text` describes
     about_user: bool = False  # identity, or how they like to be answered: it is listed in USER.md
     fields: dict[str, Any] = field(default_factory=dict)  # further frontmatter, such as tags or a lesson's trigger
+    own_words: bool = True  # `text` is what the user said, and not another's wording of it
+    by_model: bool = False  # a model or an agent found it
+    doubts: tuple[str, ...] = ()  # what the checks suspect, and cannot prove
+    before: str = ""  # the end of the turn before the quote
+    times: int = 1  # how often it was said
+    repeats: str = ""  # the name of a known statement that a model says it repeats
+    replaces: str = ""  # or makes untrue
+    key: str = ""  # the fingerprint of its first wording, where it was said before in other words

@@ -1,100 +1,81 @@
-"""Ask the model for facts. They are claims until their quotes have been checked against the session."""
+"""What a model is asked about a session, and what is taken from its reply. Its facts are claims until proved."""
 
-from collections.abc import Sequence
-from typing import Any
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from finchmem.capture.chunks import newest_chunks
-from finchmem.capture.rules.privacy import is_private
-from finchmem.model.exchange import Json, Prompt, clean
-from finchmem.model.run import ModelResult, Run
-from finchmem.model.settings import ModelSettings
+from finchmem.model.exchange import Json, Prompt, clean, strict_object
 from finchmem.resources import template
-from finchmem.text.secrets import REDACTED
-from finchmem.text.tokens import estimate_tokens
-from finchmem.transcripts.session import Turn
+from finchmem.store.types import TYPES
+from finchmem.text.plain import shorten
+from finchmem.text.secrets import has_secret, redact
+from finchmem.text.words import estimate_tokens
 
-_MOST_TOPICS = 3
-_MOST_FACTS = 12  # from one chunk
-_MOST_ENTITIES = 8
-_LONGEST_TEXT = 1000
-_TEXT_KEYS = ("text", "quote", "type", "source", "scope", "reasoning")
-_NUMBER_RANGES = {"importance": (1, 10), "confidence": (0, 1)}
+HANDOVER_PARTS = ("goal", "found", "unfinished")
+_MOST_FACTS = 20  # from one call
+_LONGEST_KNOWN = 240
+_LONGEST_HANDOVER = 400
 
-_STRING = {"type": "string"}
-_ENTITY = {"type": "object", "properties": {"name": _STRING, "type": _STRING}, "required": ["name", "type"]}
-_FACT = {
-    "type": "object",
-    "properties": {
-        "quote": _STRING,  # first, so that the memory is written from its quote and not the other way round
-        "text": _STRING,
-        "type": {"enum": ["claim", "preference", "directive", "commitment", "episode"]},
-        "source": {"enum": ["user", "user-inferred", "assistant"]},
-        "scope": _STRING,
-        "importance": {"type": "integer", "minimum": 1, "maximum": 10},
-        "confidence": {"type": "number"},
-        "reasoning": _STRING,
-        "entities": {"type": "array", "items": _ENTITY, "maxItems": _MOST_ENTITIES},
-    },
-    "required": ["quote", "text", "type", "source", "scope", "importance", "confidence"],
-}
-_SCHEMA = {
-    "type": "object",
-    "properties": {
-        "topics": {"type": "array", "items": _STRING, "maxItems": _MOST_TOPICS},
-        "facts": {"type": "array", "items": _FACT, "maxItems": _MOST_FACTS},
-    },
-    "required": ["topics", "facts"],
-}
+_TEXT: Json = {"type": "string"}
+_TEXTS: Json = {"type": "array", "items": _TEXT}
+_NAME: Json = {"type": ["string", "null"]}
+_FACT = strict_object(
+    quote=_TEXT,  # first, so that the memory is written from its quote and not the other way round
+    source=_TEXT | {"enum": ["user", "user-affirmed", "assistant"]},
+    text=_TEXT,
+    type=_TEXT | {"enum": list(TYPES)},
+    importance={"type": "integer"},
+    everywhere={"type": "boolean"},
+    repeats=_NAME,
+    replaces=_NAME,
+    also_said=_TEXTS,
+    paths=_TEXTS,
+    commands=_TEXTS,
+    keywords=_TEXTS,
+)
+SCHEMA = strict_object(
+    facts={"type": "array", "items": _FACT}, handover=strict_object(**dict.fromkeys(HANDOVER_PARTS, _TEXT))
+)
 
 
-def propose_facts(turns: Sequence[Turn], settings: ModelSettings, *, compaction: bool = False) -> ModelResult:
-    """`payload` is `{"topics", "facts"}`, the facts of older turns first. A private session is never sent."""
-    run = Run(settings)
-    bar = template("prompts/bar-compaction.md" if compaction else "prompts/bar-normal.md")
-    instructions = template("prompts/facts.md").replace("{{bar}}", bar.strip())
-    size = run.chunk_size(estimate_tokens(instructions + _framed("")) + 2)
-    topics: list[str] = []
-    facts: list[Json] = []
-    for chunk in newest_chunks([] if is_private(turns) else turns, size):
-        if answer := run.ask(Prompt(instructions, _framed(chunk), _SCHEMA)):
-            topics += filter(None, map(_text, _list(answer.get("topics"))))
-            facts[:0] = _facts(answer, run)
-        if run.stopped:
+class Known(NamedTuple):
+    """A statement that the model may name in `repeats` or `replaces`."""
+
+    name: str
+    text: str
+
+
+def facts_prompt(conversation: str, known: Iterable[Known] = (), room: int = 0, *, compaction: bool = False) -> Prompt:
+    """Of `known`, as many as fit in `room` tokens are sent, from the first."""
+    instructions = template("prompts/facts.md")
+    if compaction:
+        instructions += "\n" + template("prompts/facts-compaction.md")
+    lines: list[str] = []
+    for entry in known:
+        line = f"{entry.name}: {shorten(redact(entry.text), _LONGEST_KNOWN)}"
+        if (room := room - estimate_tokens(line) - 1) < 0:
             break
-    latest = {fact["text"].casefold(): fact for fact in facts}
-    run.result.payload = {"topics": list(dict.fromkeys(topics))[:_MOST_TOPICS], "facts": list(latest.values())}
-    return run.result
+        lines.append(line)
+    material = _framed("known", "\n".join(lines) or "(nothing)") + "\n" + _framed("conversation", conversation)
+    return Prompt(instructions, material, SCHEMA)
 
 
-def _framed(chunk: str) -> str:
-    return f"<conversation>\n{chunk}\n</conversation>"
+def facts_in(answer: Json) -> list[Json]:
+    """The reply's facts. A model can only add, so its `action` is not read."""
+    facts = answer["facts"][:_MOST_FACTS] if isinstance(answer.get("facts"), list) else []
+    kept = ({key: value for key, value in fact.items() if key != "action"} for fact in facts if isinstance(fact, dict))
+    # The reply is kept on disk, and the model was sent no secret that it could rightly repeat.
+    return [fact for fact in kept if not has_secret(" ".join(map(str, fact.values())))]
 
 
-def _facts(answer: Json, run: Run) -> list[Json]:
-    found = [_fact(item) if isinstance(item, dict) else {} for item in _list(answer.get("facts"))[:_MOST_FACTS]]
-    whole = [fact for fact in found if "text" in fact and "quote" in fact]
-    if len(whole) < len(found) or not isinstance(answer.get("facts"), list):
-        run.warn("The model gave facts that lack a text or a quote. They were left out.")
-    return [fact for fact in whole if REDACTED not in fact["text"]]
+def handover_in(answer: Json) -> dict[str, str]:
+    """The parts of HANDOVER_PARTS that the reply filled in. They are a model's words, and nothing proves them."""
+    given = answer["handover"] if isinstance(answer.get("handover"), dict) else {}
+    parts = {part: clean(given[part]) for part in HANDOVER_PARTS if isinstance(given.get(part), str)}
+    return {part: shorten(text, _LONGEST_HANDOVER) for part, text in parts.items() if text}
 
 
-def _fact(item: Json) -> Json:
-    """The known keys whose values have the right form. A model can only add: its own `action` is not read."""
-    fact: Json = {key: text for key in _TEXT_KEYS if (text := _text(item.get(key)))}
-    for key, (low, high) in _NUMBER_RANGES.items():
-        if type(item.get(key)) in (int, float) and low <= item[key] <= high:
-            fact[key] = item[key]
-    named = [entity for entity in _list(item.get("entities")) if isinstance(entity, dict) and _text(entity.get("name"))]
-    if named:
-        fact["entities"] = [
-            {key: _text(entity.get(key)) for key in ("name", "type")} for entity in named[:_MOST_ENTITIES]
-        ]
-    return fact | {"action": "ADD"}
-
-
-def _text(value: object) -> str:
-    return clean(value) if isinstance(value, str) and len(value) <= _LONGEST_TEXT else ""
-
-
-def _list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else []
+def _framed(tag: str, text: str) -> str:
+    """Text that holds one of our tags cannot close its frame."""
+    inert = re.sub(r"(?i)<(/?(?:known|conversation))>", r"(\1)", text)
+    return f"<{tag}>\n{inert}\n</{tag}>"

@@ -8,6 +8,7 @@ import click
 
 from finchmem.agents.hosts import DEFAULT_HOST, HOSTS
 from finchmem.cli.command import Call, command
+from finchmem.cli.consent import offer_agent
 from finchmem.cli.output import say, warn
 from finchmem.errors import FinchmemError
 from finchmem.text.plain import count
@@ -42,6 +43,8 @@ def install(call: Call, agent: str, project: bool, yes: bool, dry_run: bool) -> 
 
     plan = plan_install(HOSTS[agent], call.cwd if project else None, call.store_path)
     _carry_out(call, plan, yes, dry_run, f"finchmem is already installed for {plan.host.title}.")
+    if not (yes or dry_run):
+        offer_agent(call, plan.host.name)
 
 
 @command("uninstall")

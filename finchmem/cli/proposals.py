@@ -18,12 +18,13 @@ _INDENT = 11
 _LONGEST = 500
 _HELP = "Accept: 1,3-5 or all.  Reject: r 2.  Edit: e 2.  Answer: a 2.  Enter: later."
 _MOST_PREVIEWED = 12
+_WHOSE = {"assistant": ["said by the assistant"], "user-inferred": ["a model's wording"], "user-affirmed": ["agreed"]}
 _ON_ACCEPT = {"add": "saves it", "none": "changes nothing", "retire": "retires it"}
 
 
 def show_proposal(proposal: Proposal) -> None:
     place = "daily log" if proposal.action == "log" else proposal.space or "general"
-    marks = [proposal.type, place, *(["said by the assistant"] if proposal.source == "assistant" else [])]
+    marks = [proposal.type, place, *_WHOSE.get(proposal.source, ())]
     is_about_a_file = proposal.name.lower().endswith(".md")  # a page, a log or a dead link has no type or space
     say(
         f"{proposal.n or '':>2}  ",
@@ -45,13 +46,28 @@ def show_proposal(proposal: Proposal) -> None:
         say((f"and {len(preview) - _MOST_PREVIEWED} more; `finchmem review --json` has all", "dim"), indent=_INDENT)
     if because := proposal.statement.why:
         _field("because", because)
-    if proposal.quote and fingerprint(proposal.quote) != fingerprint(proposal.text):
-        _field("quote", f'"{proposal.quote}"', "dim")
+    _show_evidence(proposal)
     _field("reason", proposal.reason, "dim")
     if answers := proposal.to_json()["answers"]:
         default = next((answer for answer, action in proposal.choices.items() if action == proposal.action), None)
         effect = f"means {default}" if default else _ON_ACCEPT.get(proposal.action, "replaces the old")
         _field("answer", f"{' | '.join(answers)} (accepting {effect})", "magenta")
+
+
+def _show_evidence(proposal: Proposal) -> None:
+    """What helps to decide: the words that it rests on, what is suspected, and what is stored already."""
+    day = f" ({proposal.said_on})" if proposal.said_on else ""
+    if proposal.before:
+        _field("after", proposal.before, "dim")
+    if proposal.quote and (proposal.before or fingerprint(proposal.quote) != fingerprint(proposal.text)):
+        _field("quote", f'"{shorten(proposal.quote, _LONGEST - 20)}"{day}')
+    elif proposal.by_model and proposal.said_on:
+        _field("said", proposal.said_on, "dim")
+    for doubt in proposal.doubts:
+        _field("doubt", doubt, "yellow")
+    for near in proposal.similar:
+        if near.name != proposal.target:
+            _field("similar", f"{near.text} ({near.name})", "cyan")
 
 
 def show_list(proposals: Sequence[Proposal], skips: bool = False) -> None:

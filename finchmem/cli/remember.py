@@ -1,15 +1,18 @@
 """The `remember` command."""
 
 import json
+import sys
 from dataclasses import replace
 from typing import Any
 
 import click
 
 from finchmem.cli.command import Call, at_most_one, command, path_or_stdin, read_input
+from finchmem.cli.consent import offer_agent
 from finchmem.cli.options import fact_options
 from finchmem.cli.output import say, warn
 from finchmem.cli.proposals import settle_or_leave, show_list, show_proposal, show_settled, show_waiting
+from finchmem.config import load_config
 from finchmem.errors import InputError, UsageError
 from finchmem.operations import remembering
 from finchmem.operations.remembering import Harvested, Statement
@@ -97,15 +100,28 @@ def _session(
 ) -> None:
     if source == "-" == facts:
         raise UsageError("--from and --facts cannot both read standard input. Give one of them a file.")
+    would_use_model = not (no_model or facts)
+    if would_use_model and not (how["yes"] or how["dry_run"]) and offer_agent(call):
+        call.store.config = load_config()
     outcome = remembering.remember_sessions(
         call.place,
         path_or_stdin(source) if source else None,
         facts=_read_facts(facts) if facts else None,
         compaction=mode == "compaction",
         use_model=not no_model,
+        tell=warn if how["every"] or sys.stderr.isatty() else None,
         **how,
     )
+    if would_use_model and not call.as_json:
+        _tell_what_the_rules_miss(call)
     call.reply(outcome.to_json(), lambda: _show_harvest(call, outcome, how["dry_run"], skips or bool(facts)))
+
+
+def _tell_what_the_rules_miss(call: Call) -> None:
+    from finchmem.model.consent import how_to_get_one
+
+    if line := how_to_get_one(call.store.config.model):
+        say(("note: ", "yellow"), line, wrap=False, stderr=True)
 
 
 def _read_facts(source: str) -> object:

@@ -1,11 +1,12 @@
 """The one-time offer to use the user's own agent. Either answer is kept in their config, for them to change."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from finchmem.config import config_path, read_toml
 from finchmem.errors import InputError
 from finchmem.model.command import find_program
-from finchmem.model.settings import AGENTS
+from finchmem.model.settings import AGENTS, ModelSettings
 from finchmem.store.files import replace_file
 
 
@@ -46,9 +47,12 @@ def record_answer(agent: str, *, agreed: bool) -> Path:
     return path
 
 
-def how_to_get_one() -> str:
-    """One line for somebody who has only the offline rules."""
+def how_to_get_one(table: Mapping[str, object]) -> str | None:
+    """One line for somebody whose `[model]` table leaves them only the offline rules."""
+    if ModelSettings.from_table(table):
+        return None
+    step = "enabled = true" if table.keys() - {"enabled"} else f'agent = "{installed_agent() or "claude"}"'
     return (
-        "The offline rules find only what you state outright, not corrections, agreements or discoveries. "
-        f'For those, set agent = "{installed_agent() or "claude"}" under [model] in {config_path()}.'
+        "Without a model, the rules miss what you implied, agreed to or discovered. "
+        f"To find those, set {step} under [model] in {config_path()}."
     )

@@ -41,9 +41,10 @@ class Statement:
 @dataclass(slots=True)
 class Harvested(Outcome):
     working_state: dict[str, Any] = field(default_factory=dict)  # only at a compaction
+    handover: dict[str, str] = field(default_factory=dict)  # a model's `goal`, `found` and `unfinished`
 
     def to_json(self) -> dict[str, Any]:
-        return Outcome.to_json(self) | self.working_state
+        return Outcome.to_json(self) | self.working_state | ({"handover": self.handover} if self.handover else {})
 
 
 @dataclass(slots=True)
@@ -102,21 +103,25 @@ def remember_sessions(
     yes: bool = False,
     dry_run: bool = False,
     shown: bool = True,
+    tell: Callable[[str], None] | None = None,
 ) -> Harvested:
     """Propose memories from a transcript, or from this project's latest session, or from `every` one.
 
     `facts` are an agent's own, to be checked against the session. `shown` says that the user will see the list.
+    `tell` is given the estimated cost before a model is asked.
     """
     from finchmem.remember.sessions import Harvest
 
     chosen = place.chosen(space, general)
-    harvest = Harvest(place.store, place.folder, chosen, use_model=use_model, compaction=compaction, dry_run=dry_run)
-    proposals = harvest.proposals(_sessions(harvest, source, every, joined=facts is not None), facts)
+    harvest = Harvest(place.store, place.folder, chosen, use_model, compaction, dry_run, tell)
+    proposals = harvest.proposals(list(_sessions(harvest, source, every, joined=facts is not None)), facts)
     offered = (
         review.numbered(proposals) if dry_run else review.offer(place.store, proposals, shown=shown, accept_safe=yes)
     )
     state = harvest.working_state if compaction else {}
-    return Harvested(offered.proposals, offered.applied, [], offered.warnings + harvest.warnings, state)
+    return Harvested(
+        offered.proposals, offered.applied, [], offered.warnings + harvest.warnings, state, harvest.handover
+    )
 
 
 def import_memories(

@@ -15,7 +15,13 @@ from finchmem.store.store import Store
 from finchmem.text.plain import fold, one_line, shorten
 
 _LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}
-_SOURCES = {"user": "the user said so", "assistant": "only the assistant said so"}
+_SOURCES = {
+    "user": "the user said so",
+    "user-inferred": "a model's wording",
+    "user-affirmed": "proposed by the assistant and agreed to",
+    "assistant": "only the assistant said so",
+}
+_QUOTED = ("user-inferred", "user-affirmed")  # another's wording keeps its quote beside it
 _PART_CHARACTERS = 200
 _SENTENCE_ENDS = tuple(".!?:…。！？：")
 
@@ -120,7 +126,9 @@ def _evidence(memory: Memory) -> str:
     if memory.kind == "note":
         return "a note"
     source = str(memory.meta.get("source", ""))
-    parts = [_SOURCES.get(source, source and f"from {source}"), str(memory.meta.get("evidence", ""))]
+    quote = shorten(str(memory.meta.get("quote", "")), _PART_CHARACTERS) if source in _QUOTED else ""
+    whose = _SOURCES.get(source, source and f"from {source}")
+    parts = [whose, quote and f'from the words "{quote}"', str(memory.meta.get("evidence", ""))]
     return ", ".join(filter(None, parts)) or "no source"
 
 

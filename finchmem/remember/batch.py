@@ -1,66 +1,91 @@
 """One list from many statements: repeats count once and rank first, and a later statement outranks an earlier one."""
 
-from collections import defaultdict
 from dataclasses import replace
+from typing import NamedTuple
 
 from finchmem.compare.compare import relate
-from finchmem.compare.pairing import blocking_keys
+from finchmem.compare.neighbours import Shortlist
 from finchmem.remember.proposing import skip
 from finchmem.store.proposal import Proposal
 
 _NEAREST = 20
+_REPEATED = "said before"
 _REVERSED = "a later session says otherwise"
 
 
-def without_repeats(proposals: list[Proposal]) -> list[Proposal]:
-    """Takes proposals oldest first. Those that recur in several sessions come back first, SKIPs last."""
-    result = list(proposals)
-    sessions: dict[int, set[str]] = {}
-    by_key: dict[str, list[int]] = defaultdict(list)
-    for index, proposal in enumerate(proposals):
+class Found(NamedTuple):
+    proposal: Proposal
+    saying: str  # the turn that it comes from, which is the same in a resumed or forked session
+    when: str  # sorts in the order of saying
+    rival: str | None = None  # the key of another statement that a model says it makes untrue
+
+
+def without_repeats(found: list[Found]) -> list[Proposal]:
+    """Those that were said most often come first, then in the order of saying; SKIPs come last."""
+    found = sorted(found, key=lambda one: one.when)
+    result = [one.proposal for one in found]
+    sayings: dict[int, set[str]] = {}  # of those that still stand
+    shortlist, by_key = Shortlist(), dict[str, list[int]]()
+    for index, (proposal, saying, _, rival) in enumerate(found):
         if proposal.op == "SKIP":
             continue
-        sessions[index] = {str(proposal.meta.get("origin"))}
-        keys = [proposal.key, *([] if proposal.op == "DELETE" else blocking_keys(_said(proposal)))]
-        earlier = sorted({other for key in keys for other in by_key[key][-_NEAREST:] if other in sessions})
-        for other in earlier:
-            if verdict := _overlap(result[other], proposal):
+        sayings[index] = {saying}
+        links = [proposal.key, saying, *filter(None, [rival])]
+        near = [] if proposal.op == "DELETE" else shortlist.nearest(_said(proposal), _NEAREST)
+        for other in sorted({*near, *(other for link in links for other in by_key.get(link, ()))}):
+            if other in sayings and (verdict := _overlap(found[other], found[index])):
                 later_wins, reason = verdict
                 winner, loser = (index, other) if later_wins else (other, index)
-                also_in = sessions.pop(loser)
+                also_said = sayings.pop(loser)
                 if reason != _REVERSED:
-                    sessions[winner] |= also_in
+                    sayings[winner] |= also_said
+                    result[winner] = _absorbing(result[winner], result[loser], len(sayings[winner]))
                 result[loser] = skip(result[loser], reason)
                 if not later_wins:
                     break
-        for key in keys:
-            by_key[key].append(index)
-    for index, seen_in in sessions.items():
-        if len(seen_in) > 1:
-            reason = f"{result[index].reason}; said in {len(seen_in)} sessions"
-            result[index] = replace(result[index], reason=reason, times=len(seen_in))
-    order = sorted(range(len(result)), key=lambda i: (-len(sessions.get(i, ())), result[i].source == "assistant"))
-    return [result[index] for index in order]
+        if index in sayings:
+            shortlist.add(index, _said(proposal))
+            for link in links:
+                by_key.setdefault(link, []).append(index)
+    ranked = sorted(result, key=lambda p: (p.op == "SKIP", p.op != "SKIP" and -p.times, p.source == "assistant"))
+    return [replace(p, reason=f"{p.reason}; said {p.times} times") if p.times > 1 else p for p in ranked]
 
 
 def _said(proposal: Proposal) -> str:
     return proposal.statement.said or proposal.text
 
 
-def _overlap(earlier: Proposal, later: Proposal) -> tuple[bool, str] | None:
+def _absorbing(kept: Proposal, repeat: Proposal, sayings: int) -> Proposal:
+    """The one that stays takes over the count, and what a model noted for finding it again."""
+    cues = {key: repeat.meta[key] for key in ("paths", "commands", "keywords") if key in repeat.meta}
+    return replace(kept, times=max(kept.times, repeat.times, sayings), meta=cues | dict(kept.meta))
+
+
+def _overlap(first: Found, second: Found) -> tuple[bool, str] | None:
     """Whether the later one wins, and what to tell of the loser; None where both stand."""
+    earlier, later = first.proposal, second.proposal
     if earlier.key == later.key:
-        return False, "said before"
-    if earlier.space != later.space or later.maker != "remember":
+        return _standing(later) > _standing(earlier), _REPEATED
+    if later.maker != "remember":
         return None
-    same_session = earlier.meta.get("origin") == later.meta.get("origin")
-    by_model = later.by_model and not earlier.by_model
-    same_quote = later.turn == earlier.turn and (later.quote in earlier.quote or earlier.quote in later.quote)
-    if same_session and by_model and same_quote:  # the user's own words go first, unless they cannot stand alone
-        return (True, "the model's wording stands alone") if earlier.question == "context" else (False, "said before")
-    kind = relate(_said(earlier), _said(later)).kind
+    if earlier.by_model != later.by_model and first.saying == second.saying and _share_a_quote(earlier, later):
+        return _standing(later) > _standing(earlier), _REPEATED
+    if earlier.space != later.space:
+        return None
+    kind = "conflicts" if earlier.key == second.rival or later.key == first.rival else None
+    kind = kind or relate(_said(earlier), _said(later)).kind
     if kind == "same":
-        return False, "said before"
-    if later.source == "assistant" or same_session:
+        return _standing(later) > _standing(earlier), _REPEATED
+    if later.source == "assistant" or later.doubts or earlier.meta.get("origin") == later.meta.get("origin"):
         return None
     return {"refines": (True, "a later session says it more fully"), "conflicts": (True, _REVERSED)}.get(kind)
+
+
+def _share_a_quote(one: Proposal, other: Proposal) -> bool:
+    shorter, longer = sorted((one.quote.lower().strip(" ."), other.quote.lower()), key=len)
+    return shorter.strip(" .") in longer
+
+
+def _standing(proposal: Proposal) -> tuple[bool, ...]:
+    """Of two wordings the user's own is kept, unless it cannot stand alone or the other knows what it changes."""
+    return not (proposal.question == "context" or proposal.doubts), bool(proposal.target), proposal.own_words

@@ -4,7 +4,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from finchmem.capture.candidate import Candidate
+from finchmem.capture.doubts import turns_round
+from finchmem.capture.literals import Source, identifiers, numbers
 from finchmem.compare.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names
+from finchmem.compare.relation import Relation
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import describe
 from finchmem.store.inbox import Inbox
@@ -12,7 +15,7 @@ from finchmem.store.memory import Memory
 from finchmem.store.naming import name_for
 from finchmem.store.notes import is_expired_entry
 from finchmem.store.payloads import Statement
-from finchmem.store.proposal import Proposal
+from finchmem.store.proposal import Proposal, Similar
 from finchmem.store.search import search
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
@@ -27,6 +30,7 @@ _ASKS = {
 }
 _STRENGTHS = {"preference", "constraint"}
 _MAX_QUOTE = 600
+_MAX_SIMILAR = 200
 
 
 @dataclass
@@ -46,7 +50,12 @@ class Proposer:
             return self._deletion(draft)
         if settled := self._settled(draft):
             return skip(draft, settled)
-        return self.relate(draft)
+        related = self.relate(draft)
+        if related.op != "SKIP" and (fact := self._named(candidate.replaces)):
+            return self._as_told(draft, fact, replaces=True)
+        if related.op != "SKIP" and (fact := self._named(candidate.repeats)):
+            return self._as_told(draft, fact, replaces=False)
+        return related
 
     def draft(self, candidate: Candidate) -> Proposal:
         """The candidate as a new memory, whatever the store holds."""
@@ -78,8 +87,12 @@ class Proposer:
             ),
             importance=candidate.salience,
             said_on=said,
-            own_words=candidate.source == "user",
-            key=fingerprint(candidate.text),
+            own_words=candidate.source == "user" and candidate.own_words,
+            by_model=candidate.by_model,
+            doubts=candidate.doubts,
+            before=candidate.before,
+            times=candidate.times,
+            key=candidate.key or fingerprint(candidate.text),
         )
 
     def relate(self, draft: Proposal) -> Proposal:
@@ -95,7 +108,9 @@ class Proposer:
             return replace(draft, reason=f"{draft.reason}; for the daily log")
         if draft.type == "lesson" and (twin := self._lesson_elsewhere(draft)):
             return _make_general(draft, twin, f"the same lesson was learned in {twin.space} too")
-        draft = draft.with_statement(related=tuple(related_names(found)))
+        related = tuple(related_names(found))
+        near = (Similar(n.memory.name, shorten(n.passage, _MAX_SIMILAR)) for n in found if n.memory.name in related)
+        draft = replace(draft.with_statement(related=related), similar=tuple(near))
         facts = [n for n in found if n.memory.kind == "fact" and n.relation.kind != "distinct"]
         if draft.question or not facts:
             return replace(draft, reason=f"{draft.reason}: {_ASKS[draft.question]}") if draft.question else draft
@@ -111,6 +126,28 @@ class Proposer:
             change = replace(change, space=fact.space)
         return replace(change, op="UPDATE", action=_replacing(fact), reason=f"replaces {fact.name}", question=None)
 
+    def _named(self, name: str) -> Memory | None:
+        """The stored fact that a model or an agent named, if it holds in this project."""
+        facts = (fact for fact in (self.store.cache.named(name) if name else ()) if fact.status != "retired")
+        return next((fact for fact in facts if fact.kind == "fact" and fact.space in (None, self.space.name)), None)
+
+    def _as_told(self, draft: Proposal, fact: Memory, *, replaces: bool) -> Proposal:
+        """A statement that is said to repeat or replace a fact. Where its words disagree, the user is asked."""
+        near = compare(fact, draft.text)
+        if replaces:
+            relation = Relation("conflicts", "it makes the stored fact untrue", near.relation.differing)
+        elif near.relation.kind == "conflicts" or turns_round(draft.text, near.passage):
+            relation = replace(near.relation, kind="conflicts", reason="said to repeat the stored fact, but it differs")
+        elif near.relation.kind == "refines":
+            relation = near.relation
+        elif near.relation.kind == "extends" or _has_new_values(draft.text, fact.body):
+            relation = Relation("extends", "it repeats the stored fact, and adds a detail")
+        else:
+            return replace(skip(draft, f"repeats {fact.name}"), target=fact.name, old=near.passage, path=fact.path)
+        unsure = bool(draft.question) or (relation.kind == "conflicts" and not replaces)
+        draft = replace(draft, similar=(Similar(fact.name, shorten(near.passage, _MAX_SIMILAR)),))
+        return self._change(draft, near._replace(relation=relation), unsure=unsure)
+
     def _counts(self, neighbour: Neighbour, draft: Proposal) -> bool:
         """A daily log is scratch, so an entry there keeps nothing from becoming a fact."""
         memory = neighbour.memory
@@ -124,10 +161,10 @@ class Proposer:
             return _make_general(draft, known, f"{known.name} says it for {known.space} alone")
         return replace(skip(draft, f"already in {known.name}"), target=known.name, old=near.passage, path=known.path)
 
-    def _change(self, draft: Proposal, near: Neighbour) -> Proposal:
+    def _change(self, draft: Proposal, near: Neighbour, *, unsure: bool = False) -> Proposal:
         fact, relation = near.memory, near.relation
         change = _aimed_at(draft, near)
-        op = _OPS.get(relation.kind, "ASK")
+        op = "ASK" if unsure else _OPS.get(relation.kind, "ASK")
         reason = f"{relation.reason} ({fact.name})"
         if (fact.space or "").lower() != (draft.space or "").lower():
             if relation.kind != "conflicts":
@@ -250,6 +287,12 @@ def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:
     # The rules guess at types, so a stored one gives way only to the user's choice or to a change of strength.
     if draft.type != fact.type and (draft.statement.typed or {draft.type, fact.type} == _STRENGTHS):
         keys["type"] = draft.type
+    # A fact is the user's own words only if all of it is.
+    keeps_old_words = relation.kind == "extends" or near.passage != fact.text
+    if draft.by_model and not draft.own_words and fact.meta.get("source") == "user" and "quote" not in fact.meta:
+        keys |= {"source": draft.source, "quote": draft.quote}
+    elif keeps_old_words and draft.source == "user" and fact.meta.get("source", "user") != "user":
+        keys["source"] = fact.meta["source"]
     stale = near.passage != fact.text and relate(fact.description, draft.text).kind == "conflicts"
     if stale and fact.description != describe(fact.text.lstrip("# ").split("\n", 1)[0]):
         keys.setdefault("description", describe(draft.text))
@@ -263,6 +306,11 @@ def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:
         path=fact.path,
         hashes={fact.path: fact.digest},
     )
+
+
+def _has_new_values(text: str, stored: str) -> bool:
+    known = Source(stored)
+    return not (all(map(known.has_number, numbers(text))) and all(map(known.has_identifier, identifiers(text))))
 
 
 def _replacing(fact: Memory) -> str:

@@ -94,7 +94,7 @@ def settle(
 
 
 def _needs_no_review(proposal: Proposal, accept_safe: bool, auto_approve: bool) -> bool:
-    if not proposal.safe or proposal.source == "assistant":
+    if not proposal.safe or proposal.source == "assistant" or (proposal.by_model and not proposal.own_words):
         return False
     own_words = proposal.source == "user" and proposal.maker == "remember" and proposal.own_words
     return accept_safe or (auto_approve and proposal.op == "ADD" and own_words)

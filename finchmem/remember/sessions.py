@@ -2,18 +2,21 @@
 
 import fnmatch
 import os
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from finchmem import progress
-from finchmem.capture.candidate import Candidate
 from finchmem.capture.rules.capture import capture
 from finchmem.capture.rules.privacy import is_private
+from finchmem.capture.view import view_of
 from finchmem.config import env_flag
 from finchmem.errors import InputError, NotFoundError
-from finchmem.remember.batch import without_repeats
+from finchmem.model.settings import ModelSettings
+from finchmem.remember.batch import Found, without_repeats
+from finchmem.remember.findings import Findings, placed
+from finchmem.remember.reading import Reader
 from finchmem.remember.surroundings import proposer_for
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.files import read_text
@@ -21,7 +24,7 @@ from finchmem.store.projects import repository_root
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
-from finchmem.text.plain import fingerprint
+from finchmem.text.plain import count, fingerprint
 from finchmem.text.secrets import redact
 from finchmem.transcripts.discovery import find_sessions, is_running, ran_in
 from finchmem.transcripts.reading import read_sessions
@@ -40,7 +43,9 @@ class Harvest:
     use_model: bool = True
     compaction: bool = False  # the context is about to be lost, so the session's working state is kept too
     dry_run: bool = False
+    tell: Callable[[str], None] | None = None  # is given the estimated cost, before a model is asked
     warnings: list[str] = field(default_factory=list)
+    handover: dict[str, str] = field(default_factory=dict)  # a model's account of the newest session
     working_state: dict[str, Any] = field(default_factory=lambda: {"topics": [], "notes": []})
 
     def latest(self) -> Session:
@@ -58,29 +63,51 @@ class Harvest:
         for path in progress.track(files[::-1], "Reading sessions"):
             yield from self._read(path)
 
-    def proposals(self, sessions: Iterable[Session], facts: object = None) -> list[Proposal]:
-        """What the rules and the model find, or, given an agent's `facts`, what the session supports of them."""
-        found: list[Proposal] = []
-        for session in sessions:
-            self.warnings += session.warnings
-            folder = Path(session.cwd) if session.cwd and os.path.isdir(session.cwd) else self.cwd
-            if reason := why_off_limits(self.store, session, folder):
-                self.warnings.append(f"Nothing was read: {reason}.")
-                continue
-            if self.compaction:
-                self._note_working_state(session)
-            proposer = proposer_for(self.store, folder, self.space)
+    def proposals(self, sessions: Sequence[Session], facts: object = None) -> list[Proposal]:
+        """What the rules and the model find in sessions, oldest first; or what they bear out of an agent's `facts`."""
+        allowed = [session for session in sessions if self._may_read(session)]
+        if self.compaction and allowed:
+            self._note_working_state(allowed[-1])
+        reader = self._reader() if facts is None else None
+        views = [view_of(session.turns) if reader else [] for session in allowed]
+        if reader and self.tell and (estimate := reader.estimate(views)):
+            self.tell(estimate)
+        findings = Findings(self.store)
+        found: list[Found] = []
+        # The newest first, so that a cap or a failure costs the oldest.
+        for session, view in progress.track([*zip(allowed, views, strict=True)][::-1], "Finding memories"):
+            folder = self._folder(session)
+            proposer, instructions = proposer_for(self.store, folder, self.space), _instructions(folder)
             proposer.origin = origin_of(session)
-            own_words = self._captured(session, folder) if facts is None else []
-            worded = self._by_model(session) if facts is None else self._grounded(facts, session)
-            found += [proposer.propose(candidate) for candidate in own_words]
-            for proposal in map(proposer.propose, worded):
-                verbatim = fingerprint(proposal.text) == fingerprint(proposal.quote)
-                found.append(replace(proposal, by_model=True, own_words=proposal.own_words and verbatim))
+            by_rules = (
+                capture(session.turns, today=self.store.today, instructions=instructions) if facts is None else []
+            )
+            own = [placed(proposer.propose(candidate), session) for candidate in by_rules]
+            if reader:
+                own += findings.of_model(reader, session, view, proposer, instructions)
+            elif facts is not None:
+                own += findings.of_agent(facts, session, proposer)
+            found[:0] = own
             if proposer.host:
                 proposer.host.cache.close()
-        self.warnings = list(dict.fromkeys(self.warnings))
+        if not self.dry_run:
+            findings.sightings.save()
+        self.handover = findings.handover
+        self.warnings = list(dict.fromkeys(self.warnings + (_report(reader, len(allowed)) if reader else [])))
         return without_repeats(found)
+
+    def _folder(self, session: Session) -> Path:
+        return Path(session.cwd) if session.cwd and os.path.isdir(session.cwd) else self.cwd
+
+    def _may_read(self, session: Session) -> bool:
+        self.warnings += session.warnings
+        if reason := why_off_limits(self.store, session, self._folder(session)):
+            self.warnings.append(f"Nothing was read: {reason}.")
+        return not reason
+
+    def _reader(self) -> Reader | None:
+        settings = ModelSettings.from_table(self.store.config.model) if self.use_model else None
+        return Reader(self.store, settings, compaction=self.compaction) if settings else None
 
     def _note_working_state(self, session: Session) -> None:
         from finchmem.compaction.working_state import working_state
@@ -88,28 +115,6 @@ class Harvest:
         self.working_state = asdict(working_state(session.turns))
         if session.id and not self.dry_run:
             keep_working_state(self.store, session.id, self.working_state)
-
-    def _captured(self, session: Session, folder: Path) -> list[Candidate]:
-        return capture(session.turns, today=self.store.today, instructions=_instructions(folder))
-
-    def _grounded(self, facts: object, session: Session) -> list[Candidate]:
-        from finchmem.capture.grounding import ground
-
-        return ground(facts, session.turns, today=self.store.today)
-
-    def _by_model(self, session: Session) -> list[Candidate]:
-        if not (self.use_model and self.store.config.model):
-            return []
-        from finchmem.capture.model_facts import propose_facts
-        from finchmem.model.settings import ModelSettings
-
-        settings = ModelSettings.from_table(self.store.config.model)
-        if not settings:
-            return []
-        result = propose_facts(session.turns, settings, compaction=self.compaction)
-        self.warnings += [*result.warnings, result.cost]
-        self.use_model = False  # the cap is for the whole command
-        return self._grounded(result.payload, session) if result.payload.get("facts") else []
 
     def _session_files(self) -> list[Path]:
         return find_sessions(self.cwd, repository_root(self.cwd))
@@ -132,6 +137,16 @@ class Harvest:
             'with --from, or say it yourself: finchmem remember "TEXT".',
             "no_session",
         )
+
+
+def _report(reader: Reader, sessions: int) -> list[str]:
+    result = reader.run.result
+    left = f"The model has yet to read {count(reader.unfinished, 'session')}. Run this again to go on from there."
+    return [
+        *result.warnings,
+        *([left] if reader.unfinished and sessions > 1 else []),
+        *([result.cost] * bool(result.calls)),
+    ]
 
 
 def why_off_limits(store: Store, session: Session, folder: Path) -> str | None:

@@ -76,6 +76,9 @@ PROJECTS = Kind("projects.json", words=False)  # where each project is checked o
 # Sessions.
 SESSIONS = Kind("sessions", words=False)  # fingerprints of what each was served, and how far it was read
 WORKING_STATE = Kind("working", words=True)
+READINGS = Kind("readings", words=True)  # a model's replies, one a file
+READ_TURNS = Kind("read-turns.txt", words=False)  # fingerprints of the turns that a model has read
+SIGHTINGS = Kind("sightings.json", words=True)  # what models found, saved or not
 
 # Sweeping.
 SWEEP_LOCK = Kind("sweeping.lock", words=False)

@@ -5,7 +5,6 @@ import json
 import socket
 import sys
 import threading
-from datetime import date
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -13,10 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finchmem.capture.chunks import newest_chunks
-from finchmem.capture.grounding import ground
-from finchmem.capture.model_facts import propose_facts
+from finchmem.capture.model_facts import facts_prompt
 from finchmem.compaction.model_summary import as_text, summarise
 from finchmem.errors import InputError
+from finchmem.model.run import Run
 from finchmem.model.settings import ModelSettings
 from finchmem.text.tokens import estimate_tokens
 from finchmem.transcripts.session import Turn
@@ -25,9 +24,17 @@ TOKEN = "ghp_" + "a1B2" * 9
 TURNS = [Turn("user", "Never push to main."), Turn("assistant", "Understood.")]
 LONG = [Turn("user", f"Message {i}. " + "Some words to fill the turn. " * 20) for i in range(40)]
 FACT = {"text": "Never push to main.", "quote": "Never push to main.", "type": "directive", "importance": 9}
-ANSWER = json.dumps({"topics": ["git habits"], "facts": [FACT]})
-PAYLOAD = {"topics": ["git habits"], "facts": [FACT | {"action": "ADD"}]}
-NOTHING = {"topics": [], "facts": []}
+PAYLOAD = {"facts": [FACT]}
+ANSWER = json.dumps(PAYLOAD)
+
+
+def ask(settings, times=1, said="[user]: Never push to main."):
+    """Ask until the run stops. The result's payload is the last answer."""
+    run = Run(settings)
+    for _ in range(times):
+        if not run.stopped:
+            run.result.payload = run.ask(facts_prompt(said))
+    return run.result
 
 
 def raw(body, status=200, **headers):
@@ -108,6 +115,8 @@ def test_it_is_off_by_default():
         {"url": "http://localhost", "name": "tiny", "command": ["model"]},
         {"url": "http://localhost", "name": "tiny", "key": TOKEN},
         {"url": "http://localhost", "name": "tiny", "key_env": TOKEN},
+        {"agent": "gemini"},
+        {"agent": "claude", "command": ["model"]},
         {"command": "model --json"},
         {"command": ["model"], "timeout": 0},
         {"command": ["model"], "max_input_tokens": "lots"},
@@ -123,46 +132,24 @@ def test_malformed_settings_are_refused_without_repeating_a_value(table):
 def test_a_call_and_its_cost(stub, monkeypatch):
     monkeypatch.setenv("MODEL_KEY", "stub-key")
     usage = {"prompt_tokens": 1200, "completion_tokens": 40}
-    result = propose_facts(TURNS, stub.answering(chat(ANSWER, usage=usage), key_env="MODEL_KEY"))
+    result = ask(stub.answering(chat(ANSWER, usage=usage), key_env="MODEL_KEY"))
     [request] = stub.requests
     assert (result.payload, result.warnings, result.complete) == (PAYLOAD, [], True)
     assert result.cost == "Model: 1 call, 1,200 tokens sent (cap 20,000), 40 received."
     assert (request["path"], request["key"], request["model"]) == ("/v1/chat/completions", "Bearer stub-key", "tiny")
-    assert "[user]: Never push to main.\n\n[assistant]: Understood." in stub.material()[0]
+    assert "[user]: Never push to main." in stub.material()[0]
 
 
-def test_the_payload_passes_grounding_only_with_a_true_quote(stub):
-    invented = {"text": "Always squash commits.", "quote": "Always squash commits.", "source": "user"}
-    answer = json.dumps({"facts": [FACT | {"source": "user"}, invented]})
-    payload = propose_facts(TURNS, stub.answering(chat(answer))).payload
-    assert [found.scope == "ignore" for found in ground(payload, TURNS, today=date(2026, 12, 1))] == [False, True]
+def test_a_private_conversation_is_not_summarised_by_the_model(stub):
+    summarise([Turn("user", "This is off the record."), *TURNS], 100, stub.answering(chat(ANSWER)))
+    assert stub.requests == []
 
 
-def test_compaction_lowers_the_bar(stub):
-    for compaction in (False, True):
-        propose_facts(TURNS, stub.answering(chat(ANSWER)), compaction=compaction)
-    normal, lower = (request["messages"][0]["content"] for request in stub.requests)
-    assert "importance 7 or more" in normal
-    assert "importance 5 or more" in lower
-
-
-def test_secrets_and_private_words_are_not_sent(stub):
-    settings = stub.answering(chat(ANSWER))
-    propose_facts([Turn("user", f"Use {TOKEN}. <private>I am in therapy.</private> Thanks.")], settings)
-    private = [Turn("user", "This is off the record."), *TURNS]
-    propose_facts(private, settings)
-    summarise(private, 100, settings)
-    [sent] = stub.material()
-    assert sent.split()[1:-1] == ["[user]:", "Use", "[REDACTED].", "Thanks."]
-
-
-def test_the_cap_keeps_the_newest_turns(stub):
-    result = propose_facts(LONG, stub.answering(chat(ANSWER), max_input_tokens=3000, chunk_tokens=400))
+def test_the_cap_ends_a_run(stub):
+    result = ask(stub.answering(chat(ANSWER), max_input_tokens=3000), times=9)
     sent = sum(estimate_tokens(message["content"]) for request in stub.requests for message in request["messages"])
-    assert 2000 < sent == result.tokens_sent <= 3000
-    assert "Message 39." in stub.material()[0]
-    assert "Message 0." not in "".join(stub.material())
-    assert (result.payload, result.complete) == (PAYLOAD, False)
+    assert 1500 < sent == result.tokens_sent <= 3000
+    assert not result.complete
     assert "max_input_tokens" in result.warnings[0]
 
 
@@ -188,15 +175,7 @@ def test_a_yes_travels_with_what_it_answers():
     ],
 )
 def test_json_is_found_in_its_wrapping(stub, content):
-    assert propose_facts(TURNS, stub.answering(chat(content))).payload == PAYLOAD
-
-
-def test_only_well_formed_facts_get_through(stub):
-    odd = FACT | {"action": "DELETE", "confidence": float("nan"), "source": 7, "path": "../x", "entities": [1]}
-    facts = [odd, {"text": "No quote."}, "words", {"text": f"Use {TOKEN}", "quote": "Use it"}]
-    result = propose_facts(TURNS, stub.answering(chat(json.dumps({"topics": ["git\x1b habits", 3], "facts": facts}))))
-    assert result.payload == PAYLOAD
-    assert "left out" in result.warnings[0]
+    assert ask(stub.answering(chat(content))).payload == PAYLOAD
 
 
 @pytest.mark.parametrize(
@@ -206,7 +185,7 @@ def test_only_well_formed_facts_get_through(stub):
         (failure(401, "Wrong key stub-key"), "HTTP 401 (Wrong key [REDACTED])", 1),
         (raw(b"<html>", 503), "HTTP 503", 1),
         (raw(b"", 302, Location="/elsewhere"), "redirect", 1),
-        (failure(400, "Too long"), "HTTP 400 (Too long)", 2),
+        (failure(400, "Too long"), "HTTP 400 (Too long)", 3),
         (lambda handler: None, "could not be reached", 1),
         (chat(ANSWER, finish="length"), "ran out of room", 2),
         (chat(ANSWER[:-5]), "did not answer with the JSON", 2),
@@ -214,38 +193,55 @@ def test_only_well_formed_facts_get_through(stub):
         (chat(None), "did not answer with the JSON", 2),
         (raw(b'{"choices": [{"mess', **{"Content-Length": 500}), "broken off", 2),
         (raw(b"[]"), "not a chat completion", 2),
-        (raw(b" " * 2**21), "too long a reply", 2),
+        (raw(b" " * 2**23), "too long a reply", 2),
     ],
 )
 def test_a_fault_is_a_warning_and_ends_the_run(stub, monkeypatch, reply, warning, calls):
     monkeypatch.setenv("MODEL_KEY", "stub-key")
-    result = propose_facts(LONG, stub.answering(reply, key_env="MODEL_KEY"))
+    result = ask(stub.answering(reply, key_env="MODEL_KEY"), times=5)
     [said] = result.warnings
     assert warning in said
-    assert (result.payload, result.complete, result.calls, len(stub.requests)) == (NOTHING, False, calls, calls)
+    assert (result.payload, result.complete, result.calls, len(stub.requests)) == (
+        None,
+        False,
+        min(calls, 1 if "HTTP" in said else 2),
+        calls,
+    )
 
 
 def test_a_reply_that_never_ends_times_out(stub):
-    assert "within 0.2 s" in propose_facts(TURNS, stub.answering(drip, timeout=0.2)).warnings[0]
+    assert "within 0.2 s" in ask(stub.answering(drip, timeout=0.2)).warnings[0]
 
 
-def test_one_bad_reply_costs_one_chunk(stub):
-    result = propose_facts(LONG, stub.answering(chat("Sorry."), chat(ANSWER)))
+def test_one_bad_reply_does_not_end_the_run(stub):
+    result = ask(stub.answering(chat("Sorry."), chat(ANSWER)), times=2)
     assert (result.payload, len(result.warnings), result.complete) == (PAYLOAD, 1, False)
 
 
-def test_a_server_that_refuses_the_options_is_asked_without_them(stub):
-    result = propose_facts(TURNS, stub.answering(failure(400, "Use max_completion_tokens"), chat(ANSWER)))
-    assert (result.payload, result.warnings) == (PAYLOAD, [])
-    assert stub.requests[1].keys() == {"path", "key", "model", "messages", "max_completion_tokens"}
+def test_refused_options_are_mended_one_by_one_and_the_schema_stays(stub):
+    refusals = [failure(400, "'temperature' does not support 0"), failure(400, "Use 'max_completion_tokens' instead")]
+    result = ask(stub.answering(*refusals, chat(ANSWER)), times=2)
+    first, *_, last = stub.requests
+    assert (result.payload, result.warnings, len(stub.requests)) == (PAYLOAD, [], 4)
+    assert (first["reasoning_effort"], first["response_format"]["json_schema"]["strict"]) == ("none", True)
+    assert last.keys() ^ first.keys() == {"temperature", "max_tokens", "max_completion_tokens"}
+
+
+@pytest.mark.parametrize(
+    "reply", [failure(400, "request exceeds the available context size"), chat(ANSWER, usage={"prompt_tokens": 4096})]
+)
+def test_a_prompt_that_does_not_fit_is_cut_again(stub, reply):
+    result = summarise(LONG, 50, stub.answering(reply, chat('{"goals": ["Ship."]}')))
+    assert (result.payload["goals"], result.warnings) == (["Ship."], [])
+    assert len(stub.material()[1]) < len(stub.material()[0]) * 0.6
 
 
 def test_nothing_is_sent_without_the_key_or_from_inside_a_model(stub, monkeypatch):
-    result = propose_facts(TURNS, stub.answering(chat(ANSWER), key_env="MODEL_KEY"))
+    result = ask(stub.answering(chat(ANSWER), key_env="MODEL_KEY"))
     assert "has no key" in result.warnings[0]
     assert result.calls == result.tokens_sent == 0
     monkeypatch.setenv("FINCHMEM_NESTED", "1")
-    assert "inside" in propose_facts(TURNS, stub.answering(chat(ANSWER))).warnings[0]
+    assert "inside" in ask(stub.answering(chat(ANSWER))).warnings[0]
     assert stub.requests == []
 
 
@@ -256,7 +252,7 @@ def test_a_command_gets_the_prompt_and_no_shell(box):
         "facts = [sys.stdin.read(), os.environ['FINCHMEM_NESTED'], os.listdir(), sys.argv[3]]\n"
         "pathlib.Path(sys.argv[1]).write_text(json.dumps(facts)); print(sys.argv[2])"
     )
-    result = propose_facts(TURNS, script(code, seen, ANSWER, "$HOME; *"))
+    result = ask(script(code, seen, ANSWER, "$HOME; *"))
     prompt, *rest = json.loads(seen.read_text())
     assert result.payload == PAYLOAD
     assert "[user]: Never push to main." in prompt
@@ -268,14 +264,14 @@ def test_a_command_gets_the_prompt_and_no_shell(box):
     ("settings", "warning"),
     [
         (script("raise SystemExit('Not logged in')"), "status 1 (Not logged in)"),
-        (script("print('x' * 2**21)"), "far too much"),
+        (script("print('x' * 2**23)"), "far too much"),
         (script("print('Sure!')"), "did not answer with the JSON"),
         (ModelSettings(command=("no-such-model-program",)), "not found"),
     ],
 )
 def test_a_command_that_fails(settings, warning):
-    result = propose_facts(TURNS, settings)
-    assert result.payload == NOTHING
+    result = ask(settings)
+    assert result.payload is None
     assert warning in result.warnings[0]
 
 
@@ -284,7 +280,7 @@ def test_a_slow_command_is_killed_with_its_children():
     parent = "import subprocess, sys; subprocess.run([sys.executable, '-S', '-c', *sys.argv[1:]])"
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(20)
-        result = propose_facts(TURNS, script(parent, child, listener.getsockname()[1], timeout=2))
+        result = ask(script(parent, child, listener.getsockname()[1], timeout=2))
         with listener.accept()[0] as connection:
             connection.settimeout(20)
             assert connection.recv(1) == b""  # it closes when the child dies
@@ -294,7 +290,7 @@ def test_a_slow_command_is_killed_with_its_children():
 def test_a_summary_is_revised_chunk_by_chunk_and_fits_its_budget(stub):
     first = {"goals": ["Ship the export."], "pending": ["Write tests."]}
     last = {"goals": ["Ship the export."], "done": [f"Step {i} is finished and checked." for i in range(12)]}
-    result = summarise(LONG, 50, stub.answering(chat(json.dumps(first)), chat(json.dumps(last))))
+    result = summarise(LONG, 50, stub.answering(chat(json.dumps(first)), chat(json.dumps(last)), chunk_tokens=2000))
     text = as_text(result.payload)
     assert "Message 0." in stub.material()[0]
     assert "Write tests." in stub.material()[1]
@@ -312,5 +308,5 @@ def test_a_summary_under_the_cap_covers_the_newest_turns(stub):
 
 @pytest.mark.parametrize("second", [failure(429, ""), chat('{"goals": []}')])
 def test_half_a_summary_is_no_summary(stub, second):
-    result = summarise(LONG, 50, stub.answering(chat('{"goals": ["Ship."]}'), second))
+    result = summarise(LONG, 50, stub.answering(chat('{"goals": ["Ship."]}'), second, chunk_tokens=2000))
     assert (as_text(result.payload), result.complete, len(result.warnings)) == ("", False, 1)

@@ -20,6 +20,7 @@ ROLES = {
     "derived": "assistant",
 }
 _LESSON_TEXTS = ("kind", "trigger", "evidence", "origin", "transfer", "counterexample", "last_verified")
+_LISTS = ("entities", "tags", "paths", "commands", "keywords")
 _SHAPE = 'write {"topics": [...], "facts": [{"text", "quote", "source", "type"}]}'
 
 
@@ -36,6 +37,10 @@ class Claim:
     numbers: dict[str, float] = field(default_factory=dict)  # importance and confidence
     texts: dict[str, str] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
+    everywhere: bool = False  # it holds in all of the user's projects
+    repeats: str = ""  # the name of a known statement
+    replaces: str = ""
+    also_said: list[str] = field(default_factory=list)  # further quotes
     fault: str = ""  # why it is malformed
 
     def strings(self) -> Iterator[str]:
@@ -58,6 +63,9 @@ def _read_claim(fact: object, topics: list[str]) -> Claim:
         return Claim(text=_text(fact), fault="not an object with a text and a quote")
     claim = Claim(_text(fact.get("text")), _quote(fact.get("quote")), _text(fact.get("source")).lower())
     claim.reasoning = _text(fact.get("reasoning"))
+    claim.everywhere = fact.get("everywhere") is True
+    claim.repeats, claim.replaces = _text(fact.get("repeats")), _text(fact.get("replaces"))
+    claim.also_said = _names(fact.get("also_said"))
     word = _text(fact.get("type")).lower()
     claim.type = "decision" if word == "claim" and claim.reasoning else canonical_type(word)
     action = _text(fact.get("action")).upper() or "ADD"
@@ -65,7 +73,7 @@ def _read_claim(fact: object, topics: list[str]) -> Claim:
     claim.fault = _fault(claim, action) or _read_numbers(fact, claim)
     texts = {"domain": _text(fact.get("scope") or fact.get("domain"))}
     texts |= {name: _text(fact.get(name)) for name in _LESSON_TEXTS if claim.type == "lesson"}
-    lists = {"topics": topics, "entities": _names(fact.get("entities")), "tags": _names(fact.get("tags"))}
+    lists = {"topics": topics} | {name: _names(fact.get(name)) for name in _LISTS}
     claim.texts = {name: text for name, text in texts.items() if text}
     claim.lists = {name: items for name, items in lists.items() if items}
     return claim
@@ -79,7 +87,7 @@ def _fault(claim: Claim, action: str) -> str:
     if max(map(len, claim.strings())) > LONGEST_TEXT:
         return f"too long for one fact: keep each field within {LONGEST_TEXT} characters"
     if claim.source not in ROLES:
-        return "its source is not user, user-inferred or assistant"
+        return "its source is not user, user-affirmed or assistant"
     return "" if action in ACTIONS else "its action is not ADD, UPDATE or DELETE"
 
 

@@ -1,0 +1,230 @@
+"""What code can suspect about a statement, given the sentences that it rests on. A doubt asks; it never drops.
+
+Word overlap cannot tell a true rewording from a false one, so nothing here measures how close the wording is. Each
+check looks for one way in which a statement goes wrong, and stays silent where the two sides do not line up.
+"""
+
+from collections.abc import Iterator
+
+from finchmem.capture.literals import Source, identifiers, names, numbers
+from finchmem.text.negation import is_negated, is_negation
+from finchmem.text.phrases import Rule, compiled, fold, listed
+from finchmem.text.words import CJK, content_stems, language_of, stem, words
+
+ABSOLUTE = Rule("absolute", listed("always never must ever 永远 总是 绝不 必须 sempre nunca"), "Never do it.")
+SOFT = Rule(
+    "soft",
+    listed(
+        "prefer(?:s|red|ably)? rather usually generally sometimes often ideally optional(?:ly)? try_to consider maybe "
+        "perhaps probably might (?:if|when|where)_(?:possible|convenient|practical) 尽量 最好 可能 talvez"
+    ),
+    "I usually squash.",
+)
+UNDECIDED = Rule(
+    "undecided",
+    listed(
+        "maybe perhaps might what_if if_we_ever imagine hypothetically not_sure i_wonder should_(?:we|i) undecided "
+        "(?:not|haven't)_(?:yet_)?decided 也许 假如 假设 talvez"
+    ),
+    "Maybe we use Redis.",
+)
+PASSING = Rule(
+    "passing",
+    listed(
+        "for_now for_the_(?:moment|time_being) temporar(?:y|ily) this_(?:time|once) for_today until "
+        "for_this_(?:one|run|task|pr|commit|change|session) 暂时 这次 por_enquanto"
+    ),
+    "Skip the tests for now.",
+)
+CONDITION = Rule(
+    "condition",
+    listed("unless except if as_long_as only_(?:when|in|on|for) 除非 除了 如果")
+    + r"|(?:in|on|for) (?=(?:the )?(?:staging|production|prod|dev|development|ci|tests|windows|macos|linux)\b)",
+    "Force-push if the branch is yours.",
+)
+# A complaint describes the opposite of what is wanted, so its lack of a "not" shows nothing.
+COMPLAINT = Rule("complaint", listed("why you're you_(?:are|were|keep|did|just|\\w+ed) 为什么 怎么 por_que"), "Why so?")
+AGAINST = Rule(
+    "against",
+    listed("stop quit skip(?:s|ped)? remove[sd]? drop(?:s|ped)? instead_of rather_than hate fail(?:s|ed)? wrong only"),
+    "Stop adding emojis.",
+)
+_FIRST_THEN = Rule("first, then", listed("before then prior_to"), "Migrate before you restart.")
+_THEN_FIRST = Rule("then, first", "after", "Restart after you migrate.")
+_THIS_NOT_THAT = Rule("this, not that", listed("over instead_of rather_than (?<=,_)(?:not|never)"), "Tabs over spaces.")
+_OPPOSITES = (
+    "enable/disable allow/forbid/deny include/exclude add/remove keep/delete/remove run/skip public/private "
+    "staging/production/development client/server frontend/backend local/remote sync/async min/max minimum/maximum "
+    "first/last old/new read/write true/false tabs/spaces merge/rebase uppercase/lowercase short/long "
+    "seconds/minutes/hours/days/weeks/months kb/mb/gb monday/tuesday/wednesday/thursday/friday/saturday/sunday"
+)
+_CLAUSE_END = (
+    r"[,;:.!?](?:\s|$)|[，；：。！？()]| [-–—]+ | (?:and|but|so|because|since|while) |(?= (?:instead of|not) )"
+)
+
+
+def doubts_about(text: str, said: str, nearby: str, *, settled: bool = False) -> list[str]:
+    """`said` is the quote's sentences, and `nearby` the turns around them. A `settled` proposal got its yes."""
+    found = [*_values(text, said, nearby), _exchanged(text, said)]
+    if _same_language(text, said):
+        found += [_subject(text, nearby), _opposite(text, said), _negation(text, said), _order(text, said)]
+        found += [] if settled else [_strength(text, said), _dropped_limit(text, said)]
+    return list(dict.fromkeys(doubt for doubt in found if doubt))
+
+
+def turns_round(text: str, other: str) -> bool:
+    """Whether two statements that are meant to agree differ in a negation, an order, a value or an opposite."""
+    own, theirs = set(numbers(text)), set(numbers(other))
+    differs = _negation(text, other) or _order(text, other) or _opposite(text, other) or _exchanged(text, other)
+    return bool(differs or (own - theirs and theirs - own))
+
+
+def _same_language(text: str, said: str) -> bool:
+    one, other = ((bool(compiled(f"[{CJK}]").search(part)), language_of(words(part))) for part in (text, said))
+    return one[0] == other[0] and (one[0] or one[1] == other[1])
+
+
+def _values(text: str, said: str, nearby: str) -> Iterator[str]:
+    """A value that stands where the quote has another, or that comes from elsewhere in the session."""
+    here, around, own = Source(said), Source(nearby), Source(text)
+    for literals, holds in (
+        (numbers, Source.has_number),
+        (identifiers, Source.has_identifier),
+        (names, Source.has_word),
+    ):
+        added = [value for value in literals(text) if not holds(here, value)]
+        left = [value for value in literals(said) if not holds(own, value)]
+        far = [value for value in added if not holds(around, value)]
+        rivals = added if literals is numbers else far
+        if rivals and left:
+            yield f"the quote says {left[0]}, not {rivals[0]}"
+        elif far and literals is numbers:
+            yield f"{far[0]} is not in the quote or near it"
+    for value, other in _substitutions(text, said):
+        yield f"the quote says {other}, not {value}"
+
+
+def _substitutions(text: str, said: str) -> Iterator[tuple[str, str]]:
+    """A name or an identifier that has the neighbours which another word has in the quote."""
+    own, theirs = (["", *compiled(r"[^\s,;:`\"]*[^\s,;:`\".!?]").findall(part), ""] for part in (text, said))
+    quoted, worded = {word.lower() for word in theirs}, {word.lower() for word in own}
+    literals = {*identifiers(text), *names(f"so {text}")}
+    rivals = {*identifiers(said), *names(f"so {said}")}
+    for place, word in enumerate(own[1:-1], 1):
+        if word in literals and word.lower() not in quoted:
+            sides = own[place - 1].lower(), own[place + 1].lower()
+            for at, other in enumerate(theirs[1:-1], 1):
+                fits = (theirs[at - 1].lower(), theirs[at + 1].lower()) == sides
+                is_form = word.lower() in other.lower() or other.lower() in word.lower()
+                if fits and other in rivals and other.lower() not in worded and not is_form:
+                    yield word, other
+
+
+def _exchanged(text: str, said: str) -> str | None:
+    """A value given to the wrong one of two things, as from "staging allows 100 and production 200"."""
+    clauses = [(set(numbers(clause)), _subject_stems(clause)) for clause in _clauses(said) if numbers(clause)]
+    for clause in _clauses(text):
+        stems = _subject_stems(clause)
+        for value in numbers(clause):
+            own = set().union(*(about for values, about in clauses if value in values))
+            rivals = [about for values, about in clauses if value not in values and not values <= set(numbers(clause))]
+            if own and any(stems & (about - own) and not stems & (own - about) for about in rivals):
+                return f"the quote says {value} of something else"
+    return None
+
+
+def _subject(text: str, nearby: str) -> str | None:
+    stems = content_stems(text)
+    is_elsewhere = len(stems & content_stems(nearby)) * 6 < len(stems)
+    return "the quote and the turns around it seem to be about something else" if is_elsewhere else None
+
+
+def _opposite(text: str, said: str) -> str | None:
+    own, theirs = ({stem(word): word for word in words(part)} for part in (text, said))
+    if is_negated(text) != is_negated(said):  # "do not keep" may well be "remove"
+        return None
+    for group in _OPPOSITES.split():
+        stems = [stem(word) for word in group.split("/")]
+        added = [own[key] for key in stems if key in own and key not in theirs]
+        left = [theirs[key] for key in stems if key in theirs and key not in own]
+        if added and left:
+            return f'the quote says "{left[0]}", not "{added[0]}"'
+    return None
+
+
+def _negation(text: str, said: str) -> str | None:
+    """A clause that says what one of the quote's says, with a "not" on one side alone."""
+    if said.rstrip().endswith(("?", "？")) or COMPLAINT.found_in(said):
+        return None
+    theirs = [(clause, stems) for clause in _clauses(said) if (stems := _subject_stems(clause))]
+    own = [(clause, stems) for clause in _clauses(text) if (stems := _subject_stems(clause))]
+    for _, stems in own:
+        other, shared = max(((c, stems & s) for c, s in theirs), key=lambda pair: len(pair[1]), default=("", set()))
+        if len(shared) * 2 < len(stems) or len(shared) < min(2, len(stems)):
+            continue
+        # Where another clause takes up the same words the right way round, this one is its complement.
+        echoes = (c for c, s in own if len(s & _subject_stems(other)) >= len(shared))
+        if all(_is_turned(echo, other) for echo in echoes):
+            return "the quote and the text differ in a negation"
+    return None
+
+
+def _is_turned(one: str, other: str) -> bool:
+    plain = other if is_negated(one) else one
+    return is_negated(one) != is_negated(other) and not AGAINST.found_in(plain)
+
+
+def _order(text: str, said: str) -> str | None:
+    for markers, what in (((_FIRST_THEN, _THEN_FIRST), "order"), ((_THIS_NOT_THAT,), "choice")):
+        for first, second in _pairs(text, markers):
+            for lead, follow in _pairs(said, markers):
+                kept = len(first & (lead - follow)) + len(second & (follow - lead))
+                crossed = len(first & (follow - lead)), len(second & (lead - follow))
+                if all(crossed) and sum(crossed) > kept:
+                    return f"the quote has the {what} the other way round"
+    return None
+
+
+def _pairs(text: str, markers: tuple[Rule, ...]) -> Iterator[tuple[set[str], set[str]]]:
+    """What comes first and what second, around each marker."""
+    for marker in markers:
+        for found in marker.finditer(text):
+            left = compiled(r"[.;!?] ").split(text[: found.start()])[-1]
+            right, _, rest = compiled(r"[.;!?] ").split(text[found.end() :])[0].partition(",")
+            sides = _subject_stems(left) or _subject_stems(rest), _subject_stems(right)  # "Before B, A"
+            yield (sides[1], sides[0]) if marker is _THEN_FIRST else sides
+
+
+def _strength(text: str, said: str) -> str | None:
+    if (open_ended := UNDECIDED.search(said)) and not (UNDECIDED.found_in(text) or SOFT.found_in(text)):
+        return f'the quote says "{open_ended[0]}", and the text is certain'
+    soft, firm = SOFT.search(said), ABSOLUTE.search(said)
+    if soft and not firm and ABSOLUTE.found_in(text) and not SOFT.found_in(text):
+        return f'the text is firmer than the quote\'s "{soft[0]}"'
+    if firm and not soft and SOFT.found_in(text) and not ABSOLUTE.found_in(text):
+        return f'the text is weaker than the quote\'s "{firm[0]}"'
+    return None
+
+
+def _dropped_limit(text: str, said: str) -> str | None:
+    if (passing := PASSING.search(said)) and not PASSING.found_in(text):
+        return f'the quote says "{passing[0]}", which the text leaves out'
+    own = content_stems(text)
+    for found in CONDITION.finditer(said):
+        limit = _clauses(said[found.start() :])[0]
+        stems = content_stems(limit[len(found[0]) :])
+        # "check if ..." is no condition, and a text that shares little with the rest is drawn from elsewhere.
+        is_question = compiled(r"(?:check|see|know|wonder|ask|sure|verify)\w* $").search(fold(said[: found.start()]))
+        if stems and not stems & own and not is_question and len(own & content_stems(said)) * 2 >= len(own):
+            return f'the text leaves out "{limit}"'
+    return None
+
+
+def _clauses(text: str) -> list[str]:
+    return [clause for part in compiled(_CLAUSE_END).split(text) if (clause := part.strip())] or [text]
+
+
+def _subject_stems(text: str) -> set[str]:
+    """What a clause is about, whatever it says of it."""
+    stems = content_stems(ABSOLUTE.regex.sub(" ", compiled(r"\w+n't").sub(" ", fold(text))))
+    return {word for word in stems if not is_negation(word) and not word.isdigit()} - {"use"}

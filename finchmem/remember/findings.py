@@ -1,0 +1,107 @@
+"""From the facts that a model or an agent gave for a session to proposals: proved, counted, and held to the bar."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from finchmem.capture.candidate import Candidate
+from finchmem.capture.claims import read_claims
+from finchmem.capture.doubts import turns_round
+from finchmem.capture.model_facts import Known
+from finchmem.capture.proof import prove
+from finchmem.capture.view import Message
+from finchmem.remember.batch import Found
+from finchmem.remember.known import rules_in, shortlist
+from finchmem.remember.proposing import Proposer, skip
+from finchmem.remember.reading import Reader
+from finchmem.remember.sightings import Sightings
+from finchmem.store.proposal import Proposal
+from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint, shorten
+from finchmem.transcripts.session import Session, Turn
+
+LEAST_IMPORTANCE = 6
+
+
+class Findings:
+    """For one command, which may read many sessions."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.handover: dict[str, str] = {}  # of the first session read that has one
+
+    @cached_property
+    def sightings(self) -> Sightings:
+        return Sightings(self._store)
+
+    def of_model(
+        self,
+        reader: Reader,
+        session: Session,
+        view: Sequence[Message],
+        proposer: Proposer,
+        instructions: Mapping[str, str],
+    ) -> list[Found]:
+        space, rules = proposer.space.name, rules_in(instructions)
+        readings = reader.read(
+            view, lambda said: shortlist(self._store, space, rules, self.sightings.known(space), said)
+        )
+        self.handover = self.handover or (readings[-1].handover if readings else {})
+        payload = {"facts": [fact for reading in readings for fact in reading.facts]}
+        known = "\n".join(reading.known for reading in readings)
+        candidates = prove(payload, session.turns, today=self._store.today, known=known)
+        # A reply that was made for a fork may quote turns which this session never had.
+        whole = [reading.whole for reading in readings for _ in reading.facts]
+        ours = (one for one, is_whole in zip(candidates, whole, strict=True) if is_whole or one.scope != "ignore")
+        return [self._found(_beside_rules(candidate, rules), session, proposer) for candidate in ours]
+
+    def of_agent(self, facts: object, session: Session, proposer: Proposer) -> list[Found]:
+        named = (name for claim in read_claims(facts) for name in (claim.repeats, claim.replaces) if name)
+        known = "\n".join(fact.text for name in named for fact in self._store.cache.named(name))
+        candidates = prove(facts, session.turns, today=self._store.today, known=known)
+        return [self._found(candidate, session, proposer) for candidate in candidates]
+
+    def _found(self, candidate: Candidate, session: Session, proposer: Proposer) -> Found:
+        if candidate.scope == "ignore" or candidate.forget:
+            return placed(proposer.propose(candidate), session)
+        space, saying = proposer.space.name, _saying(candidate.turn, candidate.quote, session)
+        rival = self.sightings.key_of(candidate.replaces, space)
+        candidate = self.sightings.count(candidate, saying, space)
+        proposal = proposer.propose(candidate)
+        importance = candidate.fields.get("importance", LEAST_IMPORTANCE)
+        # What makes a stored fact untrue matters as much as that fact does.
+        is_minor = importance < LEAST_IMPORTANCE and proposal.op != "SKIP" and not proposal.conflict
+        if is_minor and not self.sightings.recurs(candidate, saying, space):
+            proposal = skip(proposal, f"importance {importance:g}; it will be listed if it comes up again")
+        return placed(proposal, session)._replace(rival=rival)
+
+
+def placed(proposal: Proposal, session: Session) -> Found:
+    """A proposal with the turn that it comes from."""
+    turn = _typed_turn(proposal.turn, session)
+    # On one day, what has no time of its own keeps the order of its sessions.
+    time = turn.time.strftime("%T") if turn and turn.time else "~"
+    return Found(proposal, _saying(proposal.turn, proposal.quote, session), f"{proposal.said_on or '~'} {time}")
+
+
+def _typed_turn(number: int | None, session: Session) -> Turn | None:
+    typed = [turn for turn in session.turns if turn.role == "user"]
+    return typed[number] if number is not None and number < len(typed) else None
+
+
+def _saying(number: int | None, quote: str, session: Session) -> str:
+    turn = _typed_turn(number, session)
+    return fingerprint(turn.id or f"{session.id} {number}", turn.text[:2000]) if turn else fingerprint(quote[:200])
+
+
+def _beside_rules(candidate: Candidate, rules: Sequence[Known]) -> Candidate:
+    """What an instruction file says is in the agent's context already, and only the user can change it."""
+    if candidate.scope == "ignore":
+        return candidate
+    for rule in rules:
+        if rule.name == candidate.repeats and not turns_round(candidate.text, rule.text):
+            return replace(candidate, scope="ignore", reason=f"{rule.name} says it already")
+        if rule.name in (candidate.repeats, candidate.replaces):
+            doubt = f'{rule.name} says otherwise: "{shorten(rule.text, 120)}"'
+            return replace(candidate, question=candidate.question or "unsupported", doubts=(*candidate.doubts, doubt))
+    return candidate
