@@ -128,7 +128,7 @@ def _exchanged(text: str, said: str) -> str | None:
         for value in numbers(clause):
             own = set().union(*(about for values, about in clauses if value in values))
             rivals = [about for values, about in clauses if value not in values and not values <= set(numbers(clause))]
-            if own and any(stems & (about - own) and not stems & (own - about) for about in rivals):
+            if own and own - stems and any(about - own and about - own <= stems for about in rivals):
                 return f"the quote says {value} of something else"
     return None
 
@@ -214,7 +214,7 @@ def _dropped_limit(text: str, said: str) -> str | None:
         limit = _clauses(said[found.start() :])[0]
         stems = content_stems(limit[len(found[0]) :])
         # "check if ..." is no condition, and a text that shares little with the rest is drawn from elsewhere.
-        is_question = compiled(r"(?:check|see|know|wonder|ask|sure|verify)\w* $").search(fold(said[: found.start()]))
+        is_question = compiled(r"\b(?:check|see|know|wonder|ask|sure|verify) if$").search(fold(said[: found.end()]))
         if stems and not stems & own and not is_question and len(own & content_stems(said)) * 2 >= len(own):
             return f'the text leaves out "{limit}"'
     return None

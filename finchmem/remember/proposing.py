@@ -195,7 +195,12 @@ class Proposer:
         if not fact:
             return skip(draft, "asks to forget something that no stored fact says")
         proposal = replace(
-            retirement(fact, "you asked to forget it"), quote=draft.quote, turn=draft.turn, meta=draft.meta
+            retirement(fact, "you asked to forget it"),
+            quote=draft.quote,
+            turn=draft.turn,
+            meta=draft.meta,
+            said_on=draft.said_on,
+            own_words=draft.own_words,
         )
         settled = self._settled(proposal)
         return skip(proposal, settled) if settled else proposal

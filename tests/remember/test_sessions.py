@@ -42,7 +42,7 @@ def test_all_ranks_what_recurs_first(box):
         claude_session(box, f"s{age}", *said, age=age)
     result = box.json("remember", "--all")
     assert offered(result) == [("ADD", RULE), ("ADD", OTHER)]
-    assert "said in 2 sessions" in result["proposals"][0]["reason"]
+    assert "said 2 times" in result["proposals"][0]["reason"]
 
 
 def test_what_was_accepted_edited_rejected_or_forgotten_is_not_proposed_again(box):
