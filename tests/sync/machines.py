@@ -3,8 +3,11 @@
 import contextlib
 import io
 import json
+import os
 
 from finchmem.cli.app import run
+
+SEEDS = int(os.environ.get("SYNC_SEEDS", "2"))  # of each random test; try 100 after a change to the merge
 
 
 def bare_repository(box, name="remote.git", branch="main"):
