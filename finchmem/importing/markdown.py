@@ -84,7 +84,8 @@ def _is_wanted(statement: Statement, items_only: bool) -> bool:
     is_link = any(not link.span[0] and not re.search(r"\w", said[link.span[1] :]) for link in links.links_on(said)[:1])
     if is_link or re.fullmatch(r"@\S+", said):
         return False
-    return not line.quoted and (line.kind == "item" or not (items_only or _EMPHASIZED.fullmatch(said)))
+    is_quote = line.raw.lstrip().startswith(">")
+    return not is_quote and (line.kind == "item" or not (items_only or _EMPHASIZED.fullmatch(said)))
 
 
 def _without_private_lines(text: str) -> str:

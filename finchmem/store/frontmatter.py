@@ -16,6 +16,7 @@ MAX_DEPTH = 20
 MAX_VALUES = 10_000  # after aliases are expanded
 
 _KEY_LINE = re.compile(r"( *)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?")
+_SIMPLE_LINE = re.compile(r"(?m)^([a-z_]+): (\w[^\n:#]*+)(?<!\s)$")  # as finchmem writes most
 _COMMENT = re.compile(r"""[^:]*+: *+(?:"[^"]*+"|'(?:[^']|'')*+'|[^"' ](?:[^ ]| ++(?!#))*+)( +#.*)""")
 _NO_YAML_WORD = r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)"
 _WORD_KEY = re.compile(rf"{_NO_YAML_WORD}[a-z_]+")
@@ -71,6 +72,9 @@ def _was_cut(loaded: object, written: object) -> bool:
 
 def _read_lines(head: str) -> tuple[dict[str, Any], bool]:
     """Plain `key: value` lines, and whether that was all. Most heads are, which spares a YAML parser."""
+    simple = _SIMPLE_LINE.findall(head)
+    if len(simple) == head.count("\n") and head.endswith("\n") and "metadata:" not in head:
+        return dict(simple), True
     meta: dict[str, Any] = {}
     inner: dict[str, str] | None = None
     complete = True

@@ -6,7 +6,8 @@ A note is served with the words that govern it: without its "Never:", the item "
 import re
 from collections.abc import Iterator
 from datetime import date
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from finchmem.clock import day_of
 from finchmem.store import frontmatter, pages, records
@@ -21,7 +22,8 @@ MAX_NOTE_CHARACTERS = 1200
 
 _FEW_WORDS = 4
 _LOG_MARK = r" <!-- finchmem(?:: ([^<>]{1,100}))? -->$"
-_EMPTY_FIELD = r"[^:：]{1,60}[:：][\s*_]*(?:[*_]\([^)]*\)[*_])?"
+_BOLD_ALONE = re.compile(r"\*\*[^*]{1,40}\*\*")
+_EMPTY_FIELD = re.compile(r"[^:：]{1,60}+[:：][\s*_]*(?:[*_]\([^)]*\)[*_])?")
 # Under such a heading an item means something else, or holds only sometimes.
 _CONDITION = r"(?i)\b(?:when|before|after|if|unless|only|ask first)\b"
 _REVERSAL = (
@@ -54,21 +56,24 @@ def read_statements(layout: Layout, path: str, text: str, digest: str = "") -> I
     """Each note, made to stand alone. A lead-in, or a field that was left empty, says nothing and is left out."""
     leads: list[tuple[int, str]] = []  # the depth and words of each line that the next may stand under
     section: tuple[markdown.Heading, ...] = ()
+    columns: tuple[str, ...] = ()
     for note, line in _notes(layout, path, text, digest):
         if note.meta.get("_logged"):
             yield Statement(note.text, note, line)
             continue
         said, depth = one_line(note.text).removeprefix("[ ] "), _depth(line)
         leads = [lead for lead in leads if lead[0] < depth] if line.headings == section else []
-        section, context = line.headings, [words for _, words in leads]
-        is_lead = said.rstrip("*_ ").endswith((":", "：")) or bool(re.fullmatch(r"\*\*[^*]{1,40}\*\*", said))
+        section, context = line.headings, [describe(lead.replace("**", "")).rstrip(":：. ") for _, lead in leads]
+        is_lead = said.rstrip("*_ ").endswith((":", "：")) or bool(_BOLD_ALONE.fullmatch(said))
         if is_lead or line.kind == "item":
-            leads.append((depth, describe(said.replace("**", "")).rstrip(":：. ")))
-        if line.columns:
-            cells = zip(line.columns, markdown.cells(said), strict=False)
+            leads.append((depth, said))
+        columns = line.columns or columns
+        # People go on adding rows to a table after a blank line or a remark.
+        if line.columns or (line.kind == "row" and len(markdown.cells(said)) == len(columns)):
+            cells = zip(columns, markdown.cells(said), strict=False)
             said = "; ".join(f"{column}: {cell}" if column else cell for column, cell in cells if cell) or said
         is_short_lead = is_lead and len(said.split()) <= 2 * _FEW_WORDS and not said.rstrip("*").endswith(".")
-        if not is_short_lead and not re.fullmatch(_EMPTY_FIELD, said):
+        if not is_short_lead and not _EMPTY_FIELD.fullmatch(said):
             yield Statement(
                 ": ".join([*_governing(titles_over(line), said, bool(context)), *context, said]), note, line
             )
@@ -86,12 +91,17 @@ def _depth(line: Line) -> int:
 
 def _governing(titles: list[str], said: str, has_lead: bool) -> list[str]:
     """The headings that reverse a note or set a condition, and the nearest one if the note is a bare word or two."""
-    found = [title for title in titles[:-1] if re.search(_REVERSAL, title) or re.search(_CONDITION, title)]
+    found = [title for title in titles[:-1] if _effect_of(title)]
     nearest = titles[-1] if titles else ""
     is_bare = len(said.split()) < _FEW_WORDS and len(said.encode()) < 30 and not re.search("[:：]", said)
-    if nearest and (re.search(_REVERSAL, nearest) or (not has_lead and (is_bare or re.search(_CONDITION, nearest)))):
+    if nearest and (_effect_of(nearest) == "reverses" or (not has_lead and (is_bare or _effect_of(nearest)))):
         found.append(nearest)
     return found
+
+
+@lru_cache(maxsize=64)
+def _effect_of(title: str) -> Literal["reverses", "limits", ""]:
+    return "reverses" if re.search(_REVERSAL, title) else "limits" if re.search(_CONDITION, title) else ""
 
 
 def _notes(layout: Layout, path: str, text: str, digest: str) -> Iterator[tuple[Memory, Line]]:
@@ -124,9 +134,8 @@ def _passages(layout: Layout, path: str, text: str) -> Iterator[list[Line]]:
     passage: list[Line] = []
     size, head_lines = 0, text.count("\n", 0, frontmatter.parse(text).body_start)
     for line in lines[head_lines:]:
-        is_note = line.kind != "blank" and _is_prose(line) and not _only_points(layout, path, line, definitions)
-        goes_on = is_note and line.continues and not line.raw.lstrip().startswith("**") and size <= MAX_NOTE_CHARACTERS
-        if passage and not goes_on:
+        is_note = line.kind != "blank" and _is_prose(line) and not ("]" in line.raw and _only_points(layout, path, line, definitions))
+        if passage and not (is_note and size <= MAX_NOTE_CHARACTERS and _goes_on(line, passage[-1])):
             yield passage
             passage, size = [], 0
         if is_note:
@@ -134,6 +143,12 @@ def _passages(layout: Layout, path: str, text: str) -> Iterator[list[Line]]:
             size += len(line.raw)
     if passage:
         yield passage
+
+
+def _goes_on(line: Line, before: Line) -> bool:
+    """A quote straight under a line is what that line announces."""
+    is_announced = line.quoted and line.kind in ("text", "heading") and before.kind != "row"
+    return is_announced or (line.continues and not line.raw.lstrip().startswith("**"))
 
 
 def _is_prose(line: Line) -> bool:

@@ -14,6 +14,7 @@ _DECORATION = re.compile(r"[\W_]{0,12}")
 _SEPARATOR = re.compile(r"[*_]{0,3}\s*([—–:：-]{1,2}\s*)?")
 _ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/~#\\]")
 _OWN_LINE = r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\) — [^\n]*+(?!\n[ \t])"
+_OWN_FLAT_LINE = r"\n- \[[^\]\n]{1,200}\]\(\w[\w.-]{0,300}\.md\) — [^\[\n]*+(?!\[|\n[ \t])"
 
 
 class Link(NamedTuple):
@@ -109,9 +110,9 @@ def _trimmed(text: str, start: int, end: int) -> tuple[int, int]:
     return end - len(text[start:end].lstrip()), end
 
 
-def without_own_lines(text: str) -> str:
+def without_own_lines(text: str, flat: bool = False) -> str:
     """The page with the lines that `link_line` wrote blanked. They are no notes, and a large store has thousands."""
-    return re.sub(_OWN_LINE, "\n", text)
+    return re.sub(_OWN_FLAT_LINE if flat else _OWN_LINE, "\n", text)
 
 
 def address_of(page: str, target: str) -> str:

@@ -39,7 +39,10 @@ _MAX_DEPTH = 32
 _MAX_TITLE = 80  # characters over a line of dashes
 _QUOTE = (0, 0)
 
-# Patterns stay strings, and `re` compiles each on its first use: most prompts need few or none.
+_OPENING = re.compile(r"(\ufeff?(?:[ \t]*\r?\n){0,9})---[ \t]*\r?\n")
+_CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
+_ANY_KEY = re.compile(r"(?m)^[^\s#:][^\n:]{0,100}:(?:\s|$)")
+# The other patterns stay strings, and `re` compiles each on its first use: most prompts need few or none.
 _MARKER = r"(?:[-*+•]|\d{1,3}[.)])(?: +|$)"
 _BOX = r"\[([ xX✓✔~-])\](?: +|$)"
 _FENCE = r"`{3,}+(?!.*`)|~{3,}"
@@ -160,16 +163,16 @@ def _closes(line: str, fence: str) -> bool:
 
 def frontmatter_span(text: str) -> tuple[int, int, int] | None:
     """Where the YAML of a file's head starts and ends, and where the body starts. Blank lines may come before it."""
-    opening = re.match(r"(\ufeff?(?:[ \t]*\r?\n){0,9})---[ \t]*\r?\n", text) if "---" in text[:40] else None
-    closing = opening and re.compile(r"(?m)^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)").search(text, opening.end())
+    opening = _OPENING.match(text)
+    closing = opening and _CLOSING.search(text, opening.end() - 1)
     if not opening or not closing:
         return None
-    head = text[opening.end() : closing.start()]
+    head = text[opening.end() : closing.start() + 1]
     if "\n" in opening[1]:  # further down, dashes are more often a rule
         is_yaml = bool(re.match(r"[a-z_][\w-]*:\s", head))
     else:
-        is_yaml = head.lstrip()[:1] in "{" or bool(re.search(r"(?m)^[^\s#:][^\n:]{0,100}:(?:\s|$)", head))
-    return (opening.end(), closing.start(), closing.end()) if is_yaml else None
+        is_yaml = head.lstrip()[:1] in "{" or bool(_ANY_KEY.search(head))
+    return (opening.end(), closing.start() + 1, closing.end()) if is_yaml else None
 
 
 def _flat(line: str) -> str:

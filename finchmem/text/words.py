@@ -10,6 +10,7 @@ from typing import Any
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 _RUN = f"([{CJK}]+)|([^\\W_{CJK}]+)"  # compiled on first use: its ranges take milliseconds
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
+_INNER_CAPITAL = re.compile(r"[A-Z](?<=[A-Za-z0-9].)")
 _CAMEL_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 # Words that say nothing about a text's subject. Negations do say something, and are in `negation`.
@@ -103,6 +104,8 @@ def words(text: str) -> list[str]:
     """Lower-case words in order. `parseUrl` also gives its parts; CJK, having no spaces, gives overlapping pairs."""
     found: list[str] = []
     if text.isascii():
+        if not _INNER_CAPITAL.search(text):  # every stored word passes here, and few have parts
+            return _ASCII_WORD.findall(text.lower())
         for word in _ASCII_WORD.findall(text):
             _add_word(word, found)
         return found

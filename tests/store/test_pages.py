@@ -122,6 +122,8 @@ def notes_on(box, page):
         ("<!-- never closed\n- Likes tea\n", ["<!-- never closed", "Likes tea"]),
         ("We deploy on Fridays only.\n---\n- Likes tea\n", ["We deploy on Fridays only.", "Likes tea"]),
         ("- # of retries is 3\n- [[Ann]] owns billing\n", ["# of retries is 3", "[[Ann]] owns billing"]),
+        ("Never run:\n> make clean\n", ["Never run: > make clean"]),
+        ("| a | b |\n|-|-|\n| 1 | 2 |\n\n| 3 | 4 |\n", ["a: 1; b: 2", "a: 3; b: 4"]),
         ("Tool | Use\n--|--\nrg | search\n", ["Tool: rg; Use: search"]),
     ],
 )

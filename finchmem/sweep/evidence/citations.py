@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from finchmem.sweep.evidence import cues
+from finchmem.text import links, markdown
 from finchmem.text.negation import is_negated
 
 _LONGEST_LINE = 4000
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z*`])|[。！？]|;\s")
-_NOISE = re.compile(r"[a-z]{2,10}://\S+|~~[^~]{1,500}~~|<!--.{0,500}?-->")
-_CODE = re.compile(r"`([^`]{1,300})`")
+_NOISE = re.compile(r"[a-z]{2,10}://\S+|~~[^~]{1,500}~~")
 _TOKEN = re.compile(r"[^\s`'\"“”‘’(),;|=，、：（）]+")
 _PATH = re.compile(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(?::\d[\d:-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
 _SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,9}$")
@@ -40,8 +40,9 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
     """Each one once, at its first line."""
     found: dict[tuple[str, str, str], Citation] = {}
     under_history = False
-    for number, line in enumerate(text.split("\n"), first_line):
-        if line.startswith("#"):
+    for number, read in enumerate(markdown.read(text), first_line):
+        line = read.shown
+        if read.level:
             under_history = _tells_history(line, _words(line))
         for sentence in _SENTENCE_END.split(_NOISE.sub(" ", line[:_LONGEST_LINE])):
             for kind, value, package in _cited(sentence, under_history):
@@ -64,13 +65,13 @@ def _cited(sentence: str, under_history: bool) -> Iterator[tuple[str, str, str]]
         return
     yield from (("path", path, "") for path in _paths(sentence))
     versions = [] if words & _NOT_IN_USE else [match for match in _VERSION.finditer(sentence) if _is_version(match)]
-    if versions and not is_negated(_CODE.sub(" ", sentence)):
+    if versions and not is_negated(links.without_code(sentence)):
         yield from (("version", match[3], package_name(match[1])) for match in versions)
 
 
 def _words(sentence: str) -> set[str]:
     """The words of the prose. One inside a name, as in `old/remove.py`, is no cue."""
-    tokens = (token.strip(".:*!?") for token in _CODE.sub(" ", sentence.replace("’", "'")).lower().split())
+    tokens = (token.strip(".:*!?") for token in links.without_code(sentence.replace("’", "'")).lower().split())
     return {word for token in tokens if not any(mark in token for mark in "/._") for word in _WORD.findall(token)}
 
 
@@ -80,7 +81,8 @@ def _tells_history(sentence: str, words: set[str]) -> bool:
 
 
 def _paths(sentence: str) -> Iterator[str]:
-    spaced = [code for code in _CODE.findall(sentence) if " " in code and "/" in code.partition(" ")[0]]
+    quoted = (sentence[start:end].strip("`") for start, end in links.code_spans(sentence))
+    spaced = [code for code in quoted if " " in code and "/" in code.partition(" ")[0]]
     for token in [*spaced, *_TOKEN.findall(sentence)]:
         token = _CJK_EDGE.sub("", token.strip("*").rstrip(".:!?*]").lstrip("["))
         if not (match := _PATH.fullmatch(token.replace("\\", "/"))) or len(token) > 300:
