@@ -77,7 +77,7 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         original, problem = original.replace("\r", "\n"), "its lines end with CR alone"
     if not original.strip():
         return role, [], problem, False
-    text = redact(without_own_lines(original) if role in PAGE_ROLES else original)
+    text = redact(without_own_lines(original, layout.flat) if role in PAGE_ROLES else original)
     if role in ("fact", "archive") or (role == "document" and _is_named(text)):
         fact = read_fact(path, text, file_digest, retired=role == "archive")
         if text != original:  # redaction can break YAML that was sound
