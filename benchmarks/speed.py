@@ -48,6 +48,13 @@ class Bench:
         subprocess.run(arguments, input=stdin.encode(), env=self.env, cwd=self.home, stdout=subprocess.PIPE, check=True)
         return time.perf_counter() - started
 
+    def first_index(self, query: str) -> float:
+        shutil.rmtree(self.state, ignore_errors=True)
+        return self.seconds(FINCHMEM, "recall", query, "--json")
+
+    def plain_load(self) -> float:
+        return self.seconds(sys.executable, "-c", LOAD_ALL, self.store)
+
     def compare(self, label: str, run: Callable[[], float], base: Callable[[], float], unit: str, runs: int) -> None:
         pairs = [(run(), base()) for _ in range(runs)]
         ours, theirs = (statistics.median(column) for column in zip(*pairs, strict=True))
@@ -61,18 +68,12 @@ def measure_store(bench: Bench, facts: int) -> None:
     sample = sorted((bench.store / "memory" / "facts").glob("*4.md"))[facts // 20]
     subject = " ".join(sample.stem.split("-")[:2])
 
-    def first_index() -> float:
-        shutil.rmtree(bench.state, ignore_errors=True)
-        return bench.seconds(FINCHMEM, "recall", subject, "--json")
-
     def hook(prompt: str) -> float:
         payload = {"hook_event_name": "UserPromptSubmit", "session_id": f"s{next(counter)}", "cwd": str(bench.home)}
         return bench.seconds(FINCHMEM, "hook", stdin=json.dumps(payload | {"prompt": prompt}))
 
-    def plain_load() -> float:
-        return bench.seconds(sys.executable, "-c", LOAD_ALL, bench.store)
-
-    bench.compare("first index", first_index, plain_load, "frontmatter load", 3 if facts <= 10_000 else 1)
+    loads = 3 if facts <= 10_000 else 1
+    bench.compare("first index", lambda: bench.first_index(subject), bench.plain_load, "frontmatter load", loads)
     print(f"  {'first sweep':<28}{bench.seconds(FINCHMEM, 'sweep', '--force') * 1000:>9.0f} ms")
     cases = {
         "prompt hook, nothing found": lambda: hook("fix the failing test in the build and push the branch"),
@@ -89,6 +90,14 @@ def measure_store(bench: Bench, facts: int) -> None:
     for label, run in cases.items():
         run()
         bench.compare(label, run, lambda: bench.seconds(*FLOOR), "F", runs)
+
+
+def measure_long_page(bench: Bench, facts: int) -> None:
+    """The worst case for the first index: each line of the page is a note, to be read and indexed like a fact."""
+    print(f"{facts:,} facts, and a MEMORY.md of as many notes")
+    synthetic.write_store(bench.store, facts)
+    synthetic.write_notes(bench.store, facts)
+    bench.compare("first index", lambda: bench.first_index("deploy"), bench.plain_load, "frontmatter load", 3)
 
 
 def measure_transcript(bench: Bench) -> None:
@@ -116,6 +125,8 @@ def main() -> None:
     for facts in sizes:
         with tempfile.TemporaryDirectory() as home:
             measure_store(Bench(Path(home)), facts)
+    with tempfile.TemporaryDirectory() as home:
+        measure_long_page(Bench(Path(home)), min(max(sizes), 10_000))
     with tempfile.TemporaryDirectory() as home:
         measure_transcript(Bench(Path(home)))
 

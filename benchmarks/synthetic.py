@@ -49,6 +49,18 @@ def write_store(root: Path, facts: int) -> None:
     (root / "finchmem.toml").write_text("format = 1\n")
 
 
+def write_notes(root: Path, count: int) -> None:
+    """A MEMORY.md of hand-written notes, fifty to a section."""
+    chance = random.Random(count)
+    lines = []
+    for number in range(count):
+        words = ["".join(chance.choices(_SYLLABLES, k=3)) for _ in range(3)]
+        lines += [f"\n## {words[0].title()}\n"] if number % 50 == 0 else []
+        shape = chance.choice(_SHAPES)[1]
+        lines.append("- " + shape.format(*words, c=chance.choice(_COMMON), d=chance.choice(_COMMON), n=number))
+    (root / "MEMORY.md").write_text("# Memory\n" + "\n".join(lines) + "\n", encoding="utf-8")
+
+
 def write_transcript(file: Path, megabytes: int) -> None:
     """A Claude Code session: one typed turn, then ten tool calls with their output, over and over."""
     chance = random.Random(megabytes)

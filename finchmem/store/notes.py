@@ -134,7 +134,11 @@ def _passages(layout: Layout, path: str, text: str) -> Iterator[list[Line]]:
     passage: list[Line] = []
     size, head_lines = 0, text.count("\n", 0, frontmatter.parse(text).body_start)
     for line in lines[head_lines:]:
-        is_note = line.kind != "blank" and _is_prose(line) and not ("]" in line.raw and _only_points(layout, path, line, definitions))
+        is_note = (
+            line.kind != "blank"
+            and _is_prose(line)
+            and not ("]" in line.raw and _only_points(layout, path, line, definitions))
+        )
         if passage and not (is_note and size <= MAX_NOTE_CHARACTERS and _goes_on(line, passage[-1])):
             yield passage
             passage, size = [], 0
