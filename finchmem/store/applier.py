@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from finchmem.errors import ChangedError, SecretError, StoreError
 from finchmem.store import journal, listing, payloads
 from finchmem.store.actions.registry import ACTIONS
+from finchmem.store.actions.renaming import follow_name
 from finchmem.store.bookkeeping import add_rejections
 from finchmem.store.changes import Changes
 from finchmem.store.inbox import Inbox
@@ -31,6 +32,7 @@ def apply(
         settled = inbox.remove([*accepted, *rejected])
         listing.start_store(changes)
         accepted = [ACTIONS[proposal.action](changes, proposal) or proposal for proposal in accepted]
+        accepted = [follow_name(changes, proposal) for proposal in accepted]
         # An answer that changes no file, such as "keep both", has to stick as a rejection does.
         declined = [*rejected, *(proposal for proposal in accepted if proposal.action == "none")]
         add_rejections(changes, [proposal.key for proposal in declined if proposal.key])

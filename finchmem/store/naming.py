@@ -5,11 +5,24 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
-from finchmem.text.stopwords import STOPWORDS
+from finchmem.text.words import STOPWORDS
 
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0e4e"  # the vowels of Indic scripts and Thai, which \w leaves out
 _WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+")
-_OPENER = re.compile(r"(?i)^(?:from now on|going forward|by the way|we(?: have|.ve)? (?:decided|agreed))\b")
+# Patterns that only a new name needs stay strings, and compile on first use.
+_FILLER = (
+    r"(?i)^(?:(?:from now on|going forward|by the way|please|also|and|but|so|ok(?:ay)?|actually|note|remember(?: that)?"
+    r"|(?:we|i)(?: have|.ve)? (?:decided|agreed)(?: that| to| on)?|(?:we|i)(?:.(?:ll|m|re|ve))?(?: am| are| will)?"
+    r"|you|the|our|my|an?)(?:[ ,:]+|$))+"
+)
+_CLAUSE_END = (
+    r"(?i)[,;:!?](?:\s|$)|\.(?:\s|$)|\s[-–—(]|[—，。；：！？（\n]|\s(?:because|since|so|but|which|unless|instead)\s"
+)
+_SETTING = frozenset("after as at before during for if in on once until when whenever while with".split())
+_VERBS = frozenset("is are was were lives live runs uses has have must should needs goes stays expires".split())
+_ARTICLES = frozenset("a an the our my this".split())
+_LOOSE_ENDS = frozenset("always dont every never no not only over under until via within without".split())
+_FIRST_OPENER = r"(?i)^(?:from now on|going forward|by the way|we(?: have|.ve)? (?:decided|agreed))\b"
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]|memory|user|readme|claude|agents|gemini")
 _MAX_WORDS = 6
 _MAX_BYTES = 60
@@ -28,9 +41,76 @@ def space_name(text: str) -> str:
 
 
 def name_for(statement: str) -> str:
-    """A statement's first few telling words. Numbers are left out: they change, and the name does not."""
-    words = _words(_OPENER.sub("", statement[:400]))
-    return _join(([word for word in words if word not in STOPWORDS and not word[0].isdigit()] or words)[:_MAX_WORDS])
+    """What a person might call a statement: its subject, or else the start of its main clause."""
+    return _name_of(_phrase(statement))
+
+
+def title_for(name: str, statement: str) -> str:
+    """What a page calls a fact: a generated name in the statement's own spelling, and a chosen one as it is."""
+    phrase = _phrase(statement)
+    if _name_of(phrase) != _unnumbered(name) or not _words(phrase):
+        return name
+    phrase = " ".join(re.sub(r"[`*\[\]\\<>|\"]", "", phrase).split())
+    return phrase[0].upper() + phrase[1:] if phrase.split()[0].isalpha() and phrase.split()[0].islower() else phrase
+
+
+def is_title_of(title: str, name: str) -> bool:
+    """Whether a link's title only spells a name out."""
+    return title == name or _name_of(title) == _unnumbered(name)
+
+
+def is_made_from(name: str, statement: str) -> bool:
+    """Whether this release or the first would have made this name."""
+    words = _words(re.sub(_FIRST_OPENER, "", statement[:400]))
+    return _unnumbered(name) in (name_for(statement), _join((_telling(words) or words)[:_MAX_WORDS]))
+
+
+def fits(name: str, statement: str) -> bool:
+    """Whether a statement still says what a generated name does: its words, together, and not denied."""
+    from finchmem.text.negation import is_negated
+
+    if _unnumbered(name) == name_for(statement):
+        return True
+    named, said = ("-" + "-".join(_telling(_words(text))) + "-" for text in (name, statement))
+    return named in said and not is_negated(" ".join(said.partition(named)[0].split("-")[-4:]))
+
+
+def _phrase(statement: str) -> str:
+    """The stretch of a statement that names it. It stops before a number, since numbers change."""
+    clauses = [re.sub(_FILLER, "", part.strip(" #>*_-")) for part in re.split(_CLAUSE_END, statement[:400])]
+    clauses = [clause for clause in clauses if _telling(_words(clause))] or [statement[:400]]
+    is_setting = clauses[1:] and (_words(clauses[0])[0] in _SETTING or (clauses[0].isascii() and " " not in clauses[0]))
+    tokens = clauses[1 if is_setting else 0].split()
+    kept: list[str] = []
+    for token in tokens:
+        words, so_far = _words(token), _words(" ".join(kept))
+        telling = len(_telling(so_far))
+        is_subject = token.lower() in _VERBS and telling >= 2 and _is_noun_phrase(so_far)
+        is_number = telling >= 2 and bool(words) and words[0][0].isdigit()
+        is_long = len("-".join(so_far + words).encode()) > _MAX_BYTES or len(_telling(so_far + words)) > _MAX_WORDS
+        if kept and (is_subject or is_number or is_long):
+            break
+        kept.append(token)
+    while kept[1:] and set(_words(kept[-1])) <= STOPWORDS | _LOOSE_ENDS:
+        kept.pop()
+    return " ".join(kept).rstrip(".")[:_MAX_BYTES]
+
+
+def _is_noun_phrase(words: list[str]) -> bool:
+    return not set(words) & (_LOOSE_ENDS | STOPWORDS - {"of", "for", "the", "s"})
+
+
+def _name_of(phrase: str) -> str:
+    words = _words(re.sub(r"['’]s\b", "", phrase))
+    return _join([word for word in words if word not in _ARTICLES and not word[0].isdigit()] or words)
+
+
+def _telling(words: list[str]) -> list[str]:
+    return [word for word in words if word not in STOPWORDS and not word[0].isdigit()]
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r"-\d+$", "", name)
 
 
 def unique(name: str, taken: Callable[[str], bool]) -> str:

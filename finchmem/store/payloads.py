@@ -37,6 +37,7 @@ class Copy(Statement):
 class Amendment:
     why: str = ""
     project_keys: tuple[str, ...] = ()
+    name: str = ""  # a new one
 
 
 @dataclass(frozen=True, slots=True)

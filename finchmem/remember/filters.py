@@ -1,0 +1,117 @@
+"""Narrowing facts and proposals down: one filter for `list`, `forget`, `review` and the browser."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from finchmem.clock import day_of
+from finchmem.errors import UsageError
+from finchmem.store.memory import Memory
+from finchmem.store.proposal import Proposal
+from finchmem.store.spaces import named_space
+from finchmem.store.store import Store
+from finchmem.text.plain import fold
+from finchmem.text.words import stem
+
+_DAYS_IN = {"": 1, "d": 1, "w": 7, "m": 30, "y": 365}
+
+
+class Filter(NamedTuple):
+    """What is given must all hold."""
+
+    search: str | None = None
+    type: str | None = None
+    space: str | None = None
+    general: bool = False
+    tag: str | None = None
+    source: str | None = None
+    origin: str | None = None  # any part of it
+    older_than: str | None = None  # such as 90, 6w, 3m, 1y or a date; what has no date is never older
+
+    @property
+    def narrows(self) -> bool:
+        return any(value and str(value).strip() for value in self)
+
+
+class _Traits(NamedTuple):
+    wording: str
+    type: str
+    space: str | None
+    tags: Iterable[str]
+    source: str
+    origin: str
+    day: date | None
+
+
+def matching_facts(store: Store, facts: Iterable[Memory], wanted: Filter) -> list[Memory]:
+    if not wanted.narrows:
+        return list(facts)
+    passes = _test_for(store, wanted)
+    return [fact for fact in facts if passes(_of_fact(fact))]
+
+
+def matching_proposals(store: Store, proposals: Iterable[Proposal], wanted: Filter) -> list[Proposal]:
+    if not wanted.narrows:
+        return list(proposals)
+    passes = _test_for(store, wanted)
+    return [proposal for proposal in proposals if passes(_of_proposal(proposal))]
+
+
+def _of_fact(fact: Memory) -> _Traits:
+    wording = "\n".join([fact.name, fact.description, fact.body, *fact.tags])
+    source, origin = (str(fact.meta.get(key, "")) for key in ("source", "origin"))
+    return _Traits(wording, fact.type, fact.space, fact.tags, source, origin, fact.written)
+
+
+def _of_proposal(proposal: Proposal) -> _Traits:
+    meta = proposal.meta
+    tags = [str(tag) for tag in meta["tags"]] if isinstance(meta.get("tags"), list | tuple) else []
+    wording = "\n".join([proposal.name, proposal.text, proposal.old, *tags])
+    day = day_of(proposal.said_on or meta.get("created"))
+    return _Traits(wording, proposal.type, proposal.space, tags, proposal.source, str(meta.get("origin", "")), day)
+
+
+def _test_for(store: Store, wanted: Filter) -> Callable[[_Traits], bool]:
+    if wanted.space and wanted.general:
+        raise UsageError("--space and --general do not go together. Give one of them.")
+    space = fold(named_space(store, wanted.space).name or "") if wanted.space else "" if wanted.general else None
+    before = _cutoff(wanted.older_than, store.today) if wanted.older_than else None
+    finders = [_finder(term) for term in fold(wanted.search or "").split()]
+
+    def passes(traits: _Traits) -> bool:
+        return (
+            wanted.type in (None, traits.type)
+            and space in (None, fold(traits.space or ""))
+            and (not wanted.tag or fold(wanted.tag) in map(fold, traits.tags))
+            and (not wanted.source or fold(wanted.source) == fold(traits.source))
+            and fold(wanted.origin or "") in fold(traits.origin)
+            and (not before or bool(traits.day and traits.day < before))
+            and all(finds(fold(traits.wording)) for finds in finders)
+        )
+
+    return passes
+
+
+def _finder(term: str) -> Callable[[str], bool]:
+    """A term finds the words that start with it, and its other forms. So `npm` does not find `pnpm`."""
+    if not term[0].isalnum() or term[0] > "\u0dff":  # a flag or a path, or a script without spaces
+        return lambda text: term in text
+    root = stem(term)
+    start = root[:-1] if len(root) > 2 and term.startswith(root[:-1]) else term
+    candidates = re.compile(rf"(?<![0-9a-z\u00c0-\u052f]){re.escape(start)}[^\W_]*")
+
+    def finds(text: str) -> bool:
+        found = candidates.finditer(text) if start in text else ()
+        return any(text.startswith(term, word.start()) or stem(word[0]) == root for word in found)
+
+    return finds
+
+
+def _cutoff(age: str, today: date) -> date:
+    spelled = re.fullmatch(r"(\d{1,5}) ?(|d|days?|w|weeks?|m|months?|y|years?)", age.strip().lower())
+    if spelled:
+        return today - timedelta(min(int(spelled[1]) * _DAYS_IN[spelled[2][:1]], today.toordinal() - 1))
+    if day := day_of(age):
+        return day
+    raise UsageError(f"--older-than is {age!r}. Write days such as 90, or 6w, 3m, 1y, or a date.", "bad_date")

@@ -1,0 +1,142 @@
+"""Giving a fact another name: its file, its line on a page, and every link to it."""
+
+import posixpath
+import re
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from finchmem.errors import StoreError, UsageError
+from finchmem.store import frontmatter, naming
+from finchmem.store.changes import Changes
+from finchmem.store.convention import convention_of, free_name
+from finchmem.store.facts import read_fact, records_in, stem_of
+from finchmem.store.memory import Memory
+from finchmem.store.pages import address_of
+from finchmem.store.payloads import Amendment
+from finchmem.store.proposal import Proposal
+from finchmem.text.plain import fold, lines_of
+
+_REWORDING = ("revise", "amend", "overwrite", "fold", "merge", "dispute-other")
+
+
+class _Move(NamedTuple):
+    was: Memory
+    name: str
+    path: str
+
+
+def follow_name(changes: Changes, proposal: Proposal) -> Proposal:
+    """Rename a proposal's fact if the user asked for that, or if its new wording made a generated name false.
+
+    This runs after every action of a transaction, since the others know the fact by its old path.
+    """
+    path = proposal.path
+    if proposal.action not in _REWORDING or not path or not changes.exists(path):
+        return proposal
+    fact, before = read_fact(path, changes.read(path)), changes.store.cache.fact_at(path)
+    if isinstance(proposal.payload, Amendment) and proposal.payload.name not in ("", fact.name):
+        name = _available(changes, fact, proposal.payload.name)
+    elif before and _made_false(before, fact):
+        name = free_name(changes, naming.name_for(fact.text), fact.type, convention_of(changes))[0]
+    else:
+        return proposal
+    move = _Move(fact, name, _path_for(changes, fact, name))
+    _rename(changes, move)
+    return replace(proposal, name=name, path=move.path)
+
+
+def _made_false(before: Memory, fact: Memory) -> bool:
+    """A name that somebody chose is theirs, true or not."""
+    if before.text == fact.text or before.name != fact.name or "id" not in fact.meta:
+        return False
+    wordings = [before.text, *(record.text for record in records_in(before, "Earlier"))]
+    return any(naming.is_made_from(fact.name, text) for text in wordings) and not naming.fits(fact.name, fact.text)
+
+
+def _path_for(changes: Changes, fact: Memory, name: str) -> str:
+    return posixpath.join(posixpath.dirname(fact.path), convention_of(changes).file_stem(name, fact.type) + ".md")
+
+
+def _available(changes: Changes, fact: Memory, name: str) -> str:
+    path, cache = _path_for(changes, fact, name), changes.store.cache
+    holders = [other.path for other in cache.named(name) + cache.named(stem_of(path)) if other.path != fact.path]
+    if holders or (fold(path) != fold(fact.path) and changes.exists(path)):
+        raise UsageError(f"The name {name} is taken, by {holders[0] if holders else path}. Choose another.")
+    if changes.store.layout.role(path) != changes.store.layout.role(fact.path):
+        raise UsageError(f"{path} would not be read as a fact. Choose another name.")
+    return name
+
+
+def _rename(changes: Changes, move: _Move) -> None:
+    was, text = move.was, changes.read(move.was.path)
+    if fold(move.path) == fold(was.path):  # on many disks the two are one file
+        move = move._replace(path=was.path)
+    try:
+        if "name" in frontmatter.parse(text).meta or stem_of(move.path) != move.name:
+            changes.write(was.path, frontmatter.set_key(text, "name", move.name))
+    except ValueError as error:
+        raise StoreError(f"Cannot rename {was.path}: {error}. Edit the file by hand.", "unreadable") from None
+    if move.path != was.path:
+        changes.move(was.path, move.path)
+    signs = {fold(was.name), fold(stem_of(was.path))}
+    for path in _files_that_may_link(changes, signs):
+        try:
+            text = changes.read(path)
+        except StoreError:  # not text, so it links nothing
+            continue
+        if any(sign in fold(unquote(text)) for sign in signs):
+            changes.write(path, _relinked(path, text, move))
+
+
+def _files_that_may_link(changes: Changes, signs: set[str]) -> list[str]:
+    """Facts are many, so the cache picks among them. A dispute links its rival outside the body."""
+    cache = changes.store.cache
+    facts = {fact.path: fact for fact in cache.facts(retired=True)}
+    linking = [
+        path
+        for path, fact in facts.items()
+        if fact.status == "disputed" or ("]" in fact.body and any(s in fold(unquote(fact.body)) for s in signs))
+    ]
+    others = [file.path for file in cache.files() if file.path not in facts]
+    return sorted(path for path in {*linking, *others, *changes.pending()} if path.lower().endswith(".md"))
+
+
+def _relinked(page: str, text: str, move: _Move) -> str:
+    from finchmem.text import markdown
+
+    lines = lines_of(text)
+    for line in markdown.read(text):
+        at = line.number - 1
+        if line.kind == "definition":
+            address = re.search(r"(?<=\]:)\s*(<[^<>]*>|\S+)", line.raw)
+            if address and (new := _new_address(page, address[1], move)):
+                lines[at] = lines[at][: address.start(1)] + new + lines[at][address.end(1) :]
+        elif line.kind in markdown.PROSE:
+            lines[at] = _relinked_line(page, lines[at], move)
+    return "".join(lines)
+
+
+def _relinked_line(page: str, line: str, move: _Move) -> str:
+    from finchmem.text.links import links_on
+
+    was = move.was
+    for link in reversed(links_on(line)):
+        (start, _), (first, last) = link.span, link.address_span
+        if link.form == "wiki":
+            folder, slash, name = link.address.rpartition("/")
+            ending = name[-3:] if fold(name).endswith(".md") else ""
+            names = {fold(was.name): move.name, fold(stem_of(was.path)): stem_of(move.path)}
+            if (new := names.get(fold(name.removesuffix(ending)))) and posixpath.dirname(was.path).endswith(folder):
+                line = line[:first] + folder + slash + new + ending + line[last:]
+        elif new := _new_address(page, link.address, move):
+            is_its_name = naming.is_title_of(link.title, was.name) or link.title == stem_of(was.path)
+            title = naming.title_for(move.name, was.text) if is_its_name else link.title
+            line = f"{line[:start]}[{title}]({new}{line[first:last][len(line[first:last].rstrip()) :]}{line[last:]}"
+    return line
+
+
+def _new_address(page: str, address: str, move: _Move) -> str | None:
+    file, mark, anchor = address.strip("<>").partition("#")
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(file)))
+    return address_of(page, move.path) + mark + anchor if file and fold(target) == fold(move.was.path) else None
