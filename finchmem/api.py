@@ -58,7 +58,7 @@ class MemoryStore:
 
         with self._open() as place:
             fact = facts.named(place, name, retired=None if purge else False)
-            warnings = facts.forget(place, fact, purge=purge).warnings
+            warnings = facts.forget(place, [fact], purge=purge).warnings
         return _public(fact)._replace(status="retired", warnings=tuple(warnings))
 
     def recall(self, query: str, limit: int = 5, *, strict: bool = False, space: str | None = None) -> Capsule:
@@ -80,9 +80,11 @@ class MemoryStore:
     ) -> builtins.list[Fact]:
         """The facts that pass every filter given."""
         from finchmem.operations.facts import list_facts
+        from finchmem.remember.filters import Filter
 
         with self._open() as place:
-            return [_public(fact) for fact in list_facts(place, type=type, space=space, tag=tag, retired=retired)]
+            found = list_facts(place, Filter(type=type, space=space, tag=tag), retired=retired)
+        return [_public(fact) for fact in found]
 
     @contextmanager
     def _open(self) -> Iterator[Place]:

@@ -97,13 +97,13 @@ class Tools:
         `name` is its name, as `recall` shows it. Other words only look it up, and retire nothing.
         """
         with self._open() as place:
-            fact, named = stored.to_forget(place, name)
+            (fact,), named = stored.to_forget(place, [name])
             if not named:
                 message = (
                     f"That matches {fact.name}: {shorten(fact.text, 200)!r}. If the user means it, give that name."
                 )
                 raise FinchmemError(message, "needs_confirmation")
-            return stored.forget(place, fact, reason).to_json()
+            return stored.forget(place, [fact], reason).to_json()
 
     def sweep(self, force: bool = False) -> Json:
         """List the memories that need attention: overdue, stale, duplicate, contradicted. It changes none of them.

@@ -29,7 +29,7 @@ SECTIONS = {
         "log": "history",
         "undo": "history",
     },
-    "By hand": {"list": "listing", "show": "listing", "edit": "facts", "restore": "facts"},
+    "By hand": {"list": "facts", "show": "facts", "edit": "facts", "restore": "facts"},
     "Set-up": {"init": "sync", "import": "importing", "install": "agents", "uninstall": "agents"},
     "For agents and scripts": {
         "hook": "agents",

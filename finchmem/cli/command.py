@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from finchmem import progress
-from finchmem.cli.output import print_json, progress_bar
+from finchmem.cli.output import paged, print_json, progress_bar
 from finchmem.cli.stdin import read_limited
 from finchmem.clock import resolve_now
 from finchmem.errors import FinchmemError, InputError, UsageError
@@ -47,6 +47,11 @@ class Call:
             print_json(data)
         else:
             show()
+
+    def reply_at_length(self, data: Callable[[], dict[str, Any]], show: Callable[[], object]) -> None:
+        """The same for what may be long, and asks nothing: on a terminal it is paged."""
+        with paged(self.interactive):
+            self.reply(data() if self.as_json else {}, show)
 
 
 def command(name: str, **settings: Any) -> Callable[[Callable[..., int | None]], click.Command]:

@@ -21,7 +21,7 @@ def log(call: Call, limit: int) -> None:
             undone = "  (undone)" if change.undone else ""
             say((f"{change.id:>4}  ", "bold"), (f"{when}  ", "dim"), change.summary, (undone, "red"), hang=24)
 
-    call.reply({"changes": [change.to_json() for change in changes]}, show)
+    call.reply_at_length(lambda: {"changes": [change.to_json() for change in changes]}, show)
 
 
 @command("undo")

@@ -1,4 +1,4 @@
-"""Options that `remember` and `edit` share."""
+"""Options that several commands share: a fact's fields, and the filters."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -16,6 +16,8 @@ _FACT_OPTIONS = [
     click.option("--why", help="The reason behind it."),
     click.option("--description", help="The one line that stands on its page."),
     click.option("--tag", "tags", multiple=True, help="A word to find it by. Repeat for several."),
+    click.option("--path", "paths", multiple=True, metavar="GLOB", help="Files that it is about. Repeat for several."),
+    click.option("--command", "commands", multiple=True, metavar="START", help="A command that it is about. Likewise."),
     click.option("--ttl-days", type=click.IntRange(1, 36_500), metavar="N", help="It expires after this many days."),
     click.option("--kind", type=click.Choice(LESSON_KINDS), metavar="KIND", help=f"Lesson: {', '.join(LESSON_KINDS)}."),
     click.option("--trigger", help="Lesson: when to recall it."),
@@ -27,8 +29,26 @@ _FACT_OPTIONS = [
     click.option("--last-verified", metavar="DATE", help="Lesson: when it last proved true."),
 ]
 
+_FILTER_OPTIONS = [
+    click.option("--search", metavar="WORDS", help="Only what has each of these words, or their starts."),
+    click.option("--type", type=click.Choice(TYPES), metavar="TYPE", help=f"Only one of {', '.join(TYPES)}."),
+    click.option("--space", metavar="NAME", help="Only this project's."),
+    click.option("--general", is_flag=True, help="Only what holds everywhere."),
+    click.option("--tag", help="Only what has this tag."),
+    click.option("--source", metavar="WHO", help="Only what came from there, such as user or assistant."),
+    click.option("--origin", metavar="TEXT", help="Only what has this in its origin, such as a session's id."),
+    click.option("--older-than", metavar="AGE", help="Only what is older: 90 (days), 6w, 3m, 1y, or a date."),
+]
 
-def fact_options(function: F) -> F:
-    for option in reversed(_FACT_OPTIONS):
-        function = option(function)
-    return function
+
+def _all_of(options: list[Any]) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+fact_options = _all_of(_FACT_OPTIONS)
+filter_options = _all_of(_FILTER_OPTIONS)

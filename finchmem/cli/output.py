@@ -1,14 +1,17 @@
 """Printing. Every text passes through here as text: no markup or terminal escape in it takes effect."""
 
+import contextlib
 import functools
+import io
 import json
+import os
 import re
 import shutil
 import sys
 import textwrap
 import time
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from finchmem.text.plain import printable
@@ -61,6 +64,68 @@ def _say_with_rich(styled: list[tuple[str, str]], indent: int, hang: int, wrap: 
         whole = Text.assemble(*((" " * hang,) if number else (" " * indent, lead)), line)
         whole.rstrip()
         out.print(whole)
+
+
+def print_rows(rows: Iterable[Sequence[Part]]) -> None:
+    """Print one line a row, cut to the terminal's width. For a long list this is far quicker than `say`."""
+    from rich.cells import cell_len, set_cell_size
+    from rich.segment import Segment, Segments
+
+    out, segments = console(), []
+    for row in rows:
+        room = shutil.get_terminal_size().columns - 1
+        for part in row:
+            text, style = (printable(part), "") if isinstance(part, str) else (printable(part[0]), part[1])
+            if room > 0:
+                text = text if cell_len(text) <= room else set_cell_size(text, room - 1) + "…"
+                segments.append(Segment(text, out.get_style(style) if style else None))
+                room -= cell_len(text)
+        segments.append(Segment.line())
+    out.print(Segments(segments), end="")
+
+
+class _Screen(io.StringIO):
+    """Gathers output that is meant for the terminal."""
+
+    def isatty(self) -> bool:
+        return True
+
+
+@contextlib.contextmanager
+def paged(on_terminal: bool) -> Iterator[None]:
+    """What is printed inside goes through the user's pager, if it is longer than the screen."""
+    if not on_terminal:
+        yield
+        return
+    with contextlib.redirect_stdout(_Screen()) as screen:
+        yield
+    text = screen.getvalue()
+    if text.count("\n") < shutil.get_terminal_size().lines - 1 or not _page(text):
+        print(text, end="", flush=True)
+
+
+def _page(text: str) -> bool:
+    """False if there is no pager."""
+    import shlex
+    import signal
+    import subprocess
+
+    # With these options less keeps the colours, and leaves the list on the screen for the question that follows.
+    environment = {"LESS": "FRX"} | dict(os.environ)
+    try:
+        command = shlex.split(os.environ.get("PAGER", "less"))
+        if not command or os.environ.get("TERM") == "dumb":
+            return False
+        command += ["-R"] if os.path.basename(command[0]) == "less" else []
+        pager = subprocess.Popen(command, stdin=subprocess.PIPE, env=environment)
+    except (OSError, ValueError):
+        return False
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the pager's
+    try:
+        pager.communicate(text.encode(sys.stdout.encoding or "utf-8", "replace"))
+    finally:
+        signal.signal(signal.SIGINT, interrupt)
+    return True
 
 
 def print_plain(text: str) -> None:

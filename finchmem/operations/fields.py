@@ -21,7 +21,9 @@ def checked_fields(given: Mapping[str, Any] | None, *, new: bool = False) -> dic
         if isinstance(value, str):
             fields[key] = checked(value) if key == "text" else one_line(checked(value))
         elif isinstance(value, tuple | list):
-            fields[key] = [one_line(checked(item)) for item in value]
+            fields[key] = list(dict.fromkeys(one_line(checked(item)) for item in value if item.strip()))
+    if "name" in fields and not any(map(str.isalnum, fields["name"])):
+        raise UsageError("A name needs a letter or a digit. Give another.")
     if new and fields.keys() & set(LESSON_FIELDS):
         fields.setdefault("type", "lesson")
     return fields

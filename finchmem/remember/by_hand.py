@@ -1,6 +1,6 @@
-"""Changes that the user orders for one fact: forget, restore and edit."""
+"""Changes that the user orders by hand: forget, restore and edit. Each is one change, however many facts it has."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,11 +11,13 @@ from finchmem.remember.stating import checked
 from finchmem.store import applier
 from finchmem.store.facts import read_fact
 from finchmem.store.memory import Memory
+from finchmem.store.naming import slug
 from finchmem.store.payloads import Amendment, Overwrite
+from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.dates import write_out_dates
-from finchmem.text.plain import one_line
+from finchmem.text.plain import count, one_line
 
 
 def fact_to_forget(store: Store, name_or_query: str, *, purge: bool = False) -> tuple[Memory, bool]:
@@ -30,36 +32,43 @@ def fact_to_forget(store: Store, name_or_query: str, *, purge: bool = False) -> 
     return found[0], False
 
 
-def forget(store: Store, fact: Memory, reason: str | None = None) -> None:
-    proposal = retirement(fact, checked(reason) if reason else "forgotten on request")
-    applier.apply(store, [proposal], summary=f"forget {fact.name}")
+def forget(store: Store, facts: Sequence[Memory], reason: str | None = None) -> None:
+    reason = checked(reason) if reason else "forgotten on request"
+    proposals = [retirement(fact, reason) for fact in facts]
+    applier.apply(store, proposals, summary=_summary("forget", proposals))
 
 
-def restore(store: Store, name: str) -> Memory:
-    fact = fact_named(store, name, retired=True)
-    proposal = about(fact, "ADD", "restore", "restored on request")
-    (restored,) = applier.apply(store, [proposal], summary=f"restore {fact.name}")
-    return store.cache.fact_at(restored.path or "") or fact
+def restore(store: Store, facts: Sequence[Memory]) -> list[Memory]:
+    return _apply(store, "restore", [about(fact, "ADD", "restore", "restored on request") for fact in facts])
 
 
-def edit(store: Store, fact: Memory, fields: Mapping[str, Any], space: Space | None = None) -> Memory:
-    """`fields` may hold `text`, `type`, `why` and frontmatter."""
+def edit(store: Store, edits: Sequence[tuple[Memory, Mapping[str, Any]]], space: Space | None = None) -> list[Memory]:
+    """Each fact's fields may hold `text`, `name`, `type`, `why` and frontmatter, where None removes a key."""
+    return _apply(store, "edit", [_amendment(store, fact, fields, space) for fact, fields in edits])
+
+
+def _apply(store: Store, verb: str, proposals: list[Proposal]) -> list[Memory]:
+    """Returns the facts as they are now."""
+    written = applier.apply(store, proposals, summary=_summary(verb, proposals))
+    return [fact for proposal in written if (fact := store.cache.fact_at(proposal.path or ""))]
+
+
+def _amendment(store: Store, fact: Memory, fields: Mapping[str, Any], space: Space | None) -> Proposal:
     given, text = dict(fields), fact.text
     if "text" in given:
         text = write_out_dates(checked(given.pop("text")), store.today)
         if "quote" in fact.meta:
             given["quote"] = one_line(text)
-    proposal = replace(
+    name = slug(given.pop("name")) if "name" in given else ""
+    return replace(
         about(fact, "UPDATE", "amend", "edited by hand"),
         text=text,
         old=fact.text,
         type=given.pop("type", fact.type),
         space=space.name if space else fact.space,
-        payload=Amendment(given.pop("why", ""), tuple(space.keys) if space else ()),
+        payload=Amendment(given.pop("why", ""), tuple(space.keys) if space else (), name),
         meta=given,
     )
-    applier.apply(store, [proposal], summary=f"edit {fact.name}")
-    return store.cache.fact_at(fact.path) or fact
 
 
 def overwrite(store: Store, fact: Memory, content: str) -> Memory:
@@ -70,5 +79,9 @@ def overwrite(store: Store, fact: Memory, content: str) -> Memory:
     if not edited.text or ("id" in fact.meta and edited.meta.get("id") != fact.meta["id"]):
         raise UsageError("The edit was not saved: a fact keeps its id, and needs a statement.")
     proposal = replace(about(fact, "UPDATE", "overwrite", "edited by hand"), old=fact.text, payload=Overwrite(content))
-    applier.apply(store, [proposal], summary=f"edit {fact.name}")
-    return store.cache.fact_at(fact.path) or fact
+    return next(iter(_apply(store, "edit", [proposal])), fact)
+
+
+def _summary(verb: str, proposals: list[Proposal]) -> str:
+    names = ", ".join(proposal.name for proposal in proposals[:3]) + (", …" if proposals[3:] else "")
+    return f"{verb} {count(len(proposals), 'fact')}: {names}" if proposals[1:] else f"{verb} {names}"

@@ -1,18 +1,19 @@
 """Finding the fact that a user names."""
 
 from finchmem.errors import NotFoundError
+from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
+from finchmem.store.naming import is_made_from
 from finchmem.store.search import query_terms, search
-from finchmem.store.spaces import named_space
 from finchmem.store.store import Store
 from finchmem.text.plain import fold
 from finchmem.text.secrets import redact
-from finchmem.text.tokens import words
+from finchmem.text.words import words
 
 
 def fact_named(store: Store, name: str, *, retired: bool | None = False) -> Memory:
     """The one fact with this name, file name, path or id. With `retired=None` either kind will do, active first."""
-    known = store.cache.named(name)
+    known = store.cache.named(name) or _once_named(store, name)
     active = [fact for fact in known if fact.status != "retired"]
     archived = [fact for fact in known if fact.status == "retired"]
     found = archived if retired else active or (archived if retired is None else [])
@@ -49,21 +50,7 @@ def ambiguous(query: str, found: list[Memory]) -> NotFoundError:
     return NotFoundError(f"{len(found)} memories match {redact(query)!r}: {names}. Name one of them.", "ambiguous")
 
 
-def list_facts(
-    store: Store,
-    *,
-    type: str | None = None,
-    space: str | None = None,
-    general: bool = False,
-    tag: str | None = None,
-    retired: bool = False,
-) -> list[Memory]:
-    """The facts that pass every filter given, in the order of their paths."""
-    wanted_space = fold(named_space(store, space).name or "") if space else "" if general else None
-    return [
-        fact
-        for fact in store.cache.facts(retired)
-        if type in (None, fact.type)
-        and wanted_space in (None, fold(fact.space or ""))
-        and (not tag or fold(tag) in map(fold, fact.tags))
-    ]
+def _once_named(store: Store, name: str) -> list[Memory]:
+    """The facts that had this generated name, until a correction made it false."""
+    corrected = (fact for fact in store.cache.facts() if "_records" in fact.meta)
+    return [fact for fact in corrected if any(is_made_from(name, was.text) for was in records_in(fact, "Earlier"))]

@@ -10,7 +10,7 @@ from finchmem.store.changes import Changes
 from finchmem.store.facts import describe, has_conflict_markers, stem_of
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import Memory
-from finchmem.store.naming import space_name
+from finchmem.store.naming import space_name, title_for
 from finchmem.store.spaces import keys_on_page
 from finchmem.text import markdown
 from finchmem.text.plain import fold, lines_of, newline_of, one_line
@@ -57,7 +57,7 @@ def list_fact(
         sibling = prefix and _last_sibling(page, text, prefix)
         return pages.insert_line(text, sibling + 1, block) if sibling else pages.add_line(text, block, heading)
 
-    line = pages.link_line(page, fact.name, fact.path, said or describe(fact.description))
+    line = pages.link_line(page, title_for(fact.name, fact.text), fact.path, said or describe(fact.description))
     changes.queue_line(page, line, (heading, prefix), place)
 
 

@@ -13,14 +13,14 @@ _WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+")
 _FILLER = (
     r"(?i)^(?:(?:from now on|going forward|by the way|please|also|and|but|so|ok(?:ay)?|actually|note|remember(?: that)?"
     r"|(?:we|i)(?: have|.ve)? (?:decided|agreed)(?: that| to| on)?|(?:we|i)(?:.(?:ll|m|re|ve))?(?: am| are| will)?"
-    r"|you|the|our|my|an?)(?:[ ,:]+|$))+"
+    r"|make sure(?: that| to)?|you|the|our|my|an?)(?:[ ,:]+|$))+"
 )
 _CLAUSE_END = (
-    r"(?i)[,;:!?](?:\s|$)|\.(?:\s|$)|\s[-–—(]|[—，。；：！？（\n]|\s(?:because|since|so|but|which|unless|instead)\s"
+    r"(?i)[,;:!?.](?:\s|$)|\s[-–]\s|\s\(|[—，。；：！？（\n]|\s(?:because|since|so|but|which|unless|instead)\s"
 )
 _SETTING = frozenset("after as at before during for if in on once until when whenever while with".split())
 _VERBS = frozenset("is are was were lives live runs uses has have must should needs goes stays expires".split())
-_ARTICLES = frozenset("a an the our my this".split())
+_ARTICLES = frozenset("a an the our my".split())
 _LOOSE_ENDS = frozenset("always dont every never no not only over under until via within without".split())
 _FIRST_OPENER = r"(?i)^(?:from now on|going forward|by the way|we(?: have|.ve)? (?:decided|agreed))\b"
 _RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]|memory|user|readme|claude|agents|gemini")
@@ -48,10 +48,10 @@ def name_for(statement: str) -> str:
 def title_for(name: str, statement: str) -> str:
     """What a page calls a fact: a generated name in the statement's own spelling, and a chosen one as it is."""
     phrase = _phrase(statement)
-    if _name_of(phrase) != _unnumbered(name) or not _words(phrase):
+    if _name_of(phrase) != _unnumbered(name) or not _words(phrase) or any(word[0].isdigit() for word in _words(phrase)):
         return name
     phrase = " ".join(re.sub(r"[`*\[\]\\<>|\"]", "", phrase).split())
-    return phrase[0].upper() + phrase[1:] if phrase.split()[0].isalpha() and phrase.split()[0].islower() else phrase
+    return phrase[0].upper() + phrase[1:] if re.match(r"[a-z'’]+(?: |$)", phrase) else phrase
 
 
 def is_title_of(title: str, name: str) -> bool:
@@ -79,8 +79,11 @@ def _phrase(statement: str) -> str:
     """The stretch of a statement that names it. It stops before a number, since numbers change."""
     clauses = [re.sub(_FILLER, "", part.strip(" #>*_-")) for part in re.split(_CLAUSE_END, statement[:400])]
     clauses = [clause for clause in clauses if _telling(_words(clause))] or [statement[:400]]
-    is_setting = clauses[1:] and (_words(clauses[0])[0] in _SETTING or (clauses[0].isascii() and " " not in clauses[0]))
-    tokens = clauses[1 if is_setting else 0].split()
+    opening = _words(clauses[0])
+    if clauses[1:] and opening[0] in _SETTING:
+        tokens = clauses[1].split()
+    else:  # a label or a lone "Never," says too little without what follows
+        tokens = " ".join(clauses[: 2 if len(opening) == 1 and clauses[0].isascii() else 1]).split()
     kept: list[str] = []
     for token in tokens:
         words, so_far = _words(token), _words(" ".join(kept))
