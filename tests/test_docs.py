@@ -32,7 +32,8 @@ def test_every_command_has_its_section():
 @pytest.mark.parametrize("name", MODULES)
 def test_a_section_names_exactly_the_options_of_help(name):
     command = app.get_command(None, name)
-    in_help = set(re.findall(r"(?m)^  (?:-\w, )?(--[a-z-]+)", command.get_help(click.Context(command))))
+    listed = re.findall(r"(?m)^  (?:-\w, )?(--[a-z-]+)(?: / (--[a-z-]+))?", command.get_help(click.Context(command)))
+    in_help = {option for pair in listed for option in pair if option}
     assert in_help >= SHARED
     assert set(re.findall(r"--[a-z][a-z-]+", sections()[name])) - SHARED == in_help - SHARED
 

@@ -33,7 +33,7 @@ def test_the_latest_session_is_proposed_and_nothing_is_saved_without_a_yes(box):
     assert [result["proposals"][0][key] for key in ("n", "turn", "quote", "space")] == [1, 1, RULE, "shop"]
     assert not box.store.exists()
     assert box.json("review", "--accept", "1")["applied"] == [1]
-    assert "origin: claude-code new" in box.read("memory/facts/never-commit-directly-main.md")
+    assert "origin: claude-code new" in box.read("memory/facts/never-commit-directly-to-main.md")
 
 
 def test_all_ranks_what_recurs_first(box):

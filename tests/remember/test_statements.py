@@ -13,10 +13,10 @@ def everything_under(folder):
 def test_a_statement_becomes_one_file_and_one_line(box):
     result = box.json("remember", "Never force-push to main.", "--why", "It wiped a release.", "--tag", "git")
     assert result["applied"] == [result["proposals"][0]["n"]]
-    assert box.read("memory/facts/never-force-push-main.md").endswith(
+    assert box.read("memory/facts/never-force-push-to-main.md").endswith(
         "tags:\n- git\n---\n\nNever force-push to main.\n\n**Why:** It wiped a release.\n"
     )
-    assert "(memory/facts/never-force-push-main.md) — Never force-push to main.\n" in box.read("MEMORY.md")
+    assert "(memory/facts/never-force-push-to-main.md) — Never force-push to main.\n" in box.read("MEMORY.md")
     assert box.texts("--tag", "git") == ["Never force-push to main."] and box.texts("--tag", "other") == []
 
 

@@ -27,7 +27,7 @@ def counted(call):
     return wrapper
 for name in {CALLS[:3]}:
     setattr(os, name, counted(getattr(os, name)))
-by_hand.forget(store, fact)
+by_hand.forget(store, [fact])
 """
 
 

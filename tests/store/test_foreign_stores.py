@@ -52,11 +52,12 @@ def test_a_new_fact_follows_a_claude_folders_convention(claude):
     claude.project()
     claude.json("remember", "Never deploy on a Friday.")
     after = claude.snapshot()
-    assert after.keys() - before.keys() == {"feedback_never_deploy_friday.md"}
+    assert after.keys() - before.keys() == {"feedback_never_deploy_on_friday.md"}
     assert [path for path in before if before[path] != after[path]] == ["MEMORY.md"]
-    assert "type: feedback" in claude.read("feedback_never_deploy_friday.md")
-    assert "- [never-deploy-friday](feedback_never_deploy_friday.md) — Never deploy on a Friday." in claude.read(
-        "MEMORY.md"
+    assert "type: feedback" in claude.read("feedback_never_deploy_on_friday.md")
+    assert (
+        "- [Never deploy on a Friday](feedback_never_deploy_on_friday.md) — Never deploy on a Friday."
+        in claude.read("MEMORY.md")
     )
     assert [m["name"] for m in claude.json("list", "--type", "constraint")["memories"]] == ["never-deploy-friday"]
 
@@ -87,9 +88,9 @@ def test_forget_then_restore_gives_back_every_byte(claude):
     store = Store()
     for fact in store.cache.facts():
         if before[fact.path].endswith(b"\n"):
-            by_hand.forget(store, fact)
+            by_hand.forget(store, [fact])
             assert fact.path not in claude.snapshot()
-            by_hand.restore(store, store.cache.retired()[0].path)
+            by_hand.restore(store, store.cache.retired()[:1])
             after = claude.snapshot()
             assert after[fact.path] == before[fact.path]
             assert set(before["MEMORY.md"].splitlines()) <= set(after["MEMORY.md"].splitlines())

@@ -79,8 +79,8 @@ def test_records_go_before_the_closing_stamp_and_out_of_the_body():
 @pytest.mark.parametrize(
     ("statement", "name"),
     [
-        ("Don't force-push to main.", "dont-force-push-main"),
-        ("The API limit is 100 a second", "api-limit-second"),
+        ("Don't force-push to main.", "dont-force-push-to-main"),
+        ("The API limit is 100 a second", "api-limit"),
         ("我对花生过敏。", "我对花生过敏"),
         ("CON", "con-note"),
         ("../../???", "note"),
