@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from finchmem.cli.command import Call
 from finchmem.cli.output import cell_width, say, width
-from finchmem.cli.proposals import settle_or_leave, show_list, show_waiting
+from finchmem.cli.prompt import settle_or_leave
+from finchmem.cli.proposals import show_list, show_waiting
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.ranking import in_a_log

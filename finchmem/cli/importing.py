@@ -7,7 +7,8 @@ import click
 
 from finchmem.cli.command import Call, command, path_or_stdin, read_input
 from finchmem.cli.output import say, warn
-from finchmem.cli.proposals import settle_or_leave, show_list, show_settled
+from finchmem.cli.prompt import settle_or_leave
+from finchmem.cli.proposals import show_list, show_settled
 from finchmem.operations.remembering import Imported, import_memories
 from finchmem.text.plain import count
 

@@ -1,14 +1,10 @@
-"""The numbered list of proposals, and settling it at a prompt."""
+"""Proposals on the screen: in full, or a line each."""
 
-import re
+import itertools
+import sys
 from collections.abc import Sequence
-from typing import Any
 
-import click
-
-from finchmem.cli.command import Call
-from finchmem.cli.output import say, warn
-from finchmem.errors import FinchmemError, NotFoundError
+from finchmem.cli.output import Part, say
 from finchmem.remember.outcome import Outcome
 from finchmem.store.proposal import Proposal
 from finchmem.text.plain import count, fingerprint, shorten
@@ -16,7 +12,8 @@ from finchmem.text.plain import count, fingerprint, shorten
 _STYLES = {"ADD": "green", "UPDATE": "yellow", "MERGE": "cyan", "DELETE": "red", "ASK": "magenta", "SKIP": "dim"}
 _INDENT = 11
 _LONGEST = 500
-_HELP = "Accept: 1,3-5 or all.  Reject: r 2.  Edit: e 2.  Answer: a 2.  Enter: later."
+_MOST_IN_FULL = 8  # a longer list has a line for each
+_MOST_CONFIRMED = 20
 _MOST_PREVIEWED = 12
 _WHOSE = {"assistant": ["said by the assistant"], "user-inferred": ["a model's wording"], "user-affirmed": ["agreed"]}
 _ON_ACCEPT = {"add": "saves it", "none": "changes nothing", "retire": "retires it"}
@@ -78,8 +75,36 @@ def show_list(proposals: Sequence[Proposal], skips: bool = False) -> None:
             say(("    SKIP   ", "dim"), shorten(proposal.text, 200), (f"  ({proposal.reason})", "dim"), hang=_INDENT)
 
 
+def show_inbox(proposals: Sequence[Proposal], *, full: bool = False) -> None:
+    """Proposals under their projects' names, in the order given."""
+    brief = not full and len(proposals) > _MOST_IN_FULL
+    groups = [(space, list(group)) for space, group in itertools.groupby(proposals, lambda proposal: proposal.space)]
+    for space, group in groups:
+        if brief or groups[1:]:
+            say((space or "general", "bold underline"), (f"  {count(len(group), 'proposal')}", "dim"))
+        for proposal in group:
+            (_show_briefly if brief else show_proposal)(proposal)
+    if brief:
+        say(("--full shows quotes and reasons; --space, --search and other filters narrow the list.", "dim"))
+
+
+def _show_briefly(proposal: Proposal) -> None:
+    """What a yes would write, and whatever speaks against it."""
+    parts: list[Part] = [f"{proposal.n or '':>3} ", (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}")]
+    parts += [("CONFLICT " if proposal.conflict else "", "bold red"), shorten(proposal.text, _LONGEST)]
+    if proposal.old and proposal.old != proposal.text and proposal.op != "MERGE":
+        parts.append((f"  was: {shorten(proposal.old, 200)}", "red"))
+    notes = [proposal.reason] if proposal.op in ("ASK", "DELETE") or proposal.maker == "sweep" else []
+    notes += [*_WHOSE.get(proposal.source, ()), *proposal.doubts]
+    parts.append((f"  ({shorten('; '.join(notes), 200)})" if notes else "", "magenta"))
+    parts.append((f"  ×{proposal.times}" if proposal.times > 1 else "", "dim"))
+    say(*parts, hang=_INDENT, wrap=sys.stdout.isatty())
+
+
 def show_settled(outcome: Outcome) -> None:
-    for proposal in outcome.proposals:
+    if len(outcome.applied) > _MOST_CONFIRMED:
+        say(("✓ ", "green"), f"Accepted {len(outcome.applied):,} proposals. `finchmem undo` takes them all back.")
+    for proposal in outcome.proposals if len(outcome.applied) <= _MOST_CONFIRMED else []:
         if proposal.n in outcome.applied:
             say(("✓ ", "green"), f"{_done(proposal)} ", (proposal.path or proposal.name, "bold"), hang=2)
     rejected = [proposal for proposal in outcome.proposals if proposal.n in outcome.rejected]
@@ -93,61 +118,6 @@ def show_waiting(waiting: Sequence[Proposal]) -> None:
     if waiting:
         verb = "waits" if len(waiting) == 1 else "wait"
         say(f"{count(len(waiting), 'proposal')} {verb}. Settle with `finchmem review`, or its --accept and --reject.")
-
-
-def settle_or_leave(call: Call, waiting: Sequence[Proposal]) -> None:
-    """After a list was shown: on a terminal, take the user's answers until it is settled or they stop."""
-    show_waiting(_settle_at_prompt(call, waiting) if call.interactive and waiting else waiting)
-
-
-def _settle_at_prompt(call: Call, waiting: Sequence[Proposal]) -> Sequence[Proposal]:
-    from finchmem.operations import inbox
-
-    say()
-    say((_HELP, "dim"))
-    while waiting:
-        typed = click.prompt(">", default="", show_default=False, prompt_suffix=" ").strip()
-        if typed.lower() in ("", "q", "quit"):
-            break
-        try:
-            outcome = inbox.settle(call.place, on_screen=waiting, **_order(typed, waiting))
-        except FinchmemError as error:
-            warn(error.message)
-            continue
-        show_settled(outcome)
-        still = {proposal.n for proposal in outcome.proposals} - {*outcome.applied, *outcome.rejected}
-        waiting = [proposal for proposal in waiting if proposal.n in still]
-        if waiting:
-            say((f"Still open: {', '.join(str(proposal.n) for proposal in waiting)}", "dim"))
-    return waiting
-
-
-def _order(typed: str, waiting: Sequence[Proposal]) -> dict[str, Any]:
-    """What was typed at the prompt, as arguments for `settle`."""
-    if order := re.fullmatch(r"(?:(e)(?:dit)?|a(?:nswer)?) *(\d{1,9})(?: +(.+))?", typed, re.IGNORECASE):
-        number = int(order[2])
-        if not (proposal := next((proposal for proposal in waiting if proposal.n == number), None)):
-            raise NotFoundError(f"No proposal {number} is in this list.")
-        if order[1]:
-            return {"edits": {number: order[3] or _edited(proposal.text)}}
-        expected = " | ".join(proposal.to_json()["answers"])
-        return {"answers": {number: order[3] or click.prompt(f"Answer ({expected})")}}
-    if order := re.fullmatch(r"r(?:eject)? *(.+)", typed, re.IGNORECASE):
-        return {"reject": order[1]}
-    return {"accept": "all" if typed.lower() in ("y", "yes") else typed}
-
-
-def _edited(text: str) -> str:
-    """Ask for new wording, with the old ready to edit where the platform has readline."""
-    try:
-        import readline
-    except ImportError:
-        return str(click.prompt("New wording"))
-    readline.set_startup_hook(lambda: readline.insert_text(shorten(text, 20_000)))
-    try:
-        return input("New wording: ")
-    finally:
-        readline.set_startup_hook()
 
 
 def _field(label: str, text: str, style: str = "") -> None:

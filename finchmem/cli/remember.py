@@ -11,7 +11,8 @@ from finchmem.cli.command import Call, at_most_one, command, path_or_stdin, read
 from finchmem.cli.consent import offer_agent
 from finchmem.cli.options import fact_options
 from finchmem.cli.output import say, warn
-from finchmem.cli.proposals import settle_or_leave, show_list, show_proposal, show_settled, show_waiting
+from finchmem.cli.prompt import settle_or_leave
+from finchmem.cli.proposals import show_list, show_proposal, show_settled, show_waiting
 from finchmem.config import load_config
 from finchmem.errors import InputError, UsageError
 from finchmem.operations import remembering

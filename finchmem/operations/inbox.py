@@ -1,20 +1,57 @@
 """`review`: the proposals that wait, and settling them."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
+from finchmem.errors import UsageError
 from finchmem.operations.place import Place
+from finchmem.remember import rejected as rejections
 from finchmem.remember import review
+from finchmem.remember.filters import Filter, matching_proposals
 from finchmem.remember.outcome import Outcome
+from finchmem.remember.rejected import Rejected
+from finchmem.store import journal
+from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
+from finchmem.store.types import TYPES
 from finchmem.sync.disputes import dispute_notes, renew_disputes
 
 
-def waiting(place: Place) -> Outcome:
-    """What waits, brought up to date with the store. It becomes the list that `all` means."""
-    renew_disputes(place.store)  # a plain `git pull` may have brought some, or settled them
-    outcome = review.show_inbox(place.store)
-    outcome.warnings += dispute_notes(place.store, [])
+class TakenBack(NamedTuple):
+    rejections: list[Rejected]
+    proposals: list[Proposal]  # those that wait again
+
+    def to_json(self) -> dict[str, Any]:
+        return Outcome(self.proposals).to_json() | {"taken_back": [taken.to_json() for taken in self.rejections]}
+
+
+def waiting(place: Place, wanted: Filter | None = None, *, shown: bool = True) -> Outcome:
+    """What waits, by project and best first: this project's, then general memory's, then the others'.
+
+    It is brought up to date with the store. If it is `shown`, it becomes the list that `all` means.
+    """
+    store = place.store
+
+    def choose(proposals: list[Proposal]) -> list[Proposal]:
+        found = matching_proposals(store, proposals, wanted or Filter())
+        here = place.project().name if len({proposal.space for proposal in found}) > 1 else None
+        return sorted(found, key=lambda proposal: (proposal.space != here, proposal.space or "", *_merit(proposal)))
+
+    renew_disputes(store)  # a plain `git pull` may have brought some, or settled them
+    outcome = review.show_inbox(store, choose, shown=shown)
+    outcome.warnings += dispute_notes(store, [])
     return outcome
+
+
+def _merit(proposal: Proposal) -> tuple[bool, bool, int, float]:
+    """Lowest first. A conflict leads, since until it is settled the agent is told the old fact, or neither."""
+    is_doubted = bool(proposal.doubts) or proposal.source == "assistant" or bool(proposal.question)
+    return not proposal.conflict, is_doubted, -proposal.times, -proposal.importance
+
+
+def were_shown(place: Place, proposals: Sequence[Proposal]) -> bool:
+    """Whether all of these were in the list last shown."""
+    return {proposal.n for proposal in proposals} <= set(Inbox(place.store).shown)
 
 
 def settle(
@@ -24,15 +61,53 @@ def settle(
     answers: Mapping[int, str] | None = None,
     edits: Mapping[int, str] | None = None,
     on_screen: Sequence[Proposal] | None = None,
+    merges: Mapping[int, str] | None = None,
 ) -> Outcome:
     """Settle proposals as one change. `accept` and `reject` are like `1,3-5` or `all`.
 
+    `merges` names the stored fact that a proposal joins; an empty name means the nearest.
     A prompt gives the proposals `on_screen`, since another command may have shown another list meanwhile.
     """
     renew_disputes(place.store)
-    outcome = review.settle(place.store, accept, reject, answers, edits, on_screen)
+    with place.store.lock():
+        last = journal.last_id(place.store)
+        outcome = review.settle(place.store, accept, reject, answers, edits, on_screen, merges)
+        outcome.change = latest if (latest := journal.last_id(place.store)) != last else None
     outcome.warnings += dispute_notes(place.store, [p for p in outcome.proposals if p.n in outcome.rejected])
     return outcome
+
+
+def change_scope(place: Place, numbers: str, scope: str) -> Outcome:
+    """`scope` is `general`, `project` for this folder's, or a project's name."""
+    space = (
+        place.project()
+        if scope == "project"
+        else place.chosen(None if scope == "general" else scope, scope == "general")
+    )
+    if not space or not (space.name or scope == "general"):
+        raise UsageError("This folder is in no project. Give a project's name, or general.")
+    return review.reclassify(place.store, numbers, space=space)
+
+
+def change_type(place: Place, numbers: str, type: str) -> Outcome:
+    if type not in TYPES:
+        raise UsageError(f"{type!r} is not a type. Use one of {', '.join(TYPES)}.")
+    return review.reclassify(place.store, numbers, type=type)
+
+
+def rejected(place: Place, wanted: Filter | None = None) -> list[Rejected]:
+    """The latest first. A filter passes only those whose words this machine still has."""
+    found = rejections.rejected(place.store)
+    if not (wanted and wanted.narrows):
+        return found
+    known = (rejection.proposal for rejection in found if rejection.proposal)
+    keys = {proposal.key for proposal in matching_proposals(place.store, known, wanted)}
+    return [rejection for rejection in found if rejection.key in keys]
+
+
+def take_back(place: Place, given: Sequence[str]) -> TakenBack:
+    """Withdraw rejections, each given by its id or its exact wording, on every machine."""
+    return TakenBack(*rejections.take_back(place.store, given))
 
 
 def note_shown(place: Place, proposals: list[Proposal]) -> None:

@@ -12,6 +12,7 @@ class Outcome:
     applied: list[int] = field(default_factory=list)  # the `n` of each proposal that was written
     rejected: list[int] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    change: int | None = field(default=None, kw_only=True)  # its id in the log, where settling wrote something
 
     def to_json(self) -> dict[str, Any]:
         proposals = [proposal.to_json() for proposal in self.proposals]

@@ -2,12 +2,13 @@
 
 import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from finchmem.errors import ChangedError, UsageError
+from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
-from finchmem.remember.proposing import Proposer, as_new
+from finchmem.remember.proposing import Proposer, as_new, joined
 from finchmem.remember.stating import checked
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
@@ -46,14 +47,16 @@ def numbered(proposals: Sequence[Proposal]) -> Outcome:
     return Outcome([p if p.op == "SKIP" else replace(p, n=next(numbers)) for p in proposals])
 
 
-def show_inbox(store: Store) -> Outcome:
-    """What waits, brought up to date with the store. It becomes the list that `all` means."""
+def show_inbox(store: Store, choose: Callable[[list[Proposal]], list[Proposal]], *, shown: bool = True) -> Outcome:
+    """What `choose` picks of the inbox, brought up to date with the store. If `shown`, it is what `all` means."""
     with store.lock():
         inbox = Inbox(store)
         warnings = _refresh(store, inbox)
-        inbox.show(inbox.proposals)
+        chosen = choose(inbox.proposals)
+        if shown:
+            inbox.show(chosen)
         inbox.save()
-    return Outcome(inbox.proposals, warnings=warnings)
+    return Outcome(chosen, warnings=warnings)
 
 
 def settle(
@@ -63,6 +66,7 @@ def settle(
     answers: Mapping[int, str] | None = None,
     edits: Mapping[int, str] | None = None,
     on_screen: Sequence[Proposal] | None = None,
+    merges: Mapping[int, str] | None = None,
 ) -> Outcome:
     """Settle proposals in one transaction. `accept` and `reject` are like `1,3-5` or `all`.
 
@@ -75,7 +79,8 @@ def settle(
             inbox.proposals = [proposal for proposal in inbox.proposals if (proposal.n, proposal.key) in seen]
             inbox.show(on_screen)
         chosen = {number: _answered(store, inbox.get(number), answer) for number, answer in (answers or {}).items()}
-        chosen |= {number: _reworded(store, inbox.get(number), text) for number, text in (edits or {}).items()}
+        chosen |= {number: _merged(store, inbox.get(number), name) for number, name in (merges or {}).items()}
+        chosen |= {n: _reworded(store, chosen.get(n) or inbox.get(n), text) for n, text in (edits or {}).items()}
         to_accept, to_reject = _named(inbox, accept), _named(inbox, reject)
         chosen = {number: inbox.get(number) for number in to_accept} | chosen
         if both := chosen.keys() & to_reject:
@@ -91,6 +96,66 @@ def settle(
         ]
         accepted = applier.apply(store, accepted, rejected)
         return Outcome([*accepted, *rejected, *Inbox(store).proposals], _numbers(accepted), _numbers(rejected))
+
+
+def reclassify(store: Store, selection: str, *, space: Space | None = None, type: str | None = None) -> Outcome:
+    """Give waiting proposals another project or type. They go on waiting, and are returned as they are now."""
+    with store.lock():
+        inbox, outcome = Inbox(store), Outcome()
+        for number in inbox.shown if _is_all(selection) else _named(inbox, selection):
+            was = inbox.get(number)
+            now = _reclassified(store, was, space, type)
+            if now.op == "SKIP":
+                inbox.remove([was])
+                outcome.warnings.append(f"Proposal {number} was withdrawn: it is {now.reason}.")
+            elif (now.op, now.path) == (was.op, was.path):
+                inbox.proposals[inbox.proposals.index(was)] = now
+                outcome.proposals.append(now)
+            else:  # a yes to the old number must not accept another kind of change
+                outcome.proposals += inbox.add([now])
+                outcome.warnings.append(f"Proposal {number} is now {outcome.proposals[-1].n}, as {now.op}.")
+        inbox.save()
+    return outcome
+
+
+def _reclassified(store: Store, proposal: Proposal, space: Space | None, type: str | None) -> Proposal:
+    _check_is_statement(proposal, "project or type")
+    if type:
+        keys = {**proposal.statement.frontmatter, "type": type} if proposal.path else proposal.statement.frontmatter
+        proposal = replace(proposal.with_statement(type=type, typed=True, frontmatter=keys), type=type)
+    if not space or space.name == proposal.space:
+        return proposal
+    about_user = proposal.statement.about_user and not space.name
+    draft = as_new(proposal.with_statement(project_keys=space.keys, about_user=about_user))
+    reason = f"you moved it to {space.name or 'general memory'}"
+    return _related_anew(store, replace(draft, op="ASK" if draft.question else "ADD", space=space.name, reason=reason))
+
+
+def _merged(store: Store, proposal: Proposal, name: str) -> Proposal:
+    """A statement joined to a stored fact, both wordings whole. With no name, the fact nearest to it."""
+    _check_is_statement(proposal, "wording to merge")
+    if not (name := name or proposal.target or next((near.name for near in proposal.similar), "")):
+        raise UsageError(f"No fact is like proposal {proposal.n}. Name the one to merge it into.")
+    fact, new = fact_named(store, name), as_new(proposal)
+    return replace(
+        new.with_statement(frontmatter={}),
+        op="MERGE",
+        action="revise",
+        name=fact.name,
+        target=fact.name,
+        text=joined(fact.text, new.text),
+        old=fact.text,
+        type=fact.type,
+        space=fact.space,
+        path=fact.path,
+        hashes={fact.path: fact.digest},
+        question=None,
+    )
+
+
+def _check_is_statement(proposal: Proposal, wanted: str) -> None:
+    if proposal.action not in _FROM_A_STATEMENT or proposal.maker not in ("remember", "import"):
+        raise UsageError(f"Proposal {proposal.n} is about what is stored, and has no {wanted}. Use `finchmem edit`.")
 
 
 def _needs_no_review(proposal: Proposal, accept_safe: bool, auto_approve: bool) -> bool:

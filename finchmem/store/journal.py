@@ -78,6 +78,10 @@ def entries(store: Store) -> list[Entry]:
     return found
 
 
+def last_id(store: Store) -> int | None:
+    return max(_ids(store), default=None)
+
+
 def carried_over(changes: Changes, merge: Callable[[str, bytes, bytes, bytes], bytes]) -> dict[str, bytes]:
     """The latest entries, rewritten so that they can still be undone after these changes to the pages.
 
