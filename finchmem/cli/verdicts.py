@@ -8,7 +8,7 @@ import click
 from finchmem.cli.command import Call, command, complete_name
 from finchmem.cli.findings import Repeats, show_finding
 from finchmem.cli.output import say, warn
-from finchmem.errors import FinchmemError
+from finchmem.errors import FinchmemError, UsageError
 from finchmem.operations import stamping
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.ledger import VERDICTS
@@ -63,7 +63,7 @@ def walk_through(call: Call, listed: list[Repeats]) -> list[Proposal] | None:
             break
         if answer != "s":
             until = _typed("New date", lambda day: stamping.checked_until(call.place, day)) if answer == "d" else None
-            note = _typed(f"Note (now due {until})" if until else "Note", stamping.checked_note)
+            note = _typed(f"Note (now due {until})" if until else "Note", _checked_note)
             verdict = "still-true" if answer in "td" else "expired"
             verdicts.append(stamping.Verdict(about, verdict, note, until, retire=answer == "r"))
     if not verdicts:
@@ -83,6 +83,12 @@ def _answer(is_fact: bool, is_commitment: bool) -> str:
         if key := next((key for key, words in answers.items() if typed in (key, words)), None):
             return "o" if key == "r" and not is_fact else key
         warn("Type one of the letters, or Enter to skip.")
+
+
+def _checked_note(typed: str) -> str:
+    if not typed.strip():
+        raise UsageError("A note is needed: it goes into the file, to tell later readers how you knew. A word will do.")
+    return stamping.checked_note(typed)
 
 
 def _typed(label: str, checked: Callable[[str], T]) -> T:

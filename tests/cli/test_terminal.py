@@ -34,6 +34,41 @@ def test_a_list_is_settled_by_number(box):
     assert box.texts() == ["Indent with spaces.", RULE]
 
 
+def test_the_prompt_helps_moves_and_undoes(box):
+    typed = "?\nhuh\n1\nu\ns 2 shop\nt 2 decision\nv 2\n2\n\n"
+    screen = in_terminal(box, "remember", "--from", box.session(RULE, OTHER), typed=typed)
+    assert "undo your last answer" in screen and "Type ? for help" in screen and "1 proposal waits" in screen
+    assert box.texts() == box.texts("--space", "shop", "--type", "decision") == [OTHER]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("n", 2), ("y", 0)])
+def test_a_bulk_change_is_shown_before_it_is_made(box, answer, left):
+    box.add_fact("main", RULE)
+    box.add_fact("lint", OTHER)
+    screen = in_terminal(box, "forget", "--general", typed=f"{answer}\n")
+    assert RULE in screen and OTHER in screen and "Forget these 2?" in screen
+    assert len(box.texts()) == left
+
+
+@pytest.mark.parametrize(
+    ("pager", "lines", "is_paged"), [("sed s/^/>/", 5, True), ("sed s/^/>/", 50, False), ("gone", 5, False)]
+)
+def test_only_what_is_longer_than_the_screen_is_paged(box, pager, lines, is_paged):
+    for number in range(6):
+        box.add_fact(f"host-{number}", f"Host {number} is up.")
+    screen = in_terminal(box, "list", env={"PAGER": pager, "LINES": str(lines)})
+    assert "Host 5 is up." in screen and (">6 facts" in screen) == is_paged
+
+
+def test_the_walk_says_why_it_needs_a_note_and_lists_the_removal_that_follows(box):
+    box.add_fact("freeze", "Hold the pricing change until 2026-11-05.", type="todo", created="2026-10-01")
+    for number in range(5):
+        box.add_fact(f"host-{number}", f"Host {number} is up.")  # each has a proposal, as no page lists it
+    screen = in_terminal(box, "sweep", typed="y\no\n\nIt shipped.\n\n", env={"NO_COLOR": "1"})
+    assert "A note is needed" in screen
+    assert "DELETE" in screen.partition("Recorded 1 review")[2]
+
+
 @pytest.mark.parametrize(("answer", "ports"), [("replace", ["9000"]), ("both", ["8000", "9000"]), ("cancel", ["8000"])])
 def test_a_change_to_a_stored_fact_is_confirmed(box, answer, ports):
     box.json("remember", "The admin port is 8000.")
