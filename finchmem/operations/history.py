@@ -24,9 +24,9 @@ def log(place: Place, limit: int = 20) -> list[Change]:
 
 def undo(place: Place, number: int | None = None) -> Change:
     """Reverse one change, by default the latest that still stands."""
-    from finchmem.store import undo as undoing
+    from finchmem.store import journal
 
-    return _change(undoing.undo(place.store, number))._replace(undone=True)
+    return _change(journal.undo(place.store, number))._replace(undone=True)
 
 
 def _change(entry: journal.Entry) -> Change:

@@ -44,7 +44,7 @@ def before_and_after(box):
 
 
 def undo_if_done(box, before, after):
-    from finchmem.store.undo import undo
+    from finchmem.store.journal import undo
 
     with Store() as store:  # any command recovers first
         assert box.snapshot() in (before, after)
