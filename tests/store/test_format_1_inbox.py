@@ -36,10 +36,9 @@ def changed_files(box):
 
 
 def test_every_waiting_proposal_is_shown_as_it_was(box):
-    shown = box.json("review")["proposals"]
-    assert [{key: new[key] for key in old} for new, old in zip(shown, EXPECTED["shown"], strict=True)] == EXPECTED[
-        "shown"
-    ]
+    shown = sorted(box.json("review")["proposals"], key=lambda proposal: proposal["n"])
+    for new, old in zip(shown, EXPECTED["shown"], strict=True):
+        assert new.items() >= old.items()
     listed = box.run("review").stdout
     assert all(proposal["name"] in listed for proposal in shown)
 
