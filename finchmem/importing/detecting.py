@@ -1,26 +1,34 @@
-"""Telling a source's kind by its content."""
+"""Telling a source's kind by its content, and reading it.
+
+A memory folder is read straight from its files, so that no cache ever holds its secrets.
+"""
 
 import json
 import os
 import re
+from collections import Counter
 from datetime import date
 from pathlib import Path
 
 from finchmem.errors import InputError, NotFoundError, StoreError, UsageError
 from finchmem.importing import thalarch
-from finchmem.importing.entries import Source
-from finchmem.importing.folders import INSTRUCTION_FILES, is_fact_file, read_folder
-from finchmem.importing.lists import read_list
-from finchmem.importing.markdown import bullet_entries, fact_entry
-from finchmem.store.facts import read_fact
-from finchmem.store.files import read_bytes
-from finchmem.store.layout import detect_layout
+from finchmem.importing.entries import Entry, Source
+from finchmem.importing.lists import copied, read_list
+from finchmem.importing.markdown import bullet_entries, closed_status, fact_entry, note_entries
+from finchmem.store import frontmatter
+from finchmem.store.export import exported, listed_on
+from finchmem.store.facts import has_conflict_markers, read_fact
+from finchmem.store.files import read_bytes, read_text
+from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout
 from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
+from finchmem.text.plain import count
 from finchmem.transcripts import hosts
+from finchmem.transcripts.hosts import claude_project_of
 
 _JSON_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[{\["]|\]\s*+\Z))')  # Markdown can open with a bracket too
+_INSTRUCTION_FILES = ("claude.md", "claude.local.md", "agents.md", "gemini.md")
 
 
 def own_folder(cwd: Path) -> Path:
@@ -48,7 +56,7 @@ def read_data(data: bytes, name: str, today: date, file: Path | None = None) -> 
             return read_list(json.loads(text), name, today)
     except (ValueError, RecursionError) as error:
         raise InputError(f"Cannot read {name}: {error}. Name a memory folder, Markdown, JSON or SQLite.") from None
-    if is_fact_file(text) and name.lower() not in INSTRUCTION_FILES:
+    if _is_fact_file(text) and name.lower() not in _INSTRUCTION_FILES:
         return Source("a memory file", [fact_entry(read_fact(name, text), today)])
     if entries := bullet_entries(name, text):
         return Source("a list of instructions", entries)
@@ -70,13 +78,82 @@ def _read_file(file: Path, today: date) -> Source:
 
 def _read_directory(folder: Path, today: date) -> Source:
     try:
-        return read_folder(detect_layout(folder), today)
+        return _read_folder(detect_layout(folder), today)
     except StoreError as error:
         if error.code != "not_a_store":
             raise InputError(error.message) from None
-    files = [file for file in sorted(folder.iterdir()) if file.name.lower() in INSTRUCTION_FILES]
+    files = [file for file in sorted(folder.iterdir()) if file.name.lower() in _INSTRUCTION_FILES]
     sources = [_read_file(file, today) for file in files if not file.is_symlink()]
     if not sources:
         raise InputError(f"{folder} holds no memories, CLAUDE.md or AGENTS.md. Name a memory folder or a file.")
     sources[0].entries = [entry for source in sources for entry in source.entries]
     return sources[0]
+
+
+def _read_folder(layout: Layout, today: date) -> Source:
+    source = _described(layout)
+    is_finchmem = (layout.root / POLICY_FILE).exists()
+    unread: Counter[str] = Counter()
+    about_user: set[str] = set()
+    for path in sorted(prefix + file[0] for prefix, files in layout.scan() for file in files):
+        role = layout.role(path)
+        if role == "log" or (role == "archive" and not is_finchmem):
+            unread["daily log" if role == "log" else "archived file"] += 1
+        elif role and path.lower() not in (*_INSTRUCTION_FILES, "readme.md"):
+            try:
+                text = read_text(layout.root / path)
+                entries = _entries_in(layout, path, text, today, is_finchmem)
+            except (OSError, ValueError) as error:
+                source.warnings.append(f"{path} was left out: {getattr(error, 'strerror', None) or error}.")
+                continue
+            unread["other document"] += entries is None
+            source.entries += entries or []
+            if role == "user":
+                about_user |= listed_on(path, text)
+    for entry in source.entries:
+        entry.about_user |= entry.origin in about_user
+    if left := ", ".join(count(number, noun) for noun, number in sorted(unread.items()) if number):
+        source.warnings.append(f"Left out: {left}. To import the bullets of one, name that file.")
+    return source
+
+
+def _is_fact_file(text: str) -> bool:
+    return "name" in frontmatter.parse(text).meta
+
+
+def _entries_in(layout: Layout, path: str, text: str, today: date, is_finchmem: bool) -> list[Entry] | None:
+    """None for a document that is neither a page nor a fact."""
+    role = layout.role(path)
+    if has_conflict_markers(text):
+        raise ValueError("it holds git conflict markers")
+    if role in PAGE_ROLES:
+        return note_entries(layout, path, text)
+    if role != "fact" and not _is_fact_file(text):
+        return None
+    fact = read_fact(path, text, retired=role == "archive")
+    if not fact.text:
+        return []
+    if is_finchmem:
+        return [copied(exported(fact))]
+    entry = fact_entry(fact, today)
+    entry.left_out = entry.left_out or closed_status(frontmatter.parse(text).meta.get("status"))
+    if "archive" in path.lower().split("/")[:-1]:
+        entry.left_out = "it is archived there"
+    return [entry]
+
+
+def _described(layout: Layout) -> Source:
+    root = layout.root
+    if not layout.flat:
+        return Source("a workspace", [], general=True)
+    source = Source("a Claude Code memory folder", [])
+    if root.name == "memory" and root.parent.parent.name == "projects":
+        source.project = claude_project_of(root)
+        if not source.project:
+            source.project = Path(root.parent.name.rstrip("-").rpartition("-")[2] or "project")
+            source.warnings.append(
+                f"Its project is not on this machine, and is taken to be {source.project}. --space names another."
+            )
+    elif ".claude" in root.parts:
+        source.project = repository_root(root.parent)
+    return source

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from finchmem.text import markdown
+from finchmem.text.links import links_on
 from finchmem.text.plain import digest
 from finchmem.text.secrets import has_secret
 
@@ -40,10 +42,11 @@ def _link_lines(replaced: list[bytes], inserted: list[bytes], head: int, is_new:
     was, now = ([_text(line).rstrip("\r\n") for line in lines] for lines in (replaced, inserted))
     kept = set(was) & set(now)
     lost = [[head + number, line] for number, line in enumerate(was, 1) if line not in kept]
-    gained = [line for line in now if line not in kept and line and not line.startswith("#")]
-    if not all("](" in str(line) for _, line in lost) or not (is_new or all("](" in line for line in gained)):
+    gained = [line for line in now if line not in kept and markdown.read(line)[0].kind not in ("blank", "heading")]
+    if not all(links_on(str(line)) for _, line in lost) or not (is_new or all(map(links_on, gained))):
         return None
-    return {"lost": lost, "gained": [line for line in gained if " — " in line]}
+    # A link with no description leads to a page, on which other facts may be listed by now.
+    return {"lost": lost, "gained": [line for line in gained if links_on(line) and line[links_on(line)[0].span[1] :]]}
 
 
 def _shared_start(one: list[bytes], other: list[bytes]) -> int:

@@ -74,10 +74,3 @@ def _link(match: re.Match[str], definitions: Mapping[str, str]) -> Link | None:
 def wiki_names(text: str) -> list[str]:
     lines = (line for line in text.split("\n") if "[[" in line)
     return [link.address for line in lines for link in links_on(line) if link.form == "wiki"]
-
-
-def without_addresses(text: str) -> str:
-    """The text with the address of each inline link blanked, so that columns hold and only the titles speak."""
-    if "](" not in text:
-        return text
-    return re.sub(r"(?<=\])\([^()\s]{1,500}\)", lambda address: " " * len(address[0]), text)

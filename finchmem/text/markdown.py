@@ -13,6 +13,7 @@ markdown-it-py would take longer to import than a hook may run, so only the test
 """
 
 import re
+from bisect import bisect_left
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -185,7 +186,7 @@ def _flat(line: str) -> str:
 def _position(line: str, column: int) -> int:
     if "\t" not in line[:column]:
         return column
-    return next((at for at in range(column) if len(line[:at].expandtabs(4)) >= column), column)
+    return bisect_left(range(column), column, key=lambda at: len(line[:at].expandtabs(4)))
 
 
 def _indent(flat: str, column: int) -> int:
@@ -207,7 +208,7 @@ class _Reader:
         self._headings: tuple[Heading, ...] = ()
         self._open: list[tuple[int, int]] = []  # quotes, and each item's number and width, outermost first
         self._paragraph = 0  # the number of the line that began the open paragraph
-        self._never_closed: list[str] = []  # fences that were sought to the end in vain
+        self._never_closed: list[str] = []  # fences sought to the end in vain, or each would be a scan of the rest
         self._marker = re.compile(_MARKER).match
         self._is_plain_item = re.compile(r"[-*+] (?:[^\W\d_]|\[..[^ ]|\*\*\w)(?<!\[.\].)").match
 
@@ -404,7 +405,7 @@ class _Reader:
     def _end_of_code(self, fence: str, fence_column: int) -> tuple[int, bool]:
         """The number of the last line of the code that starts here, and whether that line is a closing fence."""
         first = len(self._lines) + 1
-        if not self._open and any(map(fence.startswith, self._never_closed)):
+        if any(map(fence.startswith, self._never_closed)):
             return first, False
         left = 0  # where the code leaves its item or quote
         for at in range(first, len(self._raw)):
@@ -419,7 +420,7 @@ class _Reader:
                 return (left, False) if left and column + indent != fence_column else (at + 1, True)
         if left or self._cut_off:
             return left or len(self._raw), False
-        self._never_closed += [] if self._open else [fence]
+        self._never_closed.append(fence)
         return first, False
 
     def _blank_comments(self, at: int) -> None:

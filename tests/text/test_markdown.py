@@ -109,3 +109,14 @@ def test_an_item_is_a_block_with_its_children():
 def test_wiki_links_give_their_name_and_title():
     found = links.links_on("[[a]] [[b#part|Bee]] [[c\\|Sea]] `[[d]]`")
     assert [(link.address, link.title) for link in found] == [("a", "a"), ("b", "Bee"), ("c", "Sea")]
+
+
+def test_any_text_gives_one_line_for_each_and_blocks_that_cover_them():
+    marks = ["- ", "1. ", "> ", "\t", "  ", "\n", "\n", "\r\n", "```", "# ", "---", "|", "|-|", "<!--", "-->", "a"]
+    chance = random.Random(7)
+    for _ in range(500):
+        text = "".join(chance.choices(marks, k=14))
+        lines = markdown.read(text)
+        covered = [line for block in markdown.blocks(lines) for line in block.lines if line.kind != "blank"]
+        assert [line.raw for line in lines] == text.replace("\r\n", "\n").split("\n")
+        assert covered == [line for line in lines if line.kind != "blank"]

@@ -9,6 +9,7 @@ from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.index.survey import Page, Survey
+from finchmem.text import markdown
 from finchmem.text.plain import fingerprint, shorten
 
 _KEY = "drift"
@@ -59,7 +60,7 @@ def _disagreement(fact: Memory, title: str, listed: str) -> tuple[str, bool] | N
     if fact.status != "active" or fact.meta.get("_problem") or listed in fact.body:
         return None
     opening = fact.text.split("\n\n", 1)[0]
-    is_short = len(opening) <= _SHORT_STATEMENT and not opening.startswith("#")
+    is_short = len(opening) <= _SHORT_STATEMENT and not markdown.read(opening)[0].level
     summary, to_statement = describe(fact.description), relate(opening, listed)
     if is_short and to_statement.kind == "conflicts":
         outdated_too = listed == summary or relate(opening, fact.description).kind == "conflicts"
