@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -16,7 +17,6 @@ from finchmem.remember.filters import Filter
 from finchmem.store.memory import Memory
 from finchmem.text.plain import count, newline_of, one_line, shorten
 
-_NAME_COLUMN = 34
 _MOST_NAMED = 10
 
 
@@ -133,16 +133,20 @@ def _show_facts(call: Call, facts: Sequence[Memory]) -> None:
 
 
 def _grouped(facts: Sequence[Memory]) -> Iterator[list[Part]]:
-    column = min(_NAME_COLUMN, max(cell_width(fact.name) for fact in facts))
+    """A fact's words lead, since they are what is read. Its name follows, on a line of its own if it must."""
+    columns = shutil.get_terminal_size().columns
     ordered = sorted(facts, key=lambda fact: (fact.space or "", fact.type, fact.name))
     for (space, kind), group in itertools.groupby(ordered, lambda fact: (fact.space, fact.type)):
         listed = list(group)
         yield [(space or "general", "bold underline"), (f"  {kind}", "cyan"), (f"  {len(listed):,}", "dim")]
         for fact in listed:
             marks = [fact.status] * (fact.status != "active") + [m for m in ("pinned", "guard") if fact.meta.get(m)]
-            gap = " " * max(2, column + 2 - cell_width(fact.name))
-            marked = "".join(f"[{mark}] " for mark in marks)
-            yield ["  ", (fact.name, "bold"), gap, (marked, "yellow"), one_line(fact.description)]
+            marked, words = "".join(f"[{mark}] " for mark in marks), one_line(fact.description)
+            row: list[Part] = ["  ", (marked, "yellow"), words]
+            if cell_width(f"  {marked}{words}  {fact.name}") >= columns:
+                yield row
+                row = ["    "]
+            yield [*row, (f"  {fact.name}", "dim")]
 
 
 def _names(facts: Sequence[Memory]) -> str:

@@ -2,9 +2,10 @@
 
 import itertools
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from finchmem.compare.neighbours import Shortlist, nearest
 from finchmem.errors import ChangedError, UsageError
 from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
@@ -18,9 +19,10 @@ from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.dates import find_dates, write_out_dates
+from finchmem.text.plain import fingerprint
 
 _RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
-_COMPARED = 200
+_STILL_NEW, _MOST_KEPT = "inbox-still-new", 5000
 _FROM_A_STATEMENT = ("add", "log", "revise", "supersede")
 
 
@@ -89,7 +91,8 @@ def settle(
         accepted = list(chosen.values())
         _check_named(store, [inbox.get(number) for number in to_accept], accepted)
         if _is_all(accept):
-            accepted = _compatible([p for p in rest if p.safe and not _overtaken(store, p)], accepted)
+            late = _numbers(_overtaken(store, rest))
+            accepted = _compatible([p for p in rest if p.safe and p.n not in late], accepted)
         taken = set(_numbers(accepted))
         rejected = [inbox.get(number) for number in to_reject] + [
             p for p in rest if _is_all(reject) and p.n not in taken
@@ -166,16 +169,35 @@ def _needs_no_review(proposal: Proposal, accept_safe: bool, auto_approve: bool) 
 
 
 def _check_named(store: Store, as_proposed: list[Proposal], accepted: list[Proposal]) -> None:
-    if late := next((proposal for proposal in as_proposed if _overtaken(store, proposal)), None):
+    if late := next(iter(_overtaken(store, as_proposed)), None):
         raise ChangedError(f"A fact like proposal {late.n} was saved since. Run `finchmem review` to compare them.")
     passages = [(proposal.path, proposal.old) for proposal in accepted if proposal.old and proposal.hashes]
     if len(set(passages)) < len(passages):
         raise UsageError("Two of these proposals change the same words. Accept one, then run `finchmem review`.")
 
 
-def _overtaken(store: Store, proposal: Proposal) -> bool:
-    """Whether a statement that was new when it was proposed now bears on a stored fact."""
-    return _is_new_statement(proposal) and _related_anew(store, proposal).op != "ADD"
+def _overtaken(store: Store, proposals: Sequence[Proposal]) -> list[Proposal]:
+    """The statements that were new when they were proposed, and now bear on a stored fact.
+
+    Comparing is slow and an inbox is long, so each is compared again only once its nearest memories have changed.
+    """
+    if not (statements := list(filter(_is_new_statement, proposals))):
+        return []
+    known, late = store.cache.kept(_STILL_NEW), []
+    still_new = dict(list(known.items())[-_MOST_KEPT:])
+    for proposal in statements:
+        near = sorted(f"{m.space} {m.status} {m.text}" for m in nearest(store, proposal.text, [proposal.space]))
+        sign = fingerprint(proposal.text, str(proposal.space), proposal.type, *near)
+        # A lesson is compared with every project's, which the sign does not cover.
+        if (known.get(proposal.key) == sign and proposal.type != "lesson") or _related_anew(
+            store, proposal
+        ).op == "ADD":
+            still_new[proposal.key] = sign
+        else:
+            late.append(proposal)
+    if still_new != known:
+        store.cache.keep(_STILL_NEW, still_new)
+    return late
 
 
 def _is_new_statement(proposal: Proposal) -> bool:
@@ -184,34 +206,45 @@ def _is_new_statement(proposal: Proposal) -> bool:
 
 def _compatible(proposals: list[Proposal], first: Sequence[Proposal] = ()) -> list[Proposal]:
     """Of several changes to one fact, or new facts that contradict each other, only the first is safe."""
-    kept, touched = list(first), {path for proposal in first for path in proposal.hashes}
-    for proposal in proposals:
-        if not touched & proposal.hashes.keys() and not _contradicts(proposal, kept):
+    kept, touched, shortlist = list[Proposal](), set[str](), Shortlist()
+    for place, proposal in enumerate([*first, *proposals]):
+        rivals = (kept[number] for number in shortlist.nearest(proposal.text))
+        if place < len(first) or not (touched & proposal.hashes.keys() or _contradicts(proposal, rivals)):
+            if _is_new_statement(proposal):
+                shortlist.add(len(kept), proposal.text)
             kept.append(proposal)
             touched |= proposal.hashes.keys()
     return kept
 
 
-def _contradicts(proposal: Proposal, others: list[Proposal]) -> bool:
+def _contradicts(proposal: Proposal, rivals: Iterable[Proposal]) -> bool:
     if not _is_new_statement(proposal):
         return False
     from finchmem.compare.compare import relate
 
-    rivals = (other for other in others[-_COMPARED:] if _is_new_statement(other) and other.space == proposal.space)
-    return any(relate(other.text, proposal.text).kind == "conflicts" for other in rivals)
+    return any(
+        other.space == proposal.space and relate(other.text, proposal.text).kind == "conflicts" for other in rivals
+    )
 
 
 def _refresh(store: Store, inbox: Inbox) -> list[str]:
     """Drop what another machine rejected, and compare again what was proposed against a store that has changed."""
     rejected = rejections(store)
     inbox.remove([proposal for proposal in inbox.proposals if proposal.key in rejected])
-    stale = [
-        proposal for proposal in inbox.proposals if applier.changed_file(store, proposal) or _overtaken(store, proposal)
-    ]
+    late = _numbers(_overtaken(store, inbox.proposals))
+    stale = [proposal for proposal in inbox.proposals if proposal.n in late or applier.changed_file(store, proposal)]
     inbox.remove(stale)
     statements = [p for p in stale if p.maker in ("remember", "import") and p.action in _FROM_A_STATEMENT]
-    inbox.add(_related_anew(store, replace(as_new(proposal), reason="compared again")) for proposal in statements)
-    return [f"Proposal {proposal.n} ({proposal.name}) was withdrawn, since the store changed." for proposal in stale]
+    again = inbox.add([_related_anew(store, replace(as_new(p), reason="compared again")) for p in statements])
+    successors = {
+        proposal.key: f" It is now {proposal.n}, as {proposal.op}."
+        for proposal in again
+        if proposal.n and proposal.op != "SKIP"
+    }
+    return [
+        f"Proposal {proposal.n} ({proposal.name}) was withdrawn, since the store changed.{successors.get(proposal.key, '')}"
+        for proposal in stale
+    ]
 
 
 def _related_anew(store: Store, draft: Proposal) -> Proposal:

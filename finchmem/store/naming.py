@@ -92,11 +92,20 @@ def _phrase(statement: str) -> str:
         is_number = telling >= 2 and bool(words) and words[0][0].isdigit()
         is_long = len("-".join(so_far + words).encode()) > _MAX_BYTES or len(_telling(so_far + words)) > _MAX_WORDS
         if kept and (is_subject or is_number or is_long):
+            kept = _whole_phrases(kept, token) if is_long else kept
             break
         kept.append(token)
     while kept[1:] and set(_words(kept[-1])) <= STOPWORDS | _LOOSE_ENDS:
         kept.pop()
     return " ".join(kept).rstrip(".")[:_MAX_BYTES]
+
+
+def _whole_phrases(kept: list[str], following: str) -> list[str]:
+    """Without a last phrase that was cut in the middle, as "of new" is from "of new scripts"."""
+    if following.lower() in STOPWORDS:
+        return kept
+    starts = [at for at, token in enumerate(kept) if token.lower() in STOPWORDS - _ARTICLES]
+    return kept[: starts[-1]] if starts and len(_telling(_words(" ".join(kept[: starts[-1]])))) >= 3 else kept
 
 
 def _is_noun_phrase(words: list[str]) -> bool:
