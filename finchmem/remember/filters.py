@@ -1,18 +1,22 @@
 """Narrowing facts and proposals down: one filter for `list`, `forget`, `review` and the browser."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from finchmem.clock import day_of
 from finchmem.errors import UsageError
 from finchmem.store.memory import Memory
-from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import named_space
 from finchmem.store.store import Store
 from finchmem.text.plain import fold
 from finchmem.text.words import stem
+
+if TYPE_CHECKING:
+    from finchmem.store.proposal import Proposal
 
 _DAYS_IN = {"": 1, "d": 1, "w": 7, "m": 30, "y": 365}
 

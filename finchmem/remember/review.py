@@ -236,15 +236,8 @@ def _refresh(store: Store, inbox: Inbox) -> list[str]:
     inbox.remove(stale)
     statements = [p for p in stale if p.maker in ("remember", "import") and p.action in _FROM_A_STATEMENT]
     again = inbox.add([_related_anew(store, replace(as_new(p), reason="compared again")) for p in statements])
-    successors = {
-        proposal.key: f" It is now {proposal.n}, as {proposal.op}."
-        for proposal in again
-        if proposal.n and proposal.op != "SKIP"
-    }
-    return [
-        f"Proposal {proposal.n} ({proposal.name}) was withdrawn, since the store changed.{successors.get(proposal.key, '')}"
-        for proposal in stale
-    ]
+    now = {proposal.key: f" It is now {proposal.n}, as {proposal.op}." for proposal in again if proposal.op != "SKIP"}
+    return [f"Proposal {p.n} ({p.name}) was withdrawn, since the store changed.{now.get(p.key, '')}" for p in stale]
 
 
 def _related_anew(store: Store, draft: Proposal) -> Proposal:
