@@ -39,7 +39,7 @@ def test_every_waiting_proposal_is_shown_as_it_was(box):
     shown = sorted(box.json("review")["proposals"], key=lambda proposal: proposal["n"])
     for new, old in zip(shown, EXPECTED["shown"], strict=True):
         assert new.items() >= old.items()
-    listed = box.run("review").stdout
+    listed = box.run("review", "--full").stdout
     assert all(proposal["name"] in listed for proposal in shown)
 
 
