@@ -22,15 +22,16 @@ def transcript(call: Call, path: str | None) -> None:
     """
     read = conversations.transcript(path_or_stdin(path)) if path else conversations.latest_transcript(call.place)
     session = read.session
-    if call.as_json:
-        print_json(read.to_json())
-        return
-    for warning in session.warnings:
-        warn(warning)
-    say((f"Format: {session.format}", "dim"))
-    for number, turn in enumerate(turn for turn in session.turns if turn.role == "user"):
-        say((f"\nturn {number}", "bold"), (f"  {turn.time:%Y-%m-%d %H:%M}" if turn.time else "", "dim"))
-        print_plain(redact(turn.text))
+
+    def show() -> None:
+        for warning in session.warnings:
+            warn(warning)
+        say((f"Format: {session.format}", "dim"))
+        for number, turn in enumerate(turn for turn in session.turns if turn.role == "user"):
+            say((f"\nturn {number}", "bold"), (f"  {turn.time:%Y-%m-%d %H:%M}" if turn.time else "", "dim"))
+            print_plain(redact(turn.text))
+
+    call.reply_at_length(read.to_json, show)
 
 
 @command("compact")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from finchmem.cli.command import Call
-from finchmem.cli.output import cell_width, say, width
+from finchmem.cli.output import cell_width, paged, say, width
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_waiting
 from finchmem.store.proposal import Proposal
@@ -69,7 +69,8 @@ def show_proposals(call: Call, proposals: list[Proposal], *, full: bool, ask: bo
     from finchmem.operations.inbox import note_shown
 
     say()
-    show_list(listed)
+    with paged(call.interactive):
+        show_list(listed)
     note_shown(call.place, listed)
     if not ask:
         show_waiting(proposals)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from finchmem.cli.command import Call, command, path_or_stdin, read_input
-from finchmem.cli.output import say, warn
+from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_settled
 from finchmem.operations.remembering import Imported, import_memories
@@ -44,7 +44,8 @@ def _show(call: Call, outcome: Imported, dry_run: bool, skips: bool) -> None:
         warn(warning)
     applied = set(outcome.applied)
     unapplied = [proposal for proposal in outcome.proposals if proposal.n not in applied]
-    show_list(unapplied, skips)
+    with paged(call.interactive):
+        show_list(unapplied, skips)
     if len(applied) > _MOST_NAMED:
         say(("✓ ", "green"), f"Saved {len(applied):,} memories. `finchmem undo` takes them back.")
     else:

@@ -10,7 +10,7 @@ import click
 from finchmem.cli.command import Call, at_most_one, command, path_or_stdin, read_input
 from finchmem.cli.consent import offer_agent
 from finchmem.cli.options import fact_options
-from finchmem.cli.output import say, warn
+from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_proposal, show_settled, show_waiting
 from finchmem.config import load_config
@@ -139,7 +139,8 @@ def _show_harvest(call: Call, outcome: Harvested, dry_run: bool, skips: bool) ->
         topics = "; ".join(state["topics"]) or "none"
         say(f"Working state: {count(len(state['notes']), 'note')}, for this session alone. Topics: {topics}.")
     offered = [proposal for proposal in outcome.proposals if proposal.op != "SKIP"]
-    show_list(outcome.proposals, skips)
+    with paged(call.interactive):
+        show_list(outcome.proposals, skips)
     if not offered:
         say("Nothing worth keeping.")
     if (skipped := len(outcome.proposals) - len(offered)) and not skips:

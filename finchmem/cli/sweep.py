@@ -4,7 +4,7 @@ import click
 
 from finchmem.cli.command import Call, command
 from finchmem.cli.findings import show_findings, show_proposals
-from finchmem.cli.output import print_json, print_plain, say, warn
+from finchmem.cli.output import paged, print_json, print_plain, say, warn
 from finchmem.operations import sweeping
 from finchmem.sweep.report import SweepReport
 from finchmem.text.plain import count
@@ -31,7 +31,7 @@ def sweep_command(call: Call, force: bool, check: bool, everywhere: bool, full: 
 
 def _sweep_everywhere(call: Call, force: bool, check: bool, full: bool) -> int:
     swept = sweeping.sweep_everywhere(call.store_path, call.now, force=force)
-    call.reply(swept.to_json(), lambda: _show_everywhere(swept, full))
+    call.reply_at_length(swept.to_json, lambda: _show_everywhere(swept, full))
     if check and any(map(sweeping.needs_attention, swept.reports.values())):
         return FOUND
     return 1 if check and swept.refused else 0
@@ -42,7 +42,8 @@ def _show(call: Call, report: SweepReport, *, full: bool, ask: bool) -> None:
         found = "Nothing needs attention." if report.ran else "Nothing is open."
         print_plain("\n".join([found, *_footer(call, report)]))
         return
-    listed = show_findings(report.findings, full=full)
+    with paged(call.interactive):
+        listed = show_findings(report.findings, full=full)
     for line in _footer(call, report):
         say((line, "dim"))
     if ask:

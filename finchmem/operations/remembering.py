@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from finchmem.operations.fields import checked_fields
 from finchmem.operations.place import Place
@@ -25,12 +25,11 @@ if TYPE_CHECKING:
 Ask = Callable[[Proposal, list[str]], str]
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     """Something that the user said outright, and how they want it kept."""
 
     text: str
-    fields: Mapping[str, Any] = field(default_factory=dict)  # `type`, `name`, `why` and frontmatter
+    fields: Mapping[str, Any] | None = None  # `type`, `name`, `why` and frontmatter
     space: str | None = None
     general: bool = False
     replaces: str | None = None
