@@ -1,20 +1,115 @@
-"""Secrets that show only by the words around them: "the password is…", `API_KEY=…`, `--token …`."""
+"""Secrets that show only by the words around them: "the password is…", `API_KEY=…`, a table's column.
+
+A label is a word that says that a secret may follow. The labels are found once, and every rule here starts from them.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
-from finchmem.text import secret_patterns as patterns
-from finchmem.text.secret_values import compiled, is_password, is_random, is_token
+from finchmem.text.secret_rule import Rule, Span, Text, compiled
+from finchmem.text.secret_values import can_only_be_password, is_password, is_random, is_strong, is_token
 
 Link = Literal["assigned", "listed", "said", "option", "beside"]
 _SURROUNDINGS = 60
+_SENTENCE = 160  # characters after a label in which its value is looked for
+
+# The labels of each kind. "foreign" is a password in a language whose descriptions ("is required") are not known here.
+_LABELS = {
+    "password": "password passwd passphrase passcode 密码 密碼 口令",
+    "foreign": """passwort kennwort contraseña contrasena senha passe mdp wachtwoord sandi parola şifre hasło mật_khẩu
+        пароль пароля пароли パスワード 暗証番号 비밀번호 비번 암호 패스워드
+        पासवर्ड পাসওয়ার্ড كلمة_المرور كلمة_السر كلمة_مرور""",
+    "short": "passwords pass pwd pw",
+    "pin": "pin_code pin码 pin",
+    "key": "keys key cookie clave chave clé schlüssel ключ キー 키",
+    "login": "login log_in logs_in sign_in credentials credential creds account 账号 帳號",
+    "token": "secret token sig= 密钥 秘钥 私钥 密鑰 金鑰 令牌 токен トークン 토큰 टोकन",
+    "seed": "seed_phrase seed_words recovery_phrase recovery_words mnemonic 助记词 助記詞",
+}
+_KIND_OF = {word.replace("_", " "): kind for kind, words in _LABELS.items() for word in words.split()}
+# Every label starts with a hint, and a few stems stand for many labels.
+_STEMS = ("pass", "pw", "pin", "key", "cred", "log", "seed ", "recovery ", "contrase", "парол")
+HINTS = (*_STEMS, *(word for word in _KIND_OF if not word.startswith(_STEMS)))
+# Words before "key" that make it a credential and not a key of a map, a table or a keyboard.
+_KEY_OWNERS = (
+    r"(?:api|access|secret|private|signing|encryption|master|licen[cs]e|auth|account|admin|app|client|service|role"
+    r"|subscription|deploy|webhook|hmac|aes|openai|anthropic|stripe|aws|gemini)[ _-]?$"
+)
+_SECRET_OWNERS = r"(?:jwt|client|session|app|auth|webhook|signing|shared|cookie|api)[ _-]?$"
+# Words before a label that make its value public, or a name.
+_PUBLIC_OWNERS = (
+    r"(?:public|publishable|pub|site|design|cache|page|next|idempotency|primary|foreign|gpg|host|sort|partition|object"
+    r"|s3|dedupe?|lookup|row|hash|index|map)[ _-]?$"
+)
+# What follows a label in the name of a setting that is about a secret, such as PASSWORD_MIN_LENGTH.
+_ABOUT_A_SECRET = (
+    r"(?:_\w+)?_(?:id|name|path|file|arn|ur[il]|env|var|ref|length|len|size|min|max|limit|count|policy|type|field"
+    r"|hash\w*|algo\w*|rounds|ttl|timeout|expir\w+|days|prefix|header|label|prompt|store|auth|reset|required|enabled)\b"
+)
+_CHARACTER = r"[!#-&(-_a-~\u00c0-\u052f]"  # of a value without quotes
+_WHOSE = r"(?: (?:for|of|to|on|in|at)(?: [\w.@'/-]{1,40}){1,5}?| ?\([\w .@-]{1,40}\))?"
+# From a label to its value: an assignment, a few words of prose and a verb, or a space.
+_LINK = (
+    r"(?:(?P<assigned>(?:_\w{1,20})?[\"'`*]{0,3}[ \t]{0,3}(?::=|=>|=(?!=)|[:：])\*{0,2})"
+    rf"|(?P<said>'s |[`*]{{0,2}}{_WHOSE}"
+    r"(?:(?: (?:is|was|are|will be|should be|remains)(?: now| still| just| currently)?"
+    r"(?: (?:set|changed|reset|updated) to)?| (?:has been )?(?:set|changed|reset|updated) to):?[ \t]|:[ \t])"
+    r"|[ ]?(?:现在|已经?|就|都|还)?(?:改成了?|改为|设为|设成|设置[为成]|重置为|换成了?|是|为|為)[:：]?)"
+    rf"|(?P<changed>{_WHOSE} to )|(?: {{1,20}}[|–—-] )?)[ \t]{{0,20}}"
+    rf"(?:[\"'`“‘「](?P<quoted>[^\n\r\"'`”’」]{{1,200}})[\"'`”’」]"
+    rf"|[\"'`]?(?P<bare>{_CHARACTER}{{1,100}})(?P<more>(?={_CHARACTER}))?)"
+)
+_REST_OF_VALUE = f"{_CHARACTER}*"  # a long value is judged by its start, and removed whole
+_CHANGES = r"\b(?:set|sets|reset|changed?|updated?|rotated?)\b"
+_VALUE_FIRST = rf"(?<![^\s\"'`])(?P<value>{_CHARACTER}{{6,}}+)[\"'`]? (?:as|is) (?:the|my|our|its) (?:[\w-]+ ){{0,2}}$"
+_LOGIN_PAIR = rf"{_WHOSE}(?: is| are|:)? `?[\w.@+-]{{2,60}}`?(?: ?/ ?|:)`?(?P<value>{_CHARACTER}{{6,200}})"
+_CLAUSE_END = r"[ \t]{0,3}(?:[\r\n.,;\"'`。，]|$)"
+_OWN_CLAUSE_END = rf"{_CLAUSE_END}| (?:by the way|btw|and|but|so|for|if)\b"
+_SMALL_WORD = r"(?:a|an|the|in|on|at|of|to|by|for|from|with|and|or|not|no|my|our|too|very|than|as|\w+(?:ed|ly))\b"
+_PHRASE = rf"(?!{_SMALL_WORD})[a-z]{{2,20}}(?: (?!{_SMALL_WORD})[a-z]{{2,20}}){{2,11}}(?={_CLAUSE_END})"
+# As in the sample request of an API's documentation.
+_SAMPLE_PASSWORD = r"(?:new|old|my|secure|strong|test|user|current|wrong|some)*pass(?:word)?(?:\d|123)?!?"
+_OPAQUE = r"[0-9](?:(?<=[A-Za-z!@#$%^&*].)|[A-Za-z!@#$%^&*]|[0-9]{3}(?!-))"
+_LEADS_ON = r"\w*[\"'`*]* ?(?:[:：=|>\r\n]|is |\()| [\w\"'`-]{20}"
+_WIFI = r"\b(?:wi-?fi|wlan|wpa\d?|wep|network|pre-?shared)[ _-]?$"
+_WORD = rf"(?<![!#$%&*+./0-9@-Z_a-z\u00c0-\u052f-])(?P<value>(?![:(\[=*]){_CHARACTER}{{4,100}}+)"
+_SENTENCE_END = r"[\n。]|[.!?।] "
+# What makes the words after a label say whose password it is, and not "the password policy".
+_QUALIFIED = (
+    r"s?(?: (?:for|of|to|on|in|at|after|from|used|that|which|we|i|you|is|are"
+    r"|d[aeio]|del+a?|für)\b| ?[(,:]|[^\x00-\x7f])"
+)
+# "Is", in the languages of the labels, and the marks that stand for it.
+_IS = (
+    r"(?:\b(?:is|are|was|be|now|ist|lautet|war|es|era|est|adalah|to)|c'est| (?:é|è|là|это|теперь|هي|هو|হল|হলো|[-–—])"
+    r"|[:：=→是为為はが은는]|改成)[、 \t*]{0,4}[\"'`“„«「]? ?$"
+)
+_VALUE_END = r"[\"'`”“»」*]{0,2} ?(?:[\r\n.,;)|।。，]|$|है|です|だ|입니다|이|예요|야|and |or )"
+_NEXT_LINE = (
+    r"(?:_\w{1,20})?(?:[^\n:：.]{0,80}[:：]\**(?: [|>]-?)?|[^\n.]{0,80} (?:is|ist|es|est|é)|\**)[ \t]*\r?\n\s{0,40}"
+    rf"(?:```\w*\s+|[-*>] )?[\"'`]?(?P<value>{_CHARACTER}{{4,200}}+)(?<!:)[\"'`]?[ \t]*(?:[\r\n]|$)"
+)
+_ELEMENT = (
+    r"(?:[\w.-]{0,20}(?: [^<>\n]{0,80})?|[\"'] ?|</key>\s{0,40}<string)>\s{0,40}"
+    r"(?:<!\[CDATA\[)?(?P<value>[^\s<>\]]{4,200})(?:\]\]>)?\s{0,40}</"
+)
+_NAME_THEN_VALUE = r"(?:_\w{1,20})?[\"']?[,>]?\s{1,40}[\"'<]?value[\"']? ?[:=>] ?[\"']?(?P<value>[^\s\"'<>]{4,200})"
+_USER_AND_PASSWORD = (
+    rf"(?<![^\s:(`*])[\w.@+-]{{2,60}}[`*]{{0,2}}(?: / |(?P<tight>/))[`*]{{0,2}}(?P<value>{_CHARACTER}{{6,100}}+)"
+)
+_SEED_WORDS = (
+    r"(?: phrase| words)?(?:[^\n:：=]{0,60}?(?:[:：=是]| is| are)|(?=[ *]{0,3}[\r\n\"'`]))[\s\"'`*]{1,12}"
+    r"(?P<value>(?:(?:\d\d?[.)] ?)?(?!(?:the|and|for|with|are|not|from|never)\b)[a-z]{3,8}\b(?:,?[ \n]|,)?){12,24})"
+)
+_TABLE_RULE = r"[^\n]*\n[ \t]*\|?[ \t]*:?-{2,}[-:| \t]*\r?\n"
 
 
 class _Mention(NamedTuple):
     """A label, and the value that follows it."""
 
-    label: str  # the name of its group in LABEL
+    label: str  # its kind
     word: str
     before: str  # lower-cased
     link: Link
@@ -23,39 +118,81 @@ class _Mention(NamedTuple):
     after: str
 
 
-def labelled_secrets(text: str, lower: str) -> Iterator[tuple[str, int, int]]:
-    """The kind, start and end of each. `lower` is `text` in lower case, with every character in its place."""
-    for hint in patterns.LABEL_HINTS if text.isascii() else patterns.LABEL_HINTS + patterns.LABEL_HINTS_CHINESE:
-        if hint in lower:
-            yield from _with_hint(hint, text, lower)
+@cache
+def _label_pattern(hint: str) -> re.Pattern[str]:
+    groups = []
+    for kind in _LABELS:
+        if words := [word for word, its in _KIND_OF.items() if its == kind and word.startswith(hint)]:
+            groups.append(f"(?P<{kind}>{'|'.join(words).replace('=', '(?==)')})")
+    # In Chinese, Japanese and Korean a value may follow without a space.
+    return compiled(f"(?:{'|'.join(groups)})(?!(?<=[a-z])[a-z])")
 
 
-def _with_hint(hint: str, text: str, lower: str) -> Iterator[tuple[str, int, int]]:
-    position = 0
-    while (start := lower.find(hint, position)) >= 0:
-        position = start + 1
-        if label := compiled(patterns.LABEL).match(lower, start):
-            for found in _around(label, text):
-                yield found
-                position = max(position, found[2])
+def rules_for(text: Text, hints: Iterable[str]) -> list[Rule]:
+    """The rules that could match. Each label that starts with a hint is noted in `text` for those that it may serve."""
+    for hint in hints:
+        pattern, start = _label_pattern(hint), -1
+        while (start := text.lower.find(hint, start + 1)) >= 0:
+            if (label := pattern.match(text.lower, start)) and _may_have_value(label, text):
+                text.labels.append(label)
+    kinds = {label.lastgroup for label in text.labels}
+    return [rule for rule in RULES if not kinds.isdisjoint(rule.hints)] if kinds else []
 
 
-def _around(label: re.Match[str], text: str) -> Iterator[tuple[str, int, int]]:
-    if label["login"]:
-        other = compiled(patterns.LOGIN_PAIR, re.I).match(text, label.end())
-    elif label["password"]:
-        other = compiled(patterns.VALUE_FIRST).search(text, max(0, label.start() - _SURROUNDINGS), label.start())
-    else:
-        other = None
-    if other and _can_only_be_password(value := _trimmed(other["value"])):
-        yield "password", other.start("value"), other.start("value") + len(value)
-    link = compiled(patterns.LINK, re.I).match(text, label.end())
-    if link and (mention := _mention(label, link)):
-        start = link.start("quoted" if mention.quoted else "bare")
-        kind = "password" if mention.label in ("password", "short", "pin") else "token"
-        if _gives_password(mention) if kind == "password" else _gives_token(mention):
-            rest = compiled(patterns.REST_OF_VALUE).match(text, link.end()) if link["more"] is not None else None
-            yield kind, start, rest.end() if rest else start + len(mention.value)
+def _may_have_value(label: re.Match[str], text: Text) -> bool:
+    """Most labels are words of ordinary prose. A token is a long word, and most passwords hold a digit."""
+    kind, end = label.lastgroup, label.end()
+    if kind in ("password", "foreign", "seed") or text.lower[label.start() - 1 : label.start()] in ("_", "<"):
+        return True
+    return bool(compiled(_OPAQUE).search(text.raw, end, end + _SENTENCE) or compiled(_LEADS_ON).match(text.raw, end))
+
+
+def _rule(
+    name: str, kind: str, labels: str, find: Callable[[re.Match[str], str], Iterator[Span]], example: str
+) -> Rule:
+    """Its hints are the kinds of label that it starts from."""
+    wanted = tuple(labels.split())
+
+    def find_all(text: Text) -> Iterator[Span]:
+        start = end = 0
+        for label in text.labels:
+            if label.lastgroup in wanted and not start <= label.start() < end:  # not one inside the last value
+                for start, end, doubtful in find(label, text.raw):
+                    yield start, end, doubtful
+
+    return Rule(name, kind, example, find_all, wanted)
+
+
+def _before(label: re.Match[str]) -> str:
+    return label.string[max(0, label.start() - _SURROUNDINGS) : label.start()]
+
+
+def _span(match: re.Match[str], doubtful: bool = False) -> Span:
+    value = _trimmed(match["value"])
+    start = match.start("value") + match["value"].find(value)
+    return start, start + len(value), doubtful
+
+
+def _linked_value(label: re.Match[str], text: str) -> Iterator[Span]:
+    link = compiled(_LINK, re.I).match(text, label.end())
+    if not link or not (mention := _mention(label, link)):
+        return
+    if _gives_token(mention) if mention.label in ("key", "token", "login") else _gives_password(mention):
+        start = (
+            link.start("quoted") if mention.quoted else link.start("bare") + max(0, link["bare"].find(mention.value))
+        )
+        rest = compiled(_REST_OF_VALUE).match(text, link.end()) if link["more"] is not None else None
+        yield start, rest.end() if rest else start + len(mention.value), _is_doubtful(mention)
+
+
+def _is_doubtful(mention: _Mention) -> bool:
+    """Whether the value could as well be a word of the sentence, a path or a public id."""
+    if mention.label == "key" and not compiled(f"{_KEY_OWNERS}|{_WIFI}").search(mention.before):
+        return True
+    if mention.quoted or mention.link in ("assigned", "option"):
+        return False
+    is_path = "/" in mention.value and not is_random(mention.value)
+    return is_path or bool(compiled(r"[^\d!@#$%^&*]+").fullmatch(mention.value))
 
 
 def _mention(label: re.Match[str], link: re.Match[str]) -> _Mention | None:
@@ -63,19 +200,19 @@ def _mention(label: re.Match[str], link: re.Match[str]) -> _Mention | None:
     if start == label.end() and label[0].isascii():
         return None
     value = link["quoted"] or _trimmed(link["bare"])
-    if label[0] == "passphrase" and (phrase := compiled(patterns.PHRASE).match(text, start)):
+    if label[0] == "passphrase" and (phrase := compiled(_PHRASE).match(text, start)):
         value = phrase[0]
     after = text[start + len(value) : start + len(value) + _SURROUNDINGS]
-    if not value or after.startswith(("...", "…")) or compiled(patterns.ABOUT_A_SECRET, re.I).match(link[0]):
+    if not value or after.startswith(("...", "…")) or compiled(_ABOUT_A_SECRET, re.I).match(link[0]):
         return None
-    before = label.string[max(0, label.start() - _SURROUNDINGS) : label.start()]
+    before = _before(label)
     return _Mention(label.lastgroup or "", label[0], before, _link(link, before), value, bool(link["quoted"]), after)
 
 
 def _link(link: re.Match[str], before: str) -> Link:
     if link["assigned"]:
         return "assigned" if link["assigned"].endswith("=") and " " not in link[0] else "listed"
-    if link["said"] or (link["changed"] and compiled(patterns.CHANGES).search(before)):
+    if link["said"] or (link["changed"] and compiled(_CHANGES).search(before)):
         return "said"
     return "option" if compiled(r"--[a-z-]{0,20}$").search(before) else "beside"
 
@@ -88,13 +225,15 @@ def _trimmed(bare: str) -> str:
 
 def _gives_token(mention: _Mention) -> bool:
     value, before = mention.value, mention.before
-    if mention.word == "login" or value.startswith(("pk_", "phc_")):
+    if value.startswith(("pk_", "phc_")) or (mention.label == "login" and not mention.word.startswith("cred")):
         return False
-    if mention.word == "secret" and compiled(patterns.SECRET_OWNERS).search(before) and mention.link != "beside":
+    if mention.word == "key" and compiled(_WIFI).search(before):
+        return mention.link != "beside" and is_password(value, words_count=mention.quoted)
+    if mention.word == "secret" and compiled(_SECRET_OWNERS).search(before) and mention.link != "beside":
         return is_password(value, words_count=mention.link == "assigned")  # people choose these, like passwords
-    if not is_token(value) or compiled(patterns.PUBLIC_OWNERS).search(before):
+    if not is_token(value) or compiled(_PUBLIC_OWNERS).search(before):
         return False
-    owned = mention.label != "key" or compiled(patterns.KEY_OWNERS).search(before) is not None
+    owned = mention.label != "key" or compiled(_KEY_OWNERS).search(before) is not None
     if owned and mention.link != "beside":
         return True
     # The word may mean something else here, so the value must leave no doubt. 40 digits would be a commit.
@@ -104,23 +243,177 @@ def _gives_token(mention: _Mention) -> bool:
 
 def _gives_password(mention: _Mention) -> bool:
     value, before = mention.value, mention.before
-    if mention.label != "password" and compiled(r"[a-z]$").search(before):
+    if mention.label in ("short", "pin") and compiled(r"[a-z]$").search(before):
         return False  # bypass, spin
     if mention.label == "pin":
         return mention.link != "beside" and value.isdigit() and 4 <= len(value) <= 8
     if mention.label == "short" and not before.endswith("_"):  # also a verb, a test result and a shell command
-        return (mention.link != "beside" or mention.word != "pass") and _can_only_be_password(value)
-    if mention.link == "beside":
-        return _can_only_be_password(value) or (value.isdigit() and len(value) >= 6)
-    if mention.quoted and mention.link == "listed" and compiled(patterns.SAMPLE_PASSWORD, re.I).fullmatch(value):
+        if mention.word.startswith("pw"):
+            return _is_password_shaped(value)
+        return (mention.link != "beside" or mention.word != "pass") and can_only_be_password(value)
+    if mention.link == "beside" or (mention.label == "foreign" and not mention.quoted and mention.link != "assigned"):
+        return _is_password_shaped(value)
+    if mention.quoted and mention.link == "listed" and compiled(_SAMPLE_PASSWORD, re.I).fullmatch(value):
         return False
     if mention.quoted and mention.link == "said" and not mention.word.isascii() and not value.isascii():
         return len(value) >= 4
-    ending = patterns.OWN_CLAUSE_END if compiled(r"\bmy (?:\w+ )?$").search(before) else patterns.CLAUSE_END
+    ending = _OWN_CLAUSE_END if compiled(r"\bmy (?:\w+ )?$").search(before) else _CLAUSE_END
     stands_alone = mention.quoted or mention.link in ("assigned", "option") or compiled(ending).match(mention.after)
     return is_password(value, words_count=bool(stands_alone))
 
 
-def _can_only_be_password(value: str) -> bool:
-    mixed = compiled(r"(?=.*\d)(?=.*(?:[a-z]{3}.*[a-z]|[!@#$%^&*]))[^/ =_.-]{6,}").fullmatch(value) or is_random(value)
-    return bool(mixed) and len(value) >= 6 and "/" not in value and is_password(value, words_count=False)
+def _is_password_shaped(value: str) -> bool:
+    return can_only_be_password(value) or (value.isdigit() and len(value) >= 6)
+
+
+def _value_first(label: re.Match[str], text: str) -> Iterator[Span]:
+    found = compiled(_VALUE_FIRST).search(text, max(0, label.start() - _SURROUNDINGS), label.start())
+    if found and can_only_be_password(_trimmed(found["value"])):
+        yield _span(found)
+
+
+def _words_after(label: re.Match[str], text: str, stop: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each word up to the `stop` that could be a password, trimmed."""
+    found = compiled(stop).search(text, label.end(), label.end() + _SENTENCE)
+    end = found.start() if found else label.end() + _SENTENCE
+    for word in compiled(_WORD).finditer(text, label.end(), end + _SURROUNDINGS):
+        if word.start() < end and not word["value"].isalpha() and (value := _trimmed(word["value"])):
+            yield word, value
+
+
+def _later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
+    """However long the phrase between them, a value is known by "is" before it, or by ending the sentence."""
+    is_foreign = label.lastgroup == "foreign"
+    if label[0] == "pass" or not (is_foreign or compiled(_QUALIFIED, re.I).match(text, label.end())):
+        return
+    for word, value in _words_after(label, text, _SENTENCE_END):
+        is_said = compiled(_IS, re.I).search(text[max(label.end(), word.start() - 14) : word.start()])
+        is_last = compiled(_VALUE_END).match(text, _span(word)[1])
+        if is_said and _is_password_shaped(value) and (is_last or is_strong(value)):
+            yield _span(word, doubtful=not is_strong(value))
+        elif is_foreign and is_last and is_strong(value) and can_only_be_password(value):
+            yield _span(word, doubtful=True)
+
+
+def _token_later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
+    """For the languages whose grammar `_LINK` does not know."""
+    if compiled(_PUBLIC_OWNERS).search(_before(label)):
+        return
+    found = compiled(
+        r"[^\n.。]{0,60}?(?: (?:ist|lautet|es|é|est|это|—) |[はが은는] ?)[\"'`]?(?P<value>[\w-]{20,})"
+    ).match(text, label.end())
+    if found and is_token(found["value"]) and compiled(r"[^-_]{12}").search(found["value"]):
+        yield _span(found, doubtful=True)
+
+
+def _further_values(label: re.Match[str], text: str) -> Iterator[Span]:
+    """A line that gives one password often gives the next without saying so again."""
+    first = next(_linked_value(label, text), None) or next(_later_in_sentence(label, text), None)
+    for word, value in _words_after(label, text, r"\n") if first else ():
+        if first and word.start() >= first[1] and is_strong(value) and can_only_be_password(value):
+            is_listed = compiled(r"[`\"']?(?:,|;| /|,? or|,? and) [`\"']?").fullmatch(text, first[1], word.start())
+            first = _span(word, doubtful=not is_listed)
+            yield first
+
+
+def _user_and_password(label: re.Match[str], text: str) -> Iterator[Span]:
+    if label.lastgroup == "login" and label[0] != "account":
+        pair = compiled(_LOGIN_PAIR, re.I).match(text, label.end())
+        if pair and can_only_be_password(_trimmed(pair["value"])):
+            yield _span(pair)
+    line = text[label.end() : label.end() + 2 * _SENTENCE].partition("\n")[0]
+    for pair in (
+        compiled(_USER_AND_PASSWORD).finditer(text, label.end(), label.end() + len(line)) if "/" in line else ()
+    ):
+        value = _trimmed(pair["value"])
+        if value and can_only_be_password(value) and (is_strong(value) or not pair["tight"]):
+            yield _span(pair, doubtful=bool(pair["tight"]))
+
+
+def _fits(label: re.Match[str], before: str, value: str, words_count: bool) -> bool:
+    """Whether a value that stands in a field of its own is the secret that the field's label names."""
+    if not value or compiled(_ABOUT_A_SECRET).match(label.string, label.end()):
+        return False
+    if label.lastgroup in ("key", "token"):
+        owned = label.lastgroup == "token" or compiled(_KEY_OWNERS).search(before)
+        return bool(owned) and is_token(value) and not compiled(_PUBLIC_OWNERS).search(before)
+    if label.lastgroup == "short" and not before.endswith(("_", "<")):
+        return label[0] != "pass" and can_only_be_password(value)
+    return is_password(value, words_count=True) if words_count else _is_password_shaped(value)
+
+
+def _in_field(pattern: str, opening: str = "") -> Callable[[re.Match[str], str], Iterator[Span]]:
+    """The value that `pattern` finds after a label. With markup as its `opening`, it may be a plain word."""
+
+    def find(label: re.Match[str], text: str) -> Iterator[Span]:
+        found = compiled(pattern, re.I).match(text, label.end())
+        if not found or not compiled(opening).search(_before(label)):
+            return
+        if _fits(label, _before(label), _trimmed(found["value"]), words_count=bool(opening)):
+            yield _span(found, doubtful=found["value"].isalpha())
+
+    return find
+
+
+def _table_column(label: re.Match[str], text: str) -> Iterator[Span]:
+    if not compiled(r"[`*]{0,2}(?: ?\([^|\n]{1,20}\))? {0,40}(?:\||\r?\n)").match(text, label.end()):
+        return
+    rule = compiled(_TABLE_RULE).match(text, label.end(), label.end() + 2000)
+    if not rule or "|" not in rule[0]:
+        return
+    from finchmem.text.markdown import cell_spans
+
+    start = text.rfind("\n", 0, label.start()) + 1
+    header = cell_spans(text[start : text.find("\n", start)])
+    column = sum(start + end < label.end() for _, end in header)
+    position = rule.end()
+    while row := compiled(r"([^\r\n]*\|[^\r\n]*)(?:\r?\n|$)").match(text, position):
+        for left, right in cell_spans(row[1])[column : column + 1]:
+            cell = compiled(r"[ `*]*([^\s`]+?)[ `*]*").fullmatch(text, position + left, position + right)
+            if cell and _fits(label, _before(label), cell[1], words_count=False):
+                yield *cell.span(1), False
+        position = row.end()
+
+
+def _seed_words(label: re.Match[str], text: str) -> Iterator[Span]:
+    if found := compiled(_SEED_WORDS).match(text, label.end()):
+        words = list(compiled("[a-z]+").finditer(text, *found.span("value")))
+        yield words[0].start(), words[len(words) // 3 * 3 - 1].end(), False  # a phrase has 12, 15, 18, 21 or 24
+
+
+_PASSWORDS, _TOKENS = "password foreign short", "key token"
+_XML = _in_field(_ELEMENT, r"<[\w:.-]*$|(?:name|key)=[\"'][\w:.-]*$|<key>[\w .-]*$")
+_PAIRS = _in_field(_NAME_THEN_VALUE, r"(?:name|key)[\"']? ?[:=] ?[\"']?[\w:.-]*$")
+RULES = tuple(
+    _rule(*row)
+    for row in (
+        ("labelled password", "password", f"{_PASSWORDS} pin", _linked_value, "The password is ⟦{pw}⟧."),
+        ("labelled key or token", "token", f"{_TOKENS} login", _linked_value, "API_KEY=⟦{H32}⟧"),
+        ("password before its label", "password", "password", _value_first, "Use ⟦{pw}⟧ as the password."),
+        (
+            "password later in the sentence",
+            "password",
+            _PASSWORDS,
+            _later_in_sentence,
+            "Das Passwort für die Demo ist ⟦{pw}⟧",
+        ),
+        ("token later in the sentence", "token", _TOKENS, _token_later_in_sentence, "Der Token dafür ist ⟦{H32}⟧."),
+        ("further password on the line", "password", _PASSWORDS, _further_values, "The password is ⟦{pw}⟧ or ⟦{pw}⟧."),
+        ("user / password", "password", "password foreign login", _user_and_password, "Log in as ann / ⟦{pw}⟧"),
+        ("password on the next line", "password", _PASSWORDS, _in_field(_NEXT_LINE), "The password:\n⟦{pw}⟧"),
+        ("token on the next line", "token", _TOKENS, _in_field(_NEXT_LINE), "API key:\n```\n⟦{H32}⟧\n```"),
+        ("password in XML", "password", _PASSWORDS, _XML, "<password>⟦{pw}⟧</password>"),
+        ("token in XML", "token", _TOKENS, _XML, "<apiKey>⟦{H32}⟧</apiKey>"),
+        ("password as name and value", "password", _PASSWORDS, _PAIRS, "- name: DB_PASSWORD\n  value: ⟦{pw}⟧"),
+        ("token as name and value", "token", _TOKENS, _PAIRS, '<add key="ApiKey" value="⟦{H32}⟧"/>'),
+        (
+            "password in a table",
+            "password",
+            _PASSWORDS,
+            _table_column,
+            "| user | password |\n|--|--|\n| ann | ⟦{pw}⟧ |",
+        ),
+        ("token in a table", "token", _TOKENS, _table_column, "| token | for |\n|--|--|\n| ⟦{H32}⟧ | CI |"),
+        ("seed phrase", "private-key", "seed", _seed_words, "The seed phrase is ⟦{words}⟧."),
+    )
+)

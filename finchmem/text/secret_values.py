@@ -1,13 +1,12 @@
 """Whether a string is a credential itself, or only a name, a place or a placeholder for one."""
 
 import re
-from functools import cache
 from itertools import pairwise
 
-from finchmem.text import secret_patterns as patterns
+from finchmem.text.secret_rule import compiled
 
 _REFERENCE = (
-    r"^(?:[~.]{0,2}/|[A-Za-z]:\\|--?[a-z]|[a-z][a-z0-9+]*://|arn:|(?:env|vault|file|ssm):)"  # a path, an option, a URL
+    r"^(?:[~.]{0,2}/|\\[A-Za-z]\W|[A-Za-z]:\\|--?[a-z]|[a-z][a-z0-9+]*://|arn:|(?:env|vault|file|ssm):)"  # a place
     r"|^[A-Za-z_][\w.:?!]*[(\[<](?!.*[)\]>]\w)"  # a call, an index or a generic type
     r"|^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+(?:=|$)"  # an environment variable
     r"|^\.?[A-Za-z_][A-Za-z_-]*\d{0,2}(?:(?:\??\.|/|::|->)[A-Za-z_.][A-Za-z_-]*\d{0,2})+/?!?$|^\.[a-z]+$"  # a.b, a/b
@@ -20,19 +19,38 @@ _CODE_NAME = r"[a-z]+(?:[A-Z][a-z]+)+|(?:Secret|Password)(?:[A-Z][a-z]+)+|[A-Za-
 _LAST_ALPHABET = "\u052f"  # beyond it a value is more likely the rest of the sentence
 _NAME_PART = r"pass\w*|pwd?|secrets?|token|key|hash\w*|cred\w*"
 _DESCRIBES = r"(?:ed|ing|ly|able|ible|less|ive|al|ous|ent|ant)$"
-
-
-@cache
-def compiled(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """Compiled on first use, since most texts need few of the patterns. A Han character is no word character here."""
-    return re.compile(pattern, flags | re.ASCII)
+_PLACEHOLDER = (
+    r"^[$%<{\[(]|^\W+$|\.\.\.|…|\*{3}|x{4}|redacted|your|example|placeholder|change[_-]?(?:me|this|it)|dummy|fake"
+    r"|replace|[_-]here$|\$\{|\{\{|<\w+>"
+    r"|^[a-z]{1,12}[_-](?:password|pass|secret|token|key)$"
+)
+# Values that stand for any password in documentation, or name a type in code.
+_STAND_INS = frozenset(
+    """password passwd pass pwd pw secret token key mypassword mysecret test testing user username postgres root admin
+    guest dev foo bar none null nil true false undefined str string text bytes int bool boolean number optional any
+    varchar env""".split()
+)
+# What a password is said to be, when it is not being given.
+_DESCRIPTIONS = frozenset(
+    """
+    flag option argument parameter overkill
+    a an the in on at not no yes now still also same different empty blank wrong right correct incorrect valid invalid
+    weak strong long short secure insecure safe unsafe private public unknown known set unset reset kept sent lost
+    gone fine ok okay good bad new old here there above below elsewhere mine yours ours it this that what where hidden
+    shown given written stolen forgotten chosen random unique default plaintext cleartext simple easy hard complex
+    mandatory necessary temporary stale present absent ready enough too only never always again read held left put up
+    out off done broken important sensitive confidential local fixed static vault keychain bitwarden lastpass keepass
+    bcrypt argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use
+    from numeric alphanumeric identical current obsolete inactive active live free cool
+    """.split()
+)
 
 
 def is_placeholder(value: str) -> bool:
     """`$TOKEN`, `<key>`, `sk-xxxx`, `your-password` and their like."""
     if value[0] in "$%" and not compiled(r"\$[({]|\$(?:[A-Z_][A-Z0-9_]*|[a-z_:]+|\d)\b|%[\w(]+[%)]|%s").match(value):
         value = value.lstrip("$%") or value  # a password may start with a symbol
-    return value.lower() in patterns.STAND_INS or bool(compiled(patterns.PLACEHOLDER, re.I).search(value))
+    return value.lower() in _STAND_INS or bool(compiled(_PLACEHOLDER, re.I).search(value))
 
 
 def is_random(value: str) -> bool:
@@ -69,7 +87,7 @@ def _is_opaque(part: str) -> bool:
 
 def is_password(value: str, *, words_count: bool) -> bool:
     """Whether the value given for a password is one. With `words_count`, it may be made of plain words."""
-    if len(value) < 4 or is_placeholder(value) or value.lower() in patterns.DESCRIPTIONS:
+    if len(value) < 4 or is_placeholder(value) or value.lower() in _DESCRIPTIONS:
         return False
     if is_token(value):
         return True
@@ -82,11 +100,28 @@ def is_password(value: str, *, words_count: bool) -> bool:
 
 def _names_or_describes(value: str) -> bool:
     parts = compiled(r"[A-Z]?[a-z]+|[A-Z]+").findall(value)
-    if not parts or (any(part.lower() in patterns.DESCRIPTIONS for part in (parts[0], parts[-1])) and len(parts) < 3):
+    if not parts or (any(part.lower() in _DESCRIPTIONS for part in (parts[0], parts[-1])) and len(parts) < 3):
         return True
     if compiled(_CODE_NAME).fullmatch(value) and any(map(compiled(_NAME_PART, re.I).fullmatch, parts)):
         return True
     return bool(compiled(_DESCRIBES).search(value))
+
+
+def can_only_be_password(value: str) -> bool:
+    """Whether a word near a label mixes letters and digits as no word of the sentence would."""
+    mixed = compiled(r"(?=.*\d)(?=.*(?:[a-z]{3}.*[a-z]|[!@#$%^&*]))[^/ =_.-]{6,}").fullmatch(value) or is_random(value)
+    return (
+        bool(mixed or is_strong(value))
+        and len(value) >= 6
+        and "/" not in value
+        and is_password(value, words_count=False)
+    )
+
+
+def is_strong(value: str) -> bool:
+    """Whether it has more digits or symbols than names such as `server01` have, or is words and a year."""
+    plain = r"(?=.*[a-z]{3})(?=.*\d{3}|.*\d.*[!@#$%^&*]|.*[!@#$%^&*].*\d)[^/ =_.()-]{8,}"
+    return bool(compiled(rf"{plain}|(?:[A-Z][a-z]{{2,}}[_.-]){{1,3}}\d{{2,4}}[!@#$%^&*]*").fullmatch(value))
 
 
 def looks_like_password(word: str) -> bool:

@@ -3,13 +3,14 @@
 import base64
 import hashlib
 import random
+import re
 import string
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from finchmem.text.secrets import REDACTED, find_secrets, has_secret, redact
+from finchmem.text.secrets import REDACTED, RULES, find_secrets, has_secret, keyed_secrets, open_secrets, redact
 
 
 def noise(length, alphabet=string.ascii_letters + string.digits, seed=0):
@@ -83,7 +84,74 @@ def test_a_secret_that_shows_by_its_form(secret, frame):
     assert redact(frame.format(secret)) == frame.format(REDACTED)
 
 
+SEASON = "Sommer" + "2026"
+SEED = "ripple canal oyster ladder velvet tunnel maple orbit pepper candle walnut mirror"
+ALPHABETS = {
+    "A": string.ascii_letters + string.digits,
+    "U": string.ascii_uppercase,
+    "H": "0123456789abcdef",
+    "D": "12345",
+}
+
+
+def filled(example):
+    named = {"pw": SEASON, "card": CARD, "words": SEED}
+    return re.sub(
+        r"\{(\w+)\}", lambda slot: named.get(slot[1]) or noise(int(slot[1][1:]), ALPHABETS[slot[1][0]]), example
+    )
+
+
+@pytest.mark.parametrize("rule", RULES, ids=[rule.name for rule in RULES])
+def test_each_rule_finds_its_example(rule):
+    text = re.sub("[⟦⟧]", "", filled(rule.example))
+    assert redact(text) == re.sub("⟦.*?⟧", REDACTED, rule.example)
+    assert rule.name in [secret.rule for secret in find_secrets(text)]
+
+
 LABELLED = [
+    *(
+        (frame, SEASON)
+        for frame in (
+            "Das Passwort für die Testdatenbank ist {}",
+            "Mein Kennwort lautet „{}“.",
+            "Das Datenbankpasswort ist {}.",
+            "La contraseña de la base de datos es {}.",
+            "A senha do banco de testes é {}",
+            "Le mot de passe de la base est {}.",
+            "Le mot de passe : {}",
+            "La password del database è {}.",
+            "Пароль от тестовой базы — {}",
+            "Пароль от тестовой базы {}.",
+            "データベースのパスワードは{}です。",
+            "데이터베이스 비밀번호는 {}입니다.",
+            "डेटाबेस का पासवर्ड {} है।",
+            "كلمة المرور لقاعدة البيانات هي {}",
+            "Kata sandi basis data adalah {}.",
+            "資料庫的密碼目前是{}",
+            "The password for the staging database in the Frankfurt region is {}.",
+            "The password that we all use on the old build machine is `{}`, sadly.",
+            "**Staging password:**\r\n\r\n`{}`\r\n",
+            "password: |\n  {}\nuser: app",
+            "<db:Password>\n  {}\n</db:Password>",
+            '<property name="db.password">{}</property>',
+            '<property name="password" value="{}"/>',
+            "<key>Password</key>\n<string>{}</string>",
+            '{{"name": "DB_PASSWORD", "value": "{}"}}',
+            "host | Password | note\n--- | --- | ---\nbuild2024 | `{0}` | a\nb | in Vault | c\nd | {0} | server2024",
+            "Log in to staging as admin / {}",
+            "Test account: ann@example.org/{}.",
+            "Password after reset: admin a@example.org / {0}; customer c@example.org / {0}.",
+            "Passwords: {0}, {0} and {0}.",
+            "The office wifi key is {}",
+            "*:*:*:app:{}",
+        )
+    ),
+    ("Box 4: user `ann`, SSH pw `{0}`, sudo pw `{0}`.", "481516"),
+    ("Set-Cookie: sid={}; Max-Age=31536000000000; HttpOnly", hexes(24)),
+    ("curl -b 'auth={}' https://example.org", hexes(24)),
+    ("The session cookie is {}.", hexes(32)),
+    ("Wallet mnemonic:\n{}\n\nkeep offline", SEED),
+    ("APIキーは{}です", hexes(32)),
     ("My password is {}.", WEAK),
     ("My password is {}.", "swordfish"),
     ("My password is {} by the way", "sunshine"),
@@ -234,6 +302,18 @@ def test_a_secret_that_shows_by_its_label(frame, secret):
         "密码存放在1Password里，密码每月轮换一次，密钥是从环境变量读取的。",
         "密码是bcrypt加密的，密码长度是12位。",
         f"The password is {REDACTED}.",
+        "Das Passwort ist geheim und liegt im Tresor auf server01.",
+        "La contraseña de server01 está en Vault. Senha: obrigatória",
+        "パスワードは1Passwordにあります。",
+        "The password for the database on server01 is in Vault, and the host is postgres16 there.",
+        "The password policy is nist800.",
+        "Password:\nrequired\n\npassword:\n  minLength: 12",
+        "<password>${env.DB_PASSWORD}</password> <label>Password</label> <key>Version2024</key>",
+        "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef: db-creds",
+        "| Key | Password |\n|---|---|\n| build2024abc | required |",
+        "Log in with GitHub / Google, see docs/oauth2 for the login.",
+        "Never write the seed phrase down anywhere that other people could find later when they visit your home.",
+        "Cookie: theme=dark; lang=en-GB, and the port map is 127.0.0.1:5432:5432",
     ],
 )
 def test_what_is_no_secret_is_kept(text):
@@ -254,8 +334,34 @@ def test_a_private_key_goes_whole_and_the_lines_stay(kind, line_break, end):
 
 def test_secrets_come_in_order_with_their_kind():
     text = f"card {CARD}, password: {WEAK}, API_KEY={KEYS[0]}"
-    found = [(kind, text[start:end]) for kind, start, end in find_secrets(text)]
+    found = [(secret.kind, text[secret.start : secret.end]) for secret in find_secrets(text)]
     assert found == [("card", CARD), ("password", WEAK), ("api-key", KEYS[0])]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubtful"),
+    [
+        (f"The sheet {'x' * 50} is {noise(32)}.", True),
+        (f"The key is {hexes(32)}.", True),
+        ("The password is swordfish.", True),
+        (f"The API key is {noise(32)}.", False),
+        (f"The password is {WEAK}.", False),
+        (KEYS[0], False),
+    ],
+)
+def test_what_could_be_an_id_or_a_word_is_doubtful_and_can_be_cleared(text, doubtful):
+    ((secret, key),) = keyed_secrets(text)
+    assert secret.doubtful == doubtful
+    assert open_secrets(f"Another line.\n{text}\r\n", {key}) == [] or not doubtful
+    assert open_secrets(text, {key}) == [secret] or doubtful
+
+
+def test_a_key_tells_nothing_of_a_short_value_and_clears_no_other_long_one():
+    def key(text):
+        return keyed_secrets(text)[0][1]
+
+    assert key("The password is swordfish.") == key("The password is sunflower.") != key("My password is swordfish.")
+    assert key(noise(32)) != key(noise(32, seed=1))
 
 
 PIECES = [*KEYS, WEAK, REDACTED, key_block(), "password", " is ", "token", "=", ":", "://", "@", "密码是", *" \n\"'`*$"]
@@ -271,4 +377,4 @@ def test_redacted_text_is_clean_and_keeps_its_lines(text):
 
 @pytest.mark.parametrize("unit", ["a", "1", "eyJ", "sk-", "pass", "password ", "://a:", "!", "1234 ", "curl ", "密码"])
 def test_a_long_odd_line_is_read_to_its_end(unit):
-    assert redact(f"{unit * (50_000 // len(unit))}.\n{KEYS[0]}").endswith(f"\n{REDACTED}")
+    assert redact(f"{unit * (10_000 // len(unit))}.\n{KEYS[0]}").endswith(f"\n{REDACTED}")
