@@ -73,7 +73,7 @@ def _harvest(event: Event, store: Store) -> None:
         version = f"{info.st_size} {info.st_mtime_ns}"
         if tally.note("read") in (f"{version} True", f"{version} {compaction}"):
             return
-        session = read_session(transcript)
+        session = read_session(transcript, scripts=False)
         session.id = event.session or session.id  # the next start asks for the working state by this
         remember_sessions(Place(store, event.folder), session, compaction=compaction, shown=False)
         tally.set_note("read", f"{version} {compaction}")

@@ -14,6 +14,7 @@ from finchmem.store.inbox import Inbox
 from finchmem.store.naming import slug
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
+from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import digest, fingerprint, printable
 from finchmem.text.secrets import has_secret, redact
 
@@ -22,7 +23,7 @@ MAX_CHARACTERS = 20_000
 
 def checked(text: str) -> str:
     """A user's text, fit to store: not empty, not huge, no secret, and no control characters."""
-    text = printable(text).strip()
+    text = without_invisible(printable(text)).strip()
     if not text:
         raise UsageError("There is nothing to remember: the text is empty. Give a statement in quotes.")
     if len(text) > MAX_CHARACTERS:

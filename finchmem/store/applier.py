@@ -1,6 +1,8 @@
 """The one way into a store: approved proposals become one transaction that `undo` reverses."""
 
+import json
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from finchmem.errors import ChangedError, SecretError, StoreError
 from finchmem.store import journal, listing, payloads
@@ -11,6 +13,7 @@ from finchmem.store.changes import Changes
 from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
+from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import digest, shorten
 from finchmem.text.secrets import has_secret
 
@@ -22,7 +25,7 @@ def apply(
 
     Returns the accepted ones as they were written: an added or restored fact has its final name and path.
     """
-    accepted = [proposal for proposal in accepted if proposal.op != "SKIP"]
+    accepted = [_as_it_looks(proposal) for proposal in accepted if proposal.op != "SKIP"]
     if not accepted and not rejected:
         return []
     with store.lock():
@@ -56,6 +59,16 @@ def changed_file(store: Store, proposal: Proposal) -> str | None:
         if data is None or digest(data) != expected:
             return path
     return None
+
+
+def _as_it_looks(proposal: Proposal) -> Proposal:
+    """Without invisible characters in what it brings into the store: the user approved only what they saw."""
+    brings_text = isinstance(proposal.payload, payloads.Statement | payloads.Amendment)
+    new = [proposal.text, proposal.quote, proposal.meta, payloads.to_record(proposal.payload)] if brings_text else []
+    if all(without_invisible(text) == text for text in _texts(new)):
+        return proposal
+    visible = Proposal.from_record(json.loads(without_invisible(json.dumps(proposal.to_record(), ensure_ascii=False))))
+    return replace(proposal, text=visible.text, quote=visible.quote, meta=visible.meta, payload=visible.payload)
 
 
 def _check(store: Store, proposal: Proposal) -> None:

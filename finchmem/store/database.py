@@ -12,7 +12,7 @@ from finchmem.errors import StoreError
 from finchmem.store.layout import Layout, Listing, storable
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 8
+VERSION = 9
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""

@@ -28,6 +28,7 @@ def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
         "overdue": overdue.check,
         "verdicts": verdicts.check,
         "secrets": secrets.check,
+        "invisible": secrets.check_invisible,
         "consolidation": consolidation.check,
         "forgetting": forgetting.check,
         "logs": logs.check,

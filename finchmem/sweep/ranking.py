@@ -7,6 +7,7 @@ from finchmem.sweep.finding import Finding
 
 KINDS = (
     "secret",
+    "invisible",
     "overdue",
     "conflict",
     "unreadable",

@@ -164,7 +164,8 @@ def _rule(
 
 
 def _before(label: re.Match[str]) -> str:
-    return label.string[max(0, label.start() - _SURROUNDINGS) : label.start()]
+    """What precedes a label on its own line."""
+    return label.string[max(0, label.start() - _SURROUNDINGS) : label.start()].rpartition("\n")[2]
 
 
 def _span(match: re.Match[str], doubtful: bool = False) -> Span:
@@ -214,7 +215,7 @@ def _link(link: re.Match[str], before: str) -> Link:
         return "assigned" if link["assigned"].endswith("=") and " " not in link[0] else "listed"
     if link["said"] or (link["changed"] and compiled(_CHANGES).search(before)):
         return "said"
-    return "option" if compiled(r"--[a-z-]{0,20}$").search(before) else "beside"
+    return "option" if compiled(r"(?<![\w-])--(?:[a-z]+-){0,3}$").search(before) else "beside"
 
 
 def _trimmed(bare: str) -> str:

@@ -35,7 +35,7 @@ class Secret(NamedTuple):
 def find_secrets(text: str) -> list[Secret]:
     """The secrets in order. Those that overlap are joined into one, which is doubtful only if all of them are."""
     joined: list[Secret] = []
-    for secret in sorted(_scan(text), key=lambda found: found.start):
+    for secret in sorted(_settled_by_line(text, list(_scan(text))), key=lambda found: found.start):
         if joined and secret.start < joined[-1].end:
             last = joined[-1]
             surer = secret if last.doubtful and not secret.doubtful else last
@@ -80,6 +80,19 @@ def keyed_secrets(text: str) -> list[tuple[Secret, str]]:
 def open_secrets(text: str, cleared: Container[str]) -> list[Secret]:
     """The secrets, less the doubtful ones that the user has cleared."""
     return [secret for secret, key in keyed_secrets(text) if not key or key not in cleared]
+
+
+def _settled_by_line(text: str, found: list[Secret]) -> list[Secret]:
+    """Beside a certain password, a word that is shaped like nothing else is one too."""
+    if not any(secret.doubtful for secret in found):
+        return found
+    lines = {text.rfind("\n", 0, each.start) for each in found if each.kind == "password" and not each.doubtful}
+    return [
+        each._replace(doubtful=False)
+        if each.rule == forms.BARE_PASSWORD.name and text.rfind("\n", 0, each.start) in lines
+        else each
+        for each in found
+    ]
 
 
 def _without(text: str, found: list[Secret]) -> str:

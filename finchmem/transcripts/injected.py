@@ -6,6 +6,7 @@ Every reader applies every agent's markers, since dumps and exports keep the tag
 import re
 from collections.abc import Iterable
 
+from finchmem.text.invisible import without_invisible
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.fields import Record, joined_text, records_in, text_parts
 
@@ -35,10 +36,11 @@ _WRAPPER_STEMS = frozenset(wrapper[:_STEM] for wrapper in _WRAPPERS)  # one look
 
 
 def well_formed(text: str) -> str:
-    """Trimmed, with plain line ends, and without the lone surrogates that JSON allows and UTF-8 does not."""
+    """Trimmed, with plain line ends, and without invisible characters or the lone surrogates that JSON allows."""
     if "\r" in text:
         text = text.replace("\r\n", "\n")
     if not text.isascii():
+        text = without_invisible(text)
         try:
             text.encode()
         except UnicodeEncodeError:

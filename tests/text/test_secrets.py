@@ -307,6 +307,7 @@ def test_a_secret_that_shows_by_its_label(frame, secret):
         "パスワードは1Passwordにあります。",
         "The password for the database on server01 is in Vault, and the host is postgres16 there.",
         "The password policy is nist800.",
+        "---\nPassword after reset, see--password below",
         "Password:\nrequired\n\npassword:\n  minLength: 12",
         "<password>${env.DB_PASSWORD}</password> <label>Password</label> <key>Version2024</key>",
         "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef: db-creds",

@@ -24,6 +24,8 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], Proposal | None]] = {
     "compress": upkeep.compress,
     "archive-entries": upkeep.archive_entries,
     "redact": upkeep.redact_file,
+    "redact-doubtful": upkeep.redact_doubtful,
+    "strip-invisible": upkeep.strip_invisible,
     "dispute-keep": disputes.keep,
     "dispute-other": disputes.take_other,
     "dispute-both": disputes.keep_both,

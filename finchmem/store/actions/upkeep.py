@@ -6,8 +6,9 @@ from finchmem.store.actions.revising import edit_fact
 from finchmem.store.changes import Changes
 from finchmem.store.payloads import LogEntries
 from finchmem.store.proposal import Proposal, payload_of, target_of
+from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import lines_of, one_line
-from finchmem.text.secrets import REDACTED, find_secrets, has_secret, redact
+from finchmem.text.secrets import REDACTED, Secret, keyed_secrets, redact
 
 _DISTINCTIVE = 8  # characters; a shorter secret may be a plain word, and must not take the undo journal with it
 
@@ -62,16 +63,33 @@ def archive_entries(changes: Changes, proposal: Proposal) -> None:
 
 
 def redact_file(changes: Changes, proposal: Proposal) -> None:
-    """Blot out every secret in a file, and erase whatever local state may hold of them."""
+    """Blot out the secrets of a file that leave no doubt."""
+    _blot(changes, target_of(proposal), "")
+
+
+def redact_doubtful(changes: Changes, proposal: Proposal) -> None:
+    """Blot out the one doubtful match that the proposal asked about."""
+    _blot(changes, target_of(proposal), proposal.key)
+
+
+def _blot(changes: Changes, path: str, key: str) -> None:
+    """Replace the secrets that have this key, and erase whatever local state may hold of them."""
     from finchmem.store.purge import erase_local
 
-    path = target_of(proposal)
+    def chosen(text: str) -> list[Secret]:
+        return [secret for secret, its_key in keyed_secrets(text) if its_key == key]
+
     text = changes.read(path)
-    cleaned = redact(text)
+    cleaned = redact(text, chosen)
     head = frontmatter.parse(cleaned)
     if head.problem and not frontmatter.parse(text).problem:  # a value that starts with a bracket is a YAML list
         plain = cleaned[: head.body_start].replace(REDACTED, REDACTED.strip("[]")) + cleaned[head.body_start :]
-        cleaned = cleaned if has_secret(plain) else plain
+        cleaned = cleaned if chosen(plain) else plain
     changes.write(path, cleaned)
-    values = {text[start:end] for _, start, end in find_secrets(text)}
+    values = {text[secret.start : secret.end] for secret in chosen(text)}
     erase_local(changes.store, {value for value in values if len(value) >= _DISTINCTIVE})
+
+
+def strip_invisible(changes: Changes, proposal: Proposal) -> None:
+    path = target_of(proposal)
+    changes.write(path, without_invisible(changes.read(path)))
