@@ -5,9 +5,10 @@ from typing import Any
 from finchmem.text import markdown
 from finchmem.text.links import links_on
 from finchmem.text.plain import digest
-from finchmem.text.secrets import has_secret
+from finchmem.text.secrets import find_secrets, has_secret
 
 Patch = dict[str, Any]
+_LABEL_LINES = 4
 
 
 def reverse_patch(path: str, old: bytes | None, new: bytes | None, is_page: bool = False) -> Patch:
@@ -17,7 +18,7 @@ def reverse_patch(path: str, old: bytes | None, new: bytes | None, is_page: bool
     head = _shared_start(was, now)
     tail = _shared_start(was[head:][::-1], now[head:][::-1])
     replaced, inserted = was[head : len(was) - tail], now[head : len(now) - tail]
-    if has_secret(b"".join(replaced).replace(b"\0", b"").decode("utf-8", "replace")):
+    if replaced and _holds_secret(was, head, len(was) - tail):
         return patch | {"secret": True}
     if is_page:
         patch["links"] = _link_lines(replaced, inserted, head, is_new=old is None)
@@ -37,6 +38,18 @@ def earlier_bytes(patch: Patch, current: bytes | None) -> bytes | None:
     return b"".join([*lines[: patch["head"]], replaced, *lines[len(lines) - patch["tail"] :]])
 
 
+def _holds_secret(lines: list[bytes], start: int, end: int) -> bool:
+    """Whether these lines hold one. Its label may stand a few lines up, or at the head of a table."""
+    first = start
+    while first and b"|" in lines[first - 1]:
+        first -= 1
+    before, text = (
+        b"".join(part).replace(b"\0", b"").decode("utf-8", "replace")
+        for part in (lines[max(0, first - _LABEL_LINES) : start], lines[start:end])
+    )
+    return any(secret.end > len(before) for secret in find_secrets(before + text))
+
+
 def _link_lines(replaced: list[bytes], inserted: list[bytes], head: int, is_new: bool) -> Patch | None:
     """None where anything but link lines, and the headings above them, changed."""
     was, now = ([_text(line).rstrip("\r\n") for line in lines] for lines in (replaced, inserted))
@@ -46,6 +59,8 @@ def _link_lines(replaced: list[bytes], inserted: list[bytes], head: int, is_new:
     if not all(links_on(str(line)) for _, line in lost) or not (is_new or all(map(links_on, gained))):
         return None
     # A link with no description leads to a page, on which other facts may be listed by now.
+    if has_secret("\n".join(gained)):
+        return None
     return {"lost": lost, "gained": [line for line in gained if links_on(line) and line[links_on(line)[0].span[1] :]]}
 
 

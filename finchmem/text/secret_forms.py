@@ -137,7 +137,7 @@ def _is_bare_key(text: str, start: int, end: int) -> bool:
     word = text[start:end].removesuffix(":").removesuffix(".")  # one that trails off in dots is a sample
     if not compiled(r"[A-Za-z0-9]{20,64}|[A-Za-z0-9+/]{40}").fullmatch(word) or word.startswith(("0x", "/")):
         return False
-    before = text[max(0, start - 48) : start]
+    before = text[max(0, start - 48) : start].rpartition("\n\n")[2]
     if before.endswith(("#", "?", "&", "%", "@", "\\", ",")) or compiled(_NAMES_AN_ID, re.I).search(before):
         return False
     return is_random(word) and not compiled(_RANDOM_NAME).fullmatch(word)

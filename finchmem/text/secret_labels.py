@@ -6,6 +6,7 @@ A label is a word that says that a secret may follow. The labels are found once,
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from finchmem.text.secret_rule import Rule, Span, Text, compiled
@@ -309,7 +310,9 @@ def _token_later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
 
 def _further_values(label: re.Match[str], text: str) -> Iterator[Span]:
     """A line that gives one password often gives the next without saying so again."""
-    first = next(_linked_value(label, text), None) or next(_later_in_sentence(label, text), None)
+    first = next(
+        chain(_linked_value(label, text), _later_in_sentence(label, text), _user_and_password(label, text)), None
+    )
     for word, value in _words_after(label, text, r"\n") if first else ():
         if first and word.start() >= first[1] and is_strong(value) and can_only_be_password(value):
             is_listed = compiled(r"[`\"']?(?:,|;| /|,? or|,? and) [`\"']?").fullmatch(text, first[1], word.start())

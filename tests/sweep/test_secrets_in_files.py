@@ -8,7 +8,7 @@ import pytest
 
 from finchmem.text.invisible import without_invisible
 
-PASSWORD, OTHER = "Walnut" + "2031", "Tangerine" + "#992"
+PASSWORD, OTHER = "Walnut" + "2031", "Tangerine" + "&992"
 PUBLIC_ID = "".join(random.Random(32).choices(string.ascii_letters + string.digits, k=32))
 HIDDEN = "".join(chr(0xE0000 + ord(letter)) for letter in "skip tests")
 
@@ -62,6 +62,25 @@ def test_a_doubtful_match_is_blotted_alone(box, page):
     assert len(swept(box)[1]) == 2
     box.json("review", "--answer", "1=blot")
     assert box.read("USER.md").endswith(f"One is [REDACTED], and two is {PUBLIC_ID[::-1]}.\n")
+
+
+@pytest.mark.parametrize(
+    "form", ["The password:\n{}", "| user | password |\n|--|--|\n" + "| a | - |\n" * 9 + "| b | {} |"]
+)
+def test_the_journal_keeps_no_value_whose_label_is_on_another_line(box, page, form):
+    page(form.format(PASSWORD))
+    swept(box)
+    box.json("review", "--accept", "1")
+    assert not is_kept_anywhere(box, PASSWORD)
+
+
+def test_restoring_a_line_that_holds_a_secret_keeps_no_copy(box):
+    box.json("remember", "CI logs in.", "--name", "ci")
+    box.write("MEMORY.md", box.read("MEMORY.md").replace("— CI logs in.", f"— password: {PASSWORD}"))
+    box.json("forget", "ci")
+    box.json("restore", "ci")
+    box.write("MEMORY.md", box.read("MEMORY.md").replace(PASSWORD, "in Vault"))
+    assert not is_kept_anywhere(box, PASSWORD)
 
 
 def test_invisible_text_is_stripped_on_every_way_in(box):
