@@ -23,7 +23,7 @@ SOFT = Rule(
 UNDECIDED = Rule(
     "undecided",
     listed(
-        "maybe perhaps might what_if if_we_ever imagine hypothetically not_sure i_wonder should_(?:we|i) undecided "
+        "maybe perhaps what_if if_we_ever imagine hypothetically not_sure i_wonder should_(?:we|i) undecided "
         "(?:not|haven't)_(?:yet_)?decided 也许 假如 假设 talvez"
     ),
     "Maybe we use Redis.",
@@ -42,11 +42,17 @@ CONDITION = Rule(
     + r"|(?:in|on|for) (?=(?:the )?(?:staging|production|prod|dev|development|ci|tests|windows|macos|linux)\b)",
     "Force-push if the branch is yours.",
 )
-# A complaint describes the opposite of what is wanted, so its lack of a "not" shows nothing.
-COMPLAINT = Rule("complaint", listed("why you're you_(?:are|were|keep|did|just|\\w+ed) 为什么 怎么 por_que"), "Why so?")
+# A complaint describes the opposite of what is wanted, so its wording shows nothing.
+COMPLAINT = Rule(
+    "complaint",
+    listed("(?<!that's_)why you're_\\w+ing you_(?:(?:are|were|keep)_\\w+ing|did(?:n't)?|\\w+ed) 为什么 怎么 por_que"),
+    "Why so?",
+)
 AGAINST = Rule(
     "against",
-    listed("stop quit skip(?:s|ped)? remove[sd]? drop(?:s|ped)? instead_of rather_than hate fail(?:s|ed)? wrong only"),
+    listed(
+        "stop quit skip(?:s|ped)? remove[sd]? drop(?:s|ped)? instead_of rather_than hate fail(?:s|ed)? wrong hides? ignores? disables?"
+    ),
     "Stop adding emojis.",
 )
 _FIRST_THEN = Rule("first, then", listed("before then prior_to"), "Migrate before you restart.")
@@ -67,8 +73,10 @@ def doubts_about(text: str, said: str, nearby: str, *, settled: bool = False) ->
     """`said` is the quote's sentences, and `nearby` the turns around them. A `settled` proposal got its yes."""
     found = [*_values(text, said, nearby), _exchanged(text, said)]
     if _same_language(text, said):
-        found += [_subject(text, nearby), _opposite(text, said), _negation(text, said), _order(text, said)]
-        found += [] if settled else [_strength(text, said), _dropped_limit(text, said)]
+        found.append(_subject(text, nearby))
+        if not COMPLAINT.found_in(said):
+            found += [_opposite(text, said), _negation(text, said), _order(text, said)]
+            found += [] if settled else [_strength(text, said), _dropped_limit(text, said)]
     return list(dict.fromkeys(doubt for doubt in found if doubt))
 
 
@@ -90,7 +98,7 @@ def _values(text: str, said: str, nearby: str) -> Iterator[str]:
     for literals, holds in (
         (numbers, Source.has_number),
         (identifiers, Source.has_identifier),
-        (names, Source.has_word),
+        (names, Source.has_name),
     ):
         added = [value for value in literals(text) if not holds(here, value)]
         left = [value for value in literals(said) if not holds(own, value)]
@@ -153,25 +161,28 @@ def _opposite(text: str, said: str) -> str | None:
 
 
 def _negation(text: str, said: str) -> str | None:
-    """A clause that says what one of the quote's says, with a "not" on one side alone."""
-    if said.rstrip().endswith(("?", "？")) or COMPLAINT.found_in(said):
-        return None
-    theirs = [(clause, stems) for clause in _clauses(said) if (stems := _subject_stems(clause))]
-    own = [(clause, stems) for clause in _clauses(text) if (stems := _subject_stems(clause))]
-    for _, stems in own:
-        other, shared = max(((c, stems & s) for c, s in theirs), key=lambda pair: len(pair[1]), default=("", set()))
-        if len(shared) * 2 < len(stems) or len(shared) < min(2, len(stems)):
-            continue
-        # Where another clause takes up the same words the right way round, this one is its complement.
-        echoes = (c for c, s in own if len(s & _subject_stems(other)) >= len(shared))
-        if all(_is_turned(echo, other) for echo in echoes):
-            return "the quote and the text differ in a negation"
-    return None
+    """What one side denies and the other plainly says."""
+    clauses = _clauses(said)
+    theirs, own = clauses[:-1] if said.rstrip().endswith(("?", "？")) else clauses, _clauses(text)
+    lost = any(_is_affirmed(clause, own) for clause in theirs if is_negated(clause))
+    # A correction often adds a "not" for what it rules out, so that counts only where the text says nothing else of it.
+    added = not is_negated(said) and any(_is_affirmed(c, theirs) and not _echoes(c, own) for c in own if is_negated(c))
+    return "the quote and the text differ in a negation" if lost or added else None
 
 
-def _is_turned(one: str, other: str) -> bool:
-    plain = other if is_negated(one) else one
-    return is_negated(one) != is_negated(other) and not AGAINST.found_in(plain)
+def _is_affirmed(denial: str, clauses: list[str]) -> bool:
+    """Whether the clauses that take up a denial's words all lack its "not"."""
+    stems = _subject_stems(denial)
+    least = min(2, len(stems)) or 1
+    shared = ((clause, len(stems & _subject_stems(clause)), len(_subject_stems(clause))) for clause in clauses)
+    touching = [
+        (clause, count >= least and count * 2 >= min(size, len(stems))) for clause, count, size in shared if count
+    ]
+    return any(close for _, close in touching) and not any(is_negated(c) or AGAINST.found_in(c) for c, _ in touching)
+
+
+def _echoes(denial: str, clauses: list[str]) -> bool:
+    return any(not is_negated(clause) and _subject_stems(clause) & _subject_stems(denial) for clause in clauses)
 
 
 def _order(text: str, said: str) -> str | None:
@@ -191,8 +202,9 @@ def _pairs(text: str, markers: tuple[Rule, ...]) -> Iterator[tuple[set[str], set
         for found in marker.finditer(text):
             left = compiled(r"[.;!?] ").split(text[: found.start()])[-1]
             right, _, rest = compiled(r"[.;!?] ").split(text[found.end() :])[0].partition(",")
-            sides = _subject_stems(left) or _subject_stems(rest), _subject_stems(right)  # "Before B, A"
-            yield (sides[1], sides[0]) if marker is _THEN_FIRST else sides
+            left = left if _subject_stems(left) else rest  # "Before B, A"
+            sides = [_subject_stems(side) | set(numbers(side)) for side in (left, right)]
+            yield (sides[1], sides[0]) if marker is _THEN_FIRST else (sides[0], sides[1])
 
 
 def _strength(text: str, said: str) -> str | None:

@@ -13,6 +13,7 @@ _IDENTIFIER = (
     r"|[a-z]{2,}[A-Z]\w+)"
 )
 _NAME = r"(?<=[a-z,] )[A-Z][A-Za-z0-9]{2,}"  # a capital that does not open the sentence
+_NAME_START = 5
 _PART = r"[a-z0-9]+"
 _ASCII = 256  # re.ASCII, so that a Latin word ends at a Han character
 _SPELLED = (
@@ -38,7 +39,7 @@ def identifiers(text: str) -> list[str]:
 
 
 def names(text: str) -> list[str]:
-    return [name for name in compiled(_NAME).findall(text) if name.lower() not in STOPWORDS]
+    return [name for name in compiled(_NAME).findall(text) if name.lower() not in STOPWORDS and name != "User"]
 
 
 def _plain(number: str) -> str:
@@ -55,8 +56,9 @@ class Source:
     def has_number(self, number: str) -> bool:
         return number in self._numbers
 
-    def has_word(self, word: str) -> bool:
-        return word.lower() in self._lower
+    def has_name(self, name: str) -> bool:
+        """Its start is enough, as "postgres" is for PostgreSQL."""
+        return name.lower()[:_NAME_START] in self._lower
 
     def has_identifier(self, identifier: str) -> bool:
         """Whether each part of it is there: a model may join a folder to a file's name, or fill in a placeholder."""

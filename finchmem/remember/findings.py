@@ -91,7 +91,9 @@ def _typed_turn(number: int | None, session: Session) -> Turn | None:
 
 def _saying(number: int | None, quote: str, session: Session) -> str:
     turn = _typed_turn(number, session)
-    return fingerprint(turn.id or f"{session.id} {number}", turn.text[:2000]) if turn else fingerprint(quote[:200])
+    if not turn:
+        return fingerprint(quote[:200])
+    return fingerprint(session.turns[0].id, turn.id or f"{session.id} {number}")
 
 
 def _beside_rules(candidate: Candidate, rules: Sequence[Known]) -> Candidate:
