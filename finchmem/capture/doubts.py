@@ -45,8 +45,9 @@ CONDITION = Rule(
 # A complaint describes the opposite of what is wanted, so its wording shows nothing.
 COMPLAINT = Rule(
     "complaint",
-    listed("(?<!that's_)why you're_\\w+ing you_(?:(?:are|were|keep)_\\w+ing|did(?:n't)?|\\w+ed) 为什么 怎么 por_que"),
-    "Why so?",
+    r"(?<!that's )why|you(?:'re| are| were| keep) \w+ing|you (?:did(?:n't)?|\w+ed)|为什么|怎么|por que",
+    "You're editing the wrong file.",
+    "That's why we pin versions.",
 )
 AGAINST = Rule(
     "against",
@@ -83,8 +84,8 @@ def doubts_about(text: str, said: str, nearby: str, *, settled: bool = False) ->
 def turns_round(text: str, other: str) -> bool:
     """Whether two statements that are meant to agree differ in a negation, an order, a value or an opposite."""
     own, theirs = set(numbers(text)), set(numbers(other))
-    differs = _negation(text, other) or _order(text, other) or _opposite(text, other) or _exchanged(text, other)
-    return bool(differs or (own - theirs and theirs - own))
+    checks = (_negation, _order, _opposite, _exchanged)
+    return bool(any(check(text, other) for check in checks) or (own - theirs and theirs - own))
 
 
 def _same_language(text: str, said: str) -> bool:
@@ -173,12 +174,10 @@ def _negation(text: str, said: str) -> str | None:
 def _is_affirmed(denial: str, clauses: list[str]) -> bool:
     """Whether the clauses that take up a denial's words all lack its "not"."""
     stems = _subject_stems(denial)
-    least = min(2, len(stems)) or 1
-    shared = ((clause, len(stems & _subject_stems(clause)), len(_subject_stems(clause))) for clause in clauses)
-    touching = [
-        (clause, count >= least and count * 2 >= min(size, len(stems))) for clause, count, size in shared if count
-    ]
-    return any(close for _, close in touching) and not any(is_negated(c) or AGAINST.found_in(c) for c, _ in touching)
+    touching = [(clause, own) for clause in clauses if (own := _subject_stems(clause)) & stems]
+    sizes = ((len(own & stems), min(len(own), len(stems))) for _, own in touching)
+    is_close = any(shared >= min(2, size) and shared * 2 >= size for shared, size in sizes)
+    return is_close and not any(is_negated(clause) or AGAINST.found_in(clause) for clause, _ in touching)
 
 
 def _echoes(denial: str, clauses: list[str]) -> bool:

@@ -28,6 +28,7 @@ def show_proposal(proposal: Proposal) -> None:
         (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}"),
         (proposal.name, "bold"),
         ("" if is_about_a_file else f"  {', '.join(marks)}", "dim"),
+        (f"  said {proposal.times} times" if proposal.times > 1 else "", "bold"),
         ("  CONFLICT" if proposal.conflict else "", "bold red"),
         hang=_INDENT,
     )
@@ -44,7 +45,9 @@ def show_proposal(proposal: Proposal) -> None:
     if because := proposal.statement.why:
         _field("because", because)
     _show_evidence(proposal)
-    _field("reason", proposal.reason, "dim")
+    # For a model's plain new fact, the first line has said all that its reason does.
+    if not (proposal.by_model and proposal.op == "ADD" and not proposal.own_words):
+        _field("reason", proposal.reason, "dim")
     if answers := proposal.to_json()["answers"]:
         default = next((answer for answer, action in proposal.choices.items() if action == proposal.action), None)
         effect = f"means {default}" if default else _ON_ACCEPT.get(proposal.action, "replaces the old")

@@ -3,7 +3,17 @@
 import json
 
 from finchmem.model.command import execute, scratch_folder
-from finchmem.model.exchange import BadReplyError, Json, ModelError, Prompt, Reply, detail, json_objects, token_count
+from finchmem.model.exchange import (
+    BadReplyError,
+    Json,
+    ModelError,
+    NotSentError,
+    Prompt,
+    Reply,
+    detail,
+    json_objects,
+    token_count,
+)
 from finchmem.model.settings import ModelSettings
 
 CHEAP_MODEL = "haiku"
@@ -30,7 +40,8 @@ def ask_claude(settings: ModelSettings, prompt: Prompt) -> Reply:
     result = _result(ended.stdout)
     if ended.status or result.get("is_error"):
         words = result.get("result") or result.get("errors") or ended.last_words or f"status {ended.status}"
-        raise ModelError(f"command `claude` failed{detail(str(words))}")
+        fault = ModelError if token_count(result.get("usage"), *_INPUT_COUNTS) else NotSentError
+        raise fault(f"command `claude` failed{detail(str(words))}")
     if not result:
         raise BadReplyError("command `claude` printed no result")
     answer, usage = result.get("structured_output"), result.get("usage")

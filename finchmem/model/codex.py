@@ -6,8 +6,8 @@ from pathlib import Path
 
 from finchmem.config import read_toml
 from finchmem.errors import InputError
-from finchmem.model.command import Ended, execute, scratch_folder
-from finchmem.model.exchange import Json, ModelError, Prompt, Reply, detail, json_objects, token_count
+from finchmem.model.command import Ended, execute, find_program, scratch_folder
+from finchmem.model.exchange import Json, ModelError, NotSentError, Prompt, Reply, detail, json_objects, token_count
 from finchmem.model.settings import ModelSettings
 
 CHEAP_MODEL = "gpt-6-luna"
@@ -45,7 +45,9 @@ def ask_codex(settings: ModelSettings, prompt: Prompt) -> Reply:
     name = settings.name or CHEAP_MODEL
     with scratch_folder() as files, scratch_folder() as empty:
         options = _SETTINGS | _route() | _reach(prompt.folder)
-        options["model_instructions_file"] = _written(files / "instructions.md", prompt.instructions)
+        # The file takes the place of Codex's own long instructions. It is sent twice, so ours are not in it.
+        options["model_instructions_file"] = _written(files / "instructions.md", "Follow the developer's instructions.")
+        options["developer_instructions"] = prompt.instructions
         if catalog := _catalog(name, empty):
             options["model_catalog_json"] = _written(files / "catalog.json", json.dumps(catalog))
         schema = _written(files / "schema.json", json.dumps(prompt.schema))
@@ -73,7 +75,9 @@ def _reach(folder: Path | None) -> Json:
     """A sandbox that reads the folder and the system's programs. The plain read-only one reads the whole disk."""
     if not folder:
         return {}
-    readable = {":minimal": "read", str(folder): "read"}
+    program = Path(find_program("codex") or "codex").resolve()  # the sandbox starts Codex again inside itself
+    package = next((parent for parent in program.parents if parent.name == "@openai"), program)
+    readable = dict.fromkeys([":minimal", str(package), str(folder)], "read")
     return {"default_permissions": "finchmem", "permissions.finchmem.filesystem": readable}
 
 
@@ -110,5 +114,6 @@ def _reply(ended: Ended) -> Reply:
             error = str(cause.get("message") or "") if isinstance(cause, dict) else str(cause)
             failed |= kind == "turn.failed"
     if failed:
-        raise ModelError(f"command `codex` failed{detail(error or ended.last_words or f'status {ended.status}')}")
+        fault = ModelError if text or usage else NotSentError
+        raise fault(f"command `codex` failed{detail(error or ended.last_words or f'status {ended.status}')}")
     return Reply(text, False, token_count(usage, "input_tokens"), token_count(usage, "output_tokens"))

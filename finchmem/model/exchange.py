@@ -25,7 +25,7 @@ class ModelError(FinchmemError):
 
 
 class NotSentError(ModelError):
-    """The prompt never left, so it cost nothing."""
+    """The prompt never left, or was turned away, so it cost nothing."""
 
 
 class BadReplyError(ModelError):

@@ -7,6 +7,7 @@ from finchmem.compare.compare import relate
 from finchmem.compare.neighbours import Shortlist
 from finchmem.remember.proposing import skip
 from finchmem.store.proposal import Proposal
+from finchmem.text.secrets import REDACTED
 
 _NEAREST = 20
 _REPEATED = "said before"
@@ -49,6 +50,18 @@ def without_repeats(found: list[Found]) -> list[Proposal]:
                 by_key.setdefault(link, []).append(index)
     ranked = sorted(result, key=lambda p: (p.op == "SKIP", p.op != "SKIP" and -p.times, p.source == "assistant"))
     return [replace(p, reason=f"{p.reason}; said {p.times} times") if p.times > 1 else p for p in ranked]
+
+
+def beside_a_model(by_rules: list[Found], by_model: list[Found]) -> list[Found]:
+    """What the rules found in a session that a model read too: less what they passed over, and its known repeats."""
+    repeats = [found for found in by_model if found.proposal.op == "SKIP" and found.proposal.target]
+
+    def adds_something(found: Found) -> bool:
+        if found.proposal.op == "SKIP":
+            return REDACTED in found.proposal.text  # the model never saw it, and the user may look for it
+        return not any(found.saying == one.saying and _share_a_quote(found.proposal, one.proposal) for one in repeats)
+
+    return [*filter(adds_something, by_rules), *by_model]
 
 
 def _said(proposal: Proposal) -> str:

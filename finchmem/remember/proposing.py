@@ -20,6 +20,7 @@ from finchmem.store.search import search
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, shorten
+from finchmem.text.words import content_stems
 
 _OPS = {"refines": "UPDATE", "conflicts": "UPDATE", "extends": "MERGE"}
 _ASKS = {
@@ -172,7 +173,7 @@ class Proposer:
             op, reason = "ASK", f"{reason}, which holds {f'in {fact.space}' if fact.space else 'everywhere'}"
         elif fact.status == "disputed" or (draft.source == "assistant" and fact.meta.get("source") != "assistant"):
             op = "ASK"
-        elif relation.kind == "conflicts" and has_other_clause(near.passage, draft.text):
+        elif relation.kind == "conflicts" and _says_more(near.passage, draft.text):
             op, reason = "ASK", f"{reason}, which says more besides"
         if fact.meta.get("_problem"):
             reason += f"; {fact.path} cannot be parsed, so it can only be kept beside it"
@@ -311,6 +312,11 @@ def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:
         path=fact.path,
         hashes={fact.path: fact.digest},
     )
+
+
+def _says_more(stored: str, new: str) -> bool:
+    """Whether the new statement is about a part of the stored one. With no word in common, it is about the whole."""
+    return bool(content_stems(stored) & content_stems(new)) and has_other_clause(stored, new)
 
 
 def _has_new_values(text: str, stored: str) -> bool:

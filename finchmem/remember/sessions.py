@@ -14,7 +14,7 @@ from finchmem.capture.view import view_of
 from finchmem.config import env_flag
 from finchmem.errors import InputError, NotFoundError
 from finchmem.model.settings import ModelSettings
-from finchmem.remember.batch import Found, without_repeats
+from finchmem.remember.batch import Found, beside_a_model, without_repeats
 from finchmem.remember.findings import Findings, placed
 from finchmem.remember.reading import Reader
 from finchmem.remember.surroundings import proposer_for
@@ -83,8 +83,8 @@ class Harvest:
                 capture(session.turns, today=self.store.today, instructions=instructions) if facts is None else []
             )
             own = [placed(proposer.propose(candidate), session) for candidate in by_rules]
-            if reader:
-                own += findings.of_model(reader, session, view, proposer, instructions)
+            if reader and (by_model := findings.of_model(reader, session, view, proposer, instructions)):
+                own = beside_a_model(own, by_model)
             elif facts is not None:
                 own += findings.of_agent(facts, session, proposer)
             found[:0] = own
