@@ -52,7 +52,8 @@ COMPLAINT = Rule(
 AGAINST = Rule(
     "against",
     listed(
-        "stop quit skip(?:s|ped)? remove[sd]? drop(?:s|ped)? instead_of rather_than hate fail(?:s|ed)? wrong hides? ignores? disables?"
+        "stop quit skip(?:s|ped)? remove[sd]? drop(?:s|ped)? instead_of rather_than hate fail(?:s|ed)? wrong "
+        "hides? ignores? disables? again still"
     ),
     "Stop adding emojis.",
 )

@@ -47,7 +47,7 @@ def show_proposal(proposal: Proposal) -> None:
     _show_evidence(proposal)
     # For a model's plain new fact, the first line has said all that its reason does.
     if not (proposal.by_model and proposal.op == "ADD" and not proposal.own_words):
-        _field("reason", proposal.reason, "dim")
+        _field("reason", proposal.reason.removesuffix(f"; said {proposal.times} times"), "dim")
     if answers := proposal.to_json()["answers"]:
         default = next((answer for answer, action in proposal.choices.items() if action == proposal.action), None)
         effect = f"means {default}" if default else _ON_ACCEPT.get(proposal.action, "replaces the old")

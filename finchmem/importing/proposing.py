@@ -9,7 +9,7 @@ from finchmem.capture.rules.privacy import without_private
 from finchmem.capture.salience import score
 from finchmem.compare.neighbours import neighbours
 from finchmem.importing.entries import Entry, Source
-from finchmem.remember.batch import without_repeats
+from finchmem.remember.batch import Found, without_repeats
 from finchmem.remember.proposing import Proposer, skip
 from finchmem.remember.surroundings import chosen_space
 from finchmem.store.applier import holds_secret
@@ -66,7 +66,7 @@ def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None
                 space = chosen or chosen_space(store, cwd, entry.space, False) or home
                 importers[entry.space] = _Importer(store, space, fixed_space=chosen is not None)
             proposals.append(_related(importers[entry.space], entry))
-    return without_repeats(proposals)
+    return without_repeats([Found(proposal) for proposal in proposals])
 
 
 def _related(importer: _Importer, entry: Entry) -> Proposal:

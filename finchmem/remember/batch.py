@@ -9,15 +9,15 @@ from finchmem.remember.proposing import skip
 from finchmem.store.proposal import Proposal
 from finchmem.text.secrets import REDACTED
 
-_NEAREST = 20
+_NEAREST = 8
 _REPEATED = "said before"
 _REVERSED = "a later session says otherwise"
 
 
 class Found(NamedTuple):
     proposal: Proposal
-    saying: str  # the turn that it comes from, which is the same in a resumed or forked session
-    when: str  # sorts in the order of saying
+    saying: str = ""  # the turn that it comes from, which is the same in a resumed or forked session
+    when: str = ""  # sorts in the order of saying
     rival: str | None = None  # the key of another statement that a model says it makes untrue
 
 
@@ -31,8 +31,9 @@ def without_repeats(found: list[Found]) -> list[Proposal]:
         if proposal.op == "SKIP":
             continue
         sayings[index] = {saying}
-        links = [proposal.key, saying, *filter(None, [rival])]
-        near = [] if proposal.op == "DELETE" else shortlist.nearest(_said(proposal), _NEAREST)
+        links = list(filter(None, [proposal.key, saying, rival]))
+        is_statement = proposal.maker == "remember" and proposal.op != "DELETE"  # else only its exact repeat counts
+        near = shortlist.nearest(_said(proposal), _NEAREST) if is_statement else []
         for other in sorted({*near, *(other for link in links for other in by_key.get(link, ()))}):
             if other in sayings and (verdict := _overlap(found[other], found[index])):
                 later_wins, reason = verdict
@@ -45,7 +46,7 @@ def without_repeats(found: list[Found]) -> list[Proposal]:
                 if not later_wins:
                     break
         if index in sayings:
-            shortlist.add(index, _said(proposal))
+            shortlist.add(index, _said(proposal) if is_statement else "")
             for link in links:
                 by_key.setdefault(link, []).append(index)
     ranked = sorted(result, key=lambda p: (p.op == "SKIP", p.op != "SKIP" and -p.times, p.source == "assistant"))
