@@ -100,7 +100,7 @@ def _values(text: str, said: str, nearby: str) -> Iterator[str]:
     for literals, holds in (
         (numbers, Source.has_number),
         (identifiers, Source.has_identifier),
-        (names, Source.has_name),
+        (names, Source.has_word),
     ):
         added = [value for value in literals(text) if not holds(here, value)]
         left = [value for value in literals(said) if not holds(own, value)]

@@ -56,7 +56,7 @@ class Source:
     def has_number(self, number: str) -> bool:
         return number in self._numbers
 
-    def has_name(self, name: str) -> bool:
+    def has_word(self, name: str) -> bool:
         """Its start is enough, as "postgres" is for PostgreSQL."""
         return name.lower()[:_NAME_START] in self._lower
 

@@ -26,7 +26,6 @@ from finchmem.transcripts.session import Turn
 _SHOWN = 200  # characters of a dropped fact
 _BEFORE = 150  # and of the turn before a quote
 _SERVED = ("why", "trigger", "evidence", "transfer", "counterexample")  # fields that recall shows with the text
-_BARE_YES = 6  # words
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
 # How far each source is trusted, and how its reason reads.
 _SOURCES = {
@@ -78,7 +77,6 @@ def _proved(claim: Claim, evidence: Evidence, session: Source, today: date) -> C
     if reason := _unasked_forgetting(claim, passage) if claim.forget else _invented(claim.text, passage, session):
         return _dropped(claim, reason, evidence)
     candidate = _candidate(claim, passage, evidence)
-    candidate.doubts = () if claim.forget or candidate.own_words else _doubts(claim.text, passage, session)
     if not claim.forget:
         _ask_if_unsure(candidate)
         _add_fields(candidate, claim, passage, session, today)
@@ -165,6 +163,7 @@ def _candidate(claim: Claim, passage: Passage, evidence: Evidence) -> Candidate:
         about_user=claim.type == "identity" or bool(general and as_stated and as_stated.about_user),
         own_words=source == "user",
         by_model=True,
+        doubts=() if claim.forget else _doubts(claim.text, passage, source),
         before=_ending(passage.before),
         times=len({passage.turn, *(found.turn for found in again if found)}),
         repeats=claim.repeats,
@@ -189,16 +188,16 @@ def _is_the_quote(text: str, passage: Passage) -> bool:
     return bool(found and _FILLERS.fullmatch(f"{lead} {rest}")) and not {"?", "？"} & set(rest)
 
 
-def _doubts(text: str, passage: Passage, session: Source) -> tuple[str, ...]:
+def _doubts(text: str, passage: Passage, source: str) -> tuple[str, ...]:
+    if source == "user":
+        return ()
     # A bare yes says nothing itself: the text has to fit what it answers.
-    is_bare_yes = passage.role == "user" and is_agreement(passage.said) and len(words(passage.said)) <= _BARE_YES
+    is_bare_yes = passage.role == "user" and is_agreement(passage.said) and len(words(passage.said)) <= 6
     said = _answered(text, passage.before) if is_bare_yes else passage.said
-    settled = is_bare_yes or (passage.role == "assistant" and is_agreement(passage.after))
+    settled = is_bare_yes or (passage.role == "assistant" and source == "user-affirmed")
     doubts = doubts_about(_without_dates(text, passage), said, passage.nearby, settled=settled)
-    if not settled and said.endswith(("?", "？")) and squeeze(said)[:-1] == squeeze(text).rstrip(".。"):
-        doubts.append("the quote only asks it")
-    if unheard := [name for name in names(text) if not name.isupper() and not session.has_name(name)]:
-        doubts.append(f"{unheard[0]} is not named in the session")
+    if passage.role == "user" and not is_bare_yes and squeeze(said).rstrip("?") == squeeze(text).rstrip(".") != "":
+        doubts += ["the quote only asks it"] if said.endswith(("?", "？")) else []
     return (*doubts, *(["the quote is in pasted text"] if passage.pasted else []))
 
 
@@ -237,7 +236,7 @@ def _add_fields(candidate: Candidate, claim: Claim, passage: Passage, session: S
             return session.has_identifier(text)
         if field in ("keywords", "commands", "tags", "topics") or text == str(today):
             return True  # only used to find the fact
-        return not _invented(text, passage, session) and all(map(session.has_name, names(text)))
+        return not _invented(text, passage, session) and all(map(session.has_word, names(text)))
 
     texts = {name: text for name, text in {"why": claim.reasoning, **claim.texts}.items() if text}
     fields: dict[str, Any] = {name: text for name, text in texts.items() if is_borne_out(name, text)}
