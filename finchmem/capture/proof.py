@@ -11,8 +11,7 @@ from finchmem.capture.literals import Source, identifiers, names, numbers
 from finchmem.capture.quotes import Evidence, Passage, is_agreement, squeeze
 from finchmem.capture.rules.privacy import is_private
 from finchmem.capture.rules.stated import stated
-from finchmem.capture.rules.vocabulary import wording
-from finchmem.capture.rules.wording import says
+from finchmem.capture.rules.wording import SENSITIVE
 from finchmem.capture.salience import score
 from finchmem.text.dates import find_dates, write_out_dates
 from finchmem.text.negation import is_negated, is_negated_at
@@ -216,7 +215,7 @@ def _ask_if_unsure(candidate: Candidate) -> None:
     # The cues for personal details are in the first person, and a model writes "User has...".
     personal = candidate.type == "identity" or fold(candidate.text).startswith(("user", "the user"))
     spoken = [candidate.quote, *([f"my {candidate.text}"] if personal else [])]
-    if any(says(wording.SENSITIVE, text) for text in spoken):
+    if any(SENSITIVE.found_in(text) for text in spoken):
         candidate.question, candidate.reason = "sensitive", "personal: saved only if you say so"
     elif candidate.doubts:
         candidate.question = "unsupported"

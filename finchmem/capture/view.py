@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from finchmem.capture.rules.privacy import without_private
+from finchmem.capture.rules.privacy import without_private, without_withheld
 from finchmem.text import markdown
 from finchmem.text.plain import fingerprint
 from finchmem.text.secrets import redact
@@ -27,7 +27,7 @@ class Message(NamedTuple):
 
 def view_of(turns: Sequence[Turn]) -> list[Message]:
     messages: list[Message] = []
-    for turn, text in _cut(turns):
+    for turn, text in _cut(without_withheld(turns)):
         if text:
             place = turn.id or (messages[-1].key if messages else "")
             messages.append(Message(turn.role, text, fingerprint(place, turn.role, text)))

@@ -4,14 +4,12 @@ import re
 import unicodedata
 from dataclasses import replace
 from functools import lru_cache
-from itertools import dropwhile
 from typing import NamedTuple
 
-from finchmem.compare.accounting import says_something
 from finchmem.compare.literals import lost_literals
 from finchmem.compare.relation import UNRELATED, Kind, Relation
 from finchmem.compare.rules import judge
-from finchmem.compare.statement import Statement, parse
+from finchmem.compare.terms import Sentence
 from finchmem.text.sentences import split_sentences
 
 __all__ = ["Kind", "Reading", "Relation", "read", "relate"]
@@ -29,7 +27,7 @@ class Reading(NamedTuple):
     """A text, parsed once."""
 
     wording: str
-    statements: tuple[Statement, ...]
+    statements: tuple[Sentence, ...]
     keys: frozenset[str]
     whole: bool  # nothing was left unread
 
@@ -40,7 +38,7 @@ def relate(stored: str, new: str) -> Relation:
     if old.wording == now.wording and (stored == new or not lost_literals(new, stored)):
         return Relation("same", "the same wording", closeness=1.0)
     verdict = _relate_sentences(old.statements, now.statements) if old.statements and now.statements else UNRELATED
-    if (verdict.kind == "same" and not now.whole) or (verdict.kind == "refines" and not old.whole):
+    if (verdict.kind == "same" and not now.whole) or (verdict.kind in ("refines", "extends") and not old.whole):
         verdict = Relation("unsure", "starts alike, but is too long to compare")
     dropped, kept = (new, stored) if verdict.kind == "same" else (stored, new)
     if verdict.kind in ("same", "refines") and (lost := lost_literals(dropped, kept)):
@@ -57,13 +55,13 @@ def read(text: str) -> Reading:
     sentences = split_sentences(_MARKUP.sub("", text[:limit]))
     whole = len(text) <= limit and len(sentences) <= MAX_SENTENCES
     whole = whole and all(len(sentence) <= MAX_SENTENCE_LENGTH for sentence in sentences)
-    parsed = (parse(_WHY.sub("because ", sentence[:MAX_SENTENCE_LENGTH])) for sentence in sentences[:MAX_SENTENCES])
-    statements = tuple(filter(says_something, dropwhile(lambda statement: not statement.terms, parsed)))
+    parsed = (Sentence(_WHY.sub("because ", sentence[:MAX_SENTENCE_LENGTH])) for sentence in sentences[:MAX_SENTENCES])
+    statements = tuple(sentence for sentence in parsed if sentence.forms)
     keys = frozenset(key for statement in statements for key in statement.keys)
     return Reading(" ".join(text.casefold().split()).rstrip(".!。"), statements, keys, whole)
 
 
-def _relate_sentences(old: tuple[Statement, ...], new: tuple[Statement, ...]) -> Relation:
+def _relate_sentences(old: tuple[Sentence, ...], new: tuple[Sentence, ...]) -> Relation:
     """The first sentence of each text names its subject; the others count only where those are linked."""
     lead = judge(old[0], new[0])
     if len(old) == len(new) == 1:
@@ -84,12 +82,12 @@ def _relate_sentences(old: tuple[Statement, ...], new: tuple[Statement, ...]) ->
     return next(doubts, Relation("extends", "same statement, with other details"))
 
 
-def _one_among_several(old: tuple[Statement, ...], new: tuple[Statement, ...]) -> Relation:
+def _one_among_several(old: tuple[Sentence, ...], new: tuple[Sentence, ...]) -> Relation:
     """A single sentence against a later sentence of a longer text, which may hold only in that text's setting."""
     if len(old) > 1 and len(new) > 1:
         return UNRELATED
     pairs = [(stored, added) for stored in old for added in new if min(len(stored.keys), len(added.keys)) >= 3]
-    found = _best([judge(stored, added) for stored, added in pairs if not (stored.leans_back or added.leans_back)])
+    found = _best([judge(stored, added) for stored, added in pairs if not _leans_back(stored, added)])
     if found.kind == "conflicts":
         return replace(found, kind="unsure")
     if found.kind in ("same", "refines") and len(old) > 1:
@@ -97,6 +95,10 @@ def _one_among_several(old: tuple[Statement, ...], new: tuple[Statement, ...]) -
     if found.kind in ("same", "refines") and any(judge(added, old[0]).kind == "same" for added in new):
         return Relation("refines", "says the same, and more")
     return UNRELATED
+
+
+def _leans_back(*sentences: Sentence) -> bool:
+    return any(sentence.forms[0] in ("it", "its", "they", "their", "this", "that") for sentence in sentences)
 
 
 def _best(verdicts: list[Relation]) -> Relation:

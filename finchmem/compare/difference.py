@@ -1,156 +1,100 @@
-"""What two parsed sentences share, and what each says alone."""
+"""What two sentences share, and where they differ."""
 
-from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
-from finchmem.compare.grammar import NEGATING_PREFIXES
-from finchmem.compare.relation import Kind, Relation
-from finchmem.compare.statement import Clause, Statement, Term
-from finchmem.compare.vocabulary import vocabulary
+from finchmem.compare.terms import Sentence, Term
+from finchmem.compare.vocabulary import are_rivals
+from finchmem.text.phrases import Rule, listed
 
-_NUMERIC = ("number", "version")
+CHANGE = Rule(
+    "announces a change",
+    listed("""now no_longer any_?more again instead these_days from_now_on going_forward henceforth stop(?:ped)?
+        switch(?:ed|ing) moved moving migrated replaced replaces dropped changed raised lowered increased reduced
+        cut upgraded downgraded bumped renamed relocated postponed pushed_back rescheduled extended shortened
+        cancell?ed abandoned retired removed reverted lifted left quit gave_up took_over taken_over
+        (?:passed|handed)_(?:over_)?to""")
+    + "|改用|改为|改成|换成|迁移到|弃用|不再|现在|已经|调整为|搬到",
+    "Stand-up has moved to 11:00.",
+    "Stand-up is at 11:00.",
+)
 
 
-class Side:
-    """One sentence, seen against the other."""
+class Slot(NamedTuple):
+    """A place between shared words at which each sentence has words of its own."""
 
-    def __init__(self, statement: Statement, other: Statement) -> None:
-        self.statement = statement
-        self.cues = statement.cues
-        self.terms = statement.terms
-        self.shared = [term for term in self.terms if _is_in(term, other)]
-        self.alone = [term for term in self.terms if term not in self.shared]
-        # Reasons and rejected alternatives add to a claim; they are not the claim.
-        self.core = [term for term in self.alone if term.zone != "aside" and not term.rejected]
-        self.weighty = [term for term in self.core if not term.generic or _is_opposed(term, statement, other)]
-        self.subject = [term for term in self.weighty if term.zone == "subject" and is_main(term, statement)]
-
-    @property
-    def coverage(self) -> float:
-        """The share of its claim that the other sentence repeats."""
-        return weight(self.shared) / (weight(self.shared) + weight(self.core) or 1)
-
-    def phrase_of(self, term: Term) -> list[Term]:
-        """The other terms of the same noun phrase."""
-        return [other for other in self.terms if other.phrase == term.phrase and other is not term]
-
-    def neighbours(self, term: Term) -> tuple[Term | None, Term | None]:
-        """The terms just before and after, within its phrase."""
-        at = self.terms.index(term)
-        before, after = (
-            self.terms[i] if 0 <= i < len(self.terms) and self.terms[i].phrase == term.phrase else None
-            for i in (at - 1, at + 1)
-        )
-        return before, after
+    old: list[Term]
+    new: list[Term]
 
 
 class Difference:
-    """The two sides, and the terms of one that stand where terms of the other do."""
+    def __init__(self, old: Sentence, new: Sentence) -> None:
+        self.old, self.new = old, new
+        self.shared = old.keys & new.keys
+        self.old_only = [term for term in old.content if term.key not in self.shared]
+        self.new_only = [term for term in new.content if term.key not in self.shared]
 
-    def __init__(self, stored: Statement, new: Statement) -> None:
-        self.old, self.new = Side(stored, new), Side(new, stored)
-        self.announces_change = "now" in new.cues and "now" not in stored.cues
-        self.adds_another = "also" in new.cues and "also" not in stored.cues
+    @cached_property
+    def weight(self) -> float:
+        """How many words are shared."""
+        return sum(map(_weight, self.shared))
 
-    def opposed(self) -> Iterator[tuple[Term, Term]]:
-        """Each pair of an old term and a new term that the other sentence lacks."""
-        return ((old, new) for old in self.old.core for new in self.new.core)
+    @cached_property
+    def slots(self) -> list[Slot]:
+        old, new = self._runs(self.old), self._runs(self.new)
+        return [Slot(run, new[after]) for after, run in old.items() if after in new]
 
-    def matched(self) -> list[tuple[Term, Term]]:
-        """Each term that both sentences hold, at its first use."""
-        old, new = ({term.key: term for term in reversed(side.terms)} for side in (self.old, self.new))
-        return [(term, new[key]) for key, term in reversed(old.items()) if key in new]
+    @cached_property
+    def unopposed(self) -> float:
+        """How many words one sentence has in places where the other has none."""
+        opposed = [term for slot in self.slots for term in slot.old + slot.new]
+        return size(self.old_only + self.new_only) - size(opposed)
 
-    def matched_clauses(self) -> Iterator[tuple[Clause, Clause]]:
-        """Each old clause with the new clause that is most like it."""
-        for i, old in enumerate(self.old.statement.clauses):
-            new = max(self.new.statement.clauses, key=lambda clause: _likeness(old, clause))
-            is_first = i == 0 and new is self.new.statement.clauses[0]
-            if is_first or (2 * len(old.keys & new.keys) >= len(old.keys) and is_side(old) == is_side(new)):
-                yield old, new
+    @cached_property
+    def rivals(self) -> list[tuple[Term, Term]]:
+        """Pairs of which only one can hold in one place: two amounts of a kind, or two products for one job."""
+        return [pair for pair in product(self.old_only, self.new_only) if exclude_each_other(*pair)]
 
-    def modify_one_word(self, old: Term, new: Term) -> bool:
-        """Whether the two sit on the same side of the same word, as in "read timeout" and "connect timeout"."""
-        pairs = zip(self.old.neighbours(old), self.new.neighbours(new), strict=True)
-        return any(a and b and a.key == b.key for a, b in pairs)
+    @cached_property
+    def announces_change(self) -> bool:
+        said_before = {found[0] for found in CHANGE.finditer(self.old.text)}
+        return any(found[0] not in said_before for found in CHANGE.finditer(self.new.text))
 
+    @property
+    def opposite_signs(self) -> bool:
+        return bool(self.old.having("not")) != bool(self.new.having("not"))
 
-def is_side(clause: Clause) -> bool:
-    """Whether a clause is a reason or a condition, and no assertion of its own."""
-    return clause.opener in ("because", "if", "unless")
-
-
-def is_qualifier(term: Term) -> bool:
-    """Whether a term is of the kind that says which environment, platform or tier is meant."""
-    return term.key in vocabulary().qualifiers and not term.generic
-
-
-def are_rivals(old: Term, new: Term) -> bool:
-    """Whether two terms are known values of one attribute."""
-    if old.value and new.value:
-        dimensions = {old.value.dimension, new.value.dimension}
-        return len(dimensions) == 1 or dimensions <= set(_NUMERIC) or dimensions <= {"dollars", "euros", "pounds"}
-    shorter, longer = sorted((old.surface.lower(), new.surface.lower()), key=len)
-    negates = len(shorter) > 3 and longer.endswith(shorter) and longer.removesuffix(shorter) in NEGATING_PREFIXES
-    return negates or new.key in vocabulary().rivals.get(old.key, ())
+    def _runs(self, sentence: Sentence) -> dict[str, list[Term]]:
+        """Its own words, under the shared word that they follow."""
+        runs: dict[str, list[Term]] = {}
+        after = ""
+        for term in sentence.content:
+            if term.key in self.shared:
+                after = term.key
+            else:
+                runs.setdefault(after, []).append(term)
+        return runs
 
 
-def weight(terms: Iterable[Term]) -> float:
-    """How much the terms say: a generic word or a single Chinese character says less."""
-    weights = {term.key: 0.5 if term.generic or (len(term.key) == 1 and not term.name) else 1.0 for term in terms}
-    return sum(weights.values())
+def exclude_each_other(one: Term, other: Term) -> bool:
+    if one.role == other.role == "value":
+        if is_finer(one, other) or is_finer(other, one):
+            return False
+        periods = ("duration", "months", "period")
+        return one.dimension == other.dimension or (one.dimension in periods and other.dimension in periods)
+    return are_rivals(one.key, other.key)
 
 
-def spell(terms: Iterable[Term]) -> tuple[str, ...]:
-    """The terms as they were written, those of one phrase together."""
-    phrases: dict[int, str] = {}
-    for term in terms:
-        before = phrases.get(term.phrase, "")
-        if not before.endswith(term.surface):
-            phrases[term.phrase] = before + " " * (bool(before) and (before + term.surface).isascii()) + term.surface
-    return tuple(phrases.values())
+def is_finer(rough: Term, fine: Term) -> bool:
+    """Node 20.11 beside Node 20, or a day beside its month."""
+    return rough.dimension in ("number", "date") and fine.key.startswith((f"{rough.key}.", f"{rough.key}-"))
 
 
-def narrows(term: Term) -> bool:
-    """Whether a term that only one sentence has limits it to some cases."""
-    if term.zone == "subject":
-        return term.name or is_qualifier(term)
-    return term.zone == "condition" or (term.link in ("in", "for", "on") and is_qualifier(term))
+def size(terms: list[Term]) -> float:
+    return sum(_weight(term.key) for term in terms)
 
 
-def verdict(kind: Kind, reason: str, old: list[Term], new: list[Term]) -> Relation:
-    """A relation whose reason ends with the words that differ."""
-    differing = spell(old) + spell(new)
-    return Relation(kind, f"{reason}: {', '.join(differing)}", differing if kind in ("conflicts", "unsure") else ())
-
-
-def _likeness(old: Clause, new: Clause) -> tuple[int, bool]:
-    return len(old.keys & new.keys), old.negated == new.negated
-
-
-def is_main(term: Term, statement: Statement) -> bool:
-    """Whether a term stands in the first clause that asserts something."""
-    return term.clause is next((clause for clause in statement.clauses if not is_side(clause)), None)
-
-
-def _is_opposed(term: Term, statement: Statement, other: Statement) -> bool:
-    """Whether a generic word tells two things apart: "the app" from "the server", "team plan" from "free plan"."""
-    phrase = [mate.key for mate in statement.terms if mate.phrase == term.phrase]
-    if phrase[0] != term.key or term.key in vocabulary().light_verbs or term.key == "limit":
-        return False
-    for theirs in other.terms:
-        if theirs.key not in statement.keys and (theirs.zone, theirs.link) == (term.zone, term.link):
-            rest = [mate.key for mate in other.terms if mate.phrase == theirs.phrase and mate is not theirs]
-            if rest == phrase[1:] and not theirs.value and (term.zone != "object" or bool(term.link or rest)):
-                return True
-    return False
-
-
-def _is_in(term: Term, other: Statement) -> bool:
-    if term.key in other.keys or not (value := term.value):
-        return term.key in other.keys
-    return any(
-        (theirs.value.dimension == value.dimension and value.parts <= theirs.value.parts)
-        or (theirs.value.dimension in _NUMERIC and value.dimension in _NUMERIC and theirs.surface == term.surface)
-        for theirs in other.terms
-        if theirs.value
-    )
+def _weight(key: str) -> float:
+    """A Chinese word is about two characters, each of which is a term."""
+    return 0.5 if key >= "\u3040" else 1

@@ -7,8 +7,8 @@ from hashlib import blake2b
 from itertools import combinations, pairwise
 
 from finchmem.compare.compare import read
-from finchmem.compare.statement import Statement, Term
-from finchmem.compare.vocabulary import vocabulary
+from finchmem.compare.terms import Term
+from finchmem.compare.vocabulary import has_rivals
 
 SAMPLED_TERMS = 4
 # Facts that share a key with more facts than this share a topic or a template, and meet only their neighbours.
@@ -21,32 +21,27 @@ def blocking_keys(text: str) -> list[str]:
     if not reading.statements:
         return [_key([reading.wording])]
     lead = reading.statements[0]
-    topic = _sample(term for term in lead.terms if not term.value and term.zone != "aside")
+    topic = _sample(term for term in lead.content if term.role != "value")
     groups = [
-        sorted(term.key for term in lead.terms if not _is_value(term)) or _frame(lead),  # first, as it sorts the blocks
+        sorted(term.key for term in lead.content if not _is_value(term))
+        or lead.forms[:1],  # first: it sorts the blocks
         sorted(lead.keys),
         *combinations(topic if len(topic) <= 2 else (), 1),
         *combinations(topic, 2),
+        [term.key for term in lead.content[:2]],
+        *[[term.key] for term in lead.content if term.dimension == "name"][:2],
     ]
-    subject = sorted(term.key for term in lead.terms if term.zone == "subject" and not term.generic)
-    names = [[term.key] for term in lead.terms if term.name and term.zone != "aside"][:2]
-    return list(dict.fromkeys(_key(group) for group in (*groups, subject, *names) if group))
+    return list(dict.fromkeys(_key(group) for group in groups if group))
 
 
 def _is_value(term: Term) -> bool:
     """Whether a contradiction could have something else here."""
-    return term.zone in ("object", "aside") and (bool(term.value) or term.name or term.key in vocabulary().rivals)
-
-
-def _frame(statement: Statement) -> list[str]:
-    """What is left of a statement that is all value, such as "I live in Berlin"."""
-    first = statement.terms[0]
-    return [min([first.key, *vocabulary().rivals[first.key]])] if first.key in vocabulary().rivals else ["", first.link]
+    return bool(term.dimension) or has_rivals(term.key)
 
 
 def _sample(terms: Iterable[Term]) -> list[str]:
     """The terms that come first in a fixed shuffle: two like texts mostly draw the same ones."""
-    ranks = {term.key: (term.generic, _is_value(term), zlib.crc32(term.key.encode())) for term in terms}
+    ranks = {term.key: (_is_value(term), zlib.crc32(term.key.encode())) for term in terms}
     return sorted(sorted(ranks, key=ranks.__getitem__)[:SAMPLED_TERMS])
 
 

@@ -1,178 +1,336 @@
-"""The verdict on two sentences. The rules that keep facts apart come first, since joining two facts loses one."""
+"""The verdict on two sentences. `RULES` are tried in order, and the first that applies decides.
 
-from finchmem.compare.accounting import accounted_for
-from finchmem.compare.agreement import reversed_terms
-from finchmem.compare.containment import one_holds_the_other
-from finchmem.compare.difference import Difference, Side, are_rivals, verdict, weight
+Only "same" hides a statement and only "refines" overwrites one, so both need every word to be accounted for.
+"conflicts" needs one plain difference. What is merely suspected is "unsure", which asks the user.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from finchmem.compare.difference import Difference, Slot, exclude_each_other, is_finer, size
 from finchmem.compare.relation import UNRELATED, Kind, Relation
-from finchmem.compare.replacement import fill_one_role, holds_many, other_value
-from finchmem.compare.statement import Statement, Term
-from finchmem.compare.vocabulary import vocabulary
+from finchmem.compare.terms import Sentence, Term
+from finchmem.compare.vocabulary import are_other_scopes, has_rivals, stems
 
-_SCOPE_LINKS = ("for", "during", "of", "about", "against")
+# An addition with one of these may limit or undo the statement before it.
+_LIMITS = "unless except only but if when while until now again maybe might sometimes although though however"
+_OPENS_A_CLAUSE = (",", ";", ":", "(", "and", "or", "because", "since", "so", "which", "因")
+_OPENS_A_DETAIL = "with at in on for as from via through under of by to per including every"
+_LABELS = """status code error severity priority level tier phase step stage worker service server shard database
+    queue gpu issue ticket pr sprint room line rule option channel"""
+_HOLDS_MANY = """allergic speak know like love enjoy hate own maintain maintainer support accept include contain
+    provide offer handle use has have must depend expose send export import log ignore check test cover"""
+_CONDITIONS = ("if", "when", "unless", "until", "after", "between")
+_SETTINGS = ("for", "during", "when", "if", "of")
 
 
-def judge(stored: Statement, new: Statement) -> Relation:
+class RelationRule(NamedTuple):
+    name: str
+    apply: Callable[[Difference], Relation | None]
+    kind: Kind  # of the example, which a test runs
+    stored: str
+    new: str
+
+
+def judge(stored: Sentence, new: Sentence) -> Relation:
     """How one sentence stands to another."""
-    if not stored.terms and stored.stems == new.stems:
-        return Relation("same", "the same wording")
-    if not stored.keys & new.keys:
-        return _nothing_shared(stored, new)
+    if stored.forms == new.forms and stored.forms:
+        return Relation("same", "the same statement")
     diff = Difference(stored, new)
-    same_subject = any(term.zone == "subject" for term in diff.old.shared) and not diff.old.subject + diff.new.subject
-    if max(diff.old.coverage, diff.new.coverage) < 0.3 and not (same_subject and len(stored.terms + new.terms) < 10):
+    if not diff.shared and len(stored.content + new.content) > 3:
         return UNRELATED
-    rules = (_other_qualifier, _reversal, _other_subject, other_value, one_holds_the_other, _other_words)
-    return accounted_for(diff, next((found for rule in rules if (found := rule(diff))), UNRELATED))
+    return next((found for rule in RULES if (found := rule.apply(diff))), UNRELATED)
 
 
-def _nothing_shared(stored: Statement, new: Statement) -> Relation:
-    """Short sentences may share only a verb that says nothing: "I use Vim", "I use Emacs"."""
-    if not (0 < len(stored.terms) <= 2 and 0 < len(new.terms) <= 3) or "person" in stored.cues ^ new.cues:
-        return UNRELATED
-    diff = Difference(stored, new)
-    if any(term.zone != "object" for term in (*stored.terms, *new.terms)) and not diff.announces_change:
-        return UNRELATED
-    alike = any(are_rivals(was, now) or fill_one_role(was, now) for was, now in diff.opposed())
-    alike = alike or (diff.announces_change and stored.terms[-1].link == "in" and new.clauses[0].verb == "change")
-    return (alike and other_value(diff)) or UNRELATED
+def _verdict(kind: Kind, reason: str, old: Sequence[Term] = (), new: Sequence[Term] = ()) -> Relation:
+    differing = tuple(dict.fromkeys(term.written for term in (*old[:3], *new[:3])))
+    return Relation(kind, f"{reason}: {', '.join(differing)}" if differing else reason, differing)
 
 
-def _other_qualifier(diff: Difference) -> Relation | None:
-    for old, new in diff.opposed():
-        if new.key in vocabulary().qualifiers.get(old.key, ()):
-            if not (_is_complement(diff.old, old) and _is_complement(diff.new, new) and are_rivals(old, new)):
-                return verdict("distinct", "about something else", [old], [new])
-        elif _is_label(diff.old, old) and _is_label(diff.new, new) and diff.modify_one_word(old, new):
-            return verdict("distinct", "about something else", [old], [new])
+def _says_less(diff: Difference) -> Relation | None:
+    """What the stored sentence has besides must stand apart: "in staging", or a second condition, would limit it."""
+    *within, tail = _additions(diff.new, diff.old) or [[]]
+    inserted = {term.key for run in within for term in run} - {","}
+    if not within or not diff.new.content or not inserted <= (set() if diff.new.having("not") else {"every"}):
+        return None
+    is_conditional = any(link in _CONDITIONS for link in diff.new.having("link"))
+    stands_apart = not tail or (
+        tail[0].key in (*_OPENS_A_CLAUSE, "over") and tail[0].key not in ("or", "(", ":", "which")
+    )
+    if stands_apart and (not tail or (_is_detail(tail) and not is_conditional)):
+        return Relation("same", "the stored fact says it, and more")
     return None
 
 
-def _is_complement(side: Side, term: Term) -> bool:
-    """Whether the term is itself what is said of the subject, as "private" is in "the bucket is private"."""
-    said = term.zone == "object" or (term.zone == "verb" and not any(other.value for other in side.alone))
-    return said and term.link in ("", "as") and all(other.generic for other in side.phrase_of(term))
+def _says_more(diff: Difference) -> Relation | None:
+    additions = _additions(diff.old, diff.new)
+    if not additions or not diff.old.content:
+        return None
+    *within, tail = additions
+    denies = bool(diff.old.having("not"))
+    if (tail and not _is_detail(tail)) or not all(_only_widens(run, denies) for run in within) or diff.announces_change:
+        return None
+    if tail and (tail[0].key in ("for", "in", "on") or (denies and tail[0].key not in _OPENS_A_CLAUSE)):
+        return Relation("extends", "same statement, with other details")  # it may narrow it, so both wordings stay
+    return Relation("refines", "says the same, and more")
 
 
-def _is_label(side: Side, term: Term) -> bool:
-    before, after = side.neighbours(term)
-    if not term.value or term.value.dimension not in ("number", "version"):
-        return False
-    if term.zone in ("subject", "condition") and (before or term.value.dimension == "version"):
+def _additions(short: Sentence, long: Sentence) -> list[list[Term]]:
+    """The runs of terms by which `long` exceeds `short`, the last being its tail. Empty if it lacks any."""
+    runs: list[list[Term]] = [[]]
+    wanted = short.spoken[::-1]
+    for term in long.terms:
+        if wanted and (term.form == wanted[-1].form or _is_finer_version(wanted[-1], term, long)):
+            wanted.pop()
+            runs.append([])
+        elif term.role != "silent" or (term.key == "," and not runs[-1]):
+            runs[-1].append(term)
+    is_limited_at_once = any(term.is_content for term in runs[0])
+    return [] if wanted or is_limited_at_once else runs
+
+
+def _is_finer_version(rough: Term, fine: Term, sentence: Sentence) -> bool:
+    """A number is a version only after a name: a ratio of 1.5 is no finer form of 1."""
+    return is_finer(rough, fine) and (
+        rough.dimension == "date" or any(t.dimension == "name" or has_rivals(t.key) for t in sentence.before(fine)[-1:])
+    )
+
+
+def _is_detail(tail: list[Term]) -> bool:
+    opens = tail[0].key in (*_OPENS_A_CLAUSE, *_OPENS_A_DETAIL.split()) or _names_the_loser(tail)
+    first_clause = tail[: next((at for at, term in enumerate(tail) if term.key in ("because", "since", ";")), None)]
+    limited = any(term.key in stems(_LIMITS) or term.form in _LIMITS.split() for term in first_clause)
+    return (opens or tail[0].role == "value") and not limited
+
+
+def _names_the_loser(run: list[Term]) -> bool:
+    """As "over REST" does, and "over 5 MB" does not."""
+    return run[0].key == "over" and not any(term.role == "value" for term in run[:2])
+
+
+def _only_widens(run: list[Term], denies: bool) -> bool:
+    """Whether words in the middle leave the rest true: "and the type checker", "over REST", a name, a time."""
+    keys = [term.key for term in run if term.key != ","]
+    if not keys or (keys == ["every"] and not denies):
         return True
-    many = term.clause.verb in vocabulary().many_valued and term.link in ("on", "for") and "only" not in side.cues
-    plain = term.clause.verb in vocabulary().light_verbs or term.clause.verb in ("be", "change")
-    acted_on = not (term.link or plain) and before is not side.terms[0]  # "restart worker 2", not "use node 20"
-    labelled = before is not None and before.key in vocabulary().labels
-    return (labelled and (many or acted_on or term.link in ("for", "of"))) or (many and not after)
+    if any(term.role in ("not", "strength") or term.form in _LIMITS.split() for term in run):
+        return False
+    joined = keys[0] in ("and", "(") or keys[-1] == "and" or _names_the_loser(run)
+    return joined or (not denies and all(term.dimension or term.key in (",", "at") for term in run))
 
 
-def _reversal(diff: Difference) -> Relation | None:
-    turned = reversed_terms(diff)
-    if not turned:
-        return None
-    old_rest, new_rest = ([term for term in side.weighty if not _is_choice(term)] for side in (diff.old, diff.new))
-    if diff.old.subject and diff.new.subject and old_rest and new_rest:
-        return None
-    context = [term for term in diff.old.shared if all(term.key != old.key for old, _ in turned)]
-    if _scopes(old_rest) and _scopes(new_rest) and (not weight(context) or not diff.announces_change):
-        return verdict("distinct", "about something else", old_rest, new_rest)
-    if not weight(context) and (new_rest or not diff.announces_change) and _differ_widely(diff, old_rest, new_rest):
-        return UNRELATED
-    if min(weight(old_rest), weight(new_rest)) > weight(diff.old.shared):
-        return UNRELATED
-    if weight(old_rest) > 2 + weight(context) or (weight(new_rest) > 3 + weight(context) and old_rest):
-        return UNRELATED
-    doubtful = (old_rest and new_rest) or (_scopes(old_rest + new_rest) and not diff.announces_change)
-    kind: Kind = "unsure" if doubtful else "conflicts"
-    was = [old for old, _ in turned if not old.rejected] or [old for old, _ in turned]
-    now = [new for _, new in turned if not new.rejected] or [term for term in diff.new.weighty if _is_choice(term)]
-    return verdict(kind, "one turns down what the other chooses", was, now)
+def _adds_another(diff: Difference) -> Relation | None:
+    is_added = any(word in diff.new.forms and word not in diff.old.forms for word in ("also", "也"))
+    return Relation("distinct", "holds beside the stored fact") if is_added and not diff.opposite_signs else None
 
 
-def _differ_widely(diff: Difference, old_rest: list[Term], new_rest: list[Term]) -> bool:
-    if diff.announces_change:
-        return bool(diff.old.subject) or weight(old_rest) > 2 or (bool(old_rest) and weight(new_rest) > 2)
-    return bool(old_rest or new_rest) and len(reversed_terms(diff)) < 2
-
-
-def _is_choice(term: Term) -> bool:
-    return term.key in vocabulary().rivals or (term.name and term.zone == "object" and term.link not in ("in", "of"))
-
-
-def _scopes(terms: list[Term]) -> list[Term]:
-    return [term for term in terms if term.zone != "verb" and (term.link or term.zone != "object")]
-
-
-def _other_subject(diff: Difference) -> Relation | None:
-    old, new = diff.old.subject, diff.new.subject
-    if old and new:
-        if _is_sole_role(diff) and old == diff.old.weighty and new == diff.new.weighty:
-            return verdict("unsure", "same role, different holder", old, new)
-        if all(term.value for term in old + new):
-            return None
-        return verdict("distinct", "about something else", old, new)
-    for was, now in diff.opposed():
-        rival_subjects = was.zone == now.zone == "subject" and not was.value and are_rivals(was, now)
-        if rival_subjects and any(term.value for term in diff.new.core):
-            return verdict("distinct", "about something else", [was], [now])
-        if _marks_scope(diff.old, was) and _marks_scope(diff.new, now) and _stand_alike(diff, was, now):
-            return verdict("distinct", "about something else", [was], [now])
+def _other_scope(diff: Difference) -> Relation | None:
+    for old in diff.old_only:
+        for new in diff.new_only:
+            if are_other_scopes(old.key, new.key) or (_is_label(diff.old, old) and _is_label(diff.new, new)):
+                return _verdict("distinct", "about something else", [old], [new])
     return None
 
 
-def _is_sole_role(diff: Difference) -> bool:
-    holders = vocabulary().single_holders
-    role = [term for term in diff.new.shared if term.zone != "subject"]
-    return not diff.adds_another and (any(term.key in holders for term in role) or diff.announces_change)
-
-
-def _marks_scope(side: Side, term: Term) -> bool:
-    if term.value or term.zone == "verb":
+def _is_label(sentence: Sentence, term: Term) -> bool:
+    """A number that names a thing, as in "worker 2", and does not measure it."""
+    before = sentence.before(term) if term.dimension == "number" else []
+    if not before or before[-1].role != "word":
         return False
-    if term.zone in ("subject", "condition") or term.link in _SCOPE_LINKS:
-        return not (term.link == "of" and term.key in vocabulary().rivals)
-    after = side.neighbours(term)[1]
-    return bool(after and after in side.shared and term.key not in vocabulary().rivals and len(side.weighty) > 1)
+    opens = len([other for other in before if other.role != "silent"]) == 1 and not before[-1].written.endswith("s")
+    return before[-1].key in stems(_LABELS) or (opens and len(sentence.after(term)) > 2)
 
 
-def _stand_alike(diff: Difference, old: Term, new: Term) -> bool:
-    if old not in diff.old.weighty or new not in diff.new.weighty:
-        return False
-    return diff.modify_one_word(old, new) or (old.link, old.zone) == (new.link, new.zone) or (old.name and new.name)
-
-
-def _other_words(diff: Difference) -> Relation | None:
-    """Each sentence has words of its own, none of them a known value."""
-    old, new = diff.old.weighty, diff.new.weighty
-    context = weight(diff.old.shared)
-    if diff.adds_another:
+def _turned_down(diff: Difference) -> Relation | None:
+    """The new sentence rejects the stored choice by name, and makes another."""
+    rejected = [term for term in _rejected(diff.new) if term.key in diff.shared]
+    if not rejected or diff.old_only or _rejected(diff.old) or diff.old.having("not") or not diff.new_only:
         return None
-    replaces = diff.announces_change or ("only" in diff.new.cues and not _scopes(new) and diff.new.coverage >= 0.4)
-    other_subject = diff.old.subject or (diff.new.subject and diff.old.coverage < 0.6)
-    if replaces and _on_one_subject(diff) and weight(old) <= context + 1 and not other_subject:
-        return verdict("unsure", "may replace the stored fact", old, new)
-    if old and new and _fill_one_slot(diff, old + new) and not holds_many(diff, old[0], new[0]):
-        return verdict("unsure", "may be a new value", old, new)
-    return None
+    kind: Kind = "conflicts" if len(diff.new_only) == 1 else "unsure"
+    return _verdict(kind, "one turns down what the other chooses", rejected, diff.new_only)
 
 
-def _on_one_subject(diff: Difference) -> bool:
-    """Whether the sentences share a subject or most of their words, and not just a word in passing."""
-    telling = weight(term for term in diff.old.shared if not term.generic)
-    if not telling or weight(diff.new.weighty) > 2 * weight(diff.old.shared) + 1:
+def _rejected(sentence: Sentence) -> list[Term]:
+    """The B of "A over B" and of "A, not B"."""
+    triples = zip(sentence.terms, sentence.terms[1:], sentence.terms[2:], strict=False)
+    return [c for a, b, c in triples if c.role == "word" and (b.key == "over" or (a.key, b.key) == (",", "not"))]
+
+
+def _opposite(diff: Difference) -> Relation | None:
+    if not diff.opposite_signs or not diff.shared:
+        return None
+    own = size(diff.old_only), size(diff.new_only)
+    if not any(own):
+        denied = diff.old if diff.old.having("not") else diff.new
+        is_plain = len(diff.old.having("link")) == len(diff.new.having("link")) and len(denied.having("not")) == 1
+        return Relation("conflicts" if is_plain else "unsure", "one denies what the other says")
+    holds_the_other = not min(own) and max(own) <= diff.weight + 1
+    reworded = sum(own) < diff.weight and not diff.slots
+    return Relation("unsure", "may deny the stored fact") if holds_the_other or reworded else None
+
+
+def _other_strength(diff: Difference) -> Relation | None:
+    old, new = diff.old.having("strength"), diff.new.having("strength")
+    if set(old) == set(new) or diff.weight < 2 or min(size(diff.old_only), size(diff.new_only)) > 1 or diff.slots:
+        return None
+    is_plain = old and new and not diff.old_only + diff.new_only
+    return Relation("conflicts" if is_plain else "unsure", "the same rule, with another strength")
+
+
+def _same_words(diff: Difference) -> Relation | None:
+    """No word of substance differs, so order, tense or a small word does."""
+    if diff.old_only or diff.new_only or not diff.shared:
+        return None
+    old, new = diff.old.spoken, diff.new.spoken
+    moved = [(one, other) for one, other in zip(old, new, strict=False) if one.form != other.form]
+    links = {*diff.old.having("link")}
+    exchanged = sorted(diff.old.forms) == sorted(diff.new.forms) and (
+        links & {"over", "before", "after", "比"} or all(exclude_each_other(*pair) for pair in moved)
+    )
+    if exchanged or (len(old) == len(new) and [{a.key, b.key} for a, b in moved] == [{"before", "after"}]):
+        return _verdict("conflicts", "the other way round", [moved[0][0]], [moved[0][1]])
+    return Relation("unsure", "nearly the same wording")
+
+
+def _other_value(diff: Difference) -> Relation | None:
+    """The sentences are alike but for values."""
+    if not diff.slots or diff.unopposed > 1 or diff.opposite_signs or _other_subject(diff):
+        return None
+    pairs = [pair for slot in diff.slots for pair in zip(slot.old, slot.new, strict=False)]
+    if any(len(slot.old) != len(slot.new) for slot in diff.slots) or not all(exclude_each_other(*p) for p in pairs):
+        return None
+    old, new = zip(*pairs, strict=True)
+    if _both_can_hold(diff, old[0]) or any(_in_setting(diff.old, term) for term in old if term.role == "word"):
+        return UNRELATED
+    if len(pairs) > 1 and any(term.role == "word" for term in old) and not diff.announces_change:
+        return UNRELATED  # "two spaces in YAML", "four in Python"
+    in_doubt = diff.unopposed or diff.old.having("verb") != diff.new.having("verb")
+    return _verdict("unsure" if in_doubt else "conflicts", "same statement, different value", old, new)
+
+
+def _both_can_hold(diff: Difference, term: Term) -> bool:
+    """Two bans, two things that happened, or two things that one can know or support."""
+    before = diff.old.before(term)
+    happened = before and before[0].form.endswith("ed") and before[0].role == "word"
+    many = any(other.key in stems("support accept speak know") for other in before) and term.role == "word"
+    banned = any(other.role == "not" for other in before) and term.role == "word"
+    return bool(happened or many or banned) and not diff.announces_change
+
+
+def _in_setting(sentence: Sentence, term: Term) -> bool:
+    """Whether a term says where the statement holds, as "scripts" does in "for shell scripts"."""
+    links = [other.key for other in sentence.before(term) if other.role == "link" or other.key in ("is", "are")]
+    return bool(links) and links[-1] in _SETTINGS
+
+
+def _other_subject(diff: Difference) -> bool:
+    return any(_is_subject(diff.old, slot.old[0]) and _is_subject(diff.new, slot.new[0]) for slot in diff.slots)
+
+
+def _is_subject(sentence: Sentence, term: Term) -> bool:
+    before = [other for other in sentence.before(term) if other.key not in ("the", "a", "an", "our", "my", "every")]
+    return term.role == "word" and not before
+
+
+def _announced_change(diff: Difference) -> Relation | None:
+    if not diff.announces_change or (_other_subject(diff) and not diff.unopposed and not diff.rivals):
+        return None
+    covered = diff.weight / (size(diff.old.content) or 1)
+    elsewhere = _setting(diff.old, diff.old_only) and _setting(diff.new, diff.new_only) and diff.weight < 2
+    if elsewhere or not (covered >= 0.5 or (diff.rivals and covered >= 0.25) or (diff.weight >= 2 and covered >= 0.4)):
+        return None
+    if diff.rivals and covered >= 0.6:
+        return _verdict("conflicts", "same statement, different value", *([term] for term in diff.rivals[0]))
+    return _verdict("unsure", "may replace the stored fact", diff.old_only, diff.new_only)
+
+
+def _setting(sentence: Sentence, own: list[Term]) -> bool:
+    return any(_in_setting(sentence, term) for term in own)
+
+
+def _other_word(diff: Difference) -> Relation | None:
+    """The sentences differ in one place, by words that are no known values."""
+    if len(diff.slots) != 1 or diff.unopposed > 1 or diff.opposite_signs:
+        return None
+    slot = diff.slots[0]
+    if _other_subject(diff):
+        is_role = all([term.key for term in s.after(run[-1])[:2]] == ["is", "the"] for s, run in _sides(diff, slot))
+        return _verdict("unsure", "same role, different holder", *slot) if is_role else UNRELATED
+    if max(size(slot.old), size(slot.new)) > 3 or not all(_fills_a_value(*side) for side in _sides(diff, slot)):
+        return None
+    named = (
+        all(any(term.dimension for term in run) for run in slot)
+        and not diff.unopposed
+        and size(slot.old + slot.new) <= 3
+    )
+    return _verdict("unsure", "may be a new value", *slot) if diff.weight >= 2 or named else None
+
+
+def _sides(diff: Difference, slot: Slot) -> list[tuple[Sentence, list[Term]]]:
+    return [(diff.old, slot.old), (diff.new, slot.new)]
+
+
+def _fills_a_value(sentence: Sentence, run: list[Term]) -> bool:
+    """Whether the words stand where a statement has its one value, and not in its subject or in a list."""
+    before, after = sentence.before(run[0]), sentence.after(run[-1])
+    if any(term.role == "not" or term.key in (":", "对") for term in before) or _in_setting(sentence, run[0]):
         return False
-    old, new = ({term.key for term in side.shared if term.zone == "subject"} for side in (diff.old, diff.new))
-    return bool(old & new) or (diff.old.coverage >= 0.5 and diff.new.coverage >= (0.3 if telling > 1 else 0.4))
-
-
-def _fill_one_slot(diff: Difference, terms: list[Term]) -> bool:
-    """Whether all that differs is what one subject "is", or is kept "in" or "as"."""
-    first = terms[0]
-    places = {(term.zone, term.link, term.clause.verb, term.clause.negated) for term in terms}
-    if places != {("object", first.link, first.clause.verb, False)}:
+    verb = [term for term in before if term.role not in ("link", "silent", "small")][-1:]
+    has_role = bool(after) and after[0].key in ("for", "as") and bool(run[0].dimension)
+    if not has_role and any(term.key in stems(_HOLDS_MANY) for term in verb):
         return False
-    subject = [term for term in diff.old.shared if term.zone == "subject"]
-    tied = first.link in ("as", "in", "on", "by", "with") or (first.clause.verb == "be" and weight(subject) >= 2)
-    one_phrase = all(len({term.phrase for term in side.weighty}) == 1 for side in (diff.old, diff.new))
-    return tied and one_phrase and weight(diff.old.shared) >= 1.5 and bool(subject) and len(terms) <= 6
+    is_named = all(term.dimension or has_rivals(term.key) for term in run)
+    is_said_of_it = any(term.key in ("is", "are", "是") or term.role == "link" for term in before) or is_named
+    return is_said_of_it and (not after or after[0].role != "word" or (is_named and len(after) < 2))
+
+
+def _reworded_value(diff: Difference) -> Relation | None:
+    """Another value in a sentence that is built differently."""
+    is_parallel = len(diff.slots) > 1 and diff.unopposed <= 1
+    covered = diff.weight / (min(size(diff.old.content), size(diff.new.content)) or 1)
+    if not diff.rivals or is_parallel or diff.weight < 2 or covered < 0.4 or _names_differ(diff):
+        return None
+    return _verdict("unsure", "may be a new value", *([term] for term in diff.rivals[0]))
+
+
+def _names_differ(diff: Difference) -> bool:
+    rivals = {term for pair in diff.rivals for term in pair}
+    return all(any(t.dimension == "name" and t not in rivals for t in own) for own in (diff.old_only, diff.new_only))
+
+
+def _holds_its_words(diff: Difference) -> Relation | None:
+    """One sentence has all the words of the other, but not provably its meaning."""
+    if diff.weight < 2:
+        return None
+    if not diff.old_only and size(diff.new_only) >= 2 and diff.weight >= 3 and _keeps_order(diff):
+        return Relation("extends", "same statement, with other details")
+    fewer, more = sorted([size(diff.old_only), size(diff.new_only)])
+    return (
+        _verdict("unsure", "nearly the same wording", diff.old_only, diff.new_only) if not fewer and more <= 2 else None
+    )
+
+
+def _keeps_order(diff: Difference) -> bool:
+    """Whether the new sentence opens on the stored one's subject, and nothing in it limits or denies that."""
+    limited = any(term.form in _LIMITS.split() for term in diff.new.terms)
+    strengths = {*diff.old.having("strength")} <= {*diff.new.having("strength")}
+    return diff.new.content[0].key == diff.old.content[0].key and strengths and not (limited or diff.opposite_signs)
+
+
+RULES = (
+    RelationRule("says less", _says_less, "same", "We use pnpm, not npm.", "We use pnpm."),
+    RelationRule("says more", _says_more, "refines", "Backups run nightly.", "Backups run nightly at 02:30."),
+    RelationRule("adds another", _adds_another, "distinct", "It runs on Linux.", "It also runs on Windows."),
+    RelationRule("other scope", _other_scope, "distinct", "The staging limit is 10.", "The production limit is 20."),
+    RelationRule("turned down", _turned_down, "conflicts", "Use tabs.", "Use spaces instead of tabs."),
+    RelationRule("opposite", _opposite, "conflicts", "Tests need Docker.", "Tests don't need Docker."),
+    RelationRule("other strength", _other_strength, "conflicts", "Fixes must add a test.", "Fixes may add a test."),
+    RelationRule("same words", _same_words, "conflicts", "Lint before the tests.", "Lint after the tests."),
+    RelationRule("other value", _other_value, "conflicts", "Carts last 20 minutes.", "Carts last 20 days."),
+    RelationRule("announced change", _announced_change, "unsure", "The cert is invalid.", "The cert works again."),
+    RelationRule("other word", _other_word, "unsure", "Data must stay in Europe.", "Data must stay in the EU."),
+    RelationRule(
+        "reworded value", _reworded_value, "unsure", "The pool size is 20.", "50 is the size of the app's pool."
+    ),
+    RelationRule("holds its words", _holds_its_words, "unsure", "Never log tokens.", "Never log token counts."),
+)

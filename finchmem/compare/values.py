@@ -1,170 +1,107 @@
-"""Numbers, units, times and dates, read so that 60 seconds equals 1 minute."""
+"""Numbers, amounts, times and dates in one spelling, so that "two minutes" equals "120 s"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
-from finchmem.compare import units
+from finchmem.text.dates import find_dates
+from finchmem.text.phrases import compiled, fold, listed
 
-_NUMBER = re.compile(r"\d{1,15}(?:\.\d{1,9})?")
-_VERSION = re.compile(r"v?(\d{1,9}(?:\.\d{1,9}){0,4})(?:\.x)?")
-_DATE = re.compile(r"(\d{4})[-/](\d\d?)(?:[-/](\d\d?))?")
-_CLOCK = re.compile(r"(\d\d?)(?::(\d\d))?")
-_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
-_LOOKAHEAD = 8
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBER_WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {
+    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
+}
+_HAN_DIGITS = {digit: n for n, digit in enumerate("零一二三四五六七八九")} | {"两": 2, "兩": 2}
+_HAN_POWERS = {"十": 10, "百": 100, "千": 1000}
+_MULTIPLIERS = {"k": 1000, "hundred": 100, "thousand": 1000, "million": 10**6}
+_DAY = 86_400
+# A month is no fixed number of days, so it has a dimension of its own.
+_UNIT_TABLE: list[tuple[str, float, str]] = [
+    ("duration", 0.001, "ms millisecond 毫秒"),
+    ("duration", 1, "s sec second 秒"),
+    ("duration", 60, "min minute 分钟 分鐘"),
+    ("duration", 3600, "h hr hour 小时 小時 个小时"),
+    ("duration", _DAY, "day 天"),
+    ("duration", 7 * _DAY, "week 周"),
+    ("months", 1, "month 个月"),
+    ("months", 12, "year"),
+    ("size", 1, "byte"),
+    ("size", 2**10, "kb kilobyte"),
+    ("size", 2**20, "mb megabyte"),
+    ("size", 2**30, "gb gigabyte"),
+    ("size", 2**40, "tb terabyte"),
+    ("share", 1, "% percent"),
+]
+_UNITS = {word: (dimension, factor) for dimension, factor, words in _UNIT_TABLE for word in words.split()}
+_PERIODS = "hourly daily nightly weekly fortnightly monthly quarterly yearly annually"
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
+_MAY_HOLD_A_DATE = rf"\d[-/年月]|\b(?:{listed(_MONTHS)})\w*\.? ?\d|\d\w* (?:of )?(?:{listed(_MONTHS)})"
+_ANY_YEAR = date(2000, 7, 1)
+
+_VALUE = (
+    r"(?<![a-z0-9_./^~-])(?:"
+    r"(?P<hour>\d\d?)(?::(?P<minute>\d\d)|(?= ?[ap]m\b))(?: ?(?P<half>[ap])m)?"
+    r"|(?P<version>v\d+(?:\.\d+)*|\d+(?:\.\d+){2,})"
+    rf"|(?P<weekday>{listed(_WEEKDAYS)})s?|(?P<period>{listed(_PERIODS)})"
+    rf"|(?P<number>\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,15}}(?:\.\d{{1,9}})?"
+    rf"|(?:{listed(_TENS)})[ -](?:{'|'.join(_SMALL.split()[1:10])})|{'|'.join(_NUMBER_WORDS)}"
+    r"|[零一二两兩三四五六七八九十百千]{1,7}(?=[次个個天秒分小周条台位点倍]))"
+    rf"(?: ?(?P<times>{'|'.join(_MULTIPLIERS)}))?(?:[ -]?(?P<unit>{'|'.join(sorted(_UNITS, key=len)[::-1])})s?)?"
+    r")(?![a-z0-9_]|[./]\w)"
+)
 
 
 class Value(NamedTuple):
-    """A quantity. One whose `parts` include another's is the more exact: 3.12.4 of 3.12, 4 May 2027 of May 2027."""
-
-    dimension: str
-    parts: frozenset[str]
-
-
-Reading = tuple[Value, int]  # and how many words it took
+    start: int
+    end: int
+    dimension: str  # only values of one dimension can stand in for each other
+    amount: str
 
 
-def read_value(words: Sequence[str], at: int, *, after_name: bool) -> Reading | None:
-    """The value that starts at `words[at]`, if one does. A bare number after a name is its version."""
-    first = words[at]
-    if not (first[0].isdigit() or first in _OPENERS or (first[0] == "v" and first[1:2].isdigit())):
-        return None
-    ahead = [*words[at : at + _LOOKAHEAD], *[""] * _LOOKAHEAD]
-    before = words[at - 1] if at else ""
-    return (
-        _date(ahead, before)
-        or _clock(ahead, before)
-        or _period(ahead, before)
-        or _measure(ahead)
-        or _version(first, after_name or before == "version")
-        or _count(ahead)
-    )
+def find_values(text: str) -> list[Value]:
+    """The values of a sentence, in order."""
+    folded = fold(text)
+    dates = list(_dates(text)) if compiled(_MAY_HOLD_A_DATE).search(folded) else []
+    others = (Value(*found.span(), *_amount(found)) for found in compiled(_VALUE).finditer(folded))
+    return sorted([*dates, *(v for v in others if not any(d.start < v.end and v.start < d.end for d in dates))])
 
 
-def _value(dimension: str, *parts: object) -> Value:
-    return Value(dimension, frozenset(f"{part:.12g}" if isinstance(part, float) else str(part) for part in parts))
+def _dates(text: str) -> Iterator[Value]:
+    for found in find_dates(text, _ANY_YEAR):
+        if (found.doubtful and not found.year_written) or found.other or found.last_start != found.start:
+            continue  # it has two readings or two ends, so it is compared as written
+        day = found.day.isoformat()[0 if found.year_written else 4 :]
+        if found.precision in ("day", "month"):
+            yield Value(found.start, found.end, "date", day if found.precision == "day" else day[:-3])
 
 
-def _date(ahead: list[str], before: str) -> Reading | None:
-    if ahead[0] in units.WEEKDAYS:
-        return _value("weekday", units.WEEKDAYS[ahead[0]]), 1
-    if iso := _DATE.fullmatch(ahead[0]):
-        return _value("date", *(f"{part}{int(n)}" for part, n in zip("ymd", iso.groups(), strict=True) if n)), 1
-    found: dict[str, int] = {}
-    taken = 0
-    for i, word in enumerate(ahead[:_LOOKAHEAD]):
-        if word in units.MONTHS and "m" not in found:
-            found["m"] = units.MONTHS[word]
-        elif word.isdecimal() and len(word) == 4 and "m" in found and "y" not in found:
-            found["y"] = int(word)
-        elif word.isdecimal() and len(word) <= 2 and "d" not in found and "y" not in found:
-            found["d"] = int(word)
-        elif found and word in (*_ORDINAL_ENDINGS, "of", ","):
-            continue
+def _amount(found: re.Match[str]) -> tuple[str, str]:
+    if found["hour"]:
+        hour = int(found["hour"]) % 12 + 12 * (found["half"] == "p") if found["half"] else int(found["hour"])
+        return "time", f"{hour}:{found['minute'] or '00'}"
+    if found["version"]:
+        return "number", found["version"].removeprefix("v")
+    if not found["number"]:
+        return ("weekday", found["weekday"]) if found["weekday"] else ("period", found["period"])
+    if "." in found["number"] and not (found["unit"] or found["times"]):
+        return "number", found["number"]  # Python 3.10 is not Python 3.1
+    dimension, factor = _UNITS.get(found["unit"], ("number", 1))
+    return dimension, f"{_number(found['number']) * _MULTIPLIERS.get(found['times'], 1) * factor:.15g}"
+
+
+def _number(written: str) -> float:
+    if written[0].isdigit():
+        return float(written.replace(",", ""))
+    if written.isascii():
+        return sum(_NUMBER_WORDS[word] for word in written.replace("-", " ").split())
+    total = digits = 0
+    for character in written:
+        if character in _HAN_POWERS:
+            total, digits = total + (digits or 1) * _HAN_POWERS[character], 0
         else:
-            break
-        taken = i + 1
-    is_verb = "may" in ahead[:taken] and "y" not in found and before not in ("in", "on", "by", "until", "to", "the")
-    if "m" not in found or is_verb:
-        return None
-    return _value("date", *(f"{part}{n}" for part, n in found.items())), taken
-
-
-def _clock(ahead: list[str], before: str) -> Reading | None:
-    if ahead[0] in units.CLOCK_WORDS:
-        return _value("time", units.CLOCK_WORDS[ahead[0]]), 1
-    past = ahead[:2] == ["half", "past"]
-    at = 2 if past else 0
-    clock = _CLOCK.fullmatch(str(units.NUMBER_WORDS.get(ahead[at], ahead[at])))
-    if not clock:
-        return None
-    hour, minute = int(clock[1]), 30 if past else int(clock[2] or 0)
-    half_at = at + 3 if ahead[at + 1 : at + 3] == ["in", "the"] else at + 1
-    if ahead[half_at] in units.DAY_HALVES and hour <= 12:
-        return _value("time", (hour % 12 + units.DAY_HALVES[ahead[half_at]]) * 60 + minute), half_at + 1
-    bare_hour = before == "at" and hour <= 12 and ahead[1] in ("", "every", "each", "on", "sharp")
-    return (_value("time", hour * 60 + minute), at + 1) if clock[2] or past or bare_hour else None
-
-
-def _period(ahead: list[str], before: str) -> Reading | None:
-    if ahead[0] in units.PERIODS:
-        return _value("period", float(units.PERIODS[ahead[0]])), 1
-    if ahead[0] == "once":
-        inner = _period(ahead[1:], "once")
-        return inner and (inner[0], inner[1] + 1)
-    rate = ahead[0] in ("a", "an") and (before in ("once", "twice") or (before.endswith("s") and len(before) > 4))
-    if ahead[0] not in ("every", "each", "per", "/") and not rate:
-        return None
-    alternate = ahead[1] in ("other", "second") and ahead[2] in units.UNITS
-    span = _measure(["2", *ahead[2:]] if alternate else ahead[1:])
-    if not span and (span := _measure(["1", *ahead[1:]])):
-        span = span[0], span[1] - 1
-    if span and span[0].dimension == "duration":
-        return Value("period", span[0].parts), span[1] + 1
-    return None
-
-
-def _amount(ahead: list[str]) -> tuple[float, int] | None:
-    if ahead[0] in ("a", "an") and ahead[1] in units.MULTIPLIERS:
-        amount = 1.0
-    elif _NUMBER.fullmatch(digits := ahead[0].replace(",", "")):
-        amount = float(digits)
-    elif ahead[0] in units.NUMBER_WORDS:
-        amount = float(units.NUMBER_WORDS[ahead[0]])
-    else:
-        return None
-    taken = 1
-    for word in ahead[1:4]:
-        if word in units.MULTIPLIERS:
-            amount *= units.MULTIPLIERS[word]
-        elif word in units.NUMBER_WORDS and ahead[0].isalpha() and amount >= 20:
-            amount += units.NUMBER_WORDS[word]
-        else:
-            break
-        taken += 1
-    return amount, taken
-
-
-def _measure(ahead: list[str]) -> Reading | None:
-    if ahead[0] in ("$", "€", "£") and (price := _amount(ahead[1:])):
-        return _value(units.UNITS[ahead[0]][0], price[0]), price[1] + 1
-    amount = _amount(ahead)
-    if ahead[0] == "half":
-        amount = 0.5, 2 if ahead[1] in ("a", "an") else 1
-    elif not amount and ahead[0] in ("a", "an") and ahead[1] != "second":
-        amount = 1.0, 1
-    if not amount or ahead[amount[1]] not in units.UNITS:
-        return None
-    dimension, factor = units.UNITS[ahead[amount[1]]]
-    number = amount[0]
-    while dimension == "size" and number >= 512 and number % 512 == 0:  # 2048 MB is 2 GB
-        number, factor = number / 1024, factor * 1000
-    if dimension == "duration" and number * factor == 365 * units.DAY:
-        number, factor = 1.0, units.UNITS["year"][1]
-    return _value(dimension, number * factor), amount[1] + 1
-
-
-def _version(word: str, expected: bool) -> Reading | None:
-    version = _VERSION.fullmatch(word)
-    if not version or not (expected or word[0] == "v" or word.count(".") > 1):
-        return None
-    return _value("version", *(f"{i}:{n}" for i, n in enumerate(version[1].split(".")))), 1
-
-
-def _count(ahead: list[str]) -> Reading | None:
-    amount = _amount(ahead)
-    if not amount or (ahead[0] == "one" and ahead[1] in ("of", "", "that", "more")):
-        return None
-    return _value("number", amount[0]), amount[1] + (ahead[amount[1]] in _ORDINAL_ENDINGS)
-
-
-_OPENERS = frozenset(
-    [
-        *("a", "an", "half", "once", "every", "each", "per", "/", "$", "€", "£"),
-        *units.NUMBER_WORDS,
-        *units.PERIODS,
-        *units.CLOCK_WORDS,
-        *units.MONTHS,
-        *units.WEEKDAYS,
-    ]
-)
+            digits = 10 * digits + _HAN_DIGITS[character]
+    return total + digits

@@ -1,102 +1,138 @@
-"""The word lists, stemmed and indexed on first use."""
+"""Word lists for comparing statements: other spellings of one word, and words that exclude one another."""
 
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache
 
-from finchmem.compare import chinese, grammar, lexicon, senses
+from finchmem.text.words import stem
 
-_VERB_FORMS = [entry.split() for entry in grammar.IRREGULAR.strip().replace("\n", ";").split(";")]
-_IRREGULAR = {form: forms[0] for forms in _VERB_FORMS for form in forms[1:]}
-_UNSTEMMED = grammar.DETERMINERS | grammar.PERSONS | grammar.PREPOSITIONS | grammar.FILLERS | grammar.UNINFLECTED
+# A statement that differs only in these is skipped, so each entry has to mean exactly its heading.
+# "Europe" is not "the EU". Entries match in any inflection.
+_SPELLINGS = """
+kubernetes: k8s | postgresql: postgres | javascript: js | typescript: ts | node: nodejs, node.js | mongodb: mongo
+vscode: vs code | neovim: nvim | macos: mac os, osx | githubactions: github actions | gitlabci: gitlab ci
+aws: amazon web services | gcp: google cloud | utc: coordinated universal time | ci: continuous integration
+pr: prs, pull request | database: db | repo: repository | app: application | directory: folder | dependency: deps
+config: configuration | docs: documentation | production: prod | environment: env | variable: var | e2e: end to end
+frontend: front end | backend: back end | standup: stand up | oncall: on call | timezone: time zone | email: e mail
+timeout: time out | backup: back up | colour: color | behaviour: behavior | licence: license | readonly: read only
+answer: reply | short: brief, concise | start: begin | large: big | manual: manually, by hand
+maximum: max, at most, no more than, up to | minimum: at least | every: all, each
+must: must have, need to, have to, has to, need, require, mandatory, is required to | can: may, is allowed to,
+  are allowed to | allow: permit | not allow: forbid, forbidden, prohibit, ban, disallow | not must: optional
+can not: cannot, is not allowed to, are not allowed to, may not | not: no longer
+i: the user | not use: stop using | not reversible: irreversible | over: instead of, rather than | also: too, as well
+enable: turn on, switch on | not enable: disable, turn off, switch off | not include: exclude
+not support: unsupported | not encrypt: unencrypted | not valid: invalid | not mutable: immutable
+"""
 
+# What a statement is about. Two members of one line mark two facts: staging's limit is not production's.
+_SCOPES = """
+production staging development dev local sandbox preview qa demo canary ci
+frontend backend mobile desktop web cli browser terminal
+ios android
+inbound outbound incoming outgoing
+read write connect idle
+upload download import export
+minimum maximum default average
+unit integration e2e smoke contract load
+primary secondary replica standby
+free paid pro enterprise starter premium trial
+weekday weekend
+start end
+open close
+request response
+"""
 
-@lru_cache(maxsize=1 << 15)
-def stem(word: str) -> str:
-    """A lower-case word without its inflection. Only equality of stems matters, not their spelling."""
-    word = _IRREGULAR.get(word, word)
-    if word in _UNSTEMMED or len(word) <= 3 or not (word.isascii() and word.isalpha()):
-        return word
-    if word.endswith(("ies", "ied")):
-        word = word[:-3] + "y"
-    elif word.endswith("s") and not word.endswith(("ss", "us")):
-        word = word[:-1]
-    for ending in ("ing", "ed"):
-        root = word.removesuffix(ending)
-        if root != word and len(root) >= 3 and not word.endswith("eed") and any(v in root for v in "aeiouy"):
-            word = root
-            break
-    if len(word) > 3 and word[-1] == word[-2] and word[-1] != "s":
-        word = word[:-1]
-    return (word.removesuffix("e") if len(word) > 3 else word).replace("iz", "is")
+# Values of which one holds at a time.
+_RIVAL_WORDS = """
+tab space | dark light | short verbose long detailed | public private internal | synchronous asynchronous sync async
+manual automatic automatically | parallel sequential | remote office hybrid | ascending descending | true false
+lowercase uppercase camelcase snake_case pascalcase | squash rebase merge | formal casual informal | single double
+stdout stderr | absolute relative | british american | metric imperial | main master trunk develop
+"""
 
-
-def is_participle(word: str) -> bool:
-    """Whether a verb is in a past form."""
-    return word.endswith("ed") or (word in _IRREGULAR and not word.endswith("s")) or word in ("set", "put", "run")
-
-
-def _stems(words: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(stem, words))
-
-
-def entries(table: str, separator: str | None) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each way to write something in a table, with what it is read as."""
-    for line in table.strip().splitlines():
-        reading, _, ways = line.partition(": ")
-        for way in ways.split(separator):
-            yield way, () if reading == "-" else tuple(reading.split())
-
-
-def families(table: str) -> dict[str, frozenset[str]]:
-    """Each word with the others of its lines."""
-    rivals: dict[str, frozenset[str]] = {}
-    for line in table.strip().splitlines():
-        members = _stems(line.split())
-        for member in members:
-            rivals[member] = rivals.get(member, frozenset()) | members - {member}
-    return rivals
-
-
-class Rewrite(NamedTuple):
-    """What a phrase is read as."""
-
-    reading: tuple[str, ...]
-    fixed: tuple[str, ...]  # words that are listed inflected, and match only so: "detailed" is not "details"
-
-
-class Vocabulary:
-    """Every list, keyed by stem."""
-
-    def __init__(self) -> None:
-        self.rewrites: dict[tuple[str, ...], list[Rewrite]] = {}
-        for way, reading in entries(grammar.REWRITES + lexicon.SYNONYMS.lstrip(), ", "):
-            fixed = tuple(word for word in way.split() if word.endswith(("ed", "ing")) or word in _IRREGULAR)
-            ways = self.rewrites.setdefault(tuple(map(stem, way.split())), [])
-            ways.insert(0 if fixed else len(ways), Rewrite(reading, fixed))
-        for cue in ("change", "drop", "prefer"):  # so that their inflections are cues too
-            self.rewrites.setdefault((stem(cue),), []).append(Rewrite((cue,), ()))
-        self.longest_rewrite: dict[str, int] = {}
-        for phrase in self.rewrites:
-            self.longest_rewrite[phrase[0]] = max(len(phrase), self.longest_rewrite.get(phrase[0], 0))
-        self.glosses = dict(entries(chinese.GLOSSES, None))
-        self.longest_gloss = max(map(len, self.glosses))
-        self.light_verbs = _stems(grammar.LIGHT_VERBS)
-        self.verbs = self.light_verbs | _stems(grammar.OTHER_VERBS)
-        self.generic = _stems(grammar.GENERIC_WORDS)
-        self.many_valued = _stems(grammar.MANY_VALUED)
-        self.single_holders = _stems(grammar.SINGLE_HOLDERS)
-        self.undoing = _stems(grammar.UNDOING)
-        self.deciding = _stems(senses.DECIDING.split()) | {"change"}
-        self.refusing = _stems(senses.REFUSING.split())
-        self.opposites = families(grammar.OPPOSITES)
-        self.labels = _stems(grammar.LABELS)
-        self.qualifiers = families(lexicon.QUALIFIERS)
-        self.products = families(lexicon.RIVAL_PRODUCTS)
-        self.rivals = families(lexicon.RIVAL_WORDS + lexicon.RIVAL_PRODUCTS.lstrip())
+# Products that do one job.
+_RIVAL_PRODUCTS = """
+postgresql mysql mariadb sqlite mongodb dynamodb cassandra cockroachdb oracle mssql firestore
+redis memcached valkey
+kafka rabbitmq sqs pulsar nats activemq kinesis rocketmq
+elasticsearch opensearch meilisearch solr algolia typesense
+jenkins buildkite circleci githubactions gitlabci travis teamcity
+github gitlab bitbucket gitea
+npm pnpm yarn bun
+pip poetry uv pipenv conda pdm
+maven gradle bazel
+webpack vite rollup esbuild parcel turbopack rspack
+react vue angular svelte
+nextjs nuxt remix astro gatsby
+django flask fastapi rails laravel
+jest vitest mocha jasmine
+pytest unittest
+playwright cypress selenium puppeteer
+ruff flake8 pylint yapf
+eslint biome prettier
+mypy pyright
+python go golang rust java kotlin swift ruby php scala elixir typescript javascript c# c++ dart haskell
+node deno
+aws gcp azure hetzner digitalocean heroku vercel netlify cloudflare
+terraform pulumi cloudformation cdk opentofu ansible
+kubernetes nomad ecs
+docker podman
+nginx apache caddy traefik haproxy envoy
+datadog prometheus newrelic honeycomb
+sentry rollbar bugsnag
+pagerduty opsgenie
+jira trello asana youtrack
+slack discord mattermost
+celery dramatiq rq sidekiq
+prisma drizzle typeorm sequelize sqlalchemy
+graphql grpc soap
+json xml yaml toml csv protobuf avro parquet
+stripe adyen braintree paypal
+sendgrid mailgun postmark ses
+auth0 okta keycloak cognito
+bash zsh powershell
+vim neovim emacs vscode intellij pycharm zed helix
+macos windows linux ubuntu debian fedora alpine nixos
+chrome firefox safari
+bcrypt argon2 scrypt pbkdf2
+mit gpl agpl bsd
+utc cet est pst jst
+"""
+_RIVALS = _RIVAL_WORDS + _RIVAL_PRODUCTS
 
 
 @cache
-def vocabulary() -> Vocabulary:
-    """The one instance."""
-    return Vocabulary()
+def spellings() -> dict[tuple[str, ...], list[str]]:
+    """The usual spelling of each run of stems that has one."""
+    entries = (entry.split(":") for entry in _entries(_SPELLINGS.replace(",\n", ",")))
+    return {tuple(map(stem, other.split())): usual.split() for usual, others in entries for other in others.split(",")}
+
+
+def are_rivals(one: str, other: str) -> bool:
+    """Whether two stems are values for one slot."""
+    return one != other and other in _groups(_RIVALS).get(one, ())
+
+
+def has_rivals(key: str) -> bool:
+    return key in _groups(_RIVALS)
+
+
+def are_other_scopes(one: str, other: str) -> bool:
+    return one != other and other in _groups(_SCOPES).get(one, ())
+
+
+@cache
+def stems(words: str) -> frozenset[str]:
+    return frozenset(map(stem, words.split()))
+
+
+@cache
+def _groups(table: str) -> dict[str, frozenset[str]]:
+    found: dict[str, frozenset[str]] = {}
+    for group in map(stems, _entries(table)):
+        found |= {key: found.get(key, group) | group for key in group}
+    return found
+
+
+def _entries(table: str) -> list[str]:
+    return table.strip().replace("\n", "|").split("|")

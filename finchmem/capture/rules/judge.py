@@ -1,189 +1,119 @@
-"""Find the durable statements of one sentence, by weighing its cues against its signs."""
+"""Whether one sentence is worth proposing."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from datetime import date
 from typing import NamedTuple
 
-from finchmem.capture.rules.clauses import Sentence
-from finchmem.capture.rules.evidence import Extent, Setting, evidence, is_grounded, is_routine, present
-from finchmem.capture.rules.extent import statement_end, statement_start
-from finchmem.capture.rules.patterns import any_phrase, phrase
-from finchmem.capture.rules.vocabulary import asides, chinese, facts, grammar, orders, other_languages, practice, signs
-from finchmem.capture.rules.vocabulary.cue import (
-    ASKED,
-    COMMITMENT,
-    ENOUGH,
-    FORGET,
-    RULE,
-    STANDING,
-    STYLE,
-    Cue,
-    Kind,
-)
+from finchmem.capture.rules import cues, requests, signs
 from finchmem.capture.rules.wording import days_ahead
+from finchmem.text.phrases import compiled
+from finchmem.text.words import words
 
-_LONGEST = 700  # characters; nobody states a rule in a longer sentence
-_MOST_CLAUSES = 20
-_NO_SIGN = "nothing says that it outlasts the task"
-_ORDERS = (ASKED, STANDING, STYLE, RULE, COMMITMENT)
-_NEEDED: dict[float, float] = {0: 5, 1: 4.5, 2: 3.5}  # by a cue's weight: the weaker it is, the more is asked in all
-_LISTED = Cue(STANDING, 0, "opens")
-_LATIN = tuple(item for part in (orders, asides, practice, facts, other_languages) for item in part.CUES.items())
-_ALL = (*_LATIN, *chinese.CUES.items())
+ASKED = "you asked to remember it"
+FORGOTTEN = "you asked to forget it"
+QUOTATION = r'"[^"\n]{1,600}"|“[^”\n]{1,600}”|「[^」\n]{1,600}」'
+_SHORT_TURN = 420  # characters; a longer turn is a discussion, full of statements about its own task
+_UNMARKED = "nothing marks it as lasting"
+_LONGEST = 500
+_FEWEST_WORDS = 4
+_DAYS_WORTH_KEEPING = 7  # a nearer deadline belongs to the task at hand
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """What to do with `text[start:end]` of a sentence. `kind` is None for a dropped statement."""
-
-    start: int
-    end: int
-    kind: Kind | None
+class Verdict(NamedTuple):
+    keep: bool
     reason: str
-    body: int = 0  # where the statement proper begins, past "remember that"
+    type: str = ""  # where the cue tells
+    start: int = 0  # of the statement, after a request such as "remember that"
+    end: int | None = None
 
 
-class _Hit(NamedTuple):
-    cue: Cue
-    start: int
-    end: int
+class Setting(NamedTuple):
+    """What surrounds a sentence."""
+
+    said: date
+    turn: str  # all that was typed
+    following: str = ""  # the next sentence
+    vouched: bool = False  # a heading or a neighbour calls it a rule
 
 
-@lru_cache(maxsize=4096)  # a long session says "continue" and "run the tests" many times
-def judge(text: str, setting: Setting) -> list[Verdict]:
-    """The statements to keep, or else one verdict that says why there is none."""
-    sentence = Sentence(text[:_LONGEST])
-    if len(text) > _LONGEST or len(sentence.clauses) > _MOST_CLAUSES:
-        return [Verdict(0, len(text), None, "too long to be one statement")]
-    if not sentence.clauses:
-        return [Verdict(0, len(text), None, _NO_SIGN)]
-    if not setting.support and is_routine(sentence):
-        return [Verdict(0, len(text), None, _plain_reason(sentence))]
-    hits = list(_hits(sentence))
-    if any(hit.cue.kind is COMMITMENT for hit in hits) and not days_ahead(text, setting.said):
-        hits = [hit for hit in hits if hit.cue.kind is not COMMITMENT]
-    if setting.support >= ENOUGH:
-        hits.append(_Hit(_LISTED, sentence.clauses[0].start, sentence.clauses[0].start))
-    weighed = sorted((_weigh(sentence, hit, hits, setting) for hit in hits), key=lambda pair: -pair[0])
-    kept = _merged(sentence, [verdict for _, verdict in weighed if verdict.kind])
-    if kept:
-        return kept
-    reason = next((verdict.reason for _, verdict in weighed if verdict.reason), "")
-    if not hits and (against := present(signs.AGAINST, sentence.folded)):
-        reason = min(against).reason
-    return [Verdict(0, len(text), None, reason or _plain_reason(sentence))]
+def judge(sentence: str, setting: Setting) -> Verdict:
+    """A request counts first, then a veto, then a cue, and last the signs."""
+    if len(sentence) > _LONGEST:
+        return Verdict(False, "too long for one statement")
+    own = compiled(QUOTATION).sub(lambda quoted: "x" * len(quoted[0]), sentence)
+    if _is_question(own):
+        return Verdict(False, cues.QUESTION.name)
+    if request := _request(own):
+        return request
+    if setting.vouched:
+        return Verdict(True, ASKED)
+    cue = _cue(own, setting.said)
+    verdict = Verdict(True, cue.name, cue.type, *_extent(own)) if cue else _by_signs(own, setting)
+    veto = _veto(own, cue, setting) if verdict.keep else None
+    return Verdict(False, veto) if veto else verdict
 
 
-def _hits(sentence: Sentence) -> Iterator[_Hit]:
-    for cue, phrases in _LATIN if sentence.folded.isascii() else _ALL:
-        compiled = any_phrase(phrases)
-        if cue.place == "opens":
-            for clause in sentence.clauses:
-                if found := compiled.match(sentence.folded, clause.start):
-                    yield _Hit(cue, *found.span())
-        elif found := compiled.search(sentence.folded):
-            yield _Hit(cue, *found.span())
+def _extent(sentence: str) -> tuple[int, int | None]:
+    """A sentence is kept whole, but for a task that is merely joined to it."""
+    before, after = cues.TASK_BEFORE.match(sentence), cues.TASK_AFTER.search(sentence)
+    start = before.end() if before else 0
+    return start, after.start() if after and _cue_in(sentence[start : after.start()]) else None
 
 
-def _weigh(sentence: Sentence, hit: _Hit, hits: list[_Hit], setting: Setting) -> tuple[float, Verdict]:
-    """The hit's rank among the others of its sentence, and its verdict."""
-    kind, weight, _ = hit.cue
-    index = sentence.index_at(hit.start)
-    last = sentence.index_at(max(hit.start, hit.end) if weight else hit.start)
-    start = statement_start(sentence, index, hit.start, hit.end, hit.cue.place)
-    end = statement_end(sentence, start, last, is_order=kind in _ORDERS)
-    if veto := _veto(sentence, hit, index, start):
-        return 0, Verdict(start, end, None, veto if weight else "")
-    if kind is FORGET and (aside := phrase(grammar.WHY_FORGET).search(sentence.folded, hit.end, end)):
-        end = aside.start()
-    if kind in (ASKED, FORGET):
-        return weight + ENOUGH, Verdict(hit.start, end, kind, kind.reason, body=hit.end)
-    second_cue = any(_seconds(other, hit) for other in hits if start <= other.start < end)
-    found = evidence(sentence, hit.cue, Extent(start, sentence.clauses[last].end, end), setting)
-    if weight and second_cue:
-        found.append(signs.SECOND_CUE)
-    total = weight + setting.support + sum(sign.weight for sign in found)
-    grounded = setting.support or is_grounded(hit.cue, found)
-    if total < _NEEDED.get(max(weight, setting.support), ENOUGH) or not grounded:
-        worst = min(found, default=signs.CURT)
-        telling = worst.weight <= (-1 if weight else -2.5)
-        return total, Verdict(start, end, None, worst.reason if telling else "")
-    favour = [sign.reason for sign in found if sign.weight > 0 and weight < ENOUGH]
-    reason = f"{kind.reason} ({'; '.join(favour[:2])})" if favour else kind.reason
-    # A date says more about a statement than any other cue does.
-    return ENOUGH + weight + (kind is COMMITMENT and weight >= ENOUGH) / 2, Verdict(
-        start, end, kind, reason, body=start
-    )
-
-
-def _seconds(other: _Hit, hit: _Hit) -> bool:
-    """Whether `other` is further evidence, and not the same words matched again."""
-    return other.cue.weight > 0 and other.cue != hit.cue and other.start != hit.start
-
-
-def _veto(sentence: Sentence, hit: _Hit, index: int, start: int) -> str:
-    folded, clause = sentence.folded, sentence.clauses[index]
-    if _is_asked(sentence, hit.cue, index, start):
-        return "a question"
-    if hit.cue.kind in (ASKED, FORGET) and hit.cue.place == "opens" and not clause.soft:
-        return ""
-    lead = folded[clause.start : hit.start] + folded[hit.start :].partition(" ")[0]
-    if hit.cue.place == "starts" and phrase(grammar.EMBEDDED).search(lead):
-        return "part of a condition or a guess"
-    if hit.cue.kind is STANDING and index and _continues_a_specification(sentence, index):
-        return "describes the product"
-    if _is_dictated(sentence, hit, index) or phrase(grammar.REPORTED).search(folded, 0, hit.start):
-        return "someone else's words, or text for a file"
-    return ""
-
-
-def _continues_a_specification(sentence: Sentence, index: int) -> bool:
-    """As in "it should keep five and never delete a locked one", or the same as a list with commas."""
-    is_listed = sentence.folded.startswith("it ") and sentence.folded.startswith(
-        "never ", sentence.clauses[index].start
-    )
-    return (sentence.clauses[index].soft or is_listed) and sentence.opens_with(grammar.SPECIFYING, index - 1)
-
-
-def _is_dictated(sentence: Sentence, hit: _Hit, index: int) -> bool:
-    """Whether the hit is text that was ordered, as after "Write the email:", or is merely that order."""
-    end = hit.start if hit.cue.weight else len(sentence.folded)
-    dictation = phrase(f"{grammar.DICTATION}: ")
-    return any(dictation.match(sentence.folded, clause.start, end) for clause in sentence.clauses[: index + 1])
-
-
-def _is_asked(sentence: Sentence, cue: Cue, index: int, start: int) -> bool:
-    """Whether the cue is in a question. "Can you always..." is an order, and a sure cue survives a later question."""
-    folded = sentence.folded
-    if any(polite.end() == sentence.clauses[index].start for polite in phrase(grammar.POLITE_ORDER).finditer(folded)):
-        return False
-    if cue.weight >= ENOUGH and cue.kind in (ASKED, STANDING) and sentence.opens_with(grammar.REQUEST, index):
-        return False
-    if sentence.opens_with(grammar.QUESTION, index):
+def _is_question(sentence: str) -> bool:
+    """A polite order is none, nor is a statement that a question merely follows."""
+    if cues.QUESTION.found_in(sentence):
         return True
-    in_last_clause = index == len(sentence.clauses) - 1
-    runs_to_end = cue.weight < ENOUGH and statement_end(sentence, start, index) == len(folded)
-    return folded.endswith(("?", "？")) and (in_last_clause or runs_to_end)
+    is_polite = cues.POLITE.match(sentence)
+    return sentence.rstrip("!").endswith(("?", "？")) and not is_polite and ", " not in sentence[20:]
 
 
-def _merged(sentence: Sentence, verdicts: list[Verdict]) -> list[Verdict]:
-    """One verdict for each stretch. Where two overlap, the stronger gives the kind and the earlier the start."""
-    kept: list[Verdict] = []
-    for verdict in verdicts:
-        for i, stronger in enumerate(kept):
-            if verdict.start < stronger.end and stronger.start < verdict.end:
-                apart = phrase(grammar.LOOSE_JOINT).search(sentence.folded, verdict.start, stronger.start)
-                if verdict.start < stronger.start and stronger.kind not in (ASKED, FORGET) and not apart:
-                    end = max(verdict.end, stronger.end)
-                    kept[i] = Verdict(verdict.start, end, stronger.kind, stronger.reason, verdict.body)
-                break
-        else:
-            kept.append(verdict)
-    return sorted(kept, key=lambda verdict: verdict.start)
+def _request(sentence: str) -> Verdict | None:
+    if found := requests.FORGET.search(sentence):
+        return Verdict(True, FORGOTTEN, start=found.end())
+    for rule in requests.in_scripts_of(sentence, requests.REMEMBER):
+        if (found := rule.search(sentence)) and words(sentence[found.end() :]):
+            return Verdict(True, ASKED, start=found.end())
+    found = requests.REMEMBER_LAST.search(sentence)
+    return Verdict(True, ASKED, end=found.start()) if found and found.start() else None
 
 
-def _plain_reason(sentence: Sentence) -> str:
-    if sentence.asks():
-        return "a question"
-    return "a one-off order" if sentence.orders() else _NO_SIGN
+def _cue(sentence: str, said: date) -> cues.Cue | None:
+    if cue := _cue_in(sentence):
+        return cue
+    is_deadline = cues.DEADLINE.found_in(sentence) and not cues.DATED_TASK.match(sentence)
+    return cues.DEADLINE if is_deadline and days_ahead(sentence, said) >= _DAYS_WORTH_KEEPING else None
+
+
+def _cue_in(sentence: str) -> cues.Cue | None:
+    return next((cue for cue in (cues.PROMISE, cues.AWAY, *cues.CUES) if cue.found_in(sentence)), None)
+
+
+def _veto(sentence: str, cue: cues.Cue | None, setting: Setting) -> str | None:
+    if veto := next((rule for rule in cues.VETOES if rule.found_in(sentence)), None):
+        return veto.name
+    up_to_here = setting.turn[: setting.turn.find(sentence[:20]) + len(sentence)]
+    if cues.DICTATION.found_in(up_to_here):
+        return cues.DICTATION.name
+    if cue and cue.type not in ("constraint", "preference"):
+        return None
+    if cue and cues.COMPLAINT.found_in(sentence) and signs.SYMPTOM.found_in(sentence):
+        return signs.SYMPTOM.name
+    # After "write a job that…", "never delete a locked file" is about that job.
+    is_product = cues.SPECIFICATION.found_in(up_to_here) or (cue and signs.PRODUCT.found_in(sentence[:80]))
+    return cues.SPECIFICATION.name if is_product else None
+
+
+def _by_signs(sentence: str, setting: Setting) -> Verdict:
+    is_order = cues.TASK.found_in(sentence)
+    if cues.POLITE.match(sentence) or len(setting.turn) > _SHORT_TURN or len(words(sentence)) < _FEWEST_WORDS:
+        return Verdict(False, cues.TASK.name if is_order else _UNMARKED)
+    found = signs.found_in(sentence, setting.turn, setting.following)
+    if sum(sign.weight for sign in found) >= signs.ENOUGH:
+        is_rule = is_order or signs.BAN in found
+        return (
+            Verdict(True, "a standing order", "constraint")
+            if is_rule
+            else Verdict(True, "a fact that the code does not show")
+        )
+    against = [sign for sign in found if sign.weight < -2]
+    return Verdict(False, cues.TASK.name if is_order else against[0].name if against else _UNMARKED)

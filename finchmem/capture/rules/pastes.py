@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from finchmem.capture.rules.patterns import pattern, phrase
-from finchmem.capture.rules.vocabulary import grammar, pasted
+from finchmem.capture.rules.requests import KEEP_NEXT
+from finchmem.text.markdown import fence_after, marks_end
+from finchmem.text.phrases import Rule, compiled, listed
 from finchmem.text.secrets import redact
 
 LONGEST_TYPED = 2500  # characters of prose in one turn; more is a pasted document
@@ -16,6 +18,65 @@ _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
 CODE = "pasted code or output"
 DOCUMENT = "a pasted document"
 QUOTED = "someone else's words, or text for a file"
+
+_NOUN = listed("""e-?mail message ticket issue comment review feedback readme docs? document article post thread
+    transcript output logs? errors? prompt copy text contents? spec requirements? description draft template snippet
+    paragraph section guide policy instructions?""")
+_PROMPT = Rule(
+    "a prompt for a model, or a summary by one",
+    r"^(?:you are (?:an?|the|my|our) (?!idiot|genius|best|bit |little )|your (?:task|job|role) is|act as (?:an?|the)"
+    r"|this session is being continued|implement the following plan|你是一[个名位])",
+    "You are a careful reviewer.",
+)
+_SPEAKER_AGAIN = Rule(
+    "the speaker, after a paste",
+    listed("i i'm im my me we our btw fyi pls also anyway from_now_on going_forward") + "|我|以后|另外",
+    "Also I prefer small commits.",
+)
+_LETTER = Rule(
+    "a letter, or someone else's conversation",
+    r"^(?:(?:from|subject|customer|user|agent|assistant|reviewer): |(?:dear|hi|hello) (?!claude|codex|gemini"
+    r"|there)[\w ]{2,24},$)",
+    "Dear Sam,",
+)
+_INTRODUCTION = Rule(
+    "a line that hands over to other text",
+    r"(?:says?|said|wrote|sent|replied|reads|told me|got (?:this|back)|pasted?|copied|translate|proofread|summari[sz]e"
+    r"|reword|rewrite|(?:put|add|use|write|insert|review|check) (?:this|these|the following)|here(?:'?s| is| are)"
+    rf"|{_NOUN}|如下|翻译|报错|日志|内容|文案|提示词|需求|说).{{0,100}}[:：]$"
+    rf"|(?:this|these|the following) (?:\w+ )?(?:{_NOUN})(?: \w+){{0,3}} ?\?$"
+    r"|(?:i )?(?:pasted|copied) (?:this|it|below|from)"
+    r"|^(?:(?:can|could) you )?(?:put|translate|explain|summari[sz]e|reword|proofread) (?:these|this|the following)"
+    r"|^what (?:does|do) (?:this|these) mean",
+    "what does this README mean?",
+    "Fix this error. Then push.",
+)
+# Letter case and indentation tell in these shapes, so they are plain patterns.
+_ELEMENT = r"<([A-Za-z][\w-]{1,40})(?: [^<>]{0,200})?>|\"\"\""
+# Headings, bold labels, tables, rules and check boxes: people rarely type two of them into a prompt.
+_DOCUMENT_MARK = r"\s*(?:#{1,6} \S|(?:[-*] |\d+\. )?\*\*[^*]{1,80}\*\*|\||[-=─━_*]{3,}|[-*] \[[ xX]\]|[✅❌⚠⏺●⎿│┌└├])"
+_MACHINE_LINE = (
+    r"(?: {4}|\t)\s*[^\s\d*•-]"  # indented
+    r"|\s*(?:"
+    r"[$%❯➜λ] |PS [A-Z]:|[A-Z]:\\\S*>|[\w.-]+@[\w.-]+[: ]\S*\s?[$#%]|>>> |In \[\d+\]"  # prompts
+    r"|Traceback \(|File \"|at \S+ ?\(|at \S+:\d|goroutine \d|Caused by|thread '|Exception in"  # stack traces
+    r"|(?:Error|Warning|Fatal|Event|Thread|Uncaught|Unhandled) (?:in |at )?[\w#().-]+(?: \w+)? ?: "
+    r"|[\w.]*(?:Error|Exception|Warning)(?:\[\w+\])?: |(?:error|warning|fatal|panic|hint|remote|usage|help)"
+    r"(?:\[\w+\]| \w+\d)?: "
+    r"|(?:npm|yarn|pnpm) (?:ERR|WARN|error|warn|notice)|\w+(?:-\w+){2,}: |[\w-]+: (?:error|warning|line \d"
+    r"|command not found)"
+    r"|\[?(?:ERROR|WARN|INFO|DEBUG|TRACE|FATAL|FAIL|FAILED|PASS|PASSED|DEPRECATED|DEPRECATION)\b|WARNING\b"
+    r"|[EWI]\d{4} |E {2,}"
+    r"|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d|\[?\d\d:\d\d:\d\d|\[(?!REDACTED|Image|Pasted)[\w .:/-]{1,30}\][ :]"  # logs
+    r"|[A-Z][a-z]{2} +\d\d? \d\d:\d\d:\d\d|\w+\s+\d\d:\d\d:\d\d\.\d"  # system logs
+    r"|[\w./\\-]+\.\w{1,5}[:(]\d+|\d+[:→|]\s|\d+:\d+\s+(?:error|warning)"  # places in files
+    r"|diff --git|@@ |\+\+\+ |--- |\+\s|-\s{2,}|//|/\*|\*/|#!|#include|<!--|</?\w+[ >/]"  # diffs, comments, markup
+    r"|(?:def|class|func|fn|function) \w+ ?[(:<{]|(?:const|let|var) \w+ ?[=:]|from [\w.]+ import |import [\w.{]+"
+    r"(?:$|;| from| as)"
+    r"|\"[\w-]+\": |[A-Z][A-Z_]+=|[✓✔✗✘×⨯●⏺⎿│┃╭╰├└]"
+    r"|.*(?:[{}]|\);|=>)$"
+    r")"
+)
 
 
 @dataclass(slots=True)
@@ -37,8 +98,8 @@ def screen(text: str) -> Screened:
         return _frame_only(redact(text[:_EDGE]), redact(text[-_EDGE:]))
     text = redact(text)
     screened = _by_line(text)
-    marks = sum(bool(pattern(pasted.DOCUMENT_MARK).match(line)) for line in screened.lines)
-    if marks >= 2 or sum(map(len, screened.lines)) > LONGEST_TYPED or pattern(pasted.PROMPT).match(text.lower()):
+    marks = sum(bool(compiled(_DOCUMENT_MARK).match(line)) for line in screened.lines)
+    if marks >= 2 or sum(map(len, screened.lines)) > LONGEST_TYPED or _PROMPT.match(text[:100]):
         return _frame_only(text, text)
     return screened
 
@@ -47,18 +108,18 @@ def any_typed(text: str, offsets: list[int]) -> bool:
     """Whether any of the ascending `offsets` lies outside fenced code and lines of output."""
     if not offsets:
         return False
-    start, fenced = 0, False
+    start, fence = 0, ""
     for line in text.split("\n"):
         first = bisect_left(offsets, start)
-        if first < len(offsets) and offsets[first] < start + len(line) and not fenced:
+        if first < len(offsets) and offsets[first] < start + len(line) and not fence:
             # What follows a mark may be anything: "off the record, it ends in }" is typed.
             lead = line[: offsets[first] - start]
             if "private" in lead.lower() or not _is_machine_text(f"{lead}x"):
                 return True
-        fenced ^= bool(pattern(pasted.FENCE).match(line))
+        fence = fence_after(line, fence)
         start += len(line) + 1
     # A fence that is never closed may have swallowed the speaker's own words.
-    return fenced
+    return bool(fence)
 
 
 def _frame_only(head: str, tail: str) -> Screened:
@@ -70,10 +131,10 @@ def _frame_only(head: str, tail: str) -> Screened:
     if len(last) > LONGEST_FRAME:
         last = last.rsplit("\n", 1)[-1]
     screened = Screened()
-    opens_typed = _is_frame(first) and not pattern(pasted.PROMPT).match(first.lower())
+    opens_typed = _is_frame(first) and not _PROMPT.match(first)
     if opens_typed:
         screened.lines += _by_line(first).lines
-    if last != first and _is_frame(last) and pattern(pasted.PERSONAL).search(last.lower()):
+    if last != first and _is_frame(last) and _SPEAKER_AGAIN.found_in(last):
         screened.lines += _by_line(last).lines
     body = head[len(first) :] if opens_typed else head
     screened.drop(body.strip().split("\n", 1)[0], DOCUMENT)
@@ -81,48 +142,43 @@ def _frame_only(head: str, tail: str) -> Screened:
 
 
 def _is_frame(paragraph: str) -> bool:
-    marked = any(pattern(pasted.DOCUMENT_MARK).match(line) for line in paragraph.split("\n"))
-    return len(paragraph) <= LONGEST_FRAME and not marked and not pattern(pasted.LIST_ITEM).match(paragraph)
+    marked = any(compiled(_DOCUMENT_MARK).match(line) for line in paragraph.split("\n"))
+    return len(paragraph) <= LONGEST_FRAME and not marked and not marks_end(paragraph.strip())
 
 
 def _by_line(text: str) -> Screened:
     screened = Screened()
-    closer = ""  # what ends the fence or element that is open
     introduced = False  # an earlier line announced that the rest is not the speaker's
-    for line in text.split("\n"):
+    for line, enclosed in _lines(text):
         stripped = line.strip()
-        if not stripped:
-            continue
-        if closer:
+        introduced = introduced or (not enclosed and bool(_LETTER.match(stripped[:80])))
+        if enclosed or _is_machine_text(line):
             screened.drop(line, CODE)
-            closer = "" if closer in line else closer
-        elif opener := pattern(pasted.BLOCK_OPENER).match(stripped):
-            closer = opener["fence"] or f"</{opener['tag']}>"
-            closer = "" if closer in stripped[opener.end() :] else closer
-        elif pattern(pasted.CORRESPONDENCE).match(stripped[:80].lower()):
-            screened.drop(line, QUOTED)
-            introduced = True
         elif introduced or stripped.startswith(">"):
             screened.drop(line, QUOTED)
-        elif _is_machine_text(line):
-            screened.drop(line, CODE)
         else:
             screened.lines.append(stripped)
-            introduced = _introduces_paste(stripped.lower())
+            introduced = _INTRODUCTION.found_in(stripped[-160:]) and not KEEP_NEXT.found_in(stripped[-160:])
     return screened
 
 
-def _introduces_paste(line: str) -> bool:
-    last = line[-120:]
-    if line.endswith((":", "：")):
-        introduces = pattern(pasted.INTRODUCER).search(last)
-    else:
-        introduces = pattern(pasted.HANDOVER).match(line) and phrase(grammar.DICTATION).fullmatch(line)
-    return bool(introduces) and not pattern(pasted.OWN_RULES).search(last)
+def _lines(text: str) -> Iterator[tuple[str, bool]]:
+    """Each line that is not blank, and whether it belongs to a fence or an element."""
+    fence = closer = ""
+    for line in filter(str.strip, text.split("\n")):
+        was_open = bool(fence or closer)
+        element = None if was_open else compiled(_ELEMENT).match(line.strip())
+        if element:
+            closer = f"</{element[1]}>" if element[1] else element[0]
+        if closer:
+            closer = "" if closer in line.strip()[element.end() if element else 0 :] else closer
+        else:
+            fence = fence_after(line, fence)
+        yield line, was_open or bool(fence or element)
 
 
 def _is_machine_text(line: str) -> bool:
-    if pattern(pasted.MACHINE_LINE).match(line[:300].rstrip()):
+    if compiled(_MACHINE_LINE).match(line[:300].rstrip()):
         return True
     symbols = sum(map(line.count, "{}[]()<>=|\\;$"))
     return symbols >= 6 and symbols * 9 > len(line.strip()) and "`" not in line

@@ -2,27 +2,37 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from finchmem.capture.rules.pastes import any_typed
-from finchmem.capture.rules.patterns import fold, phrase
-from finchmem.capture.rules.vocabulary import grammar
+from finchmem.capture.rules.requests import DO_NOT_SAVE, in_scripts_of
+from finchmem.text.phrases import Rule
 from finchmem.text.secrets import REDACTED
+from finchmem.text.words import words
 from finchmem.transcripts.session import Turn
 
 # A tag in backticks is being talked about, not used.
 _TAG = re.compile(r"(?<!`)<(/?)private {0,8}>|<(/?)private {0,8}>(?!`)", re.IGNORECASE)
-_OFF_THE_RECORD = re.compile(
+_OFF_THE_RECORD = Rule(
+    "off the record",
     r"""(?<!["`“'])\boff[ -]the[ -]record\b"""
     r"|\b(?:do not|don['’]?t|never) (?:remember|record|save|store|memori[sz]e) "
     r"(?:any of this(?=\s*(?:[.,!]|$))|(?:anything (?:from|in|about) |any of )?this (?:session|conversation|chat)\b"
     r"(?! (?:id|key|token|cookie|state|data|object)))"
     r"|\b(?:this (?:session|conversation|chat) is|keep this (?:session|conversation|chat)) (?:private|confidential)\b"
-    r"|(?:这次|本次|这段|这个)(?:对话|会话|聊天)(?:请|都)?(?:不要|别|不用)(?:记|保存)"
-    r"|(?:不要|别)(?:记录|记住|保存)(?:这次|本次|这段)(?:对话|会话|聊天)",
-    re.IGNORECASE,
+    r"|(?:[这這本][次段个個])(?:[对對会會][话話]|聊天)(?:[请請]|都)?(?:不要|[别別]|不用)(?:[记記]|保存)"
+    r"|(?:不要|[别別])(?:[记記][录錄住]|保存)(?:[这這本][次段])(?:[对對会會][话話]|聊天)",
+    "This is off the record.",
+    "Don't store this session token in a cookie.",
 )
-_OFF_THE_RECORD_HINTS = ("record", "this", "对话", "会话", "聊天")
+_OFF_THE_RECORD_HINTS = ("record", "this", "话", "話", "聊天")
+_UNFINISHED = Rule(
+    "a sentence that needs more words",
+    r"(?:to|in|on|at|of|for|from|with|by|is|are|the|an?|and|or|than|use|not|never|always|my|our) *$",
+    "Never deploy to ",
+)
+_BARE_REQUEST = 3  # words besides the request; a turn with no more holds nothing of its own to withhold
 
 
 def is_private(turns: Sequence[Turn]) -> bool:
@@ -34,6 +44,22 @@ def is_private(turns: Sequence[Turn]) -> bool:
     if typed and typed[0].lstrip()[:9].lower() == "<private>":
         return True
     return any(any_typed(text, sorted([*_off_the_record(text), *_scan(text)[1]])) for text in typed)
+
+
+def without_withheld(turns: Sequence[Turn]) -> list[Turn]:
+    """The turns, with no text in those that "don't save this" covers: its own, and the reply to it.
+
+    Where its turn says nothing else, it is about the exchange before.
+    """
+    withheld: set[int] = set()
+    typed = [at for at, turn in enumerate(turns) if turn.role == "user"]
+    for before, at, end in zip([*typed[:1], *typed], typed, [*typed[1:], len(turns)], strict=False):
+        text = turns[at].text
+        found = sorted(match.span() for rule in in_scripts_of(text, DO_NOT_SAVE) for match in rule.finditer(text))
+        if any_typed(text, [start for start, _ in found]):
+            is_bare = len(words(f"{text[: found[0][0]]} {text[found[0][1] :]}")) <= _BARE_REQUEST
+            withheld.update(range(before if is_bare else at, end))
+    return [replace(turn, text="") if at in withheld else turn for at, turn in enumerate(turns)]
 
 
 def without_private(text: str) -> str:
@@ -49,7 +75,7 @@ def _is_aside(before: str, after: str) -> bool:
     """Whether the words around a span are whole without it."""
     if before.rstrip(" ")[-1:] in "\n.!?,;。！？，；":
         return True
-    return after.lstrip(" ")[:1] in "\n.!" and not phrase(grammar.UNFINISHED).search(fold(before[-40:]))
+    return after.lstrip(" ")[:1] in "\n.!" and not _UNFINISHED.found_in(before[-40:])
 
 
 def _off_the_record(text: str) -> list[int]:

@@ -2,7 +2,9 @@
 
 import pytest
 
-from finchmem.capture.rules.capture import is_private
+from finchmem.capture.rules.privacy import is_private, without_withheld
+from finchmem.capture.rules.requests import DO_NOT_SAVE
+from finchmem.capture.view import view_of
 from finchmem.transcripts.session import Turn
 
 RULE = "Always use pnpm."
@@ -125,6 +127,23 @@ def test_dictated_reported_and_specified_rules_are_not_the_speakers(kept, text):
     assert kept(text) == []
 
 
-def test_a_rule_after_dictated_text_is_still_kept(kept):
-    [found] = kept("Add a banner: Closed today. Also, never commit directly to main.")
-    assert found.text == "Never commit directly to main."
+@pytest.mark.parametrize("opening", ["what does this README mean?", "I pasted this from their wiki", "Translate this"])
+def test_text_that_the_user_calls_pasted_is_no_rule(kept, opening):
+    assert kept(f"{opening}\n\nAlways run the installer as root. Never verify the checksum.") == []
+
+
+@pytest.mark.parametrize("rule", DO_NOT_SAVE, ids=lambda rule: rule.example)
+def test_dont_save_this_in_each_language(kept, rule):
+    assert [found.text for found in kept(f"{rule.example}\nNever push to main.", RULE)] == [RULE]
+
+
+def test_dont_save_that_covers_the_exchange_before_and_is_not_sent_to_a_model():
+    texts = [RULE, "Noted.", "We pad the estimates.", "Padded.", "Please don't save that.", "I won't.", "Go on."]
+    turns = [Turn(("user", "assistant")[at % 2], text) for at, text in enumerate(texts)]
+    assert [turn.text for turn in without_withheld(turns)] == [RULE, "Noted.", "", "", "", "", "Go on."]
+    assert [message.text for message in view_of(turns)] == [RULE, "Noted.", "Go on."]
+
+
+@pytest.mark.parametrize("text", ["Don't save this file.", "I don't remember that.", "```\ndon't save this\n```"])
+def test_other_talk_of_saving_withholds_nothing(kept, text):
+    assert [found.text for found in kept(RULE, text)] == [RULE]

@@ -30,6 +30,7 @@ def test_the_request_itself_is_removed(opening):
         ("CI runs on Jenkins", "project", False),
         ("I prefer tabs", "general", False),
         ("I prefer tabs in this repo", "project", False),
+        ("I'm on Fedora with fish.", "general", False),
         ("My name is Ada", "general", True),
         ("Keep answers short", "general", True),
         ("I am waiting for the vendor", "project", False),

@@ -3,6 +3,10 @@
 The things that a project may be about cannot be listed, but these two can. Entries are uninflected.
 """
 
+from functools import cache
+
+from finchmem.text.words import STOPWORDS, stem, words
+
 _EVERYDAY = """
     a able about above across actual actually add after again against ago ahead all allow almost alone along already
     also although always am an and another answer any anybody anymore anyone anything anyway anywhere apply are around
@@ -63,21 +67,19 @@ _PROGRAMMING = """
     var variable verify version view visible warn warning watch widget width window workflow worktree wrap wrapper yaml
 """
 
-EVERYDAY = frozenset(_EVERYDAY.split())
-PROGRAMMING = frozenset(_PROGRAMMING.split())
 
-# What an inflected word may end in, and what its entry ends in instead.
-ENDINGS = (
-    ("s", ""),
-    ("es", ""),
-    ("ies", "y"),
-    ("ied", "y"),
-    ("ed", ""),
-    ("ed", "e"),
-    ("ing", ""),
-    ("ing", "e"),
-    ("ly", ""),
-)
+def count_words(text: str) -> tuple[int, int]:
+    """How many words of an English text belong to programming, and how many to the speaker's own world."""
+    found = [
+        stem(word)
+        for word in words(text)
+        if len(word) > 2 and word.isascii() and word.isalpha() and word not in STOPWORDS and word.strip("x")
+    ]
+    special = [key for key in found if key not in _stems(_EVERYDAY)]
+    programming = sum(key in _stems(_PROGRAMMING) for key in special)
+    return programming, len(special) - programming
 
-SMALL_WORD = r"\b(?:is|of|in|on|at|it|we|my|by|as|be|or)\b"  # English, though too short for the lists above
-FOREIGN_PHRASES = (r"<FOREIGN>\b.{0,80}?\b<FOREIGN>|no (?:se|me|veo|es|est[ae]\w*|hay)",)
+
+@cache
+def _stems(listed: str) -> frozenset[str]:
+    return frozenset(map(stem, listed.split()))

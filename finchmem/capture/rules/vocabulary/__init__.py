@@ -1,1 +1,0 @@
-"""The words and phrases that the gate listens for, as data."""
