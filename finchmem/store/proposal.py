@@ -48,7 +48,7 @@ class Proposal:
     by_model: bool = False  # a model found it
 
     # What the applier does.
-    action: str = "none"  # what accepting does: a key of store.actions.registry.ACTIONS
+    action: str = "none"  # what accepting does: a key of applier.ACTIONS
     choices: Mapping[str, str] = field(default_factory=dict)  # further answers, each with its action
     question: str | None = None  # "date" or "context" where the answer is free text
     path: str | None = None  # the target's file
