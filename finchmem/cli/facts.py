@@ -92,7 +92,7 @@ def forget(
     """Retire facts to the archive. `finchmem restore` brings them back."""
     facts, named = operations.to_forget(call.place, words, Filter(**filters), purge=purge)
     if dry_run:
-        data = operations.names_as_json("forgotten", facts) | {"forgotten": None, "purged": False, "warnings": []}
+        data = operations.Forgotten(facts, purged=False, warnings=[]).to_json() | {"forgotten": None}
         call.reply_at_length(lambda: data, lambda: _show_facts(call, facts))
         return
     if not yes and (not named or (call.interactive and (purge or facts[1:]))):
