@@ -1,42 +1,42 @@
 """The open commitments of a Markdown text: its dates, weighed against the day of writing and the words around them."""
 
-import re
 from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from finchmem.commitments import events, signs, vocabulary
-from finchmem.commitments.anchors import SEASON, SOON, Anchor, anchored, read_near
-from finchmem.commitments.cues import has, is_bracketed, past_verbs
-from finchmem.commitments.doubtful import is_a_date
-from finchmem.commitments.outline import Line, outline
-from finchmem.commitments.setting import DATE, Setting, settings
-from finchmem.commitments.settled import is_replaced, is_settled
-from finchmem.commitments.signs import Pull
-from finchmem.commitments.specimens import is_specimen
-from finchmem.commitments.undated import may_promise, undated_promise
-from finchmem.text.date_words import ENGLISH_MONTHS, FOREIGN_MONTHS
+from finchmem.commitments import events, history
+from finchmem.commitments.ambiguous import is_a_date
+from finchmem.commitments.closed import is_closed, is_replaced
+from finchmem.commitments.context import DATE, Context, contexts, is_bracketed
+from finchmem.commitments.examples import PERIOD_END, is_example
+from finchmem.commitments.lines import Line, prose_lines
+from finchmem.commitments.strength import Strength, is_told_as_past, strength_of
+from finchmem.commitments.undated import may_be_undated, undated_span
+from finchmem.commitments.writing_day import SEASON, SOON, WritingDay, read_near, with_writing_days
+from finchmem.text.date_forms import may_hold_date
 from finchmem.text.dates import DateMention, find_dates
+from finchmem.text.phrases import Rule
+from finchmem.text.tense import past_verbs
 
 
 class Commitment(NamedTuple):
     line: int  # from 1
-    start: int  # the columns of the date in that line; for an undated promise, of its vague words
+    start: int  # the columns of the date in that line; for an undated commitment, of its vague words
     end: int
-    due: str | None  # ISO; None for an undated promise
+    due: str | None  # ISO; None for an undated commitment
     other: str | None  # the earlier reading of an ambiguous date
     text: str
 
 
-_DATE_SHAPE = re.compile(r"\d(?:[-/\u2010\u2011／]\w| de )|(?:19|2[01])\d\d|[qh][1-4]|[月월]|季度|분기|半年|반기")
-_MONTH_NAMES = frozenset(ENGLISH_MONTHS | FOREIGN_MONTHS)
-_WORD = re.compile(r"[a-zà-ÿ]{3,}")
-_DAY_IN_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 _YEARS_AHEAD = 15  # beyond this a date is a placeholder
 _LONG_PASSED = 90  # days; a deadline this far behind the writing was history when it was written
+_NAMES_A_TOPIC = Rule(
+    "a Chinese noun straight after a period, which then names a topic",
+    r"^(?![前内內底末初中之以到至开開起上完发發交])[^\W\da-z_]",
+    "报告",
+    "前完成",
+)
 # A period that ends fewer days ahead than this may have begun.
-# A period that runs straight into a Chinese noun names a topic, as in 第三季度报告, "the third quarter's report".
-_NAMES_A_TOPIC = re.compile(r"(?![前内內底末初中之以到至开開起上完发發交])[^\W\da-zA-Z_]")
 _PERIOD_DAYS = {"day": 2, "month": 31, "quarter": 92, "half": 184, "year": 2}
 _TIMELINE_STEP = 75  # days
 _MOST_DATES = 100  # a line with more is data
@@ -46,21 +46,7 @@ _EXCERPT = 200
 def may_hold_commitment(text: str) -> bool:
     """A quick check: when False, `find_commitments` finds nothing, whatever the day of writing."""
     lower = text.lower()
-    return _may_hold_date(lower) or may_promise(lower)
-
-
-def _may_hold_date(lower: str) -> bool:
-    return bool(_DATE_SHAPE.search(lower)) or not _MONTH_NAMES.isdisjoint(_WORD.findall(lower))
-
-
-def day_in_name(file_name: str) -> date | None:
-    """The day in a name such as `2026-10-12-weekly.md` or `session_20261012.md`."""
-    for found in _DAY_IN_NAME.finditer(file_name):
-        try:
-            return date(int(found[1]), int(found[3]), int(found[4]))
-        except ValueError:
-            continue
-    return None
+    return may_hold_date(lower) or may_be_undated(lower)
 
 
 def find_commitments(text: str, written: date, *, written_known: bool = True) -> list[Commitment]:
@@ -70,36 +56,36 @@ def find_commitments(text: str, written: date, *, written_known: bool = True) ->
     """
     if not may_hold_commitment(text):
         return []
-    lines = [(line, _dates_of(line, written)) for line in outline(text)]
+    lines = [(line, _dates_of(line, written)) for line in prose_lines(text)]
     found: list[Commitment] = []
     last_due = None
-    for line, dates, anchor in anchored(lines, written, written_known):
-        for commitment, day in _dated(line, dates, anchor, last_due):
+    for line, dates, writing in with_writing_days(lines, written, written_known):
+        for commitment, day in _dated(line, dates, writing, last_due):
             found.append(commitment)
             last_due = day
-        if not dates and (span := undated_promise(line)):
+        if not dates and (span := undated_span(line)):
             found.append(Commitment(line.number, *span, None, None, _excerpt(line.text, *span)))
     return found
 
 
-def _dates_of(line: Line, near: date) -> list[Setting]:
-    mentions = find_dates(line.text, near) if _may_hold_date(line.text.lower()) else []
-    return list(settings(line, mentions)) if 0 < len(mentions) <= _MOST_DATES else []
+def _dates_of(line: Line, near: date) -> list[Context]:
+    mentions = find_dates(line.text, near) if may_hold_date(line.text) else []
+    return list(contexts(line, mentions)) if 0 < len(mentions) <= _MOST_DATES else []
 
 
 def _dated(
-    line: Line, dates: list[Setting], anchor: Anchor, last_due: date | None
+    line: Line, dates: list[Context], writing: WritingDay, last_due: date | None
 ) -> Iterator[tuple[Commitment, date]]:
-    seen, near = set(), anchor.near
-    has_a_day = any(at.mention.precision == "day" for at in dates)
+    seen, near = set(), writing.near
+    has_a_day = any(at.is_a_day for at in dates)
     for at in dates:
-        if has_a_day and at.mention.precision != "day" and _NAMES_A_TOPIC.match(line.text, at.mention.end):
+        if has_a_day and not at.is_a_day and _NAMES_A_TOPIC.found_in(line.text[at.mention.end :][:2]):
             continue
-        firmness = signs.pull(at)
-        mention = _next_in_timeline(at, anchor, last_due) or read_near(at, near, _look_back(at, anchor, firmness))
-        if mention.year_written and not anchor.exact and 0 <= (anchor.day - mention.day).days < 550:
+        strength = strength_of(at)
+        mention = _next_in_timeline(at, writing, last_due) or read_near(at, near, _look_back(at, writing, strength))
+        if mention.year_written and not writing.exact and 0 <= (writing.day - mention.day).days < 550:
             near = mention.day
-        if mention.day not in seen and _is_called_for(at, mention.day, anchor, firmness) and _is_open(at, firmness):
+        if mention.day not in seen and _is_a_commitment(at, mention.day, writing, strength) and _is_open(at, strength):
             seen.add(mention.day)
             start, end = mention.last_start, mention.end
             other = mention.other.isoformat() if mention.other else None
@@ -107,94 +93,97 @@ def _dated(
             yield Commitment(line.number, start, end, mention.day.isoformat(), other, excerpt), mention.day
 
 
-def _next_in_timeline(at: Setting, anchor: Anchor, last_due: date | None) -> DateMention | None:
+def _next_in_timeline(at: Context, writing: WritingDay, last_due: date | None) -> DateMention | None:
     """A plan runs on: a row or an item with no year that closely follows the last commitment is in its year."""
-    if at.mention.year_written or not (anchor.trusted and last_due and last_due > anchor.day):
+    if at.mention.year_written or not (writing.trusted and last_due and last_due > writing.day):
         return None
-    if not (at.column or at.line.box == "open" or signs.opens_its_item(at)) or signs.is_told_as_past(at):
+    if not (at.column or at.line.box == "open" or at.opens_its_item) or is_told_as_past(at):
         return None
     mention = read_near(at, last_due)
-    is_next = abs((mention.day - last_due).days) <= _TIMELINE_STEP and (mention.day - anchor.day).days < 270
+    is_next = abs((mention.day - last_due).days) <= _TIMELINE_STEP and (mention.day - writing.day).days < 270
     return mention if is_next and not mention.other else None
 
 
-def _look_back(at: Setting, anchor: Anchor, firmness: Pull) -> int:
-    """How many days before its anchor a date with no year may lie; the tense decides."""
-    if firmness <= Pull.LOOSE and signs.is_told_as_past(at):
+def _look_back(at: Context, writing: WritingDay, strength: Strength) -> int:
+    """How many days before its writing day a date with no year may lie; the tense decides."""
+    if strength <= Strength.LOOSE and is_told_as_past(at):
         return 270
-    if firmness <= Pull.LOOSE:
-        return 240 if anchor.grows and not (events.is_listed_as_upcoming(at) or events.is_not_yet(at)) else 183
-    if not anchor.trusted or (firmness == Pull.OPEN and at.line.box != "open"):
+    if strength <= Strength.LOOSE:
+        return 240 if writing.grows and not (events.is_listed_as_upcoming(at) or events.is_not_yet(at)) else 183
+    if not writing.trusted or (strength == Strength.OPEN and at.line.box != "open"):
         return 183
-    return 90 if anchor.exact and firmness < Pull.OPEN else SEASON
+    return 90 if writing.exact and strength < Strength.OPEN else SEASON
 
 
-def _is_called_for(at: Setting, day: date, anchor: Anchor, firmness: Pull) -> bool:
+def _is_a_commitment(at: Context, day: date, writing: WritingDay, strength: Strength) -> bool:
     """The later a date is than the writing, the fewer words it takes to make it a commitment."""
     other = at.mention.other
-    if other and firmness <= Pull.LOOSE and -1 <= (anchor.day - other).days <= SOON:
+    if other and strength <= Strength.LOOSE and -1 <= (writing.day - other).days <= SOON:
         return False  # its earlier reading is about the day of writing
-    ahead = (day - anchor.day).days
-    if ahead > 366 * _YEARS_AHEAD or (at.mention.doubtful and not is_a_date(at, ahead, anchor, firmness)):
+    ahead = (day - writing.day).days
+    if ahead > 366 * _YEARS_AHEAD or (at.mention.doubtful and not is_a_date(at, ahead, writing, strength)):
         return False
-    after_last_edit = anchor.edited is None or day > anchor.edited
+    after_last_edit = writing.edited is None or day > writing.edited
     if _is_still_to_come(at, ahead) and after_last_edit:
-        return firmness > Pull.NONE or events.is_announced(at) or not _is_usually_history(at, day, anchor)
-    if signs.follows_a_past_verb(at) and firmness < Pull.DUE:
+        return strength > Strength.NONE or events.is_announced(at) or not _is_usually_history(at, day, writing)
+    if history.follows_a_past_verb(at) and strength < Strength.DUE:
         return False
     if ahead >= 0:  # history is often a day ahead of the writing, and this month has begun
-        if ahead == 0 and firmness == Pull.BOUND and signs.is_referred_to(at) and past_verbs(at.sentence):
-            return False  # "before the DATE run, checked the logs"
-        return firmness >= Pull.BOUND or (ahead > 0 and events.is_set_for_the_day(at))
-    seen_on = anchor.day if anchor.trusted else anchor.edited
+        return strength >= Strength.BOUND or (ahead > 0 and events.is_set_for_the_day(at))
+    return _was_owed_when_written(at, day, writing, strength)
+
+
+def _was_owed_when_written(at: Context, day: date, writing: WritingDay, strength: Strength) -> bool:
+    """Of a date before the writing, or before the latest day on which the line can have been written."""
+    seen_on = writing.day if writing.trusted else writing.edited
     if seen_on and (seen_on - day).days > _LONG_PASSED:
-        return firmness == Pull.OPEN
-    if anchor.exact:  # "the DATE deadline" is only referred to
-        return firmness >= (Pull.OPEN if signs.is_referred_to(at) else Pull.DUE)
-    if signs.is_background(at):
-        return firmness >= Pull.DUE or (not anchor.trusted and events.states_an_end(at))
-    return firmness >= Pull.BOUND or (not anchor.trusted and _speaks_of_the_future(at, day, anchor))
+        return strength == Strength.OPEN
+    if writing.exact:  # "the DATE deadline" is only referred to
+        return strength >= (Strength.OPEN if history.is_referred_to(at) else Strength.DUE)
+    if history.is_background(at):
+        return strength >= (Strength.DUE if writing.trusted else Strength.BOUND)
+    return strength >= Strength.BOUND or (not writing.trusted and _speaks_of_the_future(at, day, writing))
 
 
-def _speaks_of_the_future(at: Setting, day: date, anchor: Anchor) -> bool:
+def _speaks_of_the_future(at: Context, day: date, writing: WritingDay) -> bool:
     """With the day of writing unknown: the wording, helped by lying beyond all that the file records."""
     if events.is_announced(at):
         return True
-    if anchor.edited is None:
+    if writing.edited is None:
         return events.is_listed_as_upcoming(at)
-    beyond = (day - anchor.edited).days
+    beyond = (day - writing.edited).days
     return (beyond > 0 and events.is_listed_as_a_plan(at)) or (1 < beyond < SEASON and events.names_an_event(at))
 
 
-def _is_still_to_come(at: Setting, ahead: int) -> bool:
-    names_the_end = at.mention.precision != "day" and has(vocabulary.PERIOD_END, at.written.lower())
+def _is_still_to_come(at: Context, ahead: int) -> bool:
+    names_the_end = not at.is_a_day and PERIOD_END.found_in(at.written)
     return ahead >= _PERIOD_DAYS["day" if names_the_end else at.mention.precision]
 
 
-def _is_usually_history(at: Setting, day: date, anchor: Anchor) -> bool:
+def _is_usually_history(at: Context, day: date, writing: WritingDay) -> bool:
     """Of a later date with no cue: a `Why:` line, a guessed year, or words added after the date that stands above."""
-    if signs.is_background(at):
-        return not (has(vocabulary.PRESENT, at.before) or events.follows_a_coming_verb(at))
-    if anchor.grows and _marks_an_addition(at):
+    if history.is_background(at):
+        return not events.follows_a_coming_verb(at)
+    if writing.grows and _marks_an_addition(at):
         return True
-    if not anchor.trusted:
-        is_likely_last_year = (day - anchor.day).days > SOON or at.line.level or signs.is_told_as_past(at)
+    if not writing.trusted:
+        is_likely_last_year = (day - writing.day).days > SOON or at.line.level or is_told_as_past(at)
         return not at.mention.year_written and bool(is_likely_last_year)
-    return day <= anchor.latest and bool((at.line.level and not at.mention.doubtful) or past_verbs(at.clause))
+    return day <= writing.latest and bool((at.line.level and not at.mention.doubtful) or past_verbs(at.clause))
 
 
-def _marks_an_addition(at: Setting) -> bool:
+def _marks_an_addition(at: Context) -> bool:
     """A long note gains sections and remarks, each with the day on which it was added."""
-    is_a_remark = signs.is_one_full_day(at) and (at.line.level or is_bracketed(at.sentence_before))
-    return bool(is_a_remark or signs.is_told_as_past(at)) and not events.names_an_event(at)
+    is_a_remark = at.is_one_full_day and (at.line.level or is_bracketed(at.sentence_before))
+    return bool(is_a_remark or is_told_as_past(at)) and not events.names_an_event(at)
 
 
-def _is_open(at: Setting, firmness: Pull) -> bool:
-    if is_specimen(at, firmness) or signs.is_record(at):
+def _is_open(at: Context, strength: Strength) -> bool:
+    if is_example(at, strength) or history.is_record(at):
         return False
-    if firmness == Pull.OPEN:  # "was due DATE, still not sent" stands unless a new date follows
-        return not (is_settled(at) or (is_replaced(at) and DATE in at.sentence_before + at.sentence_after))
-    return not (is_replaced(at) or is_settled(at))
+    if strength == Strength.OPEN:  # "was due DATE, still not sent" stands unless a new date follows
+        return not (is_closed(at) or (is_replaced(at) and DATE in at.sentence_before + at.sentence_after))
+    return not (is_replaced(at) or is_closed(at))
 
 
 def _excerpt(text: str, start: int, end: int) -> str:

@@ -72,5 +72,5 @@ class Rule:
         return self.regex.finditer(fold(text), start)
 
     def found_in(self, text: str) -> bool:
-        """Whether the phrase occurs. An empty text compiles nothing."""
-        return bool(text and self.search(text))
+        """Whether the phrase occurs. A blank text compiles nothing."""
+        return bool(text.strip() and self.search(text))

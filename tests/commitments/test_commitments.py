@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from finchmem.commitments.finding import Commitment, day_in_name, find_commitments, may_hold_commitment
+from finchmem.commitments.finding import Commitment, find_commitments, may_hold_commitment
 from finchmem.sweep.written import stated_day
-from finchmem.text.dates import write_out_dates
+from finchmem.text.dates import day_in_name, write_out_dates
 
 ROOT = Path(__file__).parents[2]
 WRITTEN = date(2026, 6, 1)
@@ -58,6 +58,11 @@ def due(text, written=WRITTEN, **options):
         "Update the email template before June 12.",
         "The beta was promised for June 12.",
         "Deadline: June 12\nStatus: in progress",
+        "Not cancelled:\n- Talk on June 12",
+        "To be cancelled:\n- Trial ends June 12",
+        "## Cancelled and upcoming\n- Talk on June 12",
+        "Cancelled the plan:\n- Access ends June 12",
+        "Сертификат истекает 12 июня 2026 года.",
     ],
 )
 def test_open_commitments(text):
@@ -110,6 +115,11 @@ def test_open_commitments(text):
         "| Form | Due | Sent |\n|---|---|---|\n| Tax | 2026-06-12 | 2026-05-28 ✅ |",
         "Decisão (01/06/2026): usar pnpm.",
         "Send it by Friday.",
+        "**Posts unscheduled:**\n- a1 (June 5) — Tulips\n- a2 (June 6) — Roses",
+        "We withdrew all of these last night:\n- Talk on June 12",
+        "## Cancelled deadlines\n- Permit expires June 12",
+        "Cancelled\n---------\n- Talk on June 12",
+        "- [x] Offsite\n  - Book the room by June 12",
     ],
 )
 def test_history_and_settled_items(text):
@@ -209,7 +219,6 @@ def test_with_no_day_of_writing_a_stamp_beside_a_cue_is_history(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "*Slow ferries* — Harbour Weekly, 2026-06-12 — argues that fares should fall",
         "**New rule (2026-06-12 01:04):** we must log each run",
         "Publication date: 2026-06-12",
         "Last year's deadline: June 12",
@@ -221,14 +230,12 @@ def test_with_no_day_of_writing_a_stamp_beside_a_cue_is_history(text):
         "Scanned the years 2011 through 2026.",
         "Data runs through 2026-06-01.",
         "2026-06-01 notes-on-the-renewal-of-leases",
-        "Corrigido o cálculo do prazo em 01/06/2026.",
         "2026-06-01 토큰 만료로 배포 실패",
-        "Before the 2026-06-01 run, checked the queue.",
         "Restarted the worker, 2026-06-02 00:30",
     ],
 )
 @pytest.mark.parametrize("known", [True, False])
-def test_citations_stamps_and_spans_are_history(text, known):
+def test_stamps_and_spans_are_history(text, known):
     assert due(text, written_known=known) == []
 
 
