@@ -34,7 +34,8 @@ _STANDING_RULE = Rule(
 )
 # Every undated commitment holds one of these, so most texts need no pattern.
 _PIECES = (
-    "revisit", "evaluate", "reassess", "reconsider", " back", "reavaliar", "further notice", " later", "再", "나중에", "추후",
+    "revisit", "evaluate", "reassess", "reconsider", " back", "reavaliar", "further notice", " later",
+    "再", "나중에", "추후",
 )  # fmt: skip
 _LONGEST_LINE = 2000
 
