@@ -200,5 +200,4 @@ def test_a_page_outranks_a_loose_document(box, names):
 def test_the_header_of_a_table_is_no_note(box, ask, edge):
     rows = ["Host | Port", "--- | :-:", "staging | 8443"]
     box.write("MEMORY.md", "Each port:\n" + "".join(f"{edge}{row}{edge}\n" for row in rows))
-    row = "Host: staging; Port: 8443" if edge else "staging | 8443"
-    assert [hit.text for hit in ask("host port staging").used] == [row]
+    assert [hit.text for hit in ask("host port staging").used] == ["Host: staging; Port: 8443"]
