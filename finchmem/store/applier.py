@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from finchmem.errors import ChangedError, SecretError, StoreError
 from finchmem.store import journal, listing, payloads
-from finchmem.store.actions import adding, copying, disputes, index_page, retiring, revising, stamping, upkeep
+from finchmem.store.actions import adding, disputes, index_page, retiring, revising, stamping, upkeep
 from finchmem.store.actions.renaming import follow_name
 from finchmem.store.bookkeeping import add_rejections
 from finchmem.store.changes import Changes
@@ -42,7 +42,7 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], Proposal | None]] = {
     "dispute-other": disputes.take_other,
     "dispute-both": disputes.keep_both,
     "dispute-forget": disputes.forget,
-    "copy": copying.copy,
+    "copy": adding.copy,
     "list": index_page.list_orphan,
     "unlink": index_page.unlink,
     "repoint": index_page.repoint,

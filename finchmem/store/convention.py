@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from finchmem.store.changes import Changes
 from finchmem.store.facts import stem_of
-from finchmem.store.naming import variants
+from finchmem.store.naming import unique, variants
 from finchmem.store.store import Store
 from finchmem.store.types import CLAUDE_TYPES, TYPES
+from finchmem.text.plain import fold
 
 _SAMPLE = 100
 
@@ -82,3 +83,12 @@ def new_id(store: Store, text: str, space: str | None) -> str:
 
 def _most(answers: list[bool], default: bool = False) -> bool:
     return 2 * sum(answers) >= len(answers) if answers else default
+
+
+def free_path(changes: Changes, stem: str) -> str:
+    archived = changes.once("archived", lambda: {fold(file.path) for file in changes.store.cache.files("archive")})
+
+    def taken(path: str) -> bool:
+        return fold(path) in archived or changes.is_pending(path) or changes.exists(path)
+
+    return unique(stem, lambda name: taken(f"{name}.md")) + ".md"

@@ -1,15 +1,17 @@
-"""Actions that add a memory."""
+"""Actions that add a memory: a new fact, a daily entry, or an exported fact with nothing added and nothing lost."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from finchmem.clock import day_of
-from finchmem.store import listing, pages
+from finchmem.store import listing, pages, records
 from finchmem.store.changes import Changes
-from finchmem.store.convention import convention_of, free_name, new_id
-from finchmem.store.facts import describe, read_fact, render_fact
+from finchmem.store.convention import convention_of, free_name, free_path, new_id
+from finchmem.store.facts import describe, read_fact, render_fact, stem_of
 from finchmem.store.notes import log_line
-from finchmem.store.proposal import Proposal
+from finchmem.store.payloads import Copy
+from finchmem.store.proposal import Proposal, payload_of
 from finchmem.text.plain import one_line
 
 _DATE_KEYS = ("created", "updated", "last_verified")
@@ -57,3 +59,32 @@ def as_frontmatter(meta: dict[str, Any]) -> dict[str, Any]:
     """Without empty values, and with days as dates, which YAML writes unquoted."""
     kept = {key: value for key, value in meta.items() if value not in (None, "", [])}
     return kept | {key: day_of(kept[key]) or kept[key] for key in _DATE_KEYS if key in kept}
+
+
+def copy(changes: Changes, proposal: Proposal) -> Proposal:
+    store, fact = changes.store, payload_of(proposal, Copy)
+    convention, status = convention_of(changes), fact.status
+    name, path = free_name(changes, fact.name, proposal.type, convention)
+    noted = [records.Record(*fields) for fields in fact.records]
+    given = dict(proposal.meta)
+    if store.cache.named(str(given.get("id"))):
+        del given["id"]
+    meta = {
+        "name": fact.title if fact.title and not store.cache.named(fact.title) else name,
+        "description": given.pop("description", None) or describe(proposal.text),
+        **convention.type_keys(proposal.type),
+        "id": given.pop("id", None),
+        "space": proposal.space,
+        "status": status if status == "disputed" and all(record.kind != "Disputed" for record in noted) else None,
+    }
+    text = render_fact(convention.arrange(as_frontmatter(meta | given)), fact.body)
+    for record in noted:
+        text = records.add_record(text, record)
+    if fact.reviewed:
+        text = records.set_stamp(text, date.fromisoformat(fact.reviewed))
+    if status == "retired":
+        path = free_path(changes, store.layout.archive_dir + stem_of(path))
+    changes.write(path, text.replace("\n", convention.newline))
+    if status != "retired":
+        listing.list_fact(changes, read_fact(path, text), about_user=fact.about_user, keys=fact.project_keys)
+    return replace(proposal, name=str(meta["name"]), path=path)

@@ -9,11 +9,11 @@ from finchmem.store import listing, records
 from finchmem.store.actions.adding import add
 from finchmem.store.actions.revising import revise
 from finchmem.store.changes import Changes
+from finchmem.store.convention import free_path
 from finchmem.store.facts import read_fact, stem_of
 from finchmem.store.frontmatter import parse, set_key
-from finchmem.store.naming import unique
 from finchmem.store.proposal import Proposal, target_of
-from finchmem.text.plain import fold, one_line
+from finchmem.text.plain import one_line
 
 _ORIGIN = "from: "
 _LISTED = re.compile(r"listed at (.+?\.md):(\d{1,9}): (.*)", re.IGNORECASE)
@@ -83,12 +83,3 @@ def restore(changes: Changes, proposal: Proposal) -> Proposal:
     if not was_unlisted and not listing.lines_for(changes, path) and layout.role(path) != "log":
         listing.list_fact(changes, read_fact(path, text))
     return replace(proposal, path=path)
-
-
-def free_path(changes: Changes, stem: str) -> str:
-    archived = changes.once("archived", lambda: {fold(file.path) for file in changes.store.cache.files("archive")})
-
-    def taken(path: str) -> bool:
-        return fold(path) in archived or changes.is_pending(path) or changes.exists(path)
-
-    return unique(stem, lambda name: taken(f"{name}.md")) + ".md"
