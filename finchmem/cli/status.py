@@ -9,6 +9,7 @@ from finchmem.cli.command import Call, command
 from finchmem.cli.output import Part, say, width
 from finchmem.errors import FinchmemError
 from finchmem.operations import status as operation
+from finchmem.store.transaction import recovered_note
 from finchmem.text.plain import count, shorten
 
 _BAR = 20
@@ -48,6 +49,8 @@ def _show(report: dict[str, Any], today: date) -> None:
     _row("Agents", ", ".join(report["agents"]) or "none; see `finchmem install`")
     if report["unreadable"]:
         _row("Unreadable", (f"{count(len(report['unreadable']), 'file')}; `finchmem sweep --force` says why", "red"))
+    for path in report["recovered"]:
+        _row("Recovered", (recovered_note(path), "red"))
     for failure in report["hook_failures"]:
         _show_failure(failure)
 

@@ -8,6 +8,7 @@ from finchmem.operations.place import Place
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import Memory
+from finchmem.store.transaction import recovered_files
 from finchmem.store.types import TYPES
 from finchmem.sweep.last import last_sweep
 from finchmem.sweep.overdue import open_commitments
@@ -45,6 +46,7 @@ def status(place: Place) -> dict[str, Any]:
             for page in store.cache.files(*PAGE_ROLES)
         ],
         "unreadable": [file.path for file in store.cache.files() if file.problem],
+        "recovered": recovered_files(store),
         "commitments": [finding.to_json() for finding in open_commitments(store)],
         "inbox": len(Inbox(store).proposals),
         "last_sweep": last_sweep(store).get("day"),

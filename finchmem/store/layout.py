@@ -15,6 +15,7 @@ POLICY_FILE = "finchmem.toml"
 BOOKKEEPING = ".finchmem"
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _DATED_NAME = re.compile(r"\d{4}-\d\d-\d\d")
+_HOSTS_OWN = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?|\.ds_store")  # what a git host puts in a new repository
 _UNSAFE_PART = re.compile(r"\.\.?|\.git[. ]*|.*[\\\0].*|[A-Za-z]:.*|", re.IGNORECASE | re.DOTALL)
 Listing = list[tuple[str, int, int, int]]  # the files of one folder, as `Layout.scan` gives them
 
@@ -175,6 +176,10 @@ def detect_layout(root: Path) -> Layout:
             return layout
     elif marked or _holds_a_fact(root, names):
         return layout._replace(flat=True)
+    elif ".git" in names and all(
+        name.startswith((".git", ".finchmem-")) or _HOSTS_OWN.fullmatch(name) for name in names
+    ):
+        return Layout(root)
     raise StoreError(
         f"{root} has files but no sign of being a memory store (no MEMORY.md, memory/ or facts). "
         "Name a store, or an empty folder, with --store.",

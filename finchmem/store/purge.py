@@ -1,98 +1,143 @@
-"""Erasing a fact's words for good: from the store's files and from everything in local state."""
+"""Erasing a fact's words for good: from the store's files, and from everything in local state."""
 
+import contextlib
 import json
 import re
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from finchmem.errors import StoreError
-from finchmem.store import journal, listing, pages, state
-from finchmem.store.bookkeeping import add_rejections
+from finchmem.errors import NotFoundError, StoreError
+from finchmem.store import erasing, journal, state, tombstones
+from finchmem.store.bookkeeping import add_rejections, every_file, own_file
 from finchmem.store.changes import Changes
-from finchmem.store.facts import read_fact, records_in, stem_of
+from finchmem.store.erasing import PURGED, Files, Traces
+from finchmem.store.facts import read_fact, stem_of
+from finchmem.store.files import read_json
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
-from finchmem.store.notes import read_notes
 from finchmem.store.store import Store
+from finchmem.store.transaction import RECOVERED, recovered_files
 from finchmem.text.plain import fingerprint, fold, one_line
+
+_KEPT_OF_A_WORDING = 100  # characters; a description or a summary may cut the rest off
+_SHORTEST = 6
+_WORD = r"[^\W_]+"
 
 
 def purge(store: Store, fact: Memory) -> list[str]:
     """Erase a fact, and the retired copies of it. Returns the files in which the user's own prose still says it."""
     with store.lock():
-        said = [fact.text, *(record.text.split("\nDescription: ")[0] for record in records_in(fact, "Earlier"))]
-        twins = (twin for text in said for twin in store.cache.worded(text) if twin.status == "retired")
-        copies = list({copy.path: copy for copy in (fact, *twins)}.values())
-        wordings = {wording for copy in copies for wording in _wordings(store, copy)}
-        changes, inbox = Changes(store), Inbox(store)
-        for copy in copies:
-            listing.unlist_fact(changes, copy.path)
-            changes.put(copy.path, None)
-            _remove_links(changes, copy)
-        still_said = _remove_log_entries(changes, fact, wordings)
-        add_rejections(changes, [fingerprint(fact.text)])  # or the session that said it would bring it back
-        traces = _traces(store, copies)
-        _withdraw(inbox, traces)
+        layout, changes, inbox = store.layout, Changes(store), Inbox(store)
+        if not changes.exists(fact.path):
+            raise NotFoundError(f"{fact.path} is gone already. `finchmem list --all` shows what is left.")
+        files = _every_file(changes)
+        unredacted = read_fact(fact.path, store.read(fact.path), retired=fact.status == "retired")
+        copies = erasing.with_copies(layout, files, [unredacted])
+        traces = erasing.traces_of(layout, files, copies, [fact.text])
+        kept = erasing.erased(layout, files, traces)
+        for path in files:
+            changes.put(path, None if path.removesuffix(RECOVERED) in traces.paths else kept[path])
+        # Or the session that said it would bring it back.
+        add_rejections(changes, sorted({fingerprint(text) for copy in copies for text in erasing.wordings_of(copy)}))
+        record = own_file(store, tombstones.FOLDER)
+        changes.write(record, changes.read(record) + tombstones.tombstone(copies, store.today))
+        texts = _local_texts(store, copies, traces)
+        _withdraw(inbox, texts)
         journal.commit(changes, "purged a memory", inbox=inbox, final=True)
-        erase_local(store, traces)
-    return still_said
+        erase_local(store, texts)
+    return [path for path in erasing.still_saying(kept, traces) if changes.exists(path)]
 
 
-def erase_traces(store: Store, facts: list[Memory]) -> None:
-    """Local state's share of a purge that another machine made. Call it, under the lock, before the files go."""
-    inbox, traces = Inbox(store), _traces(store, facts)
-    _withdraw(inbox, traces)
+def erase_traces(store: Store, files: Files, facts: list[Memory], keys: set[str]) -> Traces:
+    """Local state's share of purges that other machines made. The caller holds the lock.
+
+    `files` are the store's after them, `facts` what they took from it, and `keys` those of their tombstones,
+    by which a wording is known that only a proposal or the journal has here.
+    """
+    met = {text for text in _texts_in_state(store) if fingerprint(text) in keys} if keys else set()
+    live = {fingerprint(fact.text) for fact in erasing.facts_in(store.layout, files)} if met else set()
+    traces = erasing.traces_of(store.layout, files, facts, (text for text in met if fingerprint(text) not in live))
+    inbox, texts = Inbox(store), _local_texts(store, facts, traces)
+    _withdraw(inbox, texts)
     inbox.save()
-    erase_local(store, traces)
+    erase_local(store, texts)
+    return traces
 
 
-def erase_local(store: Store, traces: set[str]) -> None:
-    """Delete every cache, and each other local file that holds one of these texts. The caller holds the lock."""
+def erase_local(store: Store, texts: set[str]) -> None:
+    """Delete every cache, and whatever else in local state holds one of these texts. The caller holds the lock."""
     store.cache.close()
-    state.erase(store, traces)
+    for entry in journal.entries(store):
+        summary = _without_names(entry["summary"], texts)
+        if state.mentions(json.dumps(entry | {"summary": summary}), texts):
+            # The entry stays, empty, so that `undo` stops there and takes back no earlier change in its place.
+            emptied = {"files": [], "pages": {}, "settled": [], "undoable": False, "final": entry["undoable"]}
+            summary, entry = f"changed {PURGED}", entry | emptied | ({"final": True} if entry["final"] else {})
+        if summary != entry["summary"]:
+            saved = {key: value for key, value in entry.items() if key != "undone"}
+            state.JOURNAL.write(store, saved | {"summary": summary}, f"{entry['id']}.json")
+    state.erase(store, texts)
 
 
-def _traces(store: Store, facts: list[Memory]) -> set[str]:
-    names = {trace for fact in facts for trace in (f"/{stem_of(fact.path)}.md", f'"{fact.path}"')}
-    return names.union(*(_wordings(store, fact) for fact in facts))
+def _without_names(summary: str, texts: set[str]) -> str:
+    def blotted(name: re.Match[str]) -> str:
+        return PURGED if f"/{fold(name[0])}.md" in texts or _is_made_of(name[0], texts) else name[0]
+
+    return re.sub(r"(?<= )[\w-]+", blotted, summary)
 
 
-def _withdraw(inbox: Inbox, traces: set[str]) -> None:
-    inbox.remove([waiting for waiting in inbox.proposals if state.mentions(json.dumps(waiting.to_record()), traces)])
+def _is_made_of(name: str, texts: set[str]) -> bool:
+    """Whether a name of several words was made from one of the texts. It is all that tells a fact's former name."""
+    parts = {part for part in re.findall(_WORD, fold(name)) if not part.isdecimal()}
+    return len(parts) > 1 and any(parts <= set(re.findall(_WORD, fold(text))) for text in texts)
 
 
-def _wordings(store: Store, fact: Memory) -> set[str]:
-    unredacted = read_fact(fact.path, store.read(fact.path))
-    texts = [str(unredacted.meta.get("quote", "")), *(record.text for record in records_in(unredacted, "Earlier"))]
-    lines = (line for text in (*texts, fact.text, unredacted.text) for line in text.split("\n"))
-    return {one_line(line).rstrip(".。") for line in lines if len(line.strip()) > 5}
+def _former_paths(store: Store, texts: set[str]) -> set[str]:
+    """Where the journal knows the fact to have been before it was renamed."""
+    patches = (patch for entry in journal.entries(store) for patch in entry["files"])
+    return {
+        patch["path"]
+        for patch in patches
+        if store.layout.role(patch["path"]) == "fact" and not (store.root / patch["path"]).exists()
+        if _is_made_of(stem_of(patch["path"]), texts) or state.mentions(patch.get("lines") or "", texts)
+    }
 
 
-def _remove_links(changes: Changes, fact: Memory) -> None:
-    """A fact's name is made of its words, so it leaves other facts' Related lines too."""
-    link = f"[[{fact.name}]]"
-    for other in changes.store.cache.facts_holding([link], retired=True):
-        try:
-            text = changes.read(other.path)
-        except StoreError:
-            continue
-        for line in re.findall(r"(?m)^Related: \[\[[^\r\n]*", text):
-            rest = [name for name in line.removeprefix("Related: ").split(", ") if name != link]
-            whole = re.compile(rf"(?:\r?\n){{0,2}}{re.escape(line)}")
-            text = text.replace(line, "Related: " + ", ".join(rest)) if rest else whole.sub("", text)
-        if text:
-            changes.write(other.path, text)
+def _every_file(changes: Changes) -> dict[str, bytes]:
+    store, files = changes.store, {}
+    counts = (path for path, _ in every_file(store, "usage"))
+    for path in (*(file.path for file in store.cache.files()), *counts, *recovered_files(store)):
+        with contextlib.suppress(StoreError):
+            if (data := changes.get(path)) is not None:
+                files[path] = data
+    return files
 
 
-def _remove_log_entries(changes: Changes, fact: Memory, wordings: set[str]) -> list[str]:
-    store, said = changes.store, fold(one_line(fact.text).rstrip(".。"))
-    holders = sorted({memory.path for memory in store.cache.memories() if said in fold(one_line(memory.body))})
-    remaining = []
-    for path in filter(changes.exists, holders):
-        if store.layout.role(path) == "log":
-            text = changes.read(path)
-            logged = (note for note in read_notes(store.layout, path, text) if note.meta.get("_logged"))
-            changes.write(
-                path, pages.remove_lines(text, [note.line for note in logged if state.mentions(note.text, wordings)])
-            )
-        if said in fold(one_line((changes.get(path) or b"").decode("utf-8", "replace"))):
-            remaining.append(path)
-    return remaining
+def _local_texts(store: Store, facts: list[Memory], traces: Traces) -> set[str]:
+    """Local state can be lost, so it is searched for more than the store is: a reason, a quote, any line."""
+    written = (text for fact in facts for text in (fact.body, fact.description, str(fact.meta.get("quote", ""))))
+    lines = (one_line(line).rstrip(".。") for text in written for line in text.split("\n") if "[[" not in line)
+    said = {text[:_KEPT_OF_A_WORDING] for text in (*lines, *traces.wordings) if len(text) >= _SHORTEST}
+    names = {name for name in traces.names if traces.named_in(name)}
+    paths = traces.paths | _former_paths(store, names | traces.wordings)
+    return said | names | {text for path in paths for text in (f"/{fold(stem_of(path))}.md", f'"{path}"')}
+
+
+def _withdraw(inbox: Inbox, texts: set[str]) -> None:
+    inbox.remove([waiting for waiting in inbox.proposals if state.mentions(json.dumps(waiting.to_record()), texts)])
+
+
+def _texts_in_state(store: Store) -> Iterator[str]:
+    """Whatever could be a statement: each value, each of its lines, and what a page or a log says on that line."""
+    for value in _strings(read_json(file) for file in store.state.rglob("*.json")):
+        yield value
+        for line in value.split("\n"):
+            yield from (line, line.partition(" — ")[2], line.removeprefix("- ").partition(" <!--")[0])
+
+
+def _strings(values: Iterable[Any]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, dict | list):
+            yield from _strings(value.values() if isinstance(value, dict) else value)

@@ -15,12 +15,14 @@ from typing import Any, Protocol
 
 from finchmem.errors import ChangedError, StoreError
 from finchmem.store.files import json_bytes, replace_file, sync_folder, temporary_beside, write_new
-from finchmem.store.layout import Layout
+from finchmem.store.layout import BOOKKEEPING, Layout
 from finchmem.store.state import COMMITTED, STAGING
 from finchmem.text.plain import digest
 
 Files = Mapping[str, tuple[bytes | None, bytes | None]]  # each path's bytes before and after
 Plan = dict[str, Any]
+
+RECOVERED = ".recovered"  # ends the name of a version that was put beside its file, because that was edited meanwhile
 
 
 class Target(Protocol):
@@ -75,6 +77,21 @@ def recover(store: Target) -> None:
                 raise StoreError(f"The record of an interrupted write, {marker}, is damaged. Remove it.") from None
 
 
+def recovered_files(store: Target) -> list[str]:
+    layout, found = store.layout, list[Path]()
+    for folder, folders, names in os.walk(store.root):
+        if folder == str(store.root) and not layout.flat:  # a workspace has other things in it
+            folders[:] = [name for name in folders if name in (layout.memory, BOOKKEEPING)]
+        folders[:] = [name for name in folders if name[0] != "." or name == BOOKKEEPING]
+        found += [Path(folder, name) for name in names if name.endswith(RECOVERED)]
+    return sorted(file.relative_to(store.root).as_posix() for file in found)
+
+
+def recovered_note(path: str) -> str:
+    own = path.removesuffix(RECOVERED)
+    return f"{path} holds a change that was not written, as {own} was edited meanwhile. Copy what you need; remove it."
+
+
 def missing_folders(store: Target, files: Files) -> list[str]:
     """The folders that writing these files would make, outermost first. The store's own is ""."""
     written = (path.split("/") for path, (_, new) in files.items() if new is not None)
@@ -120,9 +137,9 @@ def _finish(store: Target, plan: Plan) -> None:
             if not _was_edited(store, step):
                 place.unlink()
         elif (temporary := place.with_name(step["temporary"])).exists():
-            # Edited by hand after a crash: the edit stays, and the approved version is put beside it.
+            # Edited by hand since the commit: the edit stays, and the approved version is put beside it.
             beside = place.exists() and _was_edited(store, step)
-            os.replace(temporary, place.with_name(f"{place.name}.recovered") if beside else place)
+            os.replace(temporary, place.with_name(place.name + RECOVERED) if beside else place)
     for folder in {_place(store, step).parent for step in plan["steps"]}:
         sync_folder(folder)
     _remove_if_empty(store, plan["prune"])

@@ -10,6 +10,7 @@ from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.proposal import Proposal
 from finchmem.store.state import INBOX, LAST_SWEEP
 from finchmem.store.store import Store
+from finchmem.store.transaction import recovered_files, recovered_note
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.last import is_due, last_sweep
 from finchmem.sweep.ranking import ranked
@@ -130,4 +131,5 @@ def _report(store: Store, ran: bool, standing: Standing, waiting: Iterable[Propo
     wanted = {proposal.key for finding in findings for proposal in finding.proposals}
     proposals = [proposal for proposal in by_key.values() if proposal.key in wanted or proposal.maker == "sweep"]
     shown = ranked(finding for finding in findings if finding.kind != "question")
-    return SweepReport(ran, shown, proposals, standing.size, standing.notes)
+    notes = [*standing.notes, *map(recovered_note, recovered_files(store))]
+    return SweepReport(ran, shown, proposals, standing.size, notes)

@@ -3,16 +3,19 @@
 import contextlib
 import re
 from datetime import date
+from itertools import pairwise
 
 from finchmem.errors import SyncError
 from finchmem.git import split_paths
 from finchmem.store.facts import has_conflict_markers
 from finchmem.store.layout import Layout
+from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
 from finchmem.sync.guards import refuse_secrets, refuse_unreadable, some_of
+from finchmem.sync.merge.purges import rejected_in
 from finchmem.sync.merge.stores import merge_stores
 from finchmem.sync.paths import Files, differing
-from finchmem.sync.repository import Repository
+from finchmem.sync.repository import REFLOG_MESSAGE, Repository
 from finchmem.sync.worktree import Move, working_files, write_files
 from finchmem.text import markdown
 from finchmem.text.encoding import decode
@@ -28,6 +31,7 @@ _OPERATIONS = {
 }
 _MARKER = re.compile(r"(<{7}|\|{7}|>{7})(?: .*)?\r?\n?|(={7})\r?\n?")
 _BASE, _OURS, _THEIRS = range(3)
+_REBASED = re.compile(r"(\w+) (?:pull|rebase).*finish.*: refs/heads/\S+ onto (\w+)")
 _DEEPEST = 5  # markers that were committed can be wrapped in others by a later merge
 
 
@@ -51,7 +55,7 @@ def settle_operation(store: Store, repository: Repository) -> list[str]:
     merged = working if operation == "revert" else _merged_again(store, repository, working, base, head, other)
     merged = without_markers(repository.layout, merged, store.today, conflict_bases(repository))
     refuse_unreadable(merged)
-    refuse_secrets({path: data for path, data in merged.items() if committed.get(path) != data})
+    refuse_secrets({path: data for path, data in merged.items() if committed.get(path) != data}, rejected_in(merged))
     commit = repository.commit(merged, "Merge the memory store", head, other)
     if operation == "merge" and _is_only_the_store(repository, base, other):
         write_files(store, repository, working, merged, Move(repository.branch, head, commit, ends_pull=True))
@@ -76,10 +80,46 @@ def _merged_again(
     if not left_by_git or not other:
         return working
     was, ours, theirs = map(repository.files, (base, head, other))
-    merged = merge_stores(repository.layout, was, ours, theirs, store.today)
+    is_old = _was_synced(store, repository, head, other)
+    merged = ours if is_old else merge_stores(repository.layout, was, ours, theirs, store.today)
     touched = set(differing(repository.files(left_by_git), working))
     untouched = {path: data for path, data in merged.items() if path not in touched}
     return untouched | {path: working[path] for path in touched & working.keys()}
+
+
+def _was_synced(store: Store, repository: Repository, head: str | None, commit: str) -> bool:
+    """Whether a sync has sent what this commit did to the store, and `head` has what came of that."""
+    saved = LAST_SYNC.read(store)
+    local, remote = saved.get("local_head"), saved.get("remote_head")
+    return bool(local and remote) and repository.contains(local, commit) and repository.contains(head, remote)
+
+
+def without_replays(repository: Repository, working: Files, today: date) -> Files:
+    """A rebase applies unpushed commits again, also one whose change to the store was synced and since overtaken.
+
+    A file to which the branch had nothing to add should be as the new base has it. Edits since the rebase are kept.
+    """
+    if repository.dedicated or not (rebase := _rebase_since_sync(repository)):
+        return working
+    before, onto, after = rebase
+    base, ours, theirs, replayed = map(repository.files, (repository.merge_base(before, onto), before, onto, after))
+    merged = merge_stores(repository.layout, base, ours, theirs, today)
+    needless = [path for path in differing(replayed, theirs) if merged.get(path) == theirs.get(path)]
+    right = {path: data for path, data in replayed.items() if path not in needless}
+    right |= {path: theirs[path] for path in needless if path in theirs}
+    return merge_stores(repository.layout, replayed, working, right, today) if needless else working
+
+
+def _rebase_since_sync(repository: Repository) -> tuple[str, str, str] | None:
+    """By the branch's reflog: its head before the first rebase, the base of the last one, and its head after that."""
+    log = repository.git.ask("reflog", "show", "-200", "--format=%H %gs", f"refs/heads/{repository.branch}", "--")
+    rebases = []
+    for entry, earlier in pairwise((log or "").splitlines()):
+        if entry.endswith(f" {REFLOG_MESSAGE}"):
+            break
+        if rebased := _REBASED.fullmatch(entry):
+            rebases.append((earlier.split()[0], rebased[2], rebased[1]))
+    return (rebases[-1][0], rebases[0][1], rebases[0][2]) if rebases else None
 
 
 def _is_only_the_store(repository: Repository, base: str | None, other: str | None) -> bool:

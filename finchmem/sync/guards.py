@@ -15,23 +15,24 @@ from finchmem.sync.repository import Repository
 from finchmem.sync.summary import changes_between
 from finchmem.text.encoding import decode
 from finchmem.text.plain import count, fold
-from finchmem.text.secrets import find_secrets, has_secret
+from finchmem.text.secrets import has_secret, open_secrets
 
 _MEMORY_ROLES = ("fact", "document", "index", "user", "space", "lessons")
 _MOST_NAMED = 3
 _SAMPLE = 50
 
 
-def secret_line(data: bytes) -> int | None:
+def secret_line(data: bytes, cleared: set[str]) -> int | None:
+    """`cleared` are the store's rejections, among them what the user has called no secret."""
     try:
         text = decode(data)[0]
     except ValueError:
         text = data.replace(b"\0", b"").decode("utf-8", "replace")
-    return next((text.count("\n", 0, secret.start) + 1 for secret in find_secrets(text)), None)
+    return next((text.count("\n", 0, secret.start) + 1 for secret in open_secrets(text, cleared)), None)
 
 
-def refuse_secrets(files: Files) -> None:
-    lines = {path: 1 if has_secret(path) else secret_line(data) for path, data in files.items()}
+def refuse_secrets(files: Files, cleared: set[str]) -> None:
+    lines = {path: 1 if has_secret(path) else secret_line(data, cleared) for path, data in files.items()}
     if places := [f"{path}:{line}" for path, line in sorted(lines.items()) if line]:
         advice = "Nothing was sent. Take it out, or say where it is kept instead, and sync again."
         raise SyncError(f"There is a secret at {some_of(places)}. {advice}", "secret")

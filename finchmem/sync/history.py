@@ -5,18 +5,23 @@ commit of its own that both sides then merge. Either way the user's own `git pul
 """
 
 import os
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from finchmem.errors import SyncError
 from finchmem.git import Git, split_paths, without_credentials
+from finchmem.store.erasing import retired_from
 from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.sync.guards import secret_line
-from finchmem.sync.paths import Files, retired_from
+from finchmem.sync.merge.purges import rejected_in
+from finchmem.sync.paths import Files
 from finchmem.sync.repository import Repository
 from finchmem.sync.summary import commit_message
+
+Parents = Mapping[str, str | None]
 
 _MERGE = "Merge the memory store"
 
@@ -26,8 +31,10 @@ class Heads(NamedTuple):
     remote: str
 
 
-def joined(repository: Repository, ours: str | None, theirs: str | None, base: str | None, files: Files) -> Heads:
-    """`base` is the commit that the two have in common."""
+def joined(
+    repository: Repository, ours: str | None, theirs: str | None, base: str | None, files: Files, fresh: Parents
+) -> Heads:
+    """`base` is the commit that the two have in common. `fresh` are the commits that this sync made on the branch."""
     may_push = _holds_only_the_store(repository, ours, theirs, base)
     arriving = repository.foreign_changes(base, theirs)
     # A repository that is only for the store carries the likes of a README along, without checking them out.
@@ -37,6 +44,9 @@ def joined(repository: Repository, ours: str | None, theirs: str | None, base: s
         head = _merged(repository, theirs, ours, files)
         return Heads(head, head)
     shared = _merged(repository, ours if may_push else theirs if may_pull else base, None, files)
+    # A commit that is never pushed would be applied again by the user's `git pull --rebase`. `shared` takes its place.
+    while not may_push and ours in fresh:
+        ours = fresh[ours]
     return Heads(_merged(repository, ours, shared, files), _merged(repository, theirs, shared, files))
 
 
@@ -75,8 +85,8 @@ def _holds_only_the_store(repository: Repository, ours: str | None, theirs: str 
             return False
         oids |= {oid} if int(mode) else set()
     earlier = oids - {entry.oid for entry in repository.own_entries(ours).values()}
-    blobs = repository.blobs(earlier)
-    return not (repository.prefix and empty) and not any(secret_line(blobs[oid]) for oid in earlier)
+    blobs, cleared = repository.blobs(earlier), rejected_in(repository.files(ours))
+    return not (repository.prefix and empty) and not any(secret_line(blobs[oid], cleared) for oid in earlier)
 
 
 def history_warning(store: Store, fact: Memory) -> str | None:

@@ -4,11 +4,10 @@ import os
 import re
 from functools import lru_cache
 
-from finchmem.store.facts import records_in
 from finchmem.store.files import read_bytes
 from finchmem.store.layout import BOOKKEEPING, POLICY_FILE, Layout
-from finchmem.store.memory import Memory
 from finchmem.store.store import Store
+from finchmem.store.transaction import RECOVERED
 
 Files = dict[str, bytes]  # by path, relative to the store
 
@@ -23,7 +22,7 @@ def is_own(layout: Layout, path: str) -> bool:
     if any(_UNSAFE_PART.fullmatch(part) or len(os.fsencode(part)) > _LONGEST_NAME for part in parts):
         return False
     if path.startswith(f"{BOOKKEEPING}/"):
-        return "." in parts[-1] and not path.endswith(".recovered")
+        return "." in parts[-1] and not path.endswith(RECOVERED)
     return path == POLICY_FILE or layout.role(path) is not None
 
 
@@ -46,12 +45,6 @@ def read_own_files(store: Store, layout: Layout, expected: Files) -> tuple[Files
             if path in expected or not os.path.islink(store.root / path):
                 store.read_bytes(path)  # raises with the reason, unless the file is simply not there
     return files, sorted(path for path in found if layout.role(path) and not is_own(layout, path))
-
-
-def retired_from(fact: Memory) -> list[str]:
-    """Where a fact stood before it went to the archive, the latest place last."""
-    noted = (line for record in records_in(fact, "Retired") for line in record.text.split("\n"))
-    return [line.removeprefix("from: ") for line in noted if line.startswith("from: ")]
 
 
 def differing(one: Files, other: Files) -> list[str]:

@@ -15,6 +15,7 @@ from finchmem.store.projects import repository_root
 from finchmem.sync.paths import Files, differing, is_own
 
 DEDICATED = "finchmem.dedicated"  # set in a repository that `init --remote` made
+REFLOG_MESSAGE = "finchmem sync"
 _REGULAR = ("100644", "100755")
 _SCRATCH = "refs/finchmem/scratch"
 
@@ -34,6 +35,7 @@ class Repository:
     def __init__(self, top: Path, layout: Layout) -> None:
         self.git, self.top, self.layout = Git(top), top, layout
         self.prefix = "" if top == layout.root else f"{layout.root.relative_to(top).as_posix()}/"
+        self._bases: dict[frozenset[str], str | None] = {}
         self._blobs: dict[str, bytes] = {}
         self._entries: dict[str, dict[str, Entry]] = {}
         self._own: dict[tuple[str | None, Layout], dict[str, Entry]] = {}
@@ -81,7 +83,9 @@ class Repository:
     def merge_base(self, one: str | None, other: str | None) -> str | None:
         if not one or not other:
             return None
-        return one if one == other else self.git.ask("merge-base", one, other)
+        if (pair := frozenset((one, other))) not in self._bases:
+            self._bases[pair] = one if one == other else self.git.ask("merge-base", one, other)
+        return self._bases[pair]
 
     def contains(self, head: str | None, commit: str | None) -> bool:
         """Whether a commit is in the history of `head`. No commit is in every history."""
@@ -153,7 +157,7 @@ class Repository:
 
     def move_branch(self, old: str | None, new: str) -> None:
         """Fails if someone else has moved it meanwhile."""
-        self.git.run("update-ref", "-m", "finchmem sync", f"refs/heads/{self.branch}", new, old or "")
+        self.git.run("update-ref", "-m", REFLOG_MESSAGE, f"refs/heads/{self.branch}", new, old or "")
 
     def staged(self) -> list[tuple[str, Entry, int]]:
         """The store's own files in the index: path, entry and stage, which is 0 unless it is unmerged."""

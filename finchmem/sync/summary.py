@@ -1,19 +1,16 @@
 """What changed between two states of a store, in the user's terms."""
 
-import contextlib
 from typing import NamedTuple
 
 from finchmem.store.facts import stem_of
 from finchmem.store.layout import BOOKKEEPING, Layout
-from finchmem.store.memory import Memory
-from finchmem.sync.merge.facts import version_of
-from finchmem.sync.merge.stores import rejected_in
+from finchmem.sync.merge.purges import purged_facts
 from finchmem.sync.paths import Files, differing
-from finchmem.text.plain import count, fingerprint, printable, shorten
+from finchmem.text.plain import count, printable, shorten
 from finchmem.text.secrets import redact
 
 _MOST_LINES = 100
-_BOOKKEEPING_NAMES = {"usage": "use counts", "rejected": "rejections"}
+_BOOKKEEPING_NAMES = {"usage": "use counts", "rejected": "rejections", "taken-back": "rejections", "purged": "purges"}
 
 
 class Change(NamedTuple):
@@ -43,18 +40,6 @@ def changes_between(layout: Layout, before: Files, after: Files) -> list[Change]
         else:
             changes.append(Change(verb, path, path))
     return sorted(changes, key=lambda change: bool(change.path) and not _is_fact(layout, change.path))
-
-
-def purged_facts(layout: Layout, before: Files, after: Files) -> list[Memory]:
-    """Facts that are gone, and whose words are rejected: which is what a purge leaves."""
-    gone = [path for path in before if path not in after and layout.role(path) in ("fact", "document", "archive")]
-    rejected = rejected_in(after) if gone else set()
-    moved = {stem_of(path) for path in after if path not in before}
-    facts = []
-    for path in gone if rejected else ():
-        with contextlib.suppress(ValueError):
-            facts.append(version_of(layout, path, before[path]).fact)
-    return [fact for fact in facts if fingerprint(fact.text) in rejected and stem_of(fact.path) not in moved]
 
 
 def headline(layout: Layout, changes: list[Change], width: int) -> str:

@@ -7,22 +7,24 @@ from typing import Any
 
 from finchmem.errors import FinchmemError, SyncError
 from finchmem.store import transaction
+from finchmem.store.facts import stem_of
 from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
 from finchmem.store.usage import usage_to_publish
 from finchmem.sync import guards, state
-from finchmem.sync.conflicts import conflict_bases, settle_operation, without_markers
+from finchmem.sync.conflicts import conflict_bases, settle_operation, without_markers, without_replays
 from finchmem.sync.disputes import disputed_facts, renew_disputes
 from finchmem.sync.guards import layout_with
 from finchmem.sync.history import joined
 from finchmem.sync.locks import clear_stale_locks, note_alive, only_sync
+from finchmem.sync.merge.purges import MAY_BE_TWIN, rejected_in
 from finchmem.sync.merge.stores import merge_stores, without_case_collisions
 from finchmem.sync.paths import Files, differing
 from finchmem.sync.remote import TIMEOUT, Branches, Remote
 from finchmem.sync.repository import Repository, Upstream, find_repository
 from finchmem.sync.summary import changes_between, commit_message, headline
-from finchmem.sync.worktree import Move, finish_pending, working_files, write_files
-from finchmem.text.plain import one_line, printable
+from finchmem.sync.worktree import Move, Written, finish_pending, meet_purges, working_files, write_files
+from finchmem.text.plain import count, one_line, printable
 from finchmem.text.secrets import redact
 
 Confirm = Callable[[str], bool]
@@ -114,6 +116,8 @@ class _Run:
     approved: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
     stranded: dict[str, str] = field(default_factory=dict)
+    own_commits: dict[str, str | None] = field(default_factory=dict)  # those made here, each with its parent
+    staged: set[str | None] = field(default_factory=set)  # the commit with which the index was made to agree
     scanned: Files = field(default_factory=dict)
     received: tuple[Files, Files] | None = None  # the store before the first merge, and after the last
     sent: tuple[Files, Files] = field(default_factory=lambda: ({}, {}))
@@ -130,8 +134,11 @@ class _Run:
                 raise failures[-1][1]
             with self.store.lock():
                 wanted = self._merge(theirs)
+                if wanted == theirs:
+                    meet_purges(self.store, self.repository, theirs)
             if wanted == theirs:
-                state.record(self.store, remote_head=theirs)
+                ours = None if self.repository.dedicated else self.repository.resolve("HEAD")
+                state.record(self.store, remote_head=theirs, local_head=ours)
                 guards.refuse_stranded(self.stranded)
                 if not self.store.root.is_dir():
                     message = f"There is no store in {self.store.root}, here or at {self.remote}."
@@ -158,18 +165,30 @@ class _Run:
         committed = repository.files(head)
         working, private, self.stranded = working_files(store, repository, committed)
         self._warn(private, "Git ignores {}, so only this machine has it.")
-        files = self._without_markers(working)
+        files = self._without_markers(self._without_replays(working))
         if files != committed:
             self._scan(committed, files)
             guards.refuse_filters(repository, differing(committed, files))
             self._ask_if_lost(committed, files, "HEAD")
             old, head = head, repository.commit(files, commit_message(layout, committed, files), head)
+            self.own_commits[head] = old
             note_alive(store)
             repository.move_branch(old, head)
+        if head in self.staged:
+            return head
         note_alive(store)
-        if not repository.stage(head):
+        if repository.stage(head):
+            self.staged = {head}
+        else:
             self._warn([str(repository.folders[0] / "index")], "{} is locked, so `git status` is out of date.")
         return head
+
+    def _without_replays(self, working: Files) -> Files:
+        files = without_replays(self.repository, working, self.store.today)
+        if files != working:
+            write_files(self.store, self.repository, working, files)
+            self._warn(differing(working, files), "A rebase applied old changes to {} again; they are taken back.")
+        return files
 
     def _without_markers(self, working: Files) -> Files:
         if not any(b"<<<<<<< " in data for data in working.values()):
@@ -229,11 +248,24 @@ class _Run:
         self._ask_if_lost(other, merged, (common or theirs or "")[:12])
         if not merged and not own and not other:
             return theirs
-        heads = joined(repository, ours, theirs, common, merged)
-        if heads.local != ours:
-            write_files(self.store, repository, own, merged, Move(repository.branch, ours, heads.local, theirs))
-            self.received = (self.received[0] if self.received else own, merged)
+        heads = joined(repository, ours, theirs, common, merged, self.own_commits)
+        if heads.local == ours:
+            return heads.remote
+        written = write_files(self.store, repository, own, merged, Move(repository.branch, ours, heads.local, theirs))
+        self.received = (self.received[0] if self.received else own, merged)
+        self._report(written, merged)
+        if written.edited:
+            self._commit()
+            return self._merge(theirs)
         return heads.remote
+
+    def _report(self, written: Written, files: Files) -> None:
+        self._warn(written.edited, "{} was saved during the sync; that edit is merged too.")
+        erased = [count(written.purged, "memory", "memories")] if written.purged else []
+        self._warn(erased, "Erased {} that another machine purged, with any edit made here. Git history still has it.")
+        self._warn(written.still_saying, "{} still says what was purged, in your own words. Edit it by hand.")
+        twins = [stem_of(path) for path, data in files.items() if MAY_BE_TWIN.encode() in data]
+        self._warn(twins, "{} may say what another machine purged. If so, run `finchmem forget NAME --purge`.")
 
     def _base(self, ours: str | None, theirs: str | None, common: str | None) -> str | None:
         """The last state that both sides have seen."""
@@ -252,7 +284,7 @@ class _Run:
 
     def _scan(self, old: Files, new: Files) -> None:
         fresh = {path: data for path, data in new.items() if data not in (old.get(path), self.scanned.get(path))}
-        guards.refuse_secrets(fresh)
+        guards.refuse_secrets(fresh, rejected_in(new))
         self.scanned |= fresh
 
     def _ask_if_lost(self, before: Files, after: Files, source: str) -> None:

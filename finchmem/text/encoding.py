@@ -1,6 +1,7 @@
 """Bytes to text and back, for files as editors on any system save them."""
 
 import codecs
+from collections.abc import Callable
 from typing import NamedTuple
 
 _BOMS = (
@@ -48,6 +49,15 @@ def decode(data: bytes) -> tuple[str, Encoding]:
     if "\0" in text:
         raise ValueError("it is binary, not text")
     return text, encoding
+
+
+def edited(data: bytes, change: Callable[[str], str]) -> bytes:
+    """A file with its text changed in its own encoding; as it was where that cannot be done."""
+    try:
+        text, encoding = decode(data)
+        return encoding.encode(change(text))
+    except ValueError:
+        return data
 
 
 def _as_legacy(body: bytes, tried: Encoding) -> tuple[str, Encoding]:

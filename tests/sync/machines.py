@@ -2,10 +2,15 @@
 
 import contextlib
 import io
+import itertools
 import json
 import os
+import shutil
+from unittest import mock
 
 from finchmem.cli.app import run
+from finchmem.store.state import COMMITTED, folder_for
+from finchmem.text.plain import fingerprint
 
 SEEDS = int(os.environ.get("SYNC_SEEDS", "2"))  # of each random test; try 100 after a change to the merge
 
@@ -75,9 +80,10 @@ class Machine:
 
 def settle(*machines):
     """Sync until quiet, and check that every clone then holds the same bytes."""
-    for _ in range(4):
-        results = [machine.sync("--yes") for machine in machines]
-        if not any(result["pulled"] or result["pushed"] for result in results[1:]) and not results[0]["pulled"]:
+    quiet = 0  # syncs in a row that found the remote as the first of them left it
+    for machine in itertools.islice(itertools.cycle(machines), 4 * len(machines)):
+        quiet = 1 if machine.sync("--yes")["pushed"] else quiet + 1
+        if quiet == len(machines):
             break
     else:
         raise AssertionError("the clones never came to rest")
@@ -86,13 +92,59 @@ def settle(*machines):
 
 
 def pair(box, *facts):
-    """Two clones that share these facts, given as name and text."""
-    remote = bare_repository(box)
-    laptop = Machine(box, "laptop", remote)
+    """Two clones that share these facts, given as name and text. Each such pair is made once, and then copied."""
+    machines, remote = (Machine(box, "laptop"), Machine(box, "desktop")), box.home / "remote.git"
+    parts = [remote, *(folder for machine in machines for folder in (machine.root, folder_for(machine.root)))]
+    saved = box.home.parent.parent / f"pair-{fingerprint(repr(facts))}"
+    if saved.exists():
+        for number, part in enumerate(parts):
+            shutil.copytree(saved / str(number), part)
+        for machine in machines:
+            machine.git("remote", "set-url", "origin", remote)
+        return machines
+    machines[0]("init", "--remote", bare_repository(box))
     for name, text in facts:
-        laptop.remember(text, name)
-    laptop.sync()
-    return laptop, Machine(box, "desktop", remote)
+        machines[0].remember(text, name)
+    machines[0].sync()
+    machines[1]("init", "--remote", remote)
+    for number, part in enumerate(parts):
+        shutil.copytree(part, saved / str(number), ignore=shutil.ignore_patterns("*.sample", "*.sqlite*"))
+    return machines
+
+
+def dotfiles(box):
+    """Two clones of a repository that has a store in `notes/`."""
+    bare_repository(box)
+    box.git("clone", "-q", "remote.git", "one")
+    one = Machine(box, "one/notes")
+    one.remember("The API rate limit is 100 requests a second.", "limit")
+    (box.home / "one/.bashrc").write_text("first\n")
+    one.git("add", "../.bashrc")
+    one.commit_by_hand()
+    one.git("push", "-q", "origin", "HEAD")
+    box.git("clone", "-q", "remote.git", "two")
+    return one, Machine(box, "two/notes")
+
+
+def commit_other_work(machine, name):
+    machine.write(f"../{name}", "private\n")
+    machine.git("add", f"../{name}")
+    machine.git("commit", "-q", "-m", f"Work on {name}")
+
+
+@contextlib.contextmanager
+def saving_during_sync(save, times=1):
+    """Call `save` just after a sync has decided to write its merge, and before the files are in place."""
+    replace, left = os.replace, [times]
+
+    def replace_then_save(source, target):
+        replace(source, target)
+        if os.path.basename(target) == COMMITTED.name and left[0]:
+            left[0] -= 1
+            save()
+
+    with mock.patch("os.replace", replace_then_save):
+        yield
 
 
 def script(file, commands):

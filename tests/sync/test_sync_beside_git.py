@@ -4,33 +4,13 @@ import os
 import subprocess
 
 import pytest
-from sync.machines import Machine, bare_repository, pair, script, settle
+from sync.machines import Machine, bare_repository, commit_other_work, dotfiles, pair, script, settle
 
 from finchmem.store.store import Store
 from finchmem.sync.state import sync_state
 
 FRIDAYS, TABS = "Never deploy on Fridays.", "Indent the Go code with tabs."
 LIMIT = "The API rate limit is {} requests a second."
-
-
-def dotfiles(box):
-    """Two clones of a repository that has a store in `notes/`."""
-    bare_repository(box)
-    box.git("clone", "-q", "remote.git", "one")
-    one = Machine(box, "one/notes")
-    one.remember(LIMIT.format(100), "limit")
-    (box.home / "one/.bashrc").write_text("first\n")
-    one.git("add", "../.bashrc")
-    one.commit_by_hand()
-    one.git("push", "-q", "origin", "HEAD")
-    box.git("clone", "-q", "remote.git", "two")
-    return one, Machine(box, "two/notes")
-
-
-def commit_other_work(machine, name):
-    machine.write(f"../{name}", "private\n")
-    machine.git("add", f"../{name}")
-    machine.git("commit", "-q", "-m", f"Work on {name}")
 
 
 def pull_into_conflict(machine, how="--no-rebase"):

@@ -40,9 +40,10 @@ def test_a_contradiction_is_one_question_everywhere_and_one_answer_settles_it(bo
     (question,) = laptop.questions()
     assert desktop.questions() == [question]
     assert (question["op"], question["text"], question["old"]) == ("ASK", LIMIT.format(300), LIMIT.format(200))
-    assert question["conflict"]
+    assert question["conflict"] and all("— (disputed, do not rely on it) The" in line for line in lines_listed(laptop))
 
     laptop.answer(answer)
+    assert "disputed" not in laptop.read("MEMORY.md")
     settle(laptop, desktop)
     assert desktop.texts() == [LIMIT.format(n) for n in kept] and desktop.questions() == []
     assert sorted(line.partition(" — ")[2] for line in lines_listed(desktop)) == desktop.texts()
@@ -94,15 +95,14 @@ def test_two_changes_of_one_field_are_a_question(box):
     assert "limit" not in laptop.read("memory/spaces/shop.md")
 
 
-@pytest.mark.parametrize("purge", [[], ["--purge"]])
 @pytest.mark.parametrize(("answer", "kept"), [("keep", [LIMIT.format(200)]), ("forget", [])])
-def test_an_edit_against_a_forget_is_a_question(box, purge, answer, kept):
+def test_an_edit_against_a_forget_is_a_question(box, answer, kept):
     laptop, desktop = pair(box, FACT)
-    laptop("forget", "limit", *purge)
+    laptop("forget", "limit")
     desktop("edit", "limit", "--text", LIMIT.format(200))
     settle(laptop, desktop)
     assert laptop.texts("disputed") == [LIMIT.format(200)]
-    assert (FACT[1].encode() in b"".join(laptop.files().values())) == (not purge)
+    assert FACT[1].encode() in b"".join(laptop.files().values())
     laptop.answer(answer)
     settle(laptop, desktop)
     assert desktop.texts() == kept and len(lines_listed(desktop)) == len(kept)
@@ -120,22 +120,26 @@ def test_a_forget_outlasts_a_stamp_and_a_restore_travels(box):
     assert len(lines_listed(laptop)) == 1
 
 
-def test_a_purge_reaches_the_other_machines_files_and_local_state(box):
+@pytest.mark.parametrize(
+    ("change", "page"), [(["--space", "shop"], "memory/spaces/shop.md"), (["--type", "identity"], "USER.md")]
+)
+def test_a_line_follows_its_fact_to_another_page_in_its_new_words(box, change, page):
     laptop, desktop = pair(box, FACT)
-    desktop("stamp", "limit", "--verdict", "still-true", "--note", "Checked.")
-    desktop("recall", "rate limit")
-    (warning,) = laptop("forget", "limit", "--purge")["warnings"]
-    assert "remains in git history" in warning and "filter-repo" in warning
+    laptop("edit", "limit", "--text", LIMIT.format(200))
+    desktop("edit", "limit", *change)
     settle(laptop, desktop)
-    left = [*desktop.files().values(), *(file.read_bytes() for file in box.state.rglob("*") if file.is_file())]
-    assert not any(b"API rate limit" in data for data in left)
-    assert "limit" not in laptop.git("log", "--format=%B", "--grep=Purge")
+    assert lines_listed(laptop) == [] and laptop.read(page).count(f"limit.md) — {LIMIT.format(200)}") == 1
 
 
-def test_a_purge_before_any_commit_has_no_warning(box):
-    laptop, _ = pair(box)
-    laptop.remember(FRIDAYS, "fridays")
-    assert laptop("forget", "fridays", "--purge")["warnings"] == []
+def test_a_rename_meets_an_edit_and_a_new_link(box):
+    laptop, desktop = pair(box, FACT)
+    laptop("edit", "limit", "--name", "cap")
+    desktop("edit", "limit", "--text", LIMIT.format(200))
+    desktop.write("memory/notes.md", "See [[limit]] and [this](facts/limit.md).\n")
+    settle(laptop, desktop)
+    assert [(fact["name"], fact["text"]) for fact in laptop("list")["memories"]] == [("cap", LIMIT.format(200))]
+    assert [line.partition("]")[2] for line in lines_listed(laptop)] == [f"(memory/facts/cap.md) — {LIMIT.format(200)}"]
+    assert laptop.read("memory/notes.md") == "See [[cap]] and [this](facts/cap.md).\n"
 
 
 @pytest.mark.parametrize(

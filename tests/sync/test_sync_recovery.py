@@ -6,7 +6,7 @@ import shutil
 import subprocess
 
 import pytest
-from sync.machines import Machine, bare_repository, pair, settle
+from sync.machines import SEEDS, Machine, bare_repository, pair, saving_during_sync, settle
 
 from finchmem.sync import locks
 
@@ -62,7 +62,7 @@ def test_a_sync_killed_at_any_write_recovers(box, monkeypatch, tmp_path):
     desktop.commit_by_hand()
     shutil.copytree(box.home, tmp_path / "start")
     monkeypatch.chdir(tmp_path)
-    for step in itertools.count():
+    for step in itertools.count(0, 1 if SEEDS > 2 else 3):  # every write only in a long run
         if not killed_at(step, laptop, "sync"):
             break
         desktop.sync()
@@ -72,6 +72,45 @@ def test_a_sync_killed_at_any_write_recovers(box, monkeypatch, tmp_path):
         shutil.rmtree(box.home)
         shutil.copytree(tmp_path / "start", box.home)
     assert step > 12
+
+
+def noted_apart(box):
+    laptop, desktop = pair(box, ("limit", LIMIT.format(100)))
+    desktop.write("USER.md", desktop.read("USER.md") + "- From the desktop.\n")
+    desktop("forget", "limit")
+    desktop.sync()
+    numbers = itertools.count()
+    return laptop, desktop, lambda: laptop.write("USER.md", laptop.read("USER.md") + f"- Typed {next(numbers)}.\n")
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_page_that_is_saved_while_sync_writes_keeps_both_sides(box, times):
+    laptop, desktop, save = noted_apart(box)
+    with saving_during_sync(save, times):
+        assert "USER.md was saved during the sync" in laptop.sync()["warnings"][0]
+    desktop.sync()
+    assert desktop.files() == laptop.files() and desktop.read("USER.md").count("- Typed") == times
+    assert "From the desktop" in desktop.read("USER.md")
+
+
+def test_a_fact_that_is_reworded_while_sync_retires_it_is_a_question(box):
+    laptop, _, _ = noted_apart(box)
+    path = "memory/facts/limit.md"
+    with saving_during_sync(lambda: laptop.write(path, laptop.read(path).replace("is 100", "is 200"))):
+        assert laptop.sync()["disputed"] == ["limit"]
+    assert laptop.texts("disputed") == [LIMIT.format(200)] and laptop.texts("retired") == []
+
+
+def test_a_page_that_is_saved_after_a_kill_is_named_and_then_merged(box):
+    laptop, desktop, save = noted_apart(box)
+    with saving_during_sync(lambda: os._exit(9)):
+        assert killed_at(None, laptop, "sync")
+    save()
+    assert laptop("status")["recovered"] == ["USER.md.recovered"]
+    assert any("USER.md.recovered" in note for note in laptop("sweep")["notes"])
+    settle(laptop, desktop)
+    assert "From the desktop" in desktop.read("USER.md") and "Typed" in desktop.read("USER.md")
+    assert laptop("status")["recovered"] == []
 
 
 def test_joining_can_be_killed_and_run_again(box):

@@ -223,3 +223,17 @@ def test_line_ends_travel_as_they_are(box):
     settle(laptop, desktop)
     box.git("clone", "-q", "remote.git", "by-hand")
     assert Machine(box, "by-hand").sync()["pushed"] == 0
+
+
+def test_a_clone_that_holds_only_a_readme_becomes_the_store(box):
+    remote = bare_repository(box)
+    box.git("clone", "-q", remote, "laptop")
+    laptop = Machine(box, "laptop")
+    laptop.write("README.md", "# My memory\n")
+    laptop.commit_by_hand()
+    laptop.git("push", "-q", "origin", "HEAD")
+    laptop("init", "--remote", remote)
+    laptop.remember("Backups run at night.")
+    laptop.sync()
+    assert Machine(box, "desktop", remote).texts() == ["Backups run at night."]
+    assert laptop.read("README.md") == "# My memory\n"

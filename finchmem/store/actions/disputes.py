@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from finchmem.store import facts, frontmatter, records
+from finchmem.store import facts, frontmatter, listing, pages, records
 from finchmem.store.actions.adding import add
 from finchmem.store.actions.retiring import archive
 from finchmem.store.actions.revising import edit_fact
@@ -12,10 +12,12 @@ from finchmem.store.changes import Changes
 from finchmem.store.naming import name_for
 from finchmem.store.payloads import Dispute
 from finchmem.store.proposal import Proposal, payload_of, target_of
+from finchmem.text.plain import lines_of
 from finchmem.text.secrets import redact
 
 # What a `Disputed` record's detail starts with. These are part of the store's format.
 EDITED, FIELD, FORGOTTEN, CONTRADICTS = "edited", "field", "forgotten", "contradicts"
+MARK = "(disputed, do not rely on it) "  # leads the description on a disputed fact's page line
 
 
 def keep(changes: Changes, proposal: Proposal) -> None:
@@ -52,6 +54,20 @@ def forget(changes: Changes, proposal: Proposal) -> None:
     archive(changes, target_of(proposal), "forgotten to settle a dispute")
 
 
+def with_mark(text: str, link: pages.Link) -> str:
+    """A line without a description claims nothing, and stays as it is."""
+    lines, start = lines_of(text), link.described[0]
+    line = lines[link.line - 1]
+    lines[link.line - 1] = line[:start] + MARK + line[start:] if link.description else line
+    return "".join(lines)
+
+
+def without_mark(text: str, link: pages.Link) -> str:
+    lines = lines_of(text)
+    lines[link.line - 1] = lines[link.line - 1].replace(MARK, "", 1)
+    return "".join(lines)
+
+
 def _settle(changes: Changes, proposal: Proposal) -> records.Record | None:
     """Remove the records that the proposal marks. Returns the target's."""
     removed = {}
@@ -68,7 +84,9 @@ def _settle(changes: Changes, proposal: Proposal) -> records.Record | None:
             flagged = str(frontmatter.parse(text).meta.get("status")).lower() == "disputed"
             return frontmatter.set_key(text, "status", None) if flagged else text
 
-        edit_fact(changes, path, unmarked)
+        if edit_fact(changes, path, unmarked).status != "disputed":
+            for page, link in listing.lines_for(changes, path):
+                changes.write(page, without_mark(changes.read(page), link))
     return removed.get(target_of(proposal))
 
 

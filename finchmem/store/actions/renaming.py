@@ -20,7 +20,7 @@ from finchmem.text.plain import fold, lines_of
 _REWORDING = ("revise", "amend", "overwrite", "fold", "merge", "dispute-other")
 
 
-class _Move(NamedTuple):
+class Renaming(NamedTuple):
     was: Memory
     name: str
     path: str
@@ -41,7 +41,7 @@ def follow_name(changes: Changes, proposal: Proposal) -> Proposal:
         name = free_name(changes, naming.name_for(fact.text), fact.type, convention_of(changes))[0]
     else:
         return proposal
-    move = _Move(fact, name, _path_for(changes, fact, name))
+    move = Renaming(fact, name, _path_for(changes, fact, name))
     _rename(changes, move)
     return replace(proposal, name=name, path=move.path)
 
@@ -68,7 +68,7 @@ def _available(changes: Changes, fact: Memory, name: str) -> str:
     return name
 
 
-def _rename(changes: Changes, move: _Move) -> None:
+def _rename(changes: Changes, move: Renaming) -> None:
     was, text = move.was, changes.read(move.was.path)
     if fold(move.path) == fold(was.path):  # on many disks the two are one file
         move = move._replace(path=was.path)
@@ -86,7 +86,7 @@ def _rename(changes: Changes, move: _Move) -> None:
         except StoreError:  # not text, so it links nothing
             continue
         if any(sign in fold(unquote(text)) for sign in signs):
-            changes.write(path, _relinked(path, text, move))
+            changes.write(path, with_new_links(path, text, move))
 
 
 def _files_that_may_link(changes: Changes, signs: set[str]) -> list[str]:
@@ -102,7 +102,7 @@ def _files_that_may_link(changes: Changes, signs: set[str]) -> list[str]:
     return sorted(path for path in {*linking, *others, *changes.pending()} if path.lower().endswith(".md"))
 
 
-def _relinked(page: str, text: str, move: _Move) -> str:
+def with_new_links(page: str, text: str, move: Renaming) -> str:
     from finchmem.text import markdown
 
     lines = lines_of(text)
@@ -117,7 +117,7 @@ def _relinked(page: str, text: str, move: _Move) -> str:
     return "".join(lines)
 
 
-def _relinked_line(page: str, line: str, move: _Move) -> str:
+def _relinked_line(page: str, line: str, move: Renaming) -> str:
     from finchmem.text.links import links_on
 
     was = move.was
@@ -136,7 +136,7 @@ def _relinked_line(page: str, line: str, move: _Move) -> str:
     return line
 
 
-def _new_address(page: str, address: str, move: _Move) -> str | None:
+def _new_address(page: str, address: str, move: Renaming) -> str | None:
     file, mark, anchor = address.strip("<>").partition("#")
     target = posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(file)))
     return address_of(page, move.path) + mark + anchor if file and fold(target) == fold(move.was.path) else None

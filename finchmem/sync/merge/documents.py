@@ -1,7 +1,6 @@
 """A Markdown file taken apart into fields, body, records and stamp, each of which merges in its own way."""
 
 import re
-from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple, TypeVar
 
@@ -58,15 +57,6 @@ def parse(data: bytes) -> Document:
     body = "".join(lines).removesuffix("\n") + "\n" if lines else ""
     stamp = max(filter(None, stamps), default=None)
     return Document(_fields(lines_of(text[head_start:head_end])), body, [record for *_, record in located], stamp, form)
-
-
-def edited(data: bytes, change: Callable[[str], str]) -> bytes:
-    """A file with its text changed in its own encoding; as it was where that cannot be done."""
-    try:
-        text, encoding = decode(data)
-        return encoding.encode(change(text))
-    except ValueError:
-        return data
 
 
 def pick(base: T, first: T, second: T) -> T:

@@ -10,17 +10,16 @@ from typing import NamedTuple
 from finchmem.compare.compare import relate
 from finchmem.store import frontmatter, records
 from finchmem.store.actions.disputes import EDITED, FIELD, FORGOTTEN
+from finchmem.store.erasing import TWIN, retired_from
 from finchmem.store.facts import read_fact, records_in
 from finchmem.store.layout import Layout
 from finchmem.store.memory import Memory
 from finchmem.store.records import Record
-from finchmem.sync.merge.documents import NESTED, Document, edited, merge_documents, parse, pick
+from finchmem.sync.merge.documents import NESTED, Document, merge_documents, parse, pick
 from finchmem.sync.merge.lines import merge_lines
-from finchmem.sync.paths import Files, retired_from
-from finchmem.text.encoding import decode
+from finchmem.sync.paths import Files
+from finchmem.text.encoding import decode, edited
 from finchmem.text.plain import fingerprint
-
-TWIN = "now part of"  # how the reason starts when a fact is retired because another says the same
 
 # These describe a wording, so they go with whichever wording stands.
 _OF_THE_WORDING = ("description", "quote", "origin", "source")

@@ -1,21 +1,34 @@
 """Merging pages, daily logs and the store's other files, and keeping each fact's line in step with the fact."""
 
+import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date
+from functools import partial
+from typing import NamedTuple
 
 from finchmem.store import pages
+from finchmem.store.actions.disputes import MARK, with_mark, without_mark
+from finchmem.store.actions.renaming import Renaming, with_new_links
+from finchmem.store.erasing import facts_in
 from finchmem.store.facts import describe, stem_of
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout
 from finchmem.store.memory import Memory
 from finchmem.store.records import Record
-from finchmem.sync.merge.documents import edited, merge_documents, parse
+from finchmem.sync.merge.documents import merge_documents, parse
+from finchmem.sync.merge.facts import Match, Sides
 from finchmem.sync.merge.lines import merge_lines
 from finchmem.sync.paths import Files
-from finchmem.text.encoding import decode
+from finchmem.text.encoding import decode, edited
 from finchmem.text.plain import lines_of
 
 _SETTING = re.compile(r"\s*([\w-]+)\s*=")
+
+
+class _Listed(NamedTuple):
+    page: str
+    line: str
+    link: pages.Link
 
 
 def merge_file(path: str, base: bytes, one: bytes, other: bytes, today: date) -> bytes:
@@ -31,20 +44,17 @@ def merge_file(path: str, base: bytes, one: bytes, other: bytes, today: date) ->
     return merged._replace(records=merged.records + noted).render()
 
 
-def relinked(page: str, data: bytes, moves: Mapping[str, str | None]) -> bytes:
+def relinked(page: str, data: bytes, moves: Mapping[str, Renaming | None]) -> bytes:
     """A page whose links follow facts to their new paths. The line of a fact that moves to None is removed."""
 
     def change(text: str) -> str:
+        gone = [link for link in pages.links_in(page, text) if link.target in moves and not moves[link.target]]
+        text = pages.remove_lines(text, [link.line for link in gone if link.description is not None])
         lines = lines_of(text)
-        for link in pages.links_in(page, text):
-            if link.target not in moves:
-                continue
-            if (target := moves[link.target]) is not None:
-                old, new = (pages.link_line(page, "", path, "").removeprefix("- [") for path in (link.target, target))
-                line = lines[link.line - 1].replace(f"[{stem_of(link.target)}{old}", f"[{stem_of(target)}{old}")
-                lines[link.line - 1] = line.replace(old, new)
-            elif link.description is not None:
-                lines[link.line - 1] = ""
+        # Line by line, so that no link is moved twice where one fact takes the name that another had.
+        for link in pages.links_in(page, text, definitions=True):
+            if move := moves.get(link.target):
+                lines[link.line - 1] = with_new_links(page, lines[link.line - 1], move)
         return "".join(lines)
 
     return edited(data, change) if moves else data
@@ -52,39 +62,75 @@ def relinked(page: str, data: bytes, moves: Mapping[str, str | None]) -> bytes:
 
 def places_listed(layout: Layout, files: Files) -> dict[str, str]:
     """For each fact that has a line on a page, that line as a `Retired` record keeps it for `restore`."""
-    places: dict[str, str] = {}
-    for page in sorted(path for path in files if layout.role(path) in PAGE_ROLES):
-        text = files[page].decode("utf-8", "replace")
-        lines = text.split("\n")
-        owned = (link for link in pages.links_in(page, text) if link.description is not None)
-        places |= {link.target: f"listed at {page}:{link.line}: {lines[link.line - 1].rstrip()}" for link in owned}
-    return places
+    return {link.target: f"listed at {page}:{link.line}: {line}" for page, line, link in _listed(layout, files)}
 
 
-def listed_once(listing: Mapping[str, bytes], facts: Mapping[str, Memory], before: list[bytes]) -> dict[str, bytes]:
-    """The pages, where each side wrote its own line for one of these facts, with only the line that fits it.
+def listed_once(layout: Layout, merged: Files, sides: Sides, facts: list[tuple[Memory, Match]]) -> Files:
+    """The pages that change so that each of these merged facts has one line, in its place and in its words.
 
-    `before` are the pages as they were: a line that stood there already is never the one to go.
+    A line that stood in the base is never the one to go.
     """
-    old_lines = {line for data in before for line in data.decode("utf-8", "replace").splitlines()}
-    found: dict[str, list[tuple[bool, bool, str, int]]] = {}
-    for page, data in listing.items() if facts else ():
-        text = data.decode("utf-8", "replace")
-        lines = text.split("\n")
-        for link in pages.links_in(page, text):
-            fact, is_new = facts.get(link.target), lines[link.line - 1].rstrip("\r") not in old_lines
-            if fact and is_new and link.description is not None:
-                elsewhere = bool(fact.space) and stem_of(page) != fact.space
-                outdated = link.description != describe(fact.description)
-                found.setdefault(link.target, []).append((outdated, elsewhere, page, link.line))
-    spare: dict[str, list[int]] = {}
-    for *_, page, number in (line for lines_found in found.values() for line in sorted(lines_found)[1:]):
-        spare.setdefault(page, []).append(number)
-    return {page: _without(listing[page], numbers) for page, numbers in spare.items()}
+    lines_by_side = [{(page, line) for page, line, _ in _listed(layout, files)} for files in sides] if facts else []
+    written: dict[str, list[_Listed]] = {fact.path: [] for fact, _ in facts}
+    for listed in _listed(layout, merged) if facts else ():
+        if listed.link.target in written and listed[:2] not in lines_by_side[0]:
+            written[listed.link.target].append(listed)
+    edits: dict[str, list[tuple[pages.Link, str | None]]] = {}
+    for fact, match in facts:
+        places = {side: (version.fact.space, version.fact.type) for side in (1, 2) if (version := match[side])}
+        placing = [lines_by_side[side] for side in places if places[side] == (fact.space, fact.type)]
+        ranked = sorted(written[fact.path], key=partial(_misfit, fact, placing))
+        outdated = {describe(version.fact.description) for version in match if version} - {describe(fact.description)}
+        for page, _, link in ranked:
+            if link is not ranked[0].link:
+                edits.setdefault(page, []).append((link, None))
+            elif link.description in outdated:
+                edits.setdefault(page, []).append((link, describe(fact.description)))
+    return {page: edited(merged[page], partial(_rewritten, edits=found)) for page, found in edits.items()}
 
 
-def _without(data: bytes, numbers: list[int]) -> bytes:
-    return edited(data, lambda text: pages.remove_lines(text, numbers))
+def _listed(layout: Layout, files: Files) -> Iterator[_Listed]:
+    for page in sorted(path for path in files if layout.role(path) in PAGE_ROLES):
+        with contextlib.suppress(ValueError):
+            text = decode(files[page])[0]
+            lines, links = text.split("\n"), pages.links_in(page, text)
+            yield from (_Listed(page, lines[at.line - 1].rstrip(), at) for at in links if at.description is not None)
+
+
+def _misfit(fact: Memory, placing: list[set[tuple[str, str]]], listed: _Listed) -> tuple[bool, bool, bool, str, int]:
+    """The line of a side that gave the fact its space and type stands in the right place."""
+    misplaced = all(listed[:2] not in lines for lines in placing)
+    elsewhere = bool(fact.space) and stem_of(listed.page) != fact.space
+    return misplaced, elsewhere, listed.link.description != describe(fact.description), listed.page, listed.link.line
+
+
+def _rewritten(text: str, edits: list[tuple[pages.Link, str | None]]) -> str:
+    """Each line gets its new description, or goes."""
+    for link, description in edits:
+        text = text if description is None else pages.set_description(text, link, description)
+    return pages.remove_lines(text, [link.line for link, description in edits if description is None])
+
+
+def with_disputes_marked(layout: Layout, files: Files) -> Files:
+    """An agent reads a page without finchmem, and would take a disputed fact's line for true."""
+    files = without_dispute_marks(layout, files)
+    suspects = {path: data for path, data in files.items() if b"- **Disputed (" in data}
+    disputed = {fact.path for fact in facts_in(layout, suspects) if fact.status == "disputed"}
+    for page, _, link in list(_listed(layout, files)) if disputed else ():
+        if link.target in disputed:
+            files[page] = edited(files[page], partial(with_mark, link=link))
+    return files
+
+
+def without_dispute_marks(layout: Layout, files: Files) -> Files:
+    # In UTF-16, zeros stand between the letters.
+    listing = ((path, data) for path, data in files.items() if layout.role(path) in PAGE_ROLES)
+    marked = {path: data for path, data in listing if MARK.encode() in data.replace(b"\0", b"")}
+    unmarked = dict(files)
+    for page, _, link in _listed(layout, marked):
+        if MARK in (link.description or ""):
+            unmarked[page] = edited(unmarked[page], partial(without_mark, link=link))
+    return unmarked
 
 
 def _each_setting_once(text: str) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from finchmem.compare.compare import relate
@@ -13,15 +13,26 @@ from finchmem.compare.pairing import blocking_keys
 from finchmem.remember.stating import pair_key
 from finchmem.store import frontmatter
 from finchmem.store.actions.disputes import CONTRADICTS
+from finchmem.store.actions.renaming import Renaming, with_new_links
+from finchmem.store.erasing import TWIN
 from finchmem.store.facts import stem_of
-from finchmem.store.layout import BOOKKEEPING, PAGE_ROLES, Layout
+from finchmem.store.layout import PAGE_ROLES, Layout
 from finchmem.store.memory import Memory
 from finchmem.store.naming import unique
 from finchmem.store.records import Record
-from finchmem.sync.merge.documents import edited, pick
-from finchmem.sync.merge.facts import TWIN, Match, Sides, Version, match_facts, merge_fact, version_of, with_record
-from finchmem.sync.merge.pages import listed_once, merge_file, places_listed, relinked
+from finchmem.sync.merge.documents import pick
+from finchmem.sync.merge.facts import Match, Sides, Version, match_facts, merge_fact, version_of, with_record
+from finchmem.sync.merge.pages import (
+    listed_once,
+    merge_file,
+    places_listed,
+    relinked,
+    with_disputes_marked,
+    without_dispute_marks,
+)
+from finchmem.sync.merge.purges import after_purges, rejected_in
 from finchmem.sync.paths import Files, differing
+from finchmem.text.encoding import edited
 from finchmem.text.plain import fingerprint, fold
 
 _LARGEST_BLOCK = 12  # more facts than this under one key share a topic or a template, not a statement
@@ -36,9 +47,15 @@ class _Fact:
 
 
 def merge_stores(layout: Layout, base: Files, one: Files, other: Files, today: date) -> Files:
+    """Three states of a store become one, in which each disputed fact's line says so."""
     if one == other or base in (one, other):
-        return dict(pick(base, one, other))
-    sides = (base, one, other)
+        return with_disputes_marked(layout, pick(base, one, other))
+    base, one, other = (without_dispute_marks(layout, files) for files in (base, one, other))
+    return with_disputes_marked(layout, _merge_sides(layout, after_purges(layout, (base, one, other), today), today))
+
+
+def _merge_sides(layout: Layout, sides: Sides, today: date) -> Files:
+    base, one, other = sides
     changed = sorted({*differing(base, one), *differing(base, other)})
     rejected = rejected_in(one) | rejected_in(other)
     facts = [_merge_match(layout, match, today, rejected) for match in match_facts(layout, sides, changed)]
@@ -52,14 +69,21 @@ def merge_stores(layout: Layout, base: Files, one: Files, other: Files, today: d
     for path in sorted({*one, *other} - fact_paths):
         merged |= _merge_path(path, sides, taken, today)
     merged |= {fact.result.path: fact.result.data for fact in facts if fact.result}
-    contested = {fact.result.path: fact.result.fact for fact in facts if fact.result and fact.contested}
-    listing = {path: data for path, data in merged.items() if layout.role(path) in PAGE_ROLES}
-    return merged | listed_once(listing, contested, [sides[0][page] for page in listing if page in sides[0]])
+    contested = [(fact.result.fact, fact.match) for fact in facts if fact.result and fact.contested]
+    return _with_names_followed(layout, merged | listed_once(layout, merged, sides, contested), facts)
 
 
-def rejected_in(files: Files) -> set[str]:
-    texts = (data for path, data in files.items() if path.startswith(f"{BOOKKEEPING}/rejected/"))
-    return {line.partition(" ")[0] for data in texts for line in data.decode("utf-8", "replace").splitlines()}
+def _with_names_followed(layout: Layout, merged: Files, facts: list[_Fact]) -> Files:
+    """What one side wrote about a fact under its old name links the name that the other side gave it."""
+    kept = [(fact.match, fact.result.fact) for fact in facts if fact.result]
+    taken = {fold(stem_of(path)) for path in merged} | {fold(now.name) for _, now in kept}
+    for match, now in kept:
+        for was in (version.fact for version in match if version):
+            if fold(was.name) not in taken:
+                linking = [path for path, data in merged.items() if layout.role(path) and was.name.encode() in data]
+                renaming = Renaming(was, now.name, now.path)
+                merged |= {path: edited(merged[path], partial(with_new_links, path, move=renaming)) for path in linking}
+    return merged
 
 
 def _merge_match(layout: Layout, match: Match, today: date, rejected: set[str]) -> _Fact:
@@ -151,16 +175,16 @@ def _note(layout: Layout, fact: _Fact, record: Record, path: str) -> None:
 
 def _with_links_moved(layout: Layout, sides: Sides, facts: list[_Fact]) -> Sides:
     """Each side with its pages as they would be had it known where every fact ends up."""
-    moves: list[dict[str, str | None]] = [{}, {}, {}]
+    moves: list[dict[str, Renaming | None]] = [{}, {}, {}]
     for fact in facts:
-        if fact.contested or fact.renamed:
-            stays = fact.result.path if fact.result and not fact.result.retired else None
+        if fact.contested or fact.renamed or fact.match.base:
+            stays = fact.result.fact if fact.result and not fact.result.retired else None
             # A forget took its line away. Without it in the base, the other side's line reads as new, and stays.
-            revived = stays and any(not version or version.retired for version in fact.match[1:])
+            revived = stays and fact.contested and any(not version or version.retired for version in fact.match[1:])
             for side, version in enumerate(fact.match):
                 target = None if side == 0 and revived else stays
-                if version and not version.retired and version.path != target:
-                    moves[side][version.path] = target
+                if version and not version.retired and version.path != (target and target.path):
+                    moves[side][version.path] = Renaming(version.fact, target.name, target.path) if target else None
     base, one, other = (
         files | {path: relinked(path, data, moved) for path, data in files.items() if layout.role(path) in PAGE_ROLES}
         for files, moved in zip(sides, moves, strict=True)

@@ -1,0 +1,59 @@
+"""What a purge leaves, so that it holds on every machine: a line of fingerprints, from which no word can be read.
+
+    2026-12-01 5f1c09ab FINGERPRINT FINGERPRINT ...
+
+Each machine writes its own file under `.finchmem/purged/`. The random second word tells two purges of one fact apart.
+A store that has both the line and the fact was given the fact again on purpose, so a line acts only where it is new.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from finchmem.store.erasing import paths_of, wordings_of
+from finchmem.store.layout import BOOKKEEPING
+from finchmem.store.memory import Memory
+from finchmem.text.negation import is_negated
+from finchmem.text.plain import fingerprint
+from finchmem.text.words import content_stems
+
+FOLDER = "purged"
+
+
+def tombstone(facts: list[Memory], today: date) -> str:
+    keys = {key for fact in facts for key in _identities(fact)}
+    for fact in facts:
+        for wording in wordings_of(fact):
+            keys |= {fingerprint(wording), _in_space(wording, fact), _topic(wording)}
+    return " ".join([today.isoformat(), os.urandom(4).hex(), *sorted(keys)]) + "\n"
+
+
+def tombstones_in(files: Mapping[str, bytes]) -> set[str]:
+    texts = (data for path, data in files.items() if path.startswith(f"{BOOKKEEPING}/{FOLDER}/"))
+    return {line for data in texts for line in data.decode("utf-8", "replace").splitlines()}
+
+
+def keys_of(tombstones: Iterable[str]) -> set[str]:
+    return {key for line in tombstones for key in line.split()[2:]}
+
+
+def is_copy(fact: Memory, keys: set[str]) -> bool:
+    """Whether this is the purged fact, however it was changed, or says what it said in the same space."""
+    return not keys.isdisjoint([*_identities(fact), _in_space(fact.text, fact)])
+
+
+def may_be_twin(fact: Memory, keys: set[str]) -> bool:
+    """It has a purged fact's words in another order or space. That may be another fact, so only the user can say."""
+    return _topic(fact.text) in keys
+
+
+def _identities(fact: Memory) -> list[str]:
+    return [fingerprint("id", str(key)) for key in ([fact.meta["id"]] if "id" in fact.meta else paths_of(fact))]
+
+
+def _in_space(wording: str, fact: Memory) -> str:
+    return fingerprint("space", fact.space or "", wording)
+
+
+def _topic(wording: str) -> str:
+    return fingerprint("topic", str(is_negated(wording)), *sorted(content_stems(wording) or [wording]))
