@@ -4,18 +4,24 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from finchmem.compaction.working_cues import NO_TOPIC, NO_TOPIC_CHINESE
-from finchmem.text.stopwords import STOPWORDS
-from finchmem.text.tokens import CJK, words
+from finchmem.text.phrases import compiled
+from finchmem.text.words import CJK, FILLER, STOP_CHARACTERS, STOPWORDS, base_forms, content_stems, words
 
 _MOST_TOPICS = 3
 _LONGEST_PHRASE = 4
 _MOST_PHRASES = 500
 _MOST_ANSWERS = 30
 _OPENING = 400
-_FILLER = STOPWORDS | frozenset(NO_TOPIC.split())
+# What any session does, beside the words that say nothing in any text.
+_ROUTINE = """
+call commit create end implement implementation issue open plan push ran redacted remove switch time update write
+"""
+_NO_TOPIC = STOPWORDS | FILLER | frozenset(_ROUTINE.split())
+_NO_TOPIC_CHINESE = (
+    f"一下|现在|然后|已经|可以|需要|应该|为什么|但是|因为|所以|必须|使用|决定|[{''.join(sorted(STOP_CHARACTERS))}再先]"
+)
 # A word, a stretch of CJK, or anything else, which ends a phrase.
-_PIECE = re.compile(rf"(?P<word>[^\W\d_{CJK}](?:[^\W{CJK}]|[.+#/'’-](?=\w))*)|(?P<cjk>[{CJK}]+)|\d\w*|\S")
+_PIECE = rf"(?P<word>[^\W\d_{CJK}](?:[^\W{CJK}]|[.+#/'’-](?=\w))*)|(?P<cjk>[{CJK}]+)|\d\w*|\S"
 
 
 def main_topics(asked: Sequence[str], answered: Sequence[str]) -> list[str]:
@@ -33,8 +39,10 @@ def main_topics(asked: Sequence[str], answered: Sequence[str]) -> list[str]:
     topics: list[str] = []
     covered: set[str] = set()
     for key in sorted(phrases, key=lambda key: -weight(key)):
-        stems = {word[:5] for word in words(key)}
-        if len(topics) < _MOST_TOPICS and not stems & covered:
+        if len(topics) == _MOST_TOPICS:
+            break
+        stems = content_stems(key)
+        if not stems & covered:
             topics.append(phrases[key])
             covered |= stems
     return topics
@@ -48,12 +56,12 @@ def _by_key(texts: Sequence[str]) -> dict[str, str]:
 
 def _phrases(sentence: str) -> Iterator[str]:
     run: list[str] = []
-    for piece in _PIECE.finditer(f"{sentence} ."):
+    for piece in compiled(_PIECE).finditer(f"{sentence} ."):
         word = piece["word"] or ""
-        if 1 < len(word) <= 30 and re.split("['’]", word.lower())[0] not in _FILLER:
+        if 1 < len(word) <= 30 and _NO_TOPIC.isdisjoint(base_forms(re.split("['’]", word.lower())[0])):
             run.append(word)
             continue
         if len(run) > 1:
             yield " ".join(run[-_LONGEST_PHRASE:])  # an English noun phrase has its head last
         run = []
-        yield from (part for part in re.split(NO_TOPIC_CHINESE, piece["cjk"] or "") if 4 <= len(part) <= 12)
+        yield from (part for part in re.split(_NO_TOPIC_CHINESE, piece["cjk"] or "") if 4 <= len(part) <= 12)

@@ -8,18 +8,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from finchmem.capture.kinds import classify, has_cue
+from finchmem.capture.kinds import classify
 from finchmem.capture.rules.capture import capture
 from finchmem.capture.rules.pastes import DOCUMENT, screen
 from finchmem.capture.rules.privacy import is_private, without_private
 from finchmem.compaction import working_cues as cues
-from finchmem.compaction.outline import Line, outline
+from finchmem.compaction.message_lines import Line, message_lines
 from finchmem.compaction.topics import main_topics
 from finchmem.compare.compare import relate
 from finchmem.extractor.screen import is_asked_to_remember, why_ephemeral
 from finchmem.text.secrets import REDACTED, redact
 from finchmem.text.sentences import split_sentences
-from finchmem.text.tokens import estimate_tokens, words
+from finchmem.text.words import estimate_tokens, words
 from finchmem.transcripts.session import Turn
 
 WORTH_KEEPING = 5
@@ -77,9 +77,9 @@ def working_state(turns: Sequence[Turn]) -> WorkingState:
 
 def is_about_finchmem_setup(text: str) -> bool:
     """Whether the text asks for finchmem itself to be installed, configured or run. That is no memory."""
-    if has_cue(text, *cues.WANTS_MEMORY):
+    if cues.WANTS_MEMORY.found_in(text):
         return True
-    return has_cue(text, *cues.PRODUCT) and has_cue(text, *cues.SETTING_UP)
+    return cues.PRODUCT.found_in(text) and cues.SETTING_UP.found_in(text)
 
 
 def _recent(turns: Sequence[Turn]) -> Iterator[tuple[int, Turn]]:
@@ -114,7 +114,7 @@ def _user_notes(sentences: list[str], age: int) -> Iterator[Note]:
     """The latest requests are the task in hand. Of older turns only rules and choices still matter."""
     for sentence in sentences:
         kind = classify(sentence)
-        if why_ephemeral(sentence, kind) or has_cue(sentence, *cues.ROUTINE):
+        if why_ephemeral(sentence, kind) or cues.ROUTINE.found_in(sentence):
             continue
         if kind != "fact":
             yield Note(sentence, kind, "user", 7 if age < _FRESH_EXCHANGES else 6)
@@ -124,7 +124,7 @@ def _user_notes(sentences: list[str], age: int) -> Iterator[Note]:
 
 def _structured_notes(turn: Turn, age: int) -> Iterator[Note]:
     """Lines under a telling heading, the latest list, and settings in code."""
-    for line in outline(turn.text):
+    for line in message_lines(turn.text):
         if line.language is not None:
             if found := _from_code(line):
                 yield Note(found, "decision", turn.role, _aged("decision", 6, age))
@@ -135,16 +135,16 @@ def _structured_notes(turn: Turn, age: int) -> Iterator[Note]:
 
 
 def _assistant_notes(turn: Turn, age: int) -> Iterator[Note]:
-    prose = (line.text for line in outline(turn.text) if line.language is None)
+    prose = (line.text for line in message_lines(turn.text) if line.language is None)
     for sentence in (sentence for text in prose for sentence in split_sentences(text)):
         for kind, importance, cue in cues.ASSISTANT_CUES:
-            if has_cue(sentence, *cue) and estimate_tokens(sentence) >= 2 * _FEWEST_TOKENS:
+            if cue.found_in(sentence) and estimate_tokens(sentence) >= 2 * _FEWEST_TOKENS:
                 yield Note(sentence, kind, "assistant", _aged(kind, importance, age))
                 break
 
 
 def _hint(heading: str) -> tuple[str, int] | None:
-    hints = ((kind, importance) for kind, importance, cue in cues.HEADINGS if heading and has_cue(heading, *cue))
+    hints = ((kind, importance) for kind, importance, cue in cues.HEADINGS if cue.found_in(heading))
     return next(hints, None)
 
 
@@ -156,7 +156,7 @@ def _aged(kind: str, importance: int, age: int) -> int:
 
 def _from_code(line: Line) -> str:
     comment = re.search(cues.COMMENT, line.text[:_LONGEST_NOTE])
-    if comment and has_cue(comment["text"], *cues.CHOICE):
+    if comment and cues.CHOICE.found_in(comment["text"]):
         return line.text.lstrip("#/- ")
     forms = [cues.CONSTANT, cues.BASE_IMAGE, *([cues.SETTING] if line.language in cues.CONFIG_LANGUAGES else [])]
     setting = next(filter(None, (re.fullmatch(form, line.text[:_LONGEST_NOTE]) for form in forms)), None)
@@ -173,7 +173,7 @@ def _is_usable(note: Note) -> bool:
         return False
     if REDACTED in text or text.endswith((":", "：")) or is_about_finchmem_setup(text):
         return False
-    return note.source == "user" or not has_cue(text, *cues.NARRATION)
+    return note.source == "user" or not cues.NARRATION.found_in(text)
 
 
 def _best(notes: list[Note]) -> list[Note]:

@@ -1,13 +1,14 @@
 """Whether a memory still earns its place, from its value, its last use and how often it was used."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
+from finchmem.text.negation import is_negated
+from finchmem.text.phrases import Rule
 from finchmem.text.sentences import split_sentences
 
 Action = Literal["KEEP", "COMPRESS", "DELETE"]
-Rule = Literal["decay", "ttl", "stale-todo"]
+Cause = Literal["decay", "ttl", "stale-todo"]
 
 HALF_LIFE_DAYS = 45
 KEEP_FROM = 0.55
@@ -17,16 +18,17 @@ STICKY_FLOOR = 0.6
 STALE_TODO_DAYS = 30
 SHORT_ENOUGH = 80
 
-_LEAD_IN = re.compile(
+_LEAD_IN = Rule(
+    "words that only lead in",
     r"(?:(?:by the way|btw|fyi|for the record|just so you know|also|actually|basically|anyway|ok(?:ay)?|so)[,:]\s+"
     r"|(?:please )?(?:note|remember|keep in mind) that\s+|(?:顺便说一下|顺便一提|另外|对了|其实)[，,]\s*){1,3}",
-    re.IGNORECASE,
+    "By the way, we use pnpm.",
 )
-_REASON = re.compile(r",? because\b|[，,]\s?因为", re.IGNORECASE)
-# What follows the main clause must stay if it limits or reverses it.
-_QUALIFIES = re.compile(
-    r"\b(?:not|no|never|unless|except|only|but|however|until|if|must|always)\b|n['’]t|除非|除了|但|不|只|必须",
-    re.IGNORECASE,
+_REASON = Rule("the start of an explanation", r",? because|[，,]\s?因为", "We pin it, because 3.0 breaks.")
+_LIMIT = Rule(
+    "words that limit the main clause, and so must stay with it",
+    r"unless|except|only|but|however|until|if|must|always|除非|除了|但|只|必须",
+    "Except on Fridays.",
 )
 
 
@@ -37,7 +39,7 @@ class Verdict:
     action: Action
     score: float
     reasons: tuple[str, ...]
-    rule: Rule = "decay"
+    rule: Cause = "decay"
 
 
 def judge(
@@ -46,7 +48,7 @@ def judge(
     """Judge a memory made `age_days` ago and last used `idle_days` ago. A time to live overrides all else."""
     idle_days, uses = max(0, idle_days), max(0, uses)
     score, reasons = _score(type, salience, idle_days, uses)
-    rule: Rule = "decay"
+    rule: Cause = "decay"
     if type == "todo" and idle_days > STALE_TODO_DAYS:
         rule = "stale-todo"
         reasons.append(f"stale todo: {int(idle_days)}d > {STALE_TODO_DAYS}d without use -> DELETE")
@@ -94,6 +96,6 @@ def compress(text: str) -> str:
     reason = _REASON.search(first)
     for head in (first[: reason.start()] if reason else first, first):
         rest = line.partition(head)[2] if head else line
-        if len(head) >= SHORT_ENOUGH // 5 and not _QUALIFIES.search(rest):
+        if len(head) >= SHORT_ENOUGH // 5 and not (_LIMIT.found_in(rest) or is_negated(rest)):
             return head
     return line

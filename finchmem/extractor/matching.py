@@ -11,7 +11,7 @@ from typing import Literal
 
 from finchmem.compare.compare import Relation, relate
 from finchmem.extractor.fields import Memory
-from finchmem.text.tokens import words
+from finchmem.text.words import words
 
 DUPLICATE_FROM = 0.9
 REFINES_FROM = 0.72
