@@ -244,7 +244,9 @@ def _bare_passwords(text: Text) -> Iterator[Span]:
 
 def _is_part_of_code(text: str, start: int, end: int) -> bool:
     follows = compiled(r"[/=(\[{<\\]|[.:]\w").match(text, end)
-    return follows is not None or text[start - 1 : start] in ("/", "\\", "=", ".", "<")
+    return (
+        follows is not None or text[start - 1 : start] in ("/", "\\", "=", ".", "<") or text.startswith("[^", start - 1)
+    )
 
 
 # Keys that announce themselves by a prefix.

@@ -205,7 +205,9 @@ def _mention(label: re.Match[str], link: re.Match[str]) -> _Mention | None:
     if label[0] == "passphrase" and (phrase := compiled(_PHRASE).match(text, start)):
         value = phrase[0]
     after = text[start + len(value) : start + len(value) + _SURROUNDINGS]
-    if not value or after.startswith(("...", "…")) or compiled(_ABOUT_A_SECRET, re.I).match(link[0]):
+    if not value or value[0] in "),;":  # the quote ended a string of code, as in startswith("PASSWORD=")
+        return None
+    if after.startswith(("...", "…")) or compiled(_ABOUT_A_SECRET, re.I).match(link[0]):
         return None
     before = _before(label)
     return _Mention(label.lastgroup or "", label[0], before, _link(link, before), value, bool(link["quoted"]), after)

@@ -45,7 +45,7 @@ def test_blotting_takes_every_password_of_a_line_and_leaves_a_doubtful_id(box, p
     assert not is_kept_anywhere(box, PASSWORD)
 
 
-@pytest.mark.parametrize("answer", [("--answer", "1=not a secret"), ("--reject", "1")])
+@pytest.mark.parametrize("answer", [("--answer", "1", "not a secret"), ("--reject", "1")])
 def test_not_a_secret_sticks_without_the_value_being_kept(box, page, answer):
     page(f"The roadmap is {PUBLIC_ID}.")
     assert [(each["op"], each["answers"]) for each in swept(box)[1]] == [("ASK", ["blot", "not a secret"])]
@@ -60,7 +60,7 @@ def test_not_a_secret_sticks_without_the_value_being_kept(box, page, answer):
 def test_a_doubtful_match_is_blotted_alone(box, page):
     page(f"One is {PUBLIC_ID}, and two is {PUBLIC_ID[::-1]}.")
     assert len(swept(box)[1]) == 2
-    box.json("review", "--answer", "1=blot")
+    box.json("review", "--answer", "1", "blot")
     assert box.read("USER.md").endswith(f"One is [REDACTED], and two is {PUBLIC_ID[::-1]}.\n")
 
 

@@ -307,6 +307,7 @@ def test_a_secret_that_shows_by_its_label(frame, secret):
         "パスワードは1Passwordにあります。",
         "The password for the database on server01 is in Vault, and the host is postgres16 there.",
         "The password policy is nist800.",
+        "if line.startswith('PASSWORD='); p=line.split('=') or s.replace(/[^a-zA-Z0-9]/g, '')",
         "---\nPassword after reset, see--password below",
         "Password:\nrequired\n\npassword:\n  minLength: 12",
         "<password>${env.DB_PASSWORD}</password> <label>Password</label> <key>Version2024</key>",
