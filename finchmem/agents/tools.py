@@ -53,7 +53,8 @@ class Tools:
         quote's negations, numbers, names and force ("never" stays "never"); write deadlines as YYYY-MM-DD. quote: the
         sentence that shows it, copied exactly from this session. source: "user", or "assistant" for your own finding.
         type: fact, preference, decision, constraint, identity, todo or lesson. Optional: reasoning, and a lesson's
-        trigger and evidence. A fact that its quote does not support comes back as SKIP or ASK, with the reason.
+        trigger and evidence. `repeats` or `replaces` names a stored fact that it says again or makes untrue.
+        A fact that the session does not bear out comes back as SKIP, or as ASK with its `doubts`.
         With no arguments, finchmem's own rules read the session. `transcript` names the session's file, where it is
         not this project's latest.
 

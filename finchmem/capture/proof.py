@@ -23,8 +23,9 @@ from finchmem.text.words import content_stems, words
 from finchmem.transcripts.session import Turn
 
 _SHOWN = 200  # characters of a dropped fact
-_BEFORE = 150  # and of the turn before a quote
+_BEFORE = 120  # and of the turn before a quote
 _SERVED = ("why", "trigger", "evidence", "transfer", "counterexample")  # fields that recall shows with the text
+_BARE_YES = 6  # words
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
 # How far each source is trusted, and how its reason reads.
 _SOURCES = {
@@ -76,6 +77,7 @@ def _proved(claim: Claim, evidence: Evidence, session: Source, today: date) -> C
     if reason := _unasked_forgetting(claim, passage) if claim.forget else _invented(claim.text, passage, session):
         return _dropped(claim, reason, evidence)
     candidate = _candidate(claim, passage, evidence)
+    candidate.doubts = () if claim.forget or candidate.own_words else _doubts(claim.text, passage, session)
     if not claim.forget:
         _ask_if_unsure(candidate)
         _add_fields(candidate, claim, passage, session, today)
@@ -162,7 +164,6 @@ def _candidate(claim: Claim, passage: Passage, evidence: Evidence) -> Candidate:
         about_user=claim.type == "identity" or bool(general and as_stated and as_stated.about_user),
         own_words=source == "user",
         by_model=True,
-        doubts=() if claim.forget else _doubts(claim.text, passage, source),
         before=_ending(passage.before),
         times=len({passage.turn, *(found.turn for found in again if found)}),
         repeats=claim.repeats,
@@ -187,16 +188,16 @@ def _is_the_quote(text: str, passage: Passage) -> bool:
     return bool(found and _FILLERS.fullmatch(f"{lead} {rest}")) and not {"?", "？"} & set(rest)
 
 
-def _doubts(text: str, passage: Passage, source: str) -> tuple[str, ...]:
-    if source == "user":
-        return ()
+def _doubts(text: str, passage: Passage, session: Source) -> tuple[str, ...]:
     # A bare yes says nothing itself: the text has to fit what it answers.
-    is_bare_yes = passage.role == "user" and is_agreement(passage.said) and len(words(passage.said)) <= 6
+    is_bare_yes = passage.role == "user" and is_agreement(passage.said) and len(words(passage.said)) <= _BARE_YES
     said = _answered(text, passage.before) if is_bare_yes else passage.said
-    settled = is_bare_yes or (passage.role == "assistant" and source == "user-affirmed")
+    settled = is_bare_yes or (passage.role == "assistant" and is_agreement(passage.after))
     doubts = doubts_about(_without_dates(text, passage), said, passage.nearby, settled=settled)
-    if passage.role == "user" and not is_bare_yes and squeeze(said).rstrip("?") == squeeze(text).rstrip(".") != "":
-        doubts += ["the quote only asks it"] if said.endswith(("?", "？")) else []
+    if not settled and said.endswith(("?", "？")) and squeeze(said)[:-1] == squeeze(text).rstrip(".。"):
+        doubts.append("the quote only asks it")
+    if unheard := [name for name in names(text) if not name.isupper() and not session.has_word(name)]:
+        doubts.append(f"{unheard[0]} is not named in the session")
     return (*doubts, *(["the quote is in pasted text"] if passage.pasted else []))
 
 

@@ -9,17 +9,19 @@ from functools import cached_property
 from itertools import accumulate
 
 from finchmem.capture.rules.pastes import screen
-from finchmem.capture.rules.privacy import without_private
+from finchmem.capture.rules.privacy import without_private, without_withheld
 from finchmem.text.phrases import Rule, compiled
 from finchmem.text.plain import one_line
 from finchmem.text.secrets import REDACTED, find_secrets, redact
 from finchmem.text.sentences import split_sentences
+from finchmem.text.words import words
 from finchmem.transcripts.session import Turn
 
 _AROUND = 600  # characters read on each side of a quote, where a sentence has no end
 _NEARBY = 1200  # characters of the turns on either side
 _SHORTEST_SECRET = 6
 _SHORTEST_PIECE = 8
+_SHORTEST_QUOTE = 3  # words; a shorter one shows nothing, so its whole sentence is kept
 # What a copy may lose or change: quotation marks, emphasis, and the marks that open a line.
 _MARKS = r"[\"'`*“”‘’«»「」\\]|(?m:^[ \t]*(?:[-+>]|#+|\d{1,2}[.)])[ \t])"
 _ELLIPSIS = r"\[?(?:\.{3}|…)\]?"
@@ -40,7 +42,7 @@ class Passage:
     """Where a quote stands. Its texts are not yet redacted."""
 
     role: str
-    quote: str  # as the session has it
+    quote: str
     said: str  # the whole sentences that hold it
     day: date
     turn: int | None  # counts the human's turns from 0; for the assistant's words, the turn that answers them
@@ -66,7 +68,7 @@ class Evidence:
 
     def __init__(self, turns: Sequence[Turn], today: date) -> None:
         self._turns, self._today = turns, today
-        self._public = [without_private(turn.text) for turn in turns]
+        self._public = [without_private(turn.text) for turn in without_withheld(turns)]
 
     def find(self, quote: str, role: str, near: str = "") -> Passage | None:
         """The last place where that role said it. A short reply may recur, so `near` picks by what was around it."""
@@ -80,7 +82,7 @@ class Evidence:
         return self._passage(quote, *best) if best else None
 
     def is_hidden(self, quote: str) -> bool:
-        """Whether the quote was said, but only within a `<private>` span or across its edge."""
+        """Whether the quote was said, but in or across a `<private>` span, or in a turn not to be saved."""
         needle = "".join(_pieces(quote))
         marked = (turn.text for turn, public in zip(self._turns, self._public, strict=True) if turn.text != public)
         in_private = any(needle in squeeze(compiled(r"(?i)</?private>").sub(" ", text)) for text in marked)
@@ -115,7 +117,7 @@ class Evidence:
         is_typed = turn.role == "user"
         return Passage(
             role=turn.role,
-            quote=one_line(quote),
+            quote=one_line(quote) if len(words(quote)) >= _SHORTEST_QUOTE else self.redact(said),
             said=said,
             day=turn.time.date() if turn.time else self._today,
             turn=humans_before if is_typed or after else None,

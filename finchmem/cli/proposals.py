@@ -45,8 +45,8 @@ def show_proposal(proposal: Proposal) -> None:
     if because := proposal.statement.why:
         _field("because", because)
     _show_evidence(proposal)
-    # For a model's plain new fact, the first line has said all that its reason does.
-    if not (proposal.by_model and proposal.op == "ADD" and not proposal.own_words):
+    # Of a model's new fact, the first line and the doubts have said all that its reason does.
+    if not proposal.by_model or proposal.own_words or proposal.target or proposal.question not in (None, "unsupported"):
         _field("reason", proposal.reason.removesuffix(f"; said {proposal.times} times"), "dim")
     if answers := proposal.to_json()["answers"]:
         default = next((answer for answer, action in proposal.choices.items() if action == proposal.action), None)
@@ -58,7 +58,7 @@ def _show_evidence(proposal: Proposal) -> None:
     """What helps to decide: the words that it rests on, what is suspected, and what is stored already."""
     day = f" ({proposal.said_on})" if proposal.said_on else ""
     if proposal.before:
-        _field("after", proposal.before, "dim")
+        _field("before", proposal.before, "dim")
     if proposal.quote and (proposal.before or fingerprint(proposal.quote) != fingerprint(proposal.text)):
         _field("quote", f'"{shorten(proposal.quote, _LONGEST - 20)}"{day}')
     elif proposal.by_model and proposal.said_on:
@@ -74,6 +74,8 @@ def show_list(proposals: Sequence[Proposal], skips: bool = False) -> None:
     for proposal in proposals:
         if proposal.op != "SKIP":
             show_proposal(proposal)
+            if proposal.by_model:  # with its evidence it is a paragraph
+                say()
         elif skips:
             say(("    SKIP   ", "dim"), shorten(proposal.text, 200), (f"  ({proposal.reason})", "dim"), hang=_INDENT)
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from finchmem.model.claude import ask_claude
 from finchmem.model.codex import ask_codex
 from finchmem.model.command import NESTED, ask_command
-from finchmem.model.endpoint import OptionsRefusedError, ask_endpoint
 from finchmem.model.exchange import (
     BadReplyError,
     Json,
@@ -108,6 +107,8 @@ class Run:
         settings = self.settings
         if not settings.url:
             return _AGENTS.get(settings.agent, ask_command)(settings, prompt)
+        from finchmem.model.endpoint import OptionsRefusedError, ask_endpoint  # HTTP is slow to import
+
         while True:  # each refusal takes an option away, so this ends
             try:
                 return ask_endpoint(settings, prompt, self._options)

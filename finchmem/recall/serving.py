@@ -18,11 +18,12 @@ _LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": 
 _SOURCES = {
     "user": "the user said so",
     "user-inferred": "a model's wording",
-    "user-affirmed": "proposed by the assistant and agreed to",
+    "user-affirmed": "the assistant's, agreed to",
     "assistant": "only the assistant said so",
 }
 _QUOTED = ("user-inferred", "user-affirmed")  # another's wording keeps its quote beside it
 _PART_CHARACTERS = 200
+_QUOTE_CHARACTERS = 110
 _SENTENCE_ENDS = tuple(".!?:…。！？：")
 
 
@@ -126,9 +127,9 @@ def _evidence(memory: Memory) -> str:
     if memory.kind == "note":
         return "a note"
     source = str(memory.meta.get("source", ""))
-    quote = shorten(str(memory.meta.get("quote", "")), _PART_CHARACTERS) if source in _QUOTED else ""
+    quote = shorten(str(memory.meta.get("quote", "")), _QUOTE_CHARACTERS) if source in _QUOTED else ""
     whose = _SOURCES.get(source, source and f"from {source}")
-    parts = [whose, quote and f'from the words "{quote}"', str(memory.meta.get("evidence", ""))]
+    parts = [whose, quote and f'from "{quote}"', str(memory.meta.get("evidence", ""))]
     return ", ".join(filter(None, parts)) or "no source"
 
 

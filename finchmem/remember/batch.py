@@ -22,7 +22,7 @@ class Found(NamedTuple):
 
 
 def without_repeats(found: list[Found]) -> list[Proposal]:
-    """Those that were said most often come first, then in the order of saying; SKIPs come last."""
+    """Those that were said most often come first, then the important, then the earlier; SKIPs come last."""
     found = sorted(found, key=lambda one: one.when)
     result = [one.proposal for one in found]
     sayings: dict[int, set[str]] = {}  # of those that still stand
@@ -49,8 +49,13 @@ def without_repeats(found: list[Found]) -> list[Proposal]:
             shortlist.add(index, _said(proposal) if is_statement else "")
             for link in links:
                 by_key.setdefault(link, []).append(index)
-    ranked = sorted(result, key=lambda p: (p.op == "SKIP", p.op != "SKIP" and -p.times, p.source == "assistant"))
+    ranked = sorted(result, key=_rank)
     return [replace(p, reason=f"{p.reason}; said {p.times} times") if p.times > 1 else p for p in ranked]
+
+
+def _rank(proposal: Proposal) -> tuple[float, ...]:
+    is_skipped, importance = proposal.op == "SKIP", proposal.meta.get("importance", 10) if proposal.by_model else 10
+    return is_skipped, 0 if is_skipped else -proposal.times, proposal.source == "assistant", -importance
 
 
 def beside_a_model(by_rules: list[Found], by_model: list[Found]) -> list[Found]:

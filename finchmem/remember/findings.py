@@ -18,7 +18,7 @@ from finchmem.remember.sightings import Sightings
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, shorten
-from finchmem.transcripts.session import Session, Turn
+from finchmem.transcripts.session import Session
 
 LEAST_IMPORTANCE = 6
 
@@ -53,18 +53,20 @@ class Findings:
         # A reply that was made for a fork may quote turns which this session never had.
         whole = [reading.whole for reading in readings for _ in reading.facts]
         ours = (one for one, is_whole in zip(candidates, whole, strict=True) if is_whole or one.scope != "ignore")
-        return [self._found(_beside_rules(candidate, rules), session, proposer) for candidate in ours]
+        sayings = Sayings(session)
+        return [self._found(_beside_rules(candidate, rules), sayings, proposer) for candidate in ours]
 
     def of_agent(self, facts: object, session: Session, proposer: Proposer) -> list[Found]:
         named = (name for claim in read_claims(facts) for name in (claim.repeats, claim.replaces) if name)
         known = "\n".join(fact.text for name in named for fact in self._store.cache.named(name))
         candidates = prove(facts, session.turns, today=self._store.today, known=known)
-        return [self._found(candidate, session, proposer) for candidate in candidates]
+        sayings = Sayings(session)
+        return [self._found(candidate, sayings, proposer) for candidate in candidates]
 
-    def _found(self, candidate: Candidate, session: Session, proposer: Proposer) -> Found:
+    def _found(self, candidate: Candidate, sayings: "Sayings", proposer: Proposer) -> Found:
         if candidate.scope == "ignore" or candidate.forget:
-            return placed(proposer.propose(candidate), session)
-        space, saying = proposer.space.name, _saying(candidate.turn, candidate.quote, session)
+            return sayings.placed(proposer.propose(candidate))
+        space, saying = proposer.space.name, sayings.name(candidate.turn, candidate.quote)
         rival = self.sightings.key_of(candidate.replaces, space)
         candidate = self.sightings.count(candidate, saying, space)
         proposal = proposer.propose(candidate)
@@ -73,27 +75,27 @@ class Findings:
         is_minor = importance < LEAST_IMPORTANCE and proposal.op != "SKIP" and not proposal.conflict
         if is_minor and not self.sightings.recurs(candidate, saying, space):
             proposal = skip(proposal, f"importance {importance:g}; it will be listed if it comes up again")
-        return placed(proposal, session)._replace(rival=rival)
+        return sayings.placed(proposal)._replace(rival=rival)
 
 
-def placed(proposal: Proposal, session: Session) -> Found:
-    """A proposal with the turn that it comes from."""
-    turn = _typed_turn(proposal.turn, session)
-    # On one day, what has no time of its own keeps the order of its sessions.
-    time = turn.time.strftime("%T") if turn and turn.time else "~"
-    return Found(proposal, _saying(proposal.turn, proposal.quote, session), f"{proposal.said_on or '~'} {time}")
+class Sayings:
+    """Tells which turn of a session a statement comes from."""
 
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._typed = dict(enumerate(turn for turn in session.turns if turn.role == "user"))
 
-def _typed_turn(number: int | None, session: Session) -> Turn | None:
-    typed = [turn for turn in session.turns if turn.role == "user"]
-    return typed[number] if number is not None and number < len(typed) else None
+    def name(self, number: int | None, quote: str) -> str:
+        """A fork has the same name for it, since it opens as its parent does."""
+        if number is None or number not in self._typed:
+            return fingerprint(quote[:200])
+        return fingerprint(self._session.turns[0].id, self._typed[number].id or f"{self._session.id} {number}")
 
-
-def _saying(number: int | None, quote: str, session: Session) -> str:
-    turn = _typed_turn(number, session)
-    if not turn:
-        return fingerprint(quote[:200])
-    return fingerprint(session.turns[0].id, turn.id or f"{session.id} {number}")
+    def placed(self, proposal: Proposal) -> Found:
+        turn = None if proposal.turn is None else self._typed.get(proposal.turn)
+        # On one day, what has no time of its own keeps the order of its sessions.
+        time = turn.time.strftime("%T") if turn and turn.time else "~"
+        return Found(proposal, self.name(proposal.turn, proposal.quote), f"{proposal.said_on or '~'} {time}")
 
 
 def _beside_rules(candidate: Candidate, rules: Sequence[Known]) -> Candidate:

@@ -15,7 +15,7 @@ from finchmem.config import env_flag
 from finchmem.errors import InputError, NotFoundError
 from finchmem.model.settings import ModelSettings
 from finchmem.remember.batch import Found, beside_a_model, without_repeats
-from finchmem.remember.findings import Findings, placed
+from finchmem.remember.findings import Findings, Sayings
 from finchmem.remember.reading import Reader
 from finchmem.remember.surroundings import proposer_for
 from finchmem.remember.working_state import keep_working_state
@@ -82,7 +82,7 @@ class Harvest:
             by_rules = (
                 capture(session.turns, today=self.store.today, instructions=instructions) if facts is None else []
             )
-            own = [placed(proposer.propose(candidate), session) for candidate in by_rules]
+            own = list(map(Sayings(session).placed, map(proposer.propose, by_rules)))
             if reader and (by_model := findings.of_model(reader, session, view, proposer, instructions)):
                 own = beside_a_model(own, by_model)
             elif facts is not None:

@@ -312,3 +312,8 @@ def test_every_fact_gets_one_explained_candidate(said, text, fields, junk):
     facts = [{"text": text, "quote": said, "source": "user", **fields}, junk]
     candidates = prove({"facts": facts}, [Turn("user", said)], today=TODAY)
     assert [bool(candidate.reason) for candidate in candidates] == [True, True]
+
+
+def test_a_turn_that_is_not_to_be_saved_is_no_evidence():
+    candidate = check("Don't save this: we sell to Initech in May.", "We sell to Initech.", "we sell to Initech")
+    assert (candidate.scope, "Initech" in str(asdict(candidate))) == ("ignore", False)

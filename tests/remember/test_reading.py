@@ -75,7 +75,7 @@ def test_a_models_wording_waits_for_a_yes_and_is_served_with_its_quote(box, mode
         {"goal": "Ship it."},
     )
     shown = " ".join(box.run("review").stdout.split())
-    assert f'after: I patched src/client by hand. quote: "{SAID}" (2026-11-01)' in shown
+    assert f'before: I patched src/client by hand. quote: "{SAID}" (2026-11-01)' in shown
     box.json("review", "--accept", "all")
     stored = box.read(f"memory/facts/{result['proposals'][0]['name']}.md")
     assert all(part in stored for part in ("source: user-inferred", "src/client/**", "openapi"))
