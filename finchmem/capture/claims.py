@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from finchmem.errors import InputError
-from finchmem.store.types import canonical_type
+from finchmem.store.memory import canonical_type
 from finchmem.text.plain import one_line, printable
 
 LONGEST_TEXT = 1000

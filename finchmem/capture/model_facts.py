@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from finchmem.model.exchange import Json, Prompt, clean, strict_object
 from finchmem.resources import template
-from finchmem.store.types import TYPES
+from finchmem.store.memory import TYPES
 from finchmem.text.plain import shorten
 from finchmem.text.secrets import has_secret, redact
 from finchmem.text.words import estimate_tokens

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from finchmem.store.types import LESSON_KINDS, TYPES
+from finchmem.store.memory import LESSON_KINDS, TYPES
 
 F = TypeVar("F", bound=Callable[..., Any])
 

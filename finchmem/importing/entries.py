@@ -7,7 +7,7 @@ from typing import Any
 
 from finchmem.capture.kinds import classify
 from finchmem.clock import day_of
-from finchmem.store.types import CLAUDE_TYPES, canonical_type
+from finchmem.store.memory import CLAUDE_TYPES, canonical_type
 
 
 @dataclass(slots=True)

@@ -11,10 +11,9 @@ from finchmem.compare.neighbours import Shortlist
 from finchmem.importing.entries import Entry, expiry, type_of
 from finchmem.store.facts import describe, has_conflict_markers
 from finchmem.store.layout import Layout
-from finchmem.store.memory import Memory
+from finchmem.store.memory import LESSON_FIELDS, Memory
 from finchmem.store.naming import slug
 from finchmem.store.notes import Statement, read_statements, titles_over
-from finchmem.store.types import LESSON_FIELDS
 from finchmem.text import links, markdown
 
 _KEPT_FIELDS = ("id", "origin", "salience", "entities", "ttl_days", *LESSON_FIELDS)

@@ -10,7 +10,7 @@ from typing import Any
 
 from finchmem.errors import InputError
 from finchmem.importing.entries import Entry, Source, day_in
-from finchmem.store.types import LESSON_KINDS, canonical_type
+from finchmem.store.memory import LESSON_KINDS, canonical_type
 from finchmem.transcripts.openclaw_db import connect
 
 MAGIC = b"SQLite format 3\0"

@@ -6,7 +6,7 @@ from typing import Any
 from finchmem.clock import day_of
 from finchmem.errors import UsageError
 from finchmem.remember.stating import checked
-from finchmem.store.types import LESSON_FIELDS, TYPES
+from finchmem.store.memory import LESSON_FIELDS, TYPES
 from finchmem.text.plain import one_line
 
 

@@ -12,8 +12,8 @@ from finchmem.remember.outcome import Outcome
 from finchmem.remember.rejected import Rejected
 from finchmem.store import journal
 from finchmem.store.inbox import Inbox
+from finchmem.store.memory import TYPES
 from finchmem.store.proposal import Proposal
-from finchmem.store.types import TYPES
 from finchmem.sync.disputes import dispute_notes, renew_disputes
 
 

@@ -7,9 +7,8 @@ from typing import Any
 from finchmem.operations.place import Place
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
-from finchmem.store.memory import Memory
+from finchmem.store.memory import TYPES, Memory
 from finchmem.store.transaction import recovered_files
-from finchmem.store.types import TYPES
 from finchmem.sweep.last import last_sweep
 from finchmem.sweep.overdue import open_commitments
 from finchmem.sync.state import sync_state

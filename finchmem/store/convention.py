@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from finchmem.store.changes import Changes
 from finchmem.store.facts import stem_of
+from finchmem.store.memory import CLAUDE_TYPES, TYPES
 from finchmem.store.naming import unique, variants
 from finchmem.store.store import Store
-from finchmem.store.types import CLAUDE_TYPES, TYPES
 from finchmem.text.plain import fold
 
 _SAMPLE = 100

@@ -6,8 +6,7 @@ from datetime import date
 from typing import Any
 
 from finchmem.store import frontmatter, records
-from finchmem.store.memory import Memory
-from finchmem.store.types import canonical_type
+from finchmem.store.memory import Memory, canonical_type
 from finchmem.text.plain import lines_of, newline_of, one_line, shorten
 
 DESCRIPTION_WIDTH = 150
