@@ -11,7 +11,7 @@ from finchmem.store.files import read_text
 from finchmem.store.memory import Memory
 from finchmem.store.projects import repository_root
 from finchmem.text.plain import fold
-from finchmem.text.tokens import words
+from finchmem.text.words import words
 from finchmem.transcripts import hosts
 
 _INDEX_LINES, _INDEX_BYTES = 200, 25_000  # what Claude Code loads of MEMORY.md

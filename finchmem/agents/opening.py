@@ -9,7 +9,7 @@ from finchmem.recall.capsule import CLOSING, OPENING, Capsule, inert
 from finchmem.remember.working_state import working_state_of
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 
 _HEADING = "WORKING STATE of this session at its last compaction; it is not saved memory"
 _STATE_SHARE = 1 / 3  # of the room

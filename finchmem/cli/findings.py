@@ -11,7 +11,7 @@ from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.ranking import in_a_log
 from finchmem.text.plain import count, one_line, printable
-from finchmem.text.tokens import words
+from finchmem.text.words import words
 
 SCREEN = 30  # lines of findings
 MOST_PROPOSALS = 4

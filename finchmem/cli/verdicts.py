@@ -58,7 +58,7 @@ def walk_through(call: Call, listed: list[Repeats]) -> list[Proposal] | None:
         say()
         say((f"{number}/{len(asked)}  ", "dim"), (entry[0].path, "bold"), wrap=False)
         show_finding(entry, whole=True)
-        answer = _answer(about[0].fact is not None, about[0].promise is not None)
+        answer = _answer(about[0].fact is not None, about[0].commitment is not None)
         if answer == "q":
             break
         if answer != "s":

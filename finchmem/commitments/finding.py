@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date
-from typing import NamedTuple
 
 from finchmem.commitments import events, history
 from finchmem.commitments.ambiguous import is_a_date
 from finchmem.commitments.closed import is_closed, is_replaced
+from finchmem.commitments.commitment import Commitment
 from finchmem.commitments.context import DATE, Context, contexts, is_bracketed
 from finchmem.commitments.examples import PERIOD_END, is_example
 from finchmem.commitments.lines import Line, prose_lines
@@ -17,16 +17,6 @@ from finchmem.text.date_forms import may_hold_date
 from finchmem.text.dates import DateMention, find_dates
 from finchmem.text.phrases import Rule
 from finchmem.text.tense import past_verbs
-
-
-class Commitment(NamedTuple):
-    line: int  # from 1
-    start: int  # the columns of the date in that line; for an undated commitment, of its vague words
-    end: int
-    due: str | None  # ISO; None for an undated commitment
-    other: str | None  # the earlier reading of an ambiguous date
-    text: str
-
 
 _YEARS_AHEAD = 15  # beyond this a date is a placeholder
 _LONG_PASSED = 90  # days; a deadline this far behind the writing was history when it was written

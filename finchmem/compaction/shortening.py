@@ -8,7 +8,7 @@ from itertools import accumulate
 from finchmem.capture.rules.privacy import without_private
 from finchmem.compaction.summary import summarise_extractively
 from finchmem.text.secrets import redact
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.fields import Record, as_text, joined_text, records_in
 from finchmem.transcripts.injected import well_formed

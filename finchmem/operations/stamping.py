@@ -8,7 +8,7 @@ from finchmem.operations.place import Place
 from finchmem.store.proposal import Proposal
 from finchmem.sweep import stamping
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.overdue import finding_for, open_promises
+from finchmem.sweep.overdue import finding_for, unsettled_commitments
 from finchmem.sweep.stamping import Review, Subject
 
 _COMMITMENTS = ("overdue", "upcoming", "undated")
@@ -48,7 +48,7 @@ def stamp(place: Place, target: str, verdict: str, note: str, until: str | None 
     note, day = checked_note(note), None if until is None else checked_until(place, until)
     subject = stamping.subject_named(store, target)
     waiting = record(place, [Verdict([subject], verdict, note, day)])
-    findings = (finding_for(promise, store.today) for promise in open_promises(store, subject.path))
+    findings = (finding_for(commitment, store.today) for commitment in unsettled_commitments(store, subject.path))
     return Stamped(subject, verdict, day, [finding for finding in findings if finding.kind == "overdue"], waiting)
 
 

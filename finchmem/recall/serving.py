@@ -88,15 +88,15 @@ def _passed_dates(store: Store, memories: Sequence[Memory]) -> list[date | None]
     """For each memory, the earliest of its open commitments that has passed."""
     if not memories:
         return []
-    from finchmem.sweep.overdue import open_promises, overdue_dates
+    from finchmem.sweep.overdue import overdue_dates, unsettled_commitments
 
     of_facts = overdue_dates(store, memories)
     pages = {memory.path for memory in memories if memory.kind == "note"}
-    on_page = {path: open_promises(store, path) for path in sorted(pages)}
+    on_page = {path: unsettled_commitments(store, path) for path in sorted(pages)}
 
     def of_note(note: Memory) -> date | None:
         lines = range(note.line, note.line + note.body.count("\n") + 1)
-        days = (day_of(promise.due) for promise in on_page[note.path] if promise.line in lines)
+        days = (day_of(commitment.due) for commitment in on_page[note.path] if commitment.line in lines)
         return min((day for day in days if day and day < store.today), default=None)
 
     return [of_facts.get(memory.path) if memory.kind == "fact" else of_note(memory) for memory in memories]

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from finchmem.store.cache import MEMORY_COLUMNS, Cache, Spaces, memory_from, scope
 from finchmem.store.database import TOKENIZER
 from finchmem.store.memory import Memory
-from finchmem.text.stopwords import STOPWORDS
-from finchmem.text.tokens import words
+from finchmem.text.words import content_words, words
 
 MAX_QUERY_TERMS = 64
 
@@ -21,8 +20,8 @@ class Match(NamedTuple):
 
 
 def query_terms(text: str) -> list[str]:
-    found = list(dict.fromkeys(words(text[:20_000])))
-    return ([word for word in found if word not in STOPWORDS] or found)[:MAX_QUERY_TERMS]
+    found = content_words(text[:20_000]) or words(text[:20_000])
+    return list(dict.fromkeys(found))[:MAX_QUERY_TERMS]
 
 
 def search(cache: Cache, text: str, spaces: Spaces = None, limit: int = 20, every_word: bool = False) -> list[Match]:

@@ -11,7 +11,7 @@ from finchmem.sweep.evidence import checking as evidence
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.index import checking as index
 from finchmem.text.plain import fingerprint
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 
 Check = Callable[[Store], list[Finding]]
 

@@ -17,7 +17,7 @@ from finchmem.store.state import FIRST_MET, USES
 from finchmem.store.store import Store
 from finchmem.store.usage import Use, read_usage
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.overdue import open_promises
+from finchmem.sweep.overdue import unsettled_commitments
 from finchmem.sweep.written import modified_day
 from finchmem.text.plain import count, fingerprint, fold
 
@@ -77,7 +77,9 @@ def _past_its_time(store: Store, fact: Memory) -> Finding | None:
 
 def _unused(store: Store, facts: list[Memory], usage: dict[str, Use], met: date) -> Iterator[Finding]:
     lines = functools.cache(lambda: _page_lines(store))
-    promised = functools.cache(lambda: {promise.path for promise in open_promises(store) if promise.due})
+    committed = functools.cache(
+        lambda: {commitment.path for commitment in unsettled_commitments(store) if commitment.due}
+    )
     mtimes = functools.cache(lambda: {file.path: file.mtime for file in store.cache.files()})
     never = Use()
     for fact in facts:
@@ -91,7 +93,7 @@ def _unused(store: Store, facts: list[Memory], usage: dict[str, Use], met: date)
         salience = fact.number("salience")
         verdict = _judged(fact.type, USUAL_SALIENCE if salience is None else min(1, salience), idle, use.uses)
         # An agent loads a flat store's index itself at every start, which finchmem cannot count.
-        if verdict.action == "KEEP" or (store.layout.flat and fold(fact.path) in lines()) or fact.path in promised():
+        if verdict.action == "KEEP" or (store.layout.flat and fold(fact.path) in lines()) or fact.path in committed():
             continue
         if verdict.action == "DELETE":
             yield _idle(fact, idle, verdict)

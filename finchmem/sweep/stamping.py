@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from finchmem.commitments.commitment import Commitment
 from finchmem.errors import NotFoundError, SecretError, UsageError
 from finchmem.store import applier
 from finchmem.store.frontmatter import parse
@@ -17,8 +18,8 @@ from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.store import Store
 from finchmem.sweep import verdicts
-from finchmem.sweep.ledger import VERDICTS, Ledger, Promise, ledgers
-from finchmem.sweep.overdue import open_promises, same_day
+from finchmem.sweep.ledger import VERDICTS, Ledger, ledgers
+from finchmem.sweep.overdue import same_day, unsettled_commitments
 from finchmem.sweep.standing import Standing
 from finchmem.sweep.written import History, stated_day
 from finchmem.text.plain import fingerprint, lines_of, one_line, printable, shorten
@@ -35,7 +36,7 @@ class Subject(NamedTuple):
     path: str
     digest: str
     line: int | None = None
-    promise: Promise | None = None
+    commitment: Commitment | None = None
     fact: Memory | None = None
     whole: bool = False
 
@@ -58,10 +59,10 @@ def subject_named(store: Store, target: str) -> Subject:
 
 def _at_its_fact(store: Store, subject: Subject) -> Subject:
     """A line that repeats the commitment of the fact it links is reported at that fact, so it is settled there."""
-    promise = subject.promise
-    if subject.fact or not promise or not promise.link or not store.cache.fact_at(promise.link):
+    commitment = subject.commitment
+    if subject.fact or not commitment or not commitment.link or not store.cache.fact_at(commitment.link):
         return subject
-    own = next((own for own in _ledger(store, promise.link).promises if same_day(own, promise)), None)
+    own = next((own for own in _ledger(store, commitment.link).commitments if same_day(own, commitment)), None)
     return subject_at(store, own.path, own.line, own.key) if own else subject
 
 
@@ -70,16 +71,16 @@ def subject_at(store: Store, path: str, line: int | None = None, key: str | None
     files, fact = store.cache.files_at([path]), store.cache.fact_at(path)
     if not files:
         raise NotFoundError(f"{path} is gone. Run `finchmem sweep` again.")
-    ledger, unsettled = _ledger(store, path), open_promises(store, path)
+    ledger, unsettled = _ledger(store, path), unsettled_commitments(store, path)
     if key:
-        promise = next((promise for promise in ledger.promises if promise.key == key), None)
+        commitment = next((commitment for commitment in ledger.commitments if commitment.key == key), None)
     elif line is None:
-        promise = _only_one(store, path, unsettled) if unsettled else next(iter(ledger.promises[-1:]), None)
+        commitment = _only_one(store, path, unsettled) if unsettled else next(iter(ledger.commitments[-1:]), None)
     else:
-        promise = _on_line(store, path, line, ledger, unsettled)
+        commitment = _on_line(store, path, line, ledger, unsettled)
     is_all_it_says = fact is not None and (line is None or "\n" not in fact.text)
-    whole = not set(unsettled) - {promise} and is_all_it_says
-    return Subject(path, files[0].digest, promise.line if promise else line, promise, fact, whole)
+    whole = not set(unsettled) - {commitment} and is_all_it_says
+    return Subject(path, files[0].digest, commitment.line if commitment else line, commitment, fact, whole)
 
 
 def checked_note(note: str) -> str:
@@ -137,14 +138,14 @@ def _renew_inbox(store: Store, paths: list[str]) -> list[Proposal]:
 
 
 def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Standing | None) -> Proposal:
-    subject, promise = review.subject, review.subject.promise
+    subject, commitment = review.subject, review.subject.commitment
     if review.verdict not in VERDICTS:
         raise UsageError(f"{review.verdict!r} is no verdict. Use one of {', '.join(VERDICTS)}.")
-    reviewed = {other.subject.promise for other in batch}
-    due = [p for p in open_promises(store, subject.path) if p.due and p.due <= str(store.today)]
+    reviewed = {other.subject.commitment for other in batch}
+    due = [p for p in unsettled_commitments(store, subject.path) if p.due and p.due <= str(store.today)]
     findings = standing.findings_at(subject.path) if standing else []
     findings = [finding for finding in findings if subject.fact or subject.line in (None, finding.line)]
-    own_key = promise.key if promise else fingerprint("line", str(subject.line))
+    own_key = commitment.key if commitment else fingerprint("line", str(subject.line))
     # Recall takes a review that names no finding as a verdict on the whole fact, and one that confirms it against
     # the evidence as reason to serve it again.
     confirmed = [f.key for f in findings if f.kind == "evidence" and review.verdict == "still-true"]
@@ -157,16 +158,16 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Stan
     note = checked_note(review.note)
     if review.until:
         stamp = _with_new_date(stamp, store, subject, str(review.until))
-        note += f" (now due {review.until}" + (f"; was {promise.wording})" if promise and promise.due else ")")
-    elif promise and not subject.whole:
-        note += f' (on "{shorten(promise.text, 100)}")'
+        note += f" (now due {review.until}" + (f"; was {commitment.wording})" if commitment and commitment.due else ")")
+    elif commitment and not subject.whole:
+        note += f' (on "{shorten(commitment.text, 100)}")'
     name = subject.fact.name if subject.fact else subject.path
     hashes = {subject.path: subject.digest}
     return Proposal("UPDATE", name, note, action="stamp", path=subject.path, hashes=hashes, payload=stamp)
 
 
 def _with_new_date(stamp: Stamp, store: Store, subject: Subject, until: str) -> Stamp:
-    if old := subject.promise:
+    if old := subject.commitment:
         return replace(stamp, until=until, line=old.line, wording=old.wording, place=old.place, due=old.due)
     if line := _line_to_date(store, subject):
         return replace(stamp, until=until, line=line)
@@ -175,7 +176,7 @@ def _with_new_date(stamp: Stamp, store: Store, subject: Subject, until: str) -> 
 
 def _line_to_date(store: Store, subject: Subject) -> int | None:
     """The line of prose that was named, or else the one that holds a fact's whole statement."""
-    from finchmem.sweep.promises import prose_of
+    from finchmem.sweep.file_commitments import prose_of
 
     number = subject.line or (subject.fact.line if subject.fact and "\n" not in subject.fact.text else 0)
     return number if "".join(prose_of(store.read(subject.path)).split("\n")[number - 1 : number]).strip() else None
@@ -201,19 +202,21 @@ def _ledger(store: Store, path: str) -> Ledger:
     return ledgers(store, store.cache.files_at([path])).get(path) or Ledger([], [], None)
 
 
-def _only_one(store: Store, path: str, unsettled: list[Promise]) -> Promise:
+def _only_one(store: Store, path: str, unsettled: list[Commitment]) -> Commitment:
     """What has fallen due is what a review is about, whatever else lies ahead."""
-    meant = [promise for promise in unsettled if promise.due and promise.due <= str(store.today)] or unsettled
+    meant = [
+        commitment for commitment in unsettled if commitment.due and commitment.due <= str(store.today)
+    ] or unsettled
     if len(meant) > 1:
         raise UsageError(f"{path} has {len(meant)} open commitments. Name one: {_listed(meant)}.", "ambiguous")
     return meant[0]
 
 
-def _on_line(store: Store, path: str, line: int, ledger: Ledger, unsettled: list[Promise]) -> Promise | None:
+def _on_line(store: Store, path: str, line: int, ledger: Ledger, unsettled: list[Commitment]) -> Commitment | None:
     """The earliest open commitment on a line, or else a settled one that is being reviewed again."""
-    here = [promise for promise in ledger.promises if promise.line == line]
+    here = [commitment for commitment in ledger.commitments if commitment.line == line]
     if here:
-        return min(here, key=lambda promise: (promise not in unsettled, promise.due or ""))
+        return min(here, key=lambda commitment: (commitment not in unsettled, commitment.due or ""))
     standing = Standing.load(store)
     was_found = standing and any(finding.line == line for finding in standing.findings_at(path))
     if not 1 <= line <= len(lines_of(store.read(path))) or (unsettled and not was_found):
@@ -222,6 +225,6 @@ def _on_line(store: Store, path: str, line: int, ledger: Ledger, unsettled: list
     return None
 
 
-def _listed(promises: list[Promise]) -> str:
-    named = [f"{promise.path}:{promise.line} ({promise.due or 'no date'})" for promise in promises[:10]]
-    return ", ".join(named) + (", …" if promises[10:] else "")
+def _listed(commitments: list[Commitment]) -> str:
+    named = [f"{commitment.path}:{commitment.line} ({commitment.due or 'no date'})" for commitment in commitments[:10]]
+    return ", ".join(named) + (", …" if commitments[10:] else "")

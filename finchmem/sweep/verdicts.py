@@ -60,8 +60,8 @@ def _question(store: Store, path: str, digest: str, ledger: Ledger, review: Reco
     if not review.settles and (fact := store.cache.fact_at(path)):
         question = about(fact, "ASK", "none", reason)
         return replace(question, choices={"keep": "none", "retire": "retire"}, key=key, maker="sweep")
-    promise = next((promise for promise in ledger.promises if promise.key in review.settles), None)
-    place = f"{path}:{promise.line}" if promise else path
+    commitment = next((commitment for commitment in ledger.commitments if commitment.key in review.settles), None)
+    place = f"{path}:{commitment.line}" if commitment else path
     reason += f"; answer with `finchmem stamp {place}`"
-    text = promise.text if promise else review.text
+    text = commitment.text if commitment else review.text
     return Proposal("ASK", place, text, "todo", reason, path=path, hashes={path: digest}, key=key, maker="sweep")

@@ -18,7 +18,7 @@ from finchmem.store.lock import locked
 from finchmem.store.state import CACHE, INDEXING_LOCK
 from finchmem.store.store import Store
 from finchmem.sweep.last import last_sweep
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 from finchmem.transcripts.hosts import claude_name
 
 RULE = "Never run database migrations against production on Fridays."

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from finchmem.commitments.finding import Commitment, find_commitments, may_hold_commitment
+from finchmem.commitments.commitment import Commitment
+from finchmem.commitments.finding import find_commitments, may_hold_commitment
 from finchmem.sweep.written import stated_day
 from finchmem.text.dates import day_in_name, write_out_dates
 

@@ -17,7 +17,7 @@ from finchmem.compaction.model_summary import as_text, summarise
 from finchmem.errors import InputError
 from finchmem.model.run import Run
 from finchmem.model.settings import ModelSettings
-from finchmem.text.tokens import estimate_tokens
+from finchmem.text.words import estimate_tokens
 from finchmem.transcripts.session import Turn
 
 TOKEN = "ghp_" + "a1B2" * 9

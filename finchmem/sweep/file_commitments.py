@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
-from typing import Any
 
-from finchmem.commitments.finding import Commitment, find_commitments, may_hold_commitment
+from finchmem.commitments.commitment import Commitment
+from finchmem.commitments.finding import find_commitments, may_hold_commitment
 from finchmem.store import frontmatter, pages, records
 from finchmem.text.plain import fingerprint, one_line
 
@@ -17,24 +17,23 @@ def prose_of(text: str) -> str:
     return "\n" * text.count("\n", 0, start) + records.blanked(text[start:])
 
 
-def may_promise(text: str, description: str) -> bool:
+def may_hold_commitments(text: str, description: str) -> bool:
     return may_hold_commitment(f"{description}\n{prose_of(text)}")
 
 
-def read_promises(path: str, text: str, description: str, written: date, known: bool) -> list[list[Any]]:
-    """Each commitment as the fields of a `ledger.Promise`."""
+def read_commitments(path: str, text: str, description: str, written: date, known: bool) -> list[Commitment]:
     prose = prose_of(text)
     found = list(_keyed(path, prose, find_commitments(prose, written, written_known=known)))
     if description and description.rstrip("…") not in one_line(prose):
-        dues = {row[2] for row in found}
+        dues = {commitment.due for commitment in found}
         own = _keyed(path, description, find_commitments(description, written, written_known=known))
         line = _description_line(text)
         # Where the body has the date too, it is the body that says whether it is still open.
-        found[:0] = [[path, line, *row[2:]] for row in own if row[2] not in dues and row[5] not in prose]
+        found[:0] = [one._replace(line=line) for one in own if one.due not in dues and one.wording not in prose]
     return found
 
 
-def _keyed(path: str, prose: str, commitments: list[Commitment]) -> Iterator[list[Any]]:
+def _keyed(path: str, prose: str, commitments: list[Commitment]) -> Iterator[Commitment]:
     lines = prose.split("\n") if commitments else []
     seen: Counter[str] = Counter()
     for number, group in groupby(commitments, lambda commitment: commitment.line):
@@ -47,7 +46,7 @@ def _keyed(path: str, prose: str, commitments: list[Commitment]) -> Iterator[lis
             seen[words] += 1
             floor, wording = found.end, line[found.start : found.end]
             place = line.count(wording, 0, found.start)
-            yield [path, number, found.due, found.other, found.text, wording, place, key, link]
+            yield found._replace(path=path, wording=wording, place=place, key=key, link=link)
 
 
 def _description_line(text: str) -> int:
