@@ -53,10 +53,11 @@ AGAINST = Rule(
     "against",
     listed(
         "stop quit skip(?:s|ped)? remove[sd]? drop(?:s|ped)? instead_of rather_than hate fail(?:s|ed)? wrong "
-        "hides? ignores? disables? again still"
+        "hides? ignores? disables? again still too"
     ),
     "Stop adding emojis.",
 )
+ORDERS = Rule("orders", listed("always must should use prefer want let's please 总是 必须 要"), "Always squash.")
 _FIRST_THEN = Rule("first, then", listed("before then prior_to"), "Migrate before you restart.")
 _THEN_FIRST = Rule("then, first", "after", "Restart after you migrate.")
 _THIS_NOT_THAT = Rule("this, not that", listed("over instead_of rather_than (?<=,_)(?:not|never)"), "Tabs over spaces.")
@@ -118,8 +119,9 @@ def _substitutions(text: str, said: str) -> Iterator[tuple[str, str]]:
     """A name or an identifier that has the neighbours which another word has in the quote."""
     own, theirs = (["", *compiled(r"[^\s,;:`\"]*[^\s,;:`\".!?]").findall(part), ""] for part in (text, said))
     quoted, worded = {word.lower() for word in theirs}, {word.lower() for word in own}
-    literals = {*identifiers(text), *names(f"so {text}")}
-    rivals = {*identifiers(said), *names(f"so {said}")}
+    # A first word is taken for a name where it seems to act, as in "Alice owns".
+    lead = "so " if own[2:] and own[2].endswith("s") else ""
+    literals, rivals = ({*identifiers(part), *names(lead + part)} for part in (text, said))
     for place, word in enumerate(own[1:-1], 1):
         if word in literals and word.lower() not in quoted:
             sides = own[place - 1].lower(), own[place + 1].lower()
@@ -167,8 +169,9 @@ def _negation(text: str, said: str) -> str | None:
     clauses = _clauses(said)
     theirs, own = clauses[:-1] if said.rstrip().endswith(("?", "？")) else clauses, _clauses(text)
     lost = any(_is_affirmed(clause, own) for clause in theirs if is_negated(clause))
-    # A correction often adds a "not" for what it rules out, so that counts only where the text says nothing else of it.
-    added = not is_negated(said) and any(_is_affirmed(c, theirs) and not _echoes(c, own) for c in own if is_negated(c))
+    # A remark such as "the comments are verbose" rightly becomes a "do not". An order, or its very words, do not.
+    denials = [c for c in own if is_negated(c) and (ORDERS.found_in(said) or _subject_stems(c) <= _subject_stems(said))]
+    added = not is_negated(said) and any(_is_affirmed(c, theirs) and not _echoes(c, own) for c in denials)
     return "the quote and the text differ in a negation" if lost or added else None
 
 

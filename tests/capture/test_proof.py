@@ -36,6 +36,8 @@ CASES = {
         Can you always run the linter before committing? | Always run the linter before committing.
         Please stop adding emojis to commit messages. | Do not add emojis to commit messages.
         why are you editing the generated client? | Do not edit the generated client by hand.
+        these comments are so verbose | Do not write verbose comments.
+        Try pnpm for installs. | Use pnpm for installs.
         you're editing the main workspace again | Never edit the main workspace.
         Staging allows 100 requests and production allows 200. | Production allows 200 requests.
         Run migrations before the restart. | Restart after running migrations.
