@@ -122,7 +122,7 @@ def _known(event: Event, store: Store, tally: Tally, *, at_start: bool) -> Calla
 def _is_being_indexed(store: Store) -> bool:
     if not os.path.exists(INDEXING_LOCK.path(store)):
         return False
-    from finchmem.store.lock import is_held
+    from finchmem.store.files import is_held
 
     return is_held(INDEXING_LOCK.path(store))
 

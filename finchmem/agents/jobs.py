@@ -14,7 +14,7 @@ from finchmem.agents.tally import Tally, drop_old_tallies
 from finchmem.errors import SyncError
 from finchmem.operations.place import Place
 from finchmem.remember.working_state import KEPT_DAYS
-from finchmem.store.lock import is_held, locked
+from finchmem.store.files import is_held, locked
 from finchmem.store.state import INDEXING_LOCK, SWEEP_LOCK
 from finchmem.store.store import Store
 from finchmem.sweep.last import is_due

@@ -7,9 +7,9 @@ from finchmem.recall.budget import MAX_LISTED, Room
 from finchmem.recall.capsule import Capsule, Hit, Rejection
 from finchmem.recall.repeats import Said
 from finchmem.recall.serving import Offer, hits_for, vet, wording
+from finchmem.store.bookkeeping import note_use
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
-from finchmem.store.usage import note_use
 
 _TIERS = ("a hard rule", "about the user", "of this space", "general memory")
 _BATCH = 40

@@ -47,7 +47,7 @@ def recall(
         capsule, served = pack(store, offers, rejected, terms, budget)
     weak = [memory for memory in near if not (exclude and exclude(memory))]
     if served or weak:
-        from finchmem.store.usage import note_use
+        from finchmem.store.bookkeeping import note_use
 
         note_use(store, served, weak)
     return capsule._replace(warnings=warnings)

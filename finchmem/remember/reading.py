@@ -10,7 +10,7 @@ from finchmem.model.exchange import Json
 from finchmem.model.run import Run
 from finchmem.model.settings import AGENTS, ModelSettings
 from finchmem.store import state
-from finchmem.store.lock import locked
+from finchmem.store.files import locked
 from finchmem.store.store import Store
 from finchmem.text.plain import count
 from finchmem.text.words import estimate_tokens

@@ -12,9 +12,8 @@ from finchmem.clock import resolve_now
 from finchmem.config import UserConfig, load_config, read_toml, typed_settings
 from finchmem.errors import StoreError
 from finchmem.store.cache import Cache
-from finchmem.store.files import read_bytes
+from finchmem.store.files import locked, read_bytes
 from finchmem.store.layout import POLICY_FILE, Layout, detect_layout
-from finchmem.store.lock import locked
 from finchmem.store.state import CACHE, COMMITTED, STAGING, WRITE_LOCK, folder_for
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest

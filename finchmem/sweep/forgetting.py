@@ -8,6 +8,7 @@ from datetime import date
 from finchmem.clock import day_of
 from finchmem.extractor.decay import SHORT_ENOUGH, STALE_TODO_DAYS, Verdict, compress, judge
 from finchmem.store import pages
+from finchmem.store.bookkeeping import Use, read_usage
 from finchmem.store.facts import records_in
 from finchmem.store.files import read_json
 from finchmem.store.layout import PAGE_ROLES
@@ -15,7 +16,6 @@ from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
 from finchmem.store.state import FIRST_MET, USES
 from finchmem.store.store import Store
-from finchmem.store.usage import Use, read_usage
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.overdue import unsettled_commitments
 from finchmem.sweep.written import modified_day

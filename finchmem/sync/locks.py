@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from finchmem.store.lock import locked
+from finchmem.store.files import locked
 from finchmem.store.state import SYNC_LOCK, SYNC_RUNNING
 from finchmem.store.store import Store
 from finchmem.sync.repository import Repository

@@ -7,10 +7,10 @@ from typing import Any
 
 from finchmem.errors import FinchmemError, SyncError
 from finchmem.store import transaction
+from finchmem.store.bookkeeping import usage_to_publish
 from finchmem.store.facts import stem_of
 from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
-from finchmem.store.usage import usage_to_publish
 from finchmem.sync import guards, state
 from finchmem.sync.conflicts import conflict_bases, settle_operation, without_markers, without_replays
 from finchmem.sync.disputes import disputed_facts, renew_disputes

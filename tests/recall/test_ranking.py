@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finchmem.errors import UsageError
+from finchmem.store.bookkeeping import read_usage
 from finchmem.store.store import Store
-from finchmem.store.usage import read_usage
 
 LOG = "\n".join(f"10:{n % 60:02}:07 worker{n} GET /items/{n * 7919} 200 took {n}ms" for n in range(3000))
 

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from sandbox import FIXTURES
 
+from finchmem.store.bookkeeping import read_usage
 from finchmem.store.store import Store
-from finchmem.store.usage import read_usage
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,8 @@
 import pytest
 from sync.machines import Machine, bare_repository, pair, settle
 
+from finchmem.store.bookkeeping import read_usage
 from finchmem.store.store import Store
-from finchmem.store.usage import read_usage
 
 LIMIT = "The API rate limit is {} requests a second."
 FACT = ("limit", LIMIT.format(100))
