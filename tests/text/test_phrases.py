@@ -21,11 +21,16 @@ def every_rule():
     return [thing for thing in gc.get_objects() if issubclass(type(thing), Rule)]
 
 
+def finds(rule, text):
+    """A rule that even an empty text matches is one for whole texts."""
+    return rule.fullmatch(text) if rule.search("") else rule.search(text)
+
+
 def test_every_rule_finds_its_example_and_not_its_counterexample():
     rules = every_rule()
     assert "negation" in {rule.name for rule in rules}
-    assert [rule for rule in rules if not (rule.name and rule.example and rule.search(rule.example))] == []
-    assert [rule for rule in rules if rule.counterexample and rule.search(rule.counterexample)] == []
+    assert [rule for rule in rules if not (rule.name and rule.example and finds(rule, rule.example))] == []
+    assert [rule for rule in rules if rule.counterexample and finds(rule, rule.counterexample)] == []
 
 
 @pytest.mark.parametrize(
