@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
+from finchmem.text.markdown import fence_after
 from finchmem.transcripts import markers
 from finchmem.transcripts.fields import as_time
 from finchmem.transcripts.injected import own_answers, rejection_feedback, typed_text, visible_prose
@@ -14,7 +15,6 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?: ?(?:Z|[
 # As a title or a file's name has it: `2025-06-18 12:09Z`, `2025/1/10 13:24:18`, `2025-06-18_12-09Z`.
 _START = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)[ _T](\d\d?)[-:](\d\d)(?:[-:]\d\d)?(Z?)")
 _SESSION = re.compile(r"<!-- .{1,60} Session (\S{1,100}) ")
-_FENCE = re.compile(r"(`{3,})([^`]*)$")
 _OPENERS = ("<tool-use ", "<tool-use>", "<think>")
 _OPTION = re.compile(r"- \*\*(.{1,200}?)\*\*")
 _ANSWER = "**Answer:**"
@@ -67,7 +67,7 @@ class _Page:
         elif self._role:
             self._body.append(line)
             if line.startswith("```"):
-                self._fence = _fence_after(line, self._fence)
+                self._fence = fence_after(line, self._fence)
         elif named := _SESSION.match(line):
             self.session.id = named[1]
         elif line.startswith("#"):
@@ -141,7 +141,7 @@ class _Block:
         self._at_start_of_output &= self.depth == 1 and self._tag == "tool-use"
         if line.startswith("```"):
             self._at_start_of_output = not self._fence and self.depth == 1 and self._tag == "tool-use"
-            self._fence, self.may_have_ended = _fence_after(line, self._fence), False
+            self._fence, self.may_have_ended = fence_after(line, self._fence), False
         elif "<" in line:
             opens = line.startswith(_OPENERS) and line.startswith(self._tag, 1)
             self.depth += opens
@@ -162,16 +162,6 @@ class _Block:
         options = [{"label": label} for label in _OPTION.findall(asked)]
         question = {"options": options, "multiSelect": asked.count("\nOptions:") > 1}
         return "".join(own_answers([answer.strip()], [question]))
-
-
-def _fence_after(line: str, fence: str) -> str:
-    """The code fence that is open after a line of backticks."""
-    found = _FENCE.match(line)
-    if not found:
-        return fence
-    if not fence:
-        return found[1]
-    return "" if len(found[1]) >= len(fence) and not found[2].strip() else fence
 
 
 def _gap(earlier: datetime | None, later: datetime | None) -> timedelta | None:
