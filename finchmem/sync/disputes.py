@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from finchmem.remember.proposing import about
 from finchmem.remember.stating import pair_key
-from finchmem.store.actions.disputes import CONTRADICTS, EDITED, FIELD, FORGOTTEN
+from finchmem.store.actions.disputes import CONTRADICTS, EDITED, FIELD, FORGOTTEN, MAY_BE_TWIN
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import CONFLICT_PROBLEM, records_in
 from finchmem.store.inbox import Inbox
@@ -68,6 +68,8 @@ def _questions(fact: Memory, by_name: dict[str, Memory]) -> Iterator[Proposal]:
         elif pair := _partner(fact, record, by_name):
             if _recency(fact) > _recency(pair[0]):
                 yield _about_pair(fact, record, *pair)
+        elif record.text == MAY_BE_TWIN:
+            yield _ask(fact, record, f"{MAY_BE_TWIN}: keep it? To erase it too, run `finchmem forget --purge` on it.")
         elif record.detail == FORGOTTEN:
             yield _ask(fact, record, "one machine changed it, and another forgot it: keep it?")
         else:

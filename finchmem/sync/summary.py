@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from finchmem.store.erasing import facts_in
 from finchmem.store.facts import stem_of
 from finchmem.store.layout import BOOKKEEPING, Layout
 from finchmem.sync.merge.purges import purged_facts
@@ -14,7 +15,7 @@ _BOOKKEEPING_NAMES = {"usage": "use counts", "rejected": "rejections", "taken-ba
 
 
 class Change(NamedTuple):
-    verb: str  # add, update, forget, restore, remove or purge
+    verb: str  # add, update, forget, restore, rename, remove or purge
     name: str
     path: str
 
@@ -25,12 +26,15 @@ def changes_between(layout: Layout, before: Files, after: Files) -> list[Change]
     purged = {fact.path for fact in purged_facts(layout, before, after)}
     archived = {stem_of(path): path in after for path in paths if layout.role(path) == "archive"}
     moved = {stem_of(path) for path in paths if layout.role(path) != "archive"} & archived.keys()
+    renamed = _renamed(layout, before, after)
     changes = []
-    for path in paths:
+    for path in (path for path in paths if path not in renamed.values()):
         role, name = layout.role(path), stem_of(path)
         verb = "add" if path not in before else "update" if path in after else "remove"
         if path in purged:
             changes.append(Change("purge", "a memory", ""))  # its name is made of its words
+        elif path in renamed:
+            changes.append(Change("rename", f"{stem_of(renamed[path])} to {name}", path))
         elif name in moved and verb != "update":
             changes += [] if role == "archive" else [Change("forget" if archived[name] else "restore", name, path)]
         elif role in ("fact", "archive"):
@@ -40,6 +44,16 @@ def changes_between(layout: Layout, before: Files, after: Files) -> list[Change]
         else:
             changes.append(Change(verb, path, path))
     return sorted(changes, key=lambda change: bool(change.path) and not _is_fact(layout, change.path))
+
+
+def _renamed(layout: Layout, before: Files, after: Files) -> dict[str, str]:
+    """The old path of each live fact that has a new one, known by its id."""
+    gone, new = (
+        {path: data for path, data in files.items() if path not in other and layout.role(path) == "fact"}
+        for files, other in ((before, after), (after, before))
+    )
+    were = {fact.key: fact.path for fact in facts_in(layout, gone)} if new else {}
+    return {fact.path: were[fact.key] for fact in facts_in(layout, new) if fact.key in were} if were else {}
 
 
 def headline(layout: Layout, changes: list[Change], width: int) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from finchmem.errors import FinchmemError, SyncError
 from finchmem.store import transaction
+from finchmem.store.actions.disputes import MAY_BE_TWIN
 from finchmem.store.bookkeeping import usage_to_publish
 from finchmem.store.facts import stem_of
 from finchmem.store.state import LAST_SYNC
@@ -17,7 +18,7 @@ from finchmem.sync.disputes import disputed_facts, renew_disputes
 from finchmem.sync.guards import layout_with
 from finchmem.sync.history import joined
 from finchmem.sync.locks import clear_stale_locks, note_alive, only_sync
-from finchmem.sync.merge.purges import MAY_BE_TWIN, rejected_in
+from finchmem.sync.merge.purges import rejected_in
 from finchmem.sync.merge.stores import merge_stores, without_case_collisions
 from finchmem.sync.paths import Files, differing
 from finchmem.sync.remote import TIMEOUT, Branches, Remote

@@ -110,7 +110,7 @@ def test_an_unsynced_twin_is_erased_and_one_in_other_words_is_asked_about(box):
     laptop("forget", "payroll", "--purge")
     laptop.sync()
     assert any("reworded may say what another machine purged" in text for text in desktop.sync()["warnings"])
-    assert desktop.texts() == [] and len(desktop.texts("disputed")) == 1
+    assert desktop.texts() == [] and "was purged on another machine" in desktop.questions()[0]["reason"]
     desktop("forget", "reworded", "--purge")
     settle(desktop, laptop)
     assert holding(box, "marguerite") == []

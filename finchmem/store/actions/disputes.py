@@ -17,6 +17,7 @@ from finchmem.text.secrets import redact
 
 # What a `Disputed` record's detail starts with. These are part of the store's format.
 EDITED, FIELD, FORGOTTEN, CONTRADICTS = "edited", "field", "forgotten", "contradicts"
+MAY_BE_TWIN = "a memory in much the same words was purged on another machine"  # a text of FORGOTTEN
 MARK = "(disputed, do not rely on it) "  # leads the description on a disputed fact's page line
 
 

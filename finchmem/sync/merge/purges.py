@@ -3,7 +3,7 @@
 from datetime import date
 
 from finchmem.store import erasing, tombstones
-from finchmem.store.actions.disputes import FORGOTTEN
+from finchmem.store.actions.disputes import FORGOTTEN, MAY_BE_TWIN
 from finchmem.store.bookkeeping import rejections_in
 from finchmem.store.layout import BOOKKEEPING, Layout
 from finchmem.store.memory import Memory
@@ -12,8 +12,6 @@ from finchmem.sync.merge.facts import Sides, with_record
 from finchmem.sync.paths import Files
 from finchmem.text.encoding import decode
 from finchmem.text.plain import fingerprint
-
-MAY_BE_TWIN = "a memory in much the same words was purged on another machine"
 
 
 def rejected_in(files: Files) -> set[str]:
