@@ -9,6 +9,7 @@ from finchmem.text.secret_values import (
     is_password,
     is_placeholder,
     is_random,
+    is_strong,
     is_token,
     looks_like_password,
     passes_luhn,
@@ -160,6 +161,12 @@ def _pgpass_lines(text: Text) -> Iterator[Span]:
     for match in compiled(_PGPASS).finditer(text.raw):
         if is_password(match["value"], words_count=True):
             yield *match.span("value"), False
+
+
+def _administrators(text: Text) -> Iterator[Span]:
+    for match in compiled(r"\b(?:admin|root) / `?(?P<value>[\w!@#$%^&*]{8,64})(?![\w/-])", re.I).finditer(text.raw):
+        if is_strong(match["value"]) and is_password(match["value"], words_count=False):
+            yield *match.span("value"), True
 
 
 def _cookies(text: Text) -> Iterator[Span]:
@@ -321,6 +328,7 @@ RULES = (
     Rule(
         "pgpass line", "password", "db.internal:5432:shop:app:⟦{pw}⟧", _pgpass_lines, (":543", ":643", ":*:", "pgpass")
     ),
+    Rule("administrator / password", "password", "admin / ⟦{pw}⟧", _administrators, ("admin /", "root /")),
     Rule("cookie header", "token", "Cookie: theme=dark; auth=⟦{H32}⟧; Path=/", _cookies, ("cookie", "curl ")),
     Rule(
         "session cookie", "token", "JSESSIONID=⟦{H32}⟧", matching(_SESSION_COOKIE, is_token, re.I), ("id=", "_session=")

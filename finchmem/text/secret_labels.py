@@ -19,19 +19,19 @@ _SENTENCE = 160  # characters after a label in which its value is looked for
 # The labels of each kind. "foreign" is a password in a language whose descriptions ("is required") are not known here.
 _LABELS = {
     "password": "password passwd passphrase passcode 密码 密碼 口令",
-    "foreign": """passwort kennwort contraseña contrasena senha passe mdp wachtwoord sandi parola şifre hasło mật_khẩu
-        пароль пароля пароли パスワード 暗証番号 비밀번호 비번 암호 패스워드
+    "foreign": """passwort kennwort contraseña contrasena senha passe mdp wachtwoord sandi parola
+        clave şifresi şifre hasło mật_khẩu пароль пароля пароли パスワード 暗証番号 비밀번호 비번 암호 패스워드
         पासवर्ड পাসওয়ার্ড كلمة_المرور كلمة_السر كلمة_مرور""",
-    "short": "passwords pass pwd pw",
+    "short": "passwords pass pwd pw psk",
     "pin": "pin_code pin码 pin",
-    "key": "keys key cookie clave chave clé schlüssel ключ キー 키",
+    "key": "keys key cookie chave clé schlüssel ключ キー 키",
     "login": "login log_in logs_in sign_in credentials credential creds account 账号 帳號",
     "token": "secret token sig= 密钥 秘钥 私钥 密鑰 金鑰 令牌 токен トークン 토큰 टोकन",
-    "seed": "seed_phrase seed_words recovery_phrase recovery_words mnemonic 助记词 助記詞",
+    "seed": "seed_phrase seed_words seed recovery_phrase recovery_words mnemonic 助记词 助記詞",
 }
 _KIND_OF = {word.replace("_", " "): kind for kind, words in _LABELS.items() for word in words.split()}
 # Every label starts with a hint, and a few stems stand for many labels.
-_STEMS = ("pass", "pw", "pin", "key", "cred", "log", "seed ", "recovery ", "contrase", "парол")
+_STEMS = ("pass", "pw", "pin", "key", "cred", "log", "seed", "recovery ", "contrase", "şifre", "парол")
 HINTS = (*_STEMS, *(word for word in _KIND_OF if not word.startswith(_STEMS)))
 # Words before "key" that make it a credential and not a key of a map, a table or a keyboard.
 _KEY_OWNERS = (
@@ -89,7 +89,7 @@ _IS = (
 )
 _VALUE_END = r"[\"'`”“»」*]{0,2} ?(?:[\r\n.,;)|।。，]|$|है|です|だ|입니다|이|예요|야|and |or )"
 _NEXT_LINE = (
-    r"(?:_\w{1,20})?(?:[^\n:：.]{0,80}[:：]\**(?: [|>]-?)?|[^\n.]{0,80} (?:is|ist|es|est|é)|\**)[ \t]*\r?\n\s{0,40}"
+    r"(?:_\w{1,20})?(?:[^\n:：.]{0,80}[:：=]\**(?: [|>]-?)?|[^\n.]{0,80} (?:is|ist|es|est|é)|\**)[ \t]*\r?\n\s{0,40}"
     rf"(?:```\w*\s+|[-*>] )?[\"'`]?(?P<value>{_CHARACTER}{{4,200}}+)(?<!:)[\"'`]?[ \t]*(?:[\r\n]|$)"
 )
 _ELEMENT = (
@@ -98,7 +98,8 @@ _ELEMENT = (
 )
 _NAME_THEN_VALUE = r"(?:_\w{1,20})?[\"']?[,>]?\s{1,40}[\"'<]?value[\"']? ?[:=>] ?[\"']?(?P<value>[^\s\"'<>]{4,200})"
 _USER_AND_PASSWORD = (
-    rf"(?<![^\s:(`*])[\w.@+-]{{2,60}}[`*]{{0,2}}(?: / |(?P<tight>/))[`*]{{0,2}}(?P<value>{_CHARACTER}{{6,100}}+)"
+    rf"(?<![^\s:(`*])(?P<user>[\w.@+-]{{2,60}})[`*]{{0,2}}(?: / |(?P<tight>/))"
+    rf"[`*]{{0,2}}(?P<value>{_CHARACTER}{{6,100}}+)"
 )
 _SEED_WORDS = (
     r"(?: phrase| words)?(?:[^\n:：=]{0,60}?(?:[:：=是]| is| are)|(?=[ *]{0,3}[\r\n\"'`]))[\s\"'`*]{1,12}"
@@ -145,7 +146,8 @@ def _may_have_value(label: re.Match[str], text: Text) -> bool:
     kind, end = label.lastgroup, label.end()
     if kind in ("password", "foreign", "seed") or text.lower[label.start() - 1 : label.start()] in ("_", "<"):
         return True
-    return bool(compiled(_OPAQUE).search(text.raw, end, end + _SENTENCE) or compiled(_LEADS_ON).match(text.raw, end))
+    start = label.start() - len(_before(label)) if kind == "login" else end
+    return bool(compiled(_OPAQUE).search(text.raw, start, end + _SENTENCE) or compiled(_LEADS_ON).match(text.raw, end))
 
 
 def _rule(
@@ -255,7 +257,7 @@ def _gives_password(mention: _Mention) -> bool:
         if mention.word.startswith("pw"):
             return _is_password_shaped(value)
         return (mention.link != "beside" or mention.word != "pass") and can_only_be_password(value)
-    if mention.link == "beside" or (mention.label == "foreign" and not mention.quoted and mention.link != "assigned"):
+    if mention.link == "beside" or (mention.label == "foreign" and not mention.quoted and not value.isascii()):
         return _is_password_shaped(value)
     if mention.quoted and mention.link == "listed" and compiled(_SAMPLE_PASSWORD, re.I).fullmatch(value):
         return False
@@ -327,13 +329,17 @@ def _user_and_password(label: re.Match[str], text: str) -> Iterator[Span]:
         pair = compiled(_LOGIN_PAIR, re.I).match(text, label.end())
         if pair and can_only_be_password(_trimmed(pair["value"])):
             yield _span(pair)
-    line = text[label.end() : label.end() + 2 * _SENTENCE].partition("\n")[0]
-    for pair in (
-        compiled(_USER_AND_PASSWORD).finditer(text, label.end(), label.end() + len(line)) if "/" in line else ()
-    ):
-        value = _trimmed(pair["value"])
-        if value and can_only_be_password(value) and (is_strong(value) or not pair["tight"]):
-            yield _span(pair, doubtful=bool(pair["tight"]))
+    start, line = (
+        label.start() - len(_before(label)),
+        text[label.end() : label.end() + 2 * _SENTENCE].partition("\n")[0],
+    )
+    if text.find("/", start, label.end() + len(line)) < 0:
+        return
+    for pair in compiled(_USER_AND_PASSWORD).finditer(text, start, label.end() + len(line)):
+        value, user = _trimmed(pair["value"]), pair["user"]
+        is_product = user.istitle() and user != "Admin" and label.lastgroup == "login"  # Chrome / Firefox120
+        if value and can_only_be_password(value) and (is_strong(value) or not pair["tight"]) and not is_product:
+            yield _span(pair, doubtful=bool(pair["tight"]) or (label[0] == "account" and "@" not in user))
 
 
 def _fits(label: re.Match[str], before: str, value: str, words_count: bool) -> bool:
@@ -344,7 +350,7 @@ def _fits(label: re.Match[str], before: str, value: str, words_count: bool) -> b
         owned = label.lastgroup == "token" or compiled(_KEY_OWNERS).search(before)
         return bool(owned) and is_token(value) and not compiled(_PUBLIC_OWNERS).search(before)
     if label.lastgroup == "short" and not before.endswith(("_", "<")):
-        return label[0] != "pass" and can_only_be_password(value)
+        return is_strong(value) if label[0] == "pass" else can_only_be_password(value)
     return is_password(value, words_count=True) if words_count else _is_password_shaped(value)
 
 
@@ -376,8 +382,8 @@ def _table_column(label: re.Match[str], text: str) -> Iterator[Span]:
     while row := compiled(r"([^\r\n]*\|[^\r\n]*)(?:\r?\n|$)").match(text, position):
         for left, right in cell_spans(row[1])[column : column + 1]:
             cell = compiled(r"[ `*]*([^\s`]+?)[ `*]*").fullmatch(text, position + left, position + right)
-            if cell and _fits(label, _before(label), cell[1], words_count=False):
-                yield *cell.span(1), False
+            if cell and _fits(label, _before(label), cell[1], words_count=cell[1].isalpha() and cell[1].islower()):
+                yield *cell.span(1), cell[1].isalpha()
         position = row.end()
 
 

@@ -42,6 +42,7 @@ _DESCRIPTIONS = frozenset(
     out off done broken important sensitive confidential local fixed static vault keychain bitwarden lastpass keepass
     bcrypt argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use
     from numeric alphanumeric identical current obsolete inactive active live free cool
+    geheim erforderlich keins siehe obligatoria requerida opcional nenhuma obligatoire requis aucun wajib
     """.split()
 )
 
