@@ -7,12 +7,13 @@ from finchmem.errors import FinchmemError, NotFoundError, UsageError
 from finchmem.operations.place import Place
 from finchmem.remember import lookup
 from finchmem.remember.filters import Filter, matching_facts
+from finchmem.store.bookkeeping import rejections
 from finchmem.store.export import export, exported
 from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.state import DRAFT
 from finchmem.text.plain import fold
-from finchmem.text.secrets import redact
+from finchmem.text.secrets import open_secrets, redact
 
 _SWITCHES = {"pinned": True, "guard": "ask"}  # what each is written as while it is on
 _LISTS = {
@@ -80,7 +81,10 @@ def show(place: Place, name: str) -> Shown:
     store, fact = place.store, named(place, name, retired=None)
     links = [f"[[{fact.name}]]", f"[[{stem_of(fact.path)}]]"]
     linking = store.cache.facts_holding(links)
-    return Shown(fact, redact(store.read(fact.path)), [other.name for other in linking])
+    cleared = rejections(store)
+    return Shown(
+        fact, redact(store.read(fact.path), lambda text: open_secrets(text, cleared)), [other.name for other in linking]
+    )
 
 
 def each_named(place: Place, names: Sequence[str], *, retired: bool | None = False) -> list[Memory]:

@@ -8,14 +8,14 @@ from finchmem.errors import ChangedError, SecretError, StoreError
 from finchmem.store import journal, listing, payloads
 from finchmem.store.actions import adding, disputes, index_page, retiring, revising, stamping, upkeep
 from finchmem.store.actions.renaming import follow_name
-from finchmem.store.bookkeeping import add_rejections
+from finchmem.store.bookkeeping import add_rejections, rejections
 from finchmem.store.changes import Changes
 from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import digest, shorten
-from finchmem.text.secrets import has_secret
+from finchmem.text.secrets import has_secret, open_secrets
 
 # Every action by its name. Inboxes hold these names, so none is ever renamed.
 # One that chooses a name or a path returns the proposal with them.
@@ -109,9 +109,8 @@ def _check(store: Store, proposal: Proposal) -> None:
         raise StoreError(f"The proposal for {proposal.name} was made by a newer finchmem. Upgrade, or reject it.")
     if path := changed_file(store, proposal):
         raise ChangedError(f"{path} changed after this was proposed, so nothing was written. Run `finchmem review`.")
-    if holds_secret(
-        [proposal.text, proposal.quote, proposal.name, proposal.meta, payloads.to_record(proposal.payload)]
-    ):
+    written = [proposal.text, proposal.quote, proposal.name, proposal.meta, payloads.to_record(proposal.payload)]
+    if any(open_secrets(text, rejections(store)) for text in _texts(written) if has_secret(text)):
         raise SecretError("That holds a secret, and secrets are never stored. Say where it is kept instead.")
 
 

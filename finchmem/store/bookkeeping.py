@@ -15,6 +15,7 @@ from finchmem.clock import day_of
 from finchmem.store.files import replace_file
 from finchmem.store.layout import BOOKKEEPING
 from finchmem.store.memory import Memory
+from finchmem.store.rejections import TAKEN_BACK, RejectionLine, rejections_in
 from finchmem.store.state import USES
 from finchmem.store.store import Store
 
@@ -22,19 +23,7 @@ if TYPE_CHECKING:
     from finchmem.store.changes import Changes
 
 
-TAKEN_BACK = "taken-back"  # a line here cancels one line of a machine's rejections, which only that machine edits
-
 _FOLD_ABOVE_BYTES = 1 << 20
-
-
-class RejectionLine(NamedTuple):
-    machine: str
-    key: str
-    day: str
-    turn: str  # tells a rejection from the same one, taken back on the same day
-
-    def __str__(self) -> str:
-        return " ".join(self).rstrip()
 
 
 def own_file(store: Store, folder: str) -> str:
@@ -57,19 +46,6 @@ def rejections(store: Store) -> set[str]:
 
 def standing_rejections(store: Store) -> list[RejectionLine]:
     return rejections_in([*every_file(store, "rejected"), *every_file(store, TAKEN_BACK)])
-
-
-def rejections_in(files: Iterable[tuple[str, str]]) -> list[RejectionLine]:
-    """The rejections that were not taken back, given the path and text of each bookkeeping file."""
-    lines, cancelled = [], set[str]()
-    for path, text in files:
-        folder, _, name = path.removeprefix(f"{BOOKKEEPING}/").partition("/")
-        if folder == TAKEN_BACK:
-            cancelled.update(line.strip() for line in text.splitlines())
-        elif folder == "rejected":
-            rows = filter(None, map(str.split, text.splitlines()))
-            lines += [RejectionLine(name.removesuffix(".txt"), *[*row, "", ""][:3]) for row in rows]
-    return [line for line in lines if str(line) not in cancelled] if cancelled else lines
 
 
 def add_rejections(changes: "Changes", keys: Iterable[str]) -> None:

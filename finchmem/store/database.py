@@ -10,9 +10,11 @@ from typing import Any, TypeVar
 
 from finchmem.errors import StoreError
 from finchmem.store.layout import Layout, Listing, storable
+from finchmem.store.rejections import rejections_version
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 9
+VERSION = 10
+_REJECTIONS = "/rejections"  # a row of `folders` that no folder can have
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""
@@ -100,12 +102,16 @@ class Database:
         started = time.time_ns()
         found = dict(self._layout.scan())
         listings = {storable(prefix): _pack(self._layout, files) for prefix, files in found.items()}
-        if listings == dict(db.execute("SELECT prefix, listing FROM folders")):
+        rejections = rejections_version(self._layout)
+        if listings | {_REJECTIONS: rejections} == dict(db.execute("SELECT prefix, listing FROM folders")):
             return
-        from finchmem.store.indexing import index_folder
+        from finchmem.store.indexing import index_folder, redact_anew
 
         with _writing(db):
             known = dict(db.execute("SELECT prefix, listing FROM folders"))
+            if known.pop(_REJECTIONS, None) != rejections:
+                redact_anew(db, self._layout)
+                db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?)", [_REJECTIONS, rejections])
             for prefix in sorted(found.keys() | (known.keys() - listings.keys())):
                 key = storable(prefix)
                 if known.get(key) != listings.get(key):

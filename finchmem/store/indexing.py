@@ -13,9 +13,10 @@ from finchmem.store.layout import PAGE_ROLES, Layout, Listing, storable
 from finchmem.store.memory import Memory, searchable
 from finchmem.store.notes import read_statements
 from finchmem.store.pages import without_own_lines
+from finchmem.store.rejections import rejected_keys
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, fingerprint, fold
-from finchmem.text.secrets import redact
+from finchmem.text.secrets import find_secrets, open_secrets, redact
 
 _SECOND = 1_000_000_000
 
@@ -32,6 +33,14 @@ def index_folder(
     # Another edit could hide behind the timestamp of a file this fresh, so it is listed as one to read again.
     racy = {name for name, mtime, ctime, _ in changed if _is_racy(mtime, ctime, started)}
     return [(entry[0], 0, 0, -1) if entry[0] in racy else entry for entry in files] if racy else files
+
+
+def redact_anew(db: sqlite3.Connection, layout: Layout) -> None:
+    """Index the files with a secret again, after the user's answers about secrets may have changed."""
+    for path, size, mtime in db.execute("SELECT path, size, mtime FROM files WHERE secret").fetchall():
+        if os.path.isfile(os.path.join(layout.root, path)):
+            _drop(db, path)
+            _index_file(db, layout, path, size, mtime)
 
 
 def _index_file(db: sqlite3.Connection, layout: Layout, real_path: str, size: int, mtime: int) -> None:
@@ -77,7 +86,8 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         original, problem = original.replace("\r", "\n"), "its lines end with CR alone"
     if not original.strip():
         return role, [], problem, False
-    text = redact(without_own_lines(original, layout.flat) if role in PAGE_ROLES else original)
+    text, has_match = _redacted(layout, without_own_lines(original, layout.flat) if role in PAGE_ROLES else original)
+    secret = has_match or text != original  # a page's own lines were not searched
     if role in ("fact", "archive") or (role == "document" and _is_named(text)):
         fact = read_fact(path, text, file_digest, retired=role == "archive")
         if text != original:  # redaction can break YAML that was sound
@@ -86,15 +96,23 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         if problem := problem or fact.meta.get("_problem"):
             fact.meta["_problem"] = problem
         if role != "archive":
-            return "fact", [fact], problem, text != original
+            return "fact", [fact], problem, secret
         was_fact = _is_named(text) or records_in(fact, "Retired")
-        return role, [fact] if was_fact else [], None, text != original
+        return role, [fact] if was_fact else [], None, secret
     problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem or frontmatter.parse(original).problem
     notes = [
         found.note._replace(text=found.text, body=found.text)
         for found in read_statements(layout, path, text, file_digest)
     ]
-    return role, notes, problem, text != original
+    return role, notes, problem, secret
+
+
+def _redacted(layout: Layout, text: str) -> tuple[str, bool]:
+    """The text less its secrets, and whether the detector matched at all. What the user called no secret stays."""
+    if not (found := find_secrets(text)):
+        return text, False
+    cleared = rejected_keys(layout) if any(secret.doubtful for secret in found) else set()
+    return redact(text, lambda rest: open_secrets(rest, cleared)), True
 
 
 def _is_named(text: str) -> bool:

@@ -57,6 +57,17 @@ def test_not_a_secret_sticks_without_the_value_being_kept(box, page, answer):
     assert not is_kept_anywhere(box, PUBLIC_ID)
 
 
+def test_what_is_no_secret_is_served_until_the_answer_is_undone(box):
+    box.add_fact("roadmap", f"The roadmap is {PUBLIC_ID}.")
+    assert PUBLIC_ID not in box.run("recall", "roadmap").stdout
+    (question,) = [each for each in swept(box)[1] if "blot" in each["answers"]]
+    box.json("review", "--reject", str(question["n"]))
+    assert PUBLIC_ID in box.run("recall", "roadmap").stdout
+    assert PUBLIC_ID in box.run("show", "roadmap").stdout
+    box.json("undo")
+    assert PUBLIC_ID not in box.run("recall", "roadmap").stdout
+
+
 def test_a_doubtful_match_is_blotted_alone(box, page):
     page(f"One is {PUBLIC_ID}, and two is {PUBLIC_ID[::-1]}.")
     assert len(swept(box)[1]) == 2
