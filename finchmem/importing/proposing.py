@@ -11,7 +11,6 @@ from finchmem.compare.neighbours import neighbours
 from finchmem.importing.entries import Entry, Source
 from finchmem.remember.batch import Found, without_repeats
 from finchmem.remember.proposing import Proposer, skip
-from finchmem.remember.surroundings import chosen_space
 from finchmem.store.applier import holds_secret
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import records_in
@@ -19,7 +18,7 @@ from finchmem.store.memory import Memory
 from finchmem.store.naming import name_for, slug
 from finchmem.store.payloads import Copy, frozen
 from finchmem.store.proposal import Proposal, payload_of
-from finchmem.store.spaces import Space, current_space, named_space
+from finchmem.store.spaces import Space, current_space, named_space, space_for
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, one_line, printable, shorten
 from finchmem.text.secrets import redact
@@ -63,7 +62,7 @@ def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None
             proposals.append(copier.propose(entry))
         else:
             if entry.space not in importers:
-                space = chosen or chosen_space(store, cwd, entry.space, False) or home
+                space = chosen or (space_for(store, cwd, entry.space) if entry.space else home)
                 importers[entry.space] = _Importer(store, space, fixed_space=chosen is not None)
             proposals.append(_related(importers[entry.space], entry))
     return without_repeats([Found(proposal) for proposal in proposals])

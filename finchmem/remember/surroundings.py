@@ -4,7 +4,7 @@ from pathlib import Path
 
 from finchmem.errors import FinchmemError
 from finchmem.remember.proposing import Proposer
-from finchmem.store.spaces import Space, current_space, space_for
+from finchmem.store.spaces import Space, current_space
 from finchmem.store.store import Store
 from finchmem.transcripts.hosts import claude_memory_dir
 
@@ -14,10 +14,6 @@ def proposer_for(store: Store, folder: Path, chosen: Space | None = None) -> Pro
     return Proposer(
         store, chosen or here, fixed_space=chosen is not None, host=host_store(store, here.checkout or folder)
     )
-
-
-def chosen_space(store: Store, folder: Path, name: str | None, general: bool) -> Space | None:
-    return space_for(store, folder, name) if name else Space() if general else None
 
 
 def host_store(store: Store, project: Path) -> Store | None:
