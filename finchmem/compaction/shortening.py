@@ -10,9 +10,9 @@ from finchmem.compaction.summary import summarise_extractively
 from finchmem.text.secrets import redact
 from finchmem.text.words import estimate_tokens
 from finchmem.transcripts import markers, tags
-from finchmem.transcripts.fields import Record, as_text, joined_text, records_in
 from finchmem.transcripts.injected import well_formed
 from finchmem.transcripts.messages import turns_of
+from finchmem.transcripts.records import Record, as_text, joined_text, records_in
 from finchmem.transcripts.session import Turn
 
 Summariser = Callable[[list[Turn], int], str | None]

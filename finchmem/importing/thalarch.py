@@ -11,7 +11,7 @@ from typing import Any
 from finchmem.errors import InputError
 from finchmem.importing.entries import Entry, Source, day_in
 from finchmem.store.memory import LESSON_KINDS, canonical_type
-from finchmem.transcripts.openclaw_db import connect
+from finchmem.transcripts.openclaw import connect
 
 MAGIC = b"SQLite format 3\0"
 _COLUMNS = {"trigger": "trigger_text", "description": "title", "origin": "source"}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from finchmem.transcripts.fields import as_time
 from finchmem.transcripts.injected import typed_text, visible_prose
+from finchmem.transcripts.records import as_time
 from finchmem.transcripts.session import Session, Turn
 
 _START = "# aider chat started at "

@@ -1,6 +1,5 @@
 """Conversations that fork where the human went back and wrote a message anew."""
 
-from finchmem.transcripts.fields import Record, as_record
 from finchmem.transcripts.session import Turn
 
 ROOT = 0
@@ -43,13 +42,3 @@ class Branches:
         while not live[node]:
             live[node], node = 1, self._parents[node]
         return [turn for turn, owner in zip(self._turns, self._owners, strict=True) if turn and live[owner]]
-
-
-def path_to(leaf: str, nodes: Record, parent_key: str) -> list[Record]:
-    """The nodes from the root down to `leaf`, in a tree that is given whole."""
-    path: dict[str, Record] = {}
-    key: object = leaf
-    while isinstance(key, str) and key in nodes and key not in path:
-        path[key] = as_record(nodes[key])
-        key = path[key].get(parent_key)
-    return list(path.values())[::-1]

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from finchmem.transcripts.branches import Branches
-from finchmem.transcripts.fields import Record, as_record, as_text, as_time, joined_text, records_in
 from finchmem.transcripts.injected import feedback_in, own_answers, typed_text, visible_prose, without_command
-from finchmem.transcripts.records import parse_record
+from finchmem.transcripts.records import Record, as_record, as_text, as_time, joined_text, parse_record, records_in
 from finchmem.transcripts.session import Session, Turn
 
 _OTHER_TYPES = ("summary", "file-history-snapshot", "queue-operation")

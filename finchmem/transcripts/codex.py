@@ -9,9 +9,17 @@ from datetime import datetime, timedelta
 from itertools import chain
 from pathlib import Path
 
-from finchmem.transcripts.fields import Record, as_list, as_record, as_text, as_time, joined_text, text_parts
 from finchmem.transcripts.injected import typed_text, visible_prose
-from finchmem.transcripts.records import parse_record
+from finchmem.transcripts.records import (
+    Record,
+    as_list,
+    as_record,
+    as_text,
+    as_time,
+    joined_text,
+    parse_record,
+    text_parts,
+)
 from finchmem.transcripts.session import Session, Turn
 
 TREES = ("sessions", "archived_sessions")

@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from finchmem.text.date_words import ENGLISH_MONTHS
 from finchmem.transcripts import markers, tags
-from finchmem.transcripts.fields import Record, as_record, joined_text
 from finchmem.transcripts.injected import typed_text, visible_prose
+from finchmem.transcripts.records import Record, as_record, joined_text
 from finchmem.transcripts.session import Session, Turn
 
 _TIME = re.compile(

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from finchmem.errors import InputError
-from finchmem.transcripts import codex, hosts
-from finchmem.transcripts.fields import Record, as_record, as_text
+from finchmem.transcripts import codex, hosts, openclaw
 from finchmem.transcripts.hosts import children
+from finchmem.transcripts.records import Record, as_record, as_text
 from finchmem.transcripts.source import unpacked
 
 _HEADER_BYTES = 4 << 20  # Codex's first line holds its whole system prompt
@@ -205,8 +205,12 @@ def _pi(project: _Project) -> Iterator[Path]:
 def _openclaw(project: _Project) -> Iterator[Path]:
     for agent in children(hosts.openclaw_state_dir() / "agents"):
         index = hosts.json_object(hosts.file_bytes(agent / "sessions" / "sessions.json"))
-        subagents = [as_record(entry).get("sessionId") for key, entry in index.items() if ":subagent:" in key]
-        yield from (path for path in _with_own_header(agent / "sessions", project) if path.stem not in subagents)
+        unattended = [
+            as_record(entry).get("sessionId")
+            for key, entry in index.items()
+            if {"subagent", "cron", "hook"} & set(key.split(":")[2:])
+        ]
+        yield from (path for path in _with_own_header(agent / "sessions", project) if path.stem not in unattended)
         database = agent / "agent" / "openclaw-agent.sqlite"
         if os.path.isfile(database) and any(map(project.holds, _database_folders(database))):
             yield database
@@ -217,9 +221,7 @@ def _with_own_header(folder: Path, project: _Project) -> Iterator[Path]:
 
 
 def _database_folders(database: Path) -> list[str]:
-    from finchmem.transcripts import openclaw_db
-
     try:
-        return openclaw_db.folders(database)
+        return openclaw.database_folders(database)
     except InputError:
         return []

@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 
 from finchmem.transcripts import markers
-from finchmem.transcripts.fields import Record, as_record, as_text, as_time, joined_text, records_in, text_parts
 from finchmem.transcripts.injected import own_answers, typed_text, visible_prose, without_command
-from finchmem.transcripts.records import parse_record
+from finchmem.transcripts.records import (
+    Record,
+    as_record,
+    as_text,
+    as_time,
+    joined_text,
+    parse_record,
+    records_in,
+    text_parts,
+)
 from finchmem.transcripts.session import Session, Turn
 
 _AUTOMATIC_PROMPT = re.compile(r"Please continue\.|Use the skill [\w:.-]+")

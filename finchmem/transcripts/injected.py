@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from finchmem.text.invisible import without_invisible
 from finchmem.transcripts import markers, tags
-from finchmem.transcripts.fields import Record, joined_text, records_in, text_parts
+from finchmem.transcripts.records import Record, joined_text, records_in, text_parts
 
 _MOST_OPTIONS = 100
 _SURROGATE = re.compile("[\ud800-\udfff]")

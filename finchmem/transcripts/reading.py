@@ -12,22 +12,19 @@ from typing import IO
 from finchmem.errors import InputError
 from finchmem.transcripts import (
     aider,
-    chatgpt,
-    claude_ai,
+    chat_exports,
     claude_code,
     codex,
     cursor,
     gemini,
-    history,
     messages,
-    pi,
-    plain,
+    openclaw,
+    prompt_history,
     specstory,
 )
-from finchmem.transcripts.fields import Record, as_list, as_record, as_time
 from finchmem.transcripts.hosts import file_bytes
 from finchmem.transcripts.injected import well_formed
-from finchmem.transcripts.records import Records, looks_like_json
+from finchmem.transcripts.records import Record, Records, as_list, as_record, as_time, looks_like_json
 from finchmem.transcripts.session import Session, dated_and_identified
 from finchmem.transcripts.source import (
     MAX_RECORD_CHARS,
@@ -43,7 +40,7 @@ _SQLITE_MAGIC = b"SQLite format 3\0"
 _MOST_FORKS = 20  # how far a fork of a fork is followed back
 _WRAPPER = re.compile(r"(?:(?:(?://|#|```|~~~)[^\n]*+\n|(?s:/\*.*?\*/|<!--.*?-->))\s*+)++(?=\[\s*\{|\{)")
 # The first reader to recognise a record takes the file, so the loosest shapes come last.
-_JSON_READERS = (codex, pi, cursor, gemini, chatgpt, claude_ai, history, messages, claude_code)
+_JSON_READERS = (codex, openclaw, cursor, gemini, chat_exports, prompt_history, messages, claude_code)
 
 
 def read_session(path: Path, scripts: bool = True) -> Session:
@@ -147,9 +144,7 @@ def _finished(session: Session, scripts: bool) -> Session:
 
 def _read(file: IO[bytes], path: Path | None = None) -> list[Session]:
     if file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC:
-        from finchmem.transcripts import openclaw_db
-
-        return openclaw_db.read(path or _SQLITE_MAGIC + file.read()) or [Session("openclaw")]
+        return openclaw.read_database(path or _SQLITE_MAGIC + file.read()) or [Session("openclaw")]
     head, stream = _unwrapped(*open_text(file))
     with stream:
         return _read_json(head, stream) if looks_like_json(head) else list(_read_text(head, lines_of(stream)))
@@ -181,7 +176,7 @@ def _read_text(head: str, lines: Iterator[str]) -> Iterator[Session]:
         return cursor.read_text(lines)
     if specstory.recognises_text(head):
         return specstory.read_text(lines)
-    return plain.read_text(head, lines)
+    return messages.read_text(head, lines)
 
 
 def _read_json(head: str, stream: IO[str]) -> list[Session]:

@@ -1,18 +1,74 @@
-"""JSON text as a stream of records: the lines of a log, or the items of a document too large to load whole."""
+"""JSON text as a stream of records, and the values in them.
+
+A record is a line of a log, or an item of a document too large to load whole. It may hold anything, so a value of the
+wrong type reads as nothing.
+"""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from typing import IO, Any
 
-from finchmem.transcripts.fields import Record
 from finchmem.transcripts.source import Unreadable, check_record_size, lines_of
+
+Record = dict[str, Any]
+
+_TEXT_BLOCKS = ("text", "input_text", "output_text", "Text", None)
+_LATEST_SECONDS = 1e11  # a larger number counts milliseconds
 
 _CHUNK = 1 << 20
 _LIST_KEYS = ("messages", "conversations")
 _JSON_START = re.compile(r'[\s\[]*+(?:\{\s*+(?:["}]|\Z)|\Z)|\[[\s\[]*+(?:"|[-\d.,\s\[\]]*+\Z)')
 _NOT_BLANK = re.compile(r"\S")
 _decode = json.JSONDecoder(strict=False).raw_decode
+
+
+def as_record(value: object) -> Record:
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else []
+
+
+def as_text(value: object) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def records_in(value: object) -> list[Record]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def as_time(value: object) -> datetime | None:
+    """An ISO time with the offset that it states, or Unix seconds or milliseconds as UTC."""
+    try:
+        if isinstance(value, str):
+            return datetime.fromisoformat(value)
+        if isinstance(value, int | float) and value > 1:
+            return datetime.fromtimestamp(value / 1000 if value > _LATEST_SECONDS else value, UTC)
+    except (ValueError, OverflowError, OSError):
+        pass
+    return None
+
+
+def text_parts(content: object) -> list[str]:
+    """A message's top-level text, without its thinking, images, documents and tool traffic."""
+    if isinstance(content, str):
+        return [content]
+    parts = []
+    for block in content if isinstance(content, list) else (content,):
+        if isinstance(block, dict):
+            text = block.get("text")
+            if isinstance(text, str) and block.get("type") in _TEXT_BLOCKS and not block.get("thought"):
+                parts.append(text)
+        elif isinstance(block, str):
+            parts.append(block)
+    return parts
+
+
+def joined_text(content: object) -> str:
+    return content if isinstance(content, str) else "\n".join(text_parts(content))
 
 
 def looks_like_json(head: str) -> bool:

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from finchmem.text.markdown import fence_after
 from finchmem.transcripts import markers
-from finchmem.transcripts.fields import as_time
 from finchmem.transcripts.injected import own_answers, rejection_feedback, typed_text, visible_prose
+from finchmem.transcripts.records import as_time
 from finchmem.transcripts.session import Session, Turn
 
 _HEADER = re.compile(r"_\*\*(User|Agent|Assistant)( - sidechain)?(?: \((.{0,200})\))?\*\*_[ \t]*$", re.MULTILINE)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from finchmem.transcripts.fields import Record, as_text, as_time
 from finchmem.transcripts.injected import typed_text, without_command
+from finchmem.transcripts.records import Record, as_text, as_time
 from finchmem.transcripts.session import Session, Turn
 
 
