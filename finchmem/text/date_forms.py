@@ -63,11 +63,13 @@ _PATTERNS = {
     "part before": rf"\b({_PARTS})(?:[ -](?:of|de))?[ -]$",
     "lead": rf"\b(?:{vocabulary.LEADS_TO_PERIOD})[:*]{{0,3}} ~?$",
     "digit": r"\d",
+    "period hint": r"[qh][1-4]|quarter|half|end|eoy|late|until|through",  # spares most lines two slow patterns
 }
+_CASE_IS_KNOWN = frozenset({"word", "ascii word", "digit", "digits of a date", "period hint"})
 
 
 def _pattern(name: str) -> re.Pattern[str]:
-    return compiled(_PATTERNS[name], 0 if name in ("word", "ascii word", "digit") else re.IGNORECASE)
+    return compiled(_PATTERNS[name], 0 if name in _CASE_IS_KNOWN else re.IGNORECASE)
 
 
 def _words_of(text: str) -> re.Pattern[str]:
@@ -76,9 +78,10 @@ def _words_of(text: str) -> re.Pattern[str]:
 
 def may_hold_date(text: str) -> bool:
     """A quick check, false for most texts that have none."""
-    if _pattern("digits of a date").search(text):
+    lower = text.lower()
+    if _pattern("digits of a date").search(lower):
         return True
-    return not _MONTH_NAMES.isdisjoint(_words_of(text).findall(text.lower()))
+    return not _MONTH_NAMES.isdisjoint(_words_of(text).findall(lower))
 
 
 def _ending_at(name: str, text: str, end: int) -> re.Match[str] | None:
@@ -90,7 +93,7 @@ def written_dates(text: str) -> Iterator[Written]:
     yield from (_with_counted_year(text, written) for written in _with_month_names(text))
     if _pattern("digit").search(text):
         yield from _numeric(text)
-        yield from _periods(text)
+        yield from _periods(text) if _pattern("period hint").search(text.lower()) else ()
     if not text.isascii():
         yield from (_with_counted_year(text, written) for written in _cjk(text))
     if " tháng " in text:

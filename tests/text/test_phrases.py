@@ -22,8 +22,8 @@ def every_rule():
 
 
 def finds(rule, text):
-    """A rule that even an empty text matches is one for whole texts."""
-    return rule.fullmatch(text) if rule.search("") else rule.search(text)
+    """A rule that is found in any text is one for whole texts."""
+    return rule.fullmatch(text) if rule.search("zq") else rule.search(text)
 
 
 def test_every_rule_finds_its_example_and_not_its_counterexample():

@@ -1,5 +1,0 @@
-"""Moved to `words`."""
-
-from finchmem.text.words import STOPWORDS
-
-__all__ = ["STOPWORDS"]
