@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from finchmem.capture.kind_cues import ACTOR, OPERATIONAL
-from finchmem.capture.kinds import has_cue
-from finchmem.text.tokens import CJK
+from finchmem.text.phrases import Rule, listed
+from finchmem.text.words import CJK
 
 WORTH_KEEPING = 0.35
 ASKED_FLOOR = 0.5
@@ -22,6 +21,18 @@ _BY_TYPE = {
 }
 _OPERATIONAL_REUSE = 0.7
 _DETAILED_WORDS = 12
+_CUE_WINDOW = 2000
+
+_ACTOR = Rule(
+    "about the speaker or their team", listed("i me my mine we us our ours team user 我 咱 团队 用户"), "We use pnpm."
+)
+_OPERATIONAL = Rule(
+    "likely to matter again",
+    listed("""apis? ci cd staging production prod databases? db servers? clusters? repos? repository branch(?:es)?
+        deploy\\w* builds? tests? ports? endpoints? config\\w* versions? limits? timeouts? pipelines? services? projects?
+        stack 接口 数据库 服务 集群 仓库 分支 部署 测试 端口 配置 版本 生产 环境 项目 限流 超时"""),
+    "CI runs on Jenkins.",
+)
 
 _NAME = re.compile(r"(?<=[^.!?\s])\s?[A-Z][A-Za-z]")  # a capital that does not open the sentence
 _IDENTIFIER = re.compile(r"[A-Za-z0-9][/_][A-Za-z0-9]|[a-z]{2}\.[a-z]{2}|`|--[a-z]")
@@ -42,10 +53,10 @@ class Salience:
 def score(text: str, type: str, explicit: bool = False) -> Salience:
     """Score a statement of that type. `explicit` says that the user asked for it to be remembered."""
     durability, reuse = _BY_TYPE.get(type, _BY_TYPE["fact"])
-    if type == "fact" and has_cue(text, *OPERATIONAL):
+    if type == "fact" and _OPERATIONAL.found_in(text[:_CUE_WINDOW]):
         reuse = _OPERATIONAL_REUSE
     specificity = _specificity(text)
-    actor = 1.0 if has_cue(text, *ACTOR) else 0.4
+    actor = 1.0 if _ACTOR.found_in(text[:_CUE_WINDOW]) else 0.4
     value = round(0.25 * specificity + 0.35 * durability + 0.25 * reuse + 0.15 * actor, 3)
     return Salience(max(value, ASKED_FLOOR) if explicit else value, specificity, durability, reuse, actor)
 

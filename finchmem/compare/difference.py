@@ -1,6 +1,6 @@
 """What two sentences share, and where they differ."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -58,8 +58,7 @@ class Difference:
 
     @cached_property
     def announces_change(self) -> bool:
-        said_before = {found[0] for found in CHANGE.finditer(self.old.text)}
-        return any(found[0] not in said_before for found in CHANGE.finditer(self.new.text))
+        return bool(_changes(self.new.text) and _changes(self.new.text) - _changes(self.old.text))
 
     @property
     def opposite_signs(self) -> bool:
@@ -75,6 +74,11 @@ class Difference:
             else:
                 runs.setdefault(after, []).append(term)
         return runs
+
+
+@lru_cache(maxsize=1 << 14)
+def _changes(text: str) -> frozenset[str]:
+    return frozenset(found[0] for found in CHANGE.finditer(text))
 
 
 def exclude_each_other(one: Term, other: Term) -> bool:

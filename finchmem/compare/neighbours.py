@@ -1,15 +1,22 @@
 """The shortlist: which few statements are worth comparing with a given one.
 
-`nearest` asks a store's index, and `Shortlist` does the same for texts that are in no store yet.
+`nearest` asks a store's index, and `Shortlist` does the same for texts that are in no store yet. To compare all
+facts with each other, `candidate_pairs` works from `blocking_keys`, which are small enough to cache for each file.
 """
 
 import heapq
 import re
+import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from hashlib import blake2b
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from finchmem.compare.compare import read, relate
 from finchmem.compare.relation import Relation
+from finchmem.compare.terms import Term
+from finchmem.compare.vocabulary import has_rivals
 from finchmem.store.memory import Memory
 from finchmem.store.search import query_terms, search
 from finchmem.store.store import Store
@@ -18,6 +25,9 @@ from finchmem.text.sentences import split_sentences
 
 SHORTLIST = 12
 MAX_RELATED = 3
+SAMPLED_TERMS = 4
+# Facts that share a key with more facts than this share a topic or a template, and meet only their neighbours.
+LARGEST_BLOCK = 12
 _LATEST_PER_WORD = 100  # a word that every text has should not make the work quadratic
 _WHOLE_STATEMENT = 400  # a longer fact is compared, and changed, a sentence at a time
 _RELATED_FROM = 0.17  # of closeness: about a third of the words are shared
@@ -72,8 +82,6 @@ def neighbours(store: Store, text: str, spaces: Iterable[str | None] | None) -> 
 
 
 def compare(memory: Memory, text: str) -> Neighbour:
-    from finchmem.compare.compare import relate
-
     return min((Neighbour(memory, part, relate(part, text)) for part in _passages(memory, text)), key=_strength)
 
 
@@ -109,3 +117,52 @@ def _passages(memory: Memory, text: str) -> list[str]:
         for part in split_sentences(memory.text[:50_000])
     ]
     return sorted(sentences, key=lambda sentence: -len(wanted.intersection(query_terms(sentence))))[:3] or [memory.text]
+
+
+def blocking_keys(text: str) -> list[str]:
+    """A few short strings, of which a duplicate or a contradiction nearly always shares one."""
+    reading = read(text)
+    if not reading.statements:
+        return [_key([reading.wording])]
+    lead = reading.statements[0]
+    topic = _sample(term for term in lead.content if term.role != "value")
+    groups = [
+        sorted(term.key for term in lead.content if not _is_value(term))
+        or lead.forms[:1],  # first: it sorts the blocks
+        sorted(lead.keys),
+        *combinations(topic if len(topic) <= 2 else (), 1),
+        *combinations(topic, 2),
+        [term.key for term in lead.content[:2]],
+        *[[term.key] for term in lead.content if term.dimension == "name"][:2],
+    ]
+    return list(dict.fromkeys(_key(group) for group in groups if group))
+
+
+def _is_value(term: Term) -> bool:
+    """Whether a contradiction could have something else here."""
+    return bool(term.dimension) or has_rivals(term.key)
+
+
+def _sample(terms: Iterable[Term]) -> list[str]:
+    """The terms that come first in a fixed shuffle: two like texts mostly draw the same ones."""
+    ranks = {term.key: (_is_value(term), zlib.crc32(term.key.encode())) for term in terms}
+    return sorted(sorted(ranks, key=ranks.__getitem__)[:SAMPLED_TERMS])
+
+
+def _key(parts: Iterable[str]) -> str:
+    return blake2b("\n".join(parts).encode(errors="replace"), digest_size=5).hexdigest()
+
+
+def candidate_pairs(keys: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
+    """Pairs of names that share a key: each once, the lesser name first, and a bounded number for each name."""
+    blocks: defaultdict[str, list[str]] = defaultdict(list)
+    for name in sorted(keys, key=lambda name: (tuple(keys[name]), name)):
+        for key in dict.fromkeys(keys[name]):
+            blocks[key].append(name)
+    seen: set[tuple[str, str]] = set()
+    for names in blocks.values():
+        for one, other in combinations(names, 2) if len(names) <= LARGEST_BLOCK else pairwise(names):
+            pair = (one, other) if one < other else (other, one)
+            if pair not in seen:
+                seen.add(pair)
+                yield pair

@@ -20,6 +20,7 @@ _LABELS = """status code error severity priority level tier phase step stage wor
     queue gpu issue ticket pr sprint room line rule option channel"""
 _HOLDS_MANY = """allergic speak know like love enjoy hate own maintain maintainer support accept include contain
     provide offer handle use has have must depend expose send export import log ignore check test cover"""
+_LEAST_SHARED = 0.3  # of the shorter sentence's words, or of half the longer one's
 _CONDITIONS = ("if", "when", "unless", "until", "after", "between")
 _SETTINGS = ("for", "during", "when", "if", "of")
 
@@ -36,9 +37,10 @@ def judge(stored: Sentence, new: Sentence) -> Relation:
     """How one sentence stands to another."""
     if stored.forms == new.forms and stored.forms:
         return Relation("same", "the same statement")
-    diff = Difference(stored, new)
-    if not diff.shared and len(stored.content + new.content) > 3:
+    sizes = len(stored.keys), len(new.keys)
+    if sum(sizes) > 3 and len(stored.keys & new.keys) < _LEAST_SHARED * max(min(sizes), max(sizes) / 2):
         return UNRELATED
+    diff = Difference(stored, new)
     return next((found for rule in RULES if (found := rule.apply(diff))), UNRELATED)
 
 

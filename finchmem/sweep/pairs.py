@@ -52,7 +52,7 @@ def _compare_all(store: Store) -> Iterator[Pair]:
 
 def _candidates(store: Store, facts: dict[str, _Fact]) -> list[tuple[str, str]]:
     """Pairs within one space, and of a project's fact with a general one."""
-    from finchmem.compare.pairing import blocking_keys, candidate_pairs
+    from finchmem.compare.neighbours import blocking_keys, candidate_pairs
 
     keys = store.cache.derive("blocks", facts, lambda path: blocking_keys(facts[path].text))
     if len({fact.space for fact in facts.values()}) == 1:

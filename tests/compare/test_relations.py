@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from finchmem.compare.compare import relate
 from finchmem.compare.difference import Difference
-from finchmem.compare.neighbours import Shortlist
-from finchmem.compare.pairing import LARGEST_BLOCK, blocking_keys, candidate_pairs
+from finchmem.compare.neighbours import LARGEST_BLOCK, Shortlist, blocking_keys, candidate_pairs
 from finchmem.compare.rules import RULES
 from finchmem.compare.terms import Sentence
 

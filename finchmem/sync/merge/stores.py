@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import Literal, NamedTuple
 
 from finchmem.compare.compare import relate
-from finchmem.compare.pairing import blocking_keys
+from finchmem.compare.neighbours import blocking_keys
 from finchmem.remember.stating import pair_key
 from finchmem.store import frontmatter
 from finchmem.store.actions.disputes import CONTRADICTS
