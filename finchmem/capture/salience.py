@@ -29,8 +29,8 @@ _ACTOR = Rule(
 _OPERATIONAL = Rule(
     "likely to matter again",
     listed("""apis? ci cd staging production prod databases? db servers? clusters? repos? repository branch(?:es)?
-        deploy\\w* builds? tests? ports? endpoints? config\\w* versions? limits? timeouts? pipelines? services? projects?
-        stack 接口 数据库 服务 集群 仓库 分支 部署 测试 端口 配置 版本 生产 环境 项目 限流 超时"""),
+        deploy\\w* builds? tests? ports? endpoints? config\\w* versions? limits? timeouts? pipelines? services?
+        projects? stack 接口 数据库 服务 集群 仓库 分支 部署 测试 端口 配置 版本 生产 环境 项目 限流 超时"""),
     "CI runs on Jenkins.",
 )
 
