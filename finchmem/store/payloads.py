@@ -1,7 +1,10 @@
-"""What each action needs beyond a proposal's own attributes: one frozen class for each kind of action."""
+"""What each action needs beyond a proposal's own attributes: one frozen class for each kind of action.
+
+Most are named tuples, which take a tenth of a dataclass's time to define, and every write imports them all.
+"""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 
@@ -33,20 +36,17 @@ class Copy(Statement):
     reviewed: str | None = None  # the day of its stamp
 
 
-@dataclass(frozen=True, slots=True)
-class Amendment:
+class Amendment(NamedTuple):
     why: str = ""
     project_keys: tuple[str, ...] = ()
     name: str = ""  # a new one
 
 
-@dataclass(frozen=True, slots=True)
-class Overwrite:
+class Overwrite(NamedTuple):
     content: str  # the whole file, as the user left it in an editor
 
 
-@dataclass(frozen=True, slots=True)
-class Stamp:
+class Stamp(NamedTuple):
     verdict: str
     settles: tuple[str, ...] = ()  # the keys that the review names; none means the whole file
     closes: bool = False  # nothing in the file is due any more
@@ -58,19 +58,16 @@ class Stamp:
     due: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Dispute:
+class Dispute(NamedTuple):
     marks: Mapping[str, tuple[str, str]]  # for each path, the detail and text of the `Disputed` record to remove
     pair: str = ""  # the key by which "both" keeps a sweep from asking about the two again
 
 
-@dataclass(frozen=True, slots=True)
-class LogEntries:
+class LogEntries(NamedTuple):
     lines: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class BrokenLink:
+class BrokenLink(NamedTuple):
     page: str
     missing: str
     lines: tuple[str, ...] = ()  # those that hold nothing but the link
@@ -83,8 +80,7 @@ class Subindex(NamedTuple):
     targets: tuple[str, ...]  # the files whose lines move there
 
 
-@dataclass(frozen=True, slots=True)
-class Compaction:
+class Compaction(NamedTuple):
     page: str
     shorten: Mapping[str, tuple[str, str]]  # a file's old and new description
     groups: tuple[Subindex, ...]
@@ -111,7 +107,7 @@ _SAVED_AS = {"project_keys": "keys", "frontmatter": "set"}  # inboxes and journa
 def to_record(payload: Payload | None) -> dict[str, Any]:
     if payload is None:
         return {}
-    record = {_SAVED_AS.get(known.name, known.name): getattr(payload, known.name) for known in fields(payload)}
+    record = {_SAVED_AS.get(name, name): getattr(payload, name) for name in payload.__match_args__}
     if isinstance(payload, Compaction):
         record["groups"] = [group._asdict() for group in payload.groups]
     return record
@@ -122,7 +118,7 @@ def from_record(record: Mapping[str, Any], actions: Iterable[str]) -> Payload | 
     if not record:
         return None
     kind = next((PAYLOADS[action] for action in actions if action in PAYLOADS), Statement)
-    saved = {known.name: _SAVED_AS.get(known.name, known.name) for known in fields(kind)}
+    saved = {name: _SAVED_AS.get(name, name) for name in kind.__match_args__}
     values = {name: frozen(record[key]) for name, key in saved.items() if key in record}
     if "frontmatter" in values:
         values["frontmatter"] = record["set"]  # YAML is written from it, so its lists stay lists

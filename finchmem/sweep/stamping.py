@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -168,9 +167,9 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Stan
 
 def _with_new_date(stamp: Stamp, store: Store, subject: Subject, until: str) -> Stamp:
     if old := subject.commitment:
-        return replace(stamp, until=until, line=old.line, wording=old.wording, place=old.place, due=old.due)
+        return stamp._replace(until=until, line=old.line, wording=old.wording, place=old.place, due=old.due)
     if line := _line_to_date(store, subject):
-        return replace(stamp, until=until, line=line)
+        return stamp._replace(until=until, line=line)
     raise UsageError(f"{subject.path} has no date to move. Name a line of its prose, as {subject.path}:LINE.")
 
 

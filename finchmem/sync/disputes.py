@@ -88,7 +88,7 @@ def _ask(fact: Memory, record: Record, reason: str) -> Proposal:
 
 
 def _between(question: Proposal, rival: str) -> Proposal:
-    dispute = replace(payload_of(question, Dispute), pair=pair_key(question.text, rival))
+    dispute = payload_of(question, Dispute)._replace(pair=pair_key(question.text, rival))
     return replace(question, old=rival, choices=_NEW_OR_OLD | {"both": "dispute-both"}, payload=dispute)
 
 
@@ -109,7 +109,7 @@ def _about_pair(fact: Memory, record: Record, other: Memory, mirror: Record) -> 
         other=other.path,
         conflict={"with": other.name, "differing_values": []},
         hashes={**question.hashes, other.path: other.digest},
-        payload=replace(dispute, marks={**dispute.marks, other.path: (mirror.detail, mirror.text)}),
+        payload=dispute._replace(marks={**dispute.marks, other.path: (mirror.detail, mirror.text)}),
     )
 
 
