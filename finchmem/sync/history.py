@@ -45,7 +45,7 @@ def joined(
         return Heads(head, head)
     shared = _merged(repository, ours if may_push else theirs if may_pull else base, None, files)
     # A commit that is never pushed would be applied again by the user's `git pull --rebase`. `shared` takes its place.
-    while not may_push and ours in fresh:
+    while not may_push and ours and ours in fresh:
         ours = fresh[ours]
     return Heads(_merged(repository, ours, shared, files), _merged(repository, theirs, shared, files))
 

@@ -139,6 +139,7 @@ def test_a_rename_meets_an_edit_and_a_new_link(box):
     settle(laptop, desktop)
     assert [(fact["name"], fact["text"]) for fact in laptop("list")["memories"]] == [("cap", LIMIT.format(200))]
     assert [line.partition("]")[2] for line in lines_listed(laptop)] == [f"(memory/facts/cap.md) — {LIMIT.format(200)}"]
+    assert "Rename limit to cap" in laptop.git("log", "--format=%s")
     assert laptop.read("memory/notes.md") == "See [[cap]] and [this](facts/cap.md).\n"
 
 

@@ -32,9 +32,9 @@ def test_the_command_joins_an_empty_remote_on_its_default_branch_without_an_iden
     assert box.run("init", "--remote", "remote.git").returncode == 0
     box.run("remember", FRIDAYS)
     done = box.run("sync")
-    assert "add never-deploy-fridays" in done.stdout and "In sync with" in done.stdout
+    assert "add never-deploy-on-fridays" in done.stdout and "In sync with" in done.stdout
     assert box.git("rev-parse", "trunk", cwd=remote) == box.git("rev-parse", "HEAD", cwd=box.store)
-    assert remote_log(box, "-1", "--format=%s") == "Add never-deploy-fridays\n"
+    assert remote_log(box, "-1", "--format=%s") == "Add never-deploy-on-fridays\n"
     assert box.git("status", "--porcelain", cwd=box.store) == ""
     assert box.json("sync").items() >= {"in_sync": True, "pulled": 0, "pushed": 0, "disputed": []}.items()
 

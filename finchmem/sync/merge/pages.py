@@ -35,7 +35,8 @@ def merge_file(path: str, base: bytes, one: bytes, other: bytes, today: date) ->
     """A file that both sides changed. Raises ValueError if one of them is not text."""
     first, second = sorted([one, other], reverse=True)
     if not path.lower().endswith(".md"):
-        text = merge_lines(*(decode(data)[0].replace("\r\n", "\n") for data in (base, first, second))).text
+        was, ours, theirs = (decode(data)[0].replace("\r\n", "\n") for data in (base, first, second))
+        text = merge_lines(was, ours, theirs).text
         return (_each_setting_once(text) if path == POLICY_FILE else text).encode()
     merged, lost = merge_documents(parse(base), parse(first), parse(second))
     noted = [
