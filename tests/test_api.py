@@ -19,6 +19,14 @@ def test_the_loop_runs_from_python(box):
         store.forget(name)
 
 
+def test_a_program_may_reword_a_proposal_before_it_applies_it(box):
+    store = finchmem.MemoryStore(box.store)
+    (proposal,) = store.remember("Deploys run at noon.")
+    proposal.text, proposal.type = "Deploys run at noon, UTC.", "decision"
+    store.apply([proposal])
+    assert [(fact.text, fact.type) for fact in store.list()] == [("Deploys run at noon, UTC.", "decision")]
+
+
 def test_a_proposal_is_refused_once_its_file_has_changed(box):
     box.add_fact("port", "The admin port is 8000.")
     store = finchmem.MemoryStore(box.store)

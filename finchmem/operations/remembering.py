@@ -85,7 +85,7 @@ def apply_proposals(place: Place, proposals: Iterable[Proposal]) -> list[str]:
     """Write proposals that a program approved, as one transaction. Returns the names written."""
     approved = [proposal for proposal in proposals if proposal.op != "SKIP"]
     for given, written in zip(approved, applier.apply(place.store, approved), strict=True):
-        object.__setattr__(given, "name", written.name)  # programs read the final name from what they passed in
+        given.name = written.name  # programs read the final name from what they passed in
     return [proposal.name for proposal in approved]
 
 

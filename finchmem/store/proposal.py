@@ -19,9 +19,12 @@ class Similar(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Proposal:
-    """The attributes down to `source` are public. The others may change."""
+    """The attributes down to `source` are public. The others may change.
+
+    finchmem changes a proposal only by `replace`. It is not frozen because programs reword one before `apply`.
+    """
 
     op: str  # ADD, UPDATE, MERGE, SKIP, DELETE or ASK
     name: str

@@ -96,7 +96,7 @@ def test_the_final_name_is_returned_and_the_proposal_stays_as_it_was():
         (written,) = apply(store, [given])
     assert (given.name, written.name, written.path) == ("tabs", "tabs-2", "memory/facts/tabs-2.md")
     with pytest.raises(FrozenInstanceError):
-        given.name = "other"
+        given.statement.why = "other"
 
 
 def test_a_program_reads_the_final_name_from_its_own_proposal(box):
