@@ -42,8 +42,8 @@ def install(call: Call, agent: str, project: bool, yes: bool, dry_run: bool) -> 
     from finchmem.agents.setup.planning import plan_install
 
     plan = plan_install(HOSTS[agent], call.cwd if project else None, call.store_path)
-    _carry_out(call, plan, yes, dry_run, f"finchmem is already installed for {plan.host.title}.")
-    if not (yes or dry_run):
+    written = _carry_out(call, plan, yes, dry_run, f"finchmem is already installed for {plan.host.title}.")
+    if (written or not plan.edits) and not (yes or dry_run):
         offer_agent(call, plan.host.name)
 
 
@@ -82,7 +82,8 @@ def mcp(call: Call) -> None:
     serve(call.store_path, click.get_current_context().params["now"])
 
 
-def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> None:
+def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> bool:
+    """Returns whether anything was written."""
     from finchmem.agents.setup.edits import write_all
 
     if not call.as_json:
@@ -109,6 +110,7 @@ def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: st
         "warnings": plan.warnings,
     }
     call.reply(data, lambda: say(message))
+    return written
 
 
 def _show_edit(edit: "Edit") -> None:

@@ -8,6 +8,8 @@ from finchmem.errors import InputError
 from finchmem.model.command import find_program
 from finchmem.model.settings import AGENTS, ModelSettings
 from finchmem.store.files import replace_file
+from finchmem.text.encoding import decode
+from finchmem.text.plain import newline_of
 
 
 def agent_to_offer(preferred: str | None = None) -> str | None:
@@ -37,11 +39,10 @@ def record_answer(agent: str, *, agreed: bool) -> Path:
     path = config_path()
     table = f'[model]\nagent = "{agent}"\n' + ("" if agreed else "enabled = false  # true lets it read sessions\n")
     try:
-        before = path.read_bytes() if path.exists() else b""
-        newline = "\r\n" if b"\r\n" in before else "\n"
-        gap = "" if not before else "\n" if before.endswith(b"\n") else "\n\n"
+        before, encoding = decode(path.read_bytes() if path.exists() else b"")
+        gap = "" if not before else "\n" if before.endswith("\n") else "\n\n"
         path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path.resolve(), before + (gap + table).replace("\n", newline).encode())
+        replace_file(path.resolve(), encoding.encode(before + (gap + table).replace("\n", newline_of(before))))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Add [model] to it by hand.", "bad_config") from None
     return path

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from finchmem.capture.doubts import ABSOLUTE
+from finchmem.capture.rules.judge import ASKED
 from finchmem.compare.compare import relate
 from finchmem.compare.neighbours import Shortlist
 from finchmem.remember.proposing import skip
@@ -59,15 +61,23 @@ def _rank(proposal: Proposal) -> tuple[float, ...]:
 
 
 def beside_a_model(by_rules: list[Found], by_model: list[Found]) -> list[Found]:
-    """What the rules found in a session that a model read too: less what they passed over, and its known repeats."""
-    repeats = [found for found in by_model if found.proposal.op == "SKIP" and found.proposal.target]
+    """What the rules found in a session that a model read in full. Only their surest finds stand alone."""
+    # The model never saw a statement with a secret, and the user may wonder what became of it.
+    kept = (found for found in by_rules if found.proposal.op != "SKIP" or REDACTED in found.proposal.text)
+    return [found._replace(proposal=_as_the_model_saw_it(found, by_model)) for found in kept] + by_model
 
-    def adds_something(found: Found) -> bool:
-        if found.proposal.op == "SKIP":
-            return REDACTED in found.proposal.text  # the model never saw it, and the user may look for it
-        return not any(found.saying == one.saying and _share_a_quote(found.proposal, one.proposal) for one in repeats)
 
-    return [*filter(adds_something, by_rules), *by_model]
+def _as_the_model_saw_it(found: Found, by_model: list[Found]) -> Proposal:
+    proposal = found.proposal
+    twins = [one.proposal for one in by_model if one.saying == found.saying and _share_a_quote(proposal, one.proposal)]
+    if known := next((twin for twin in twins if twin.op == "SKIP" and twin.target), None):
+        return skip(proposal, known.reason)
+    is_sure = (
+        proposal.reason == ASKED or proposal.target or proposal.type == "todo" or ABSOLUTE.found_in(proposal.quote)
+    )
+    if is_sure or proposal.op == "SKIP" or any(twin.op != "SKIP" for twin in twins):
+        return proposal
+    return skip(proposal, "only the offline rules found it, and not the model")
 
 
 def _said(proposal: Proposal) -> str:

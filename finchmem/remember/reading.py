@@ -70,6 +70,9 @@ class Reader:
         kept = (state.READINGS.read(self._store, f"{name}.json") for name in names)  # a purge may have erased one
         return [Reading(one["facts"], one["handover"], one["known"], keys >= set(one["turns"])) for one in kept if one]
 
+    def has_read(self, view: Sequence[Message]) -> bool:
+        return {message.key for message in view} <= self._calls_by_turn().keys()
+
     def _room(self) -> tuple[int, int]:
         """The tokens of conversation, and of shortlist, that one call can carry."""
         size = self.run.chunk_size(self._overhead)

@@ -83,8 +83,9 @@ class Harvest:
                 capture(session.turns, today=self.store.today, instructions=instructions) if facts is None else []
             )
             own = list(map(Sayings(session).placed, map(proposer.propose, by_rules)))
-            if reader and (by_model := findings.of_model(reader, session, view, proposer, instructions)):
-                own = beside_a_model(own, by_model)
+            if reader:
+                by_model = findings.of_model(reader, session, view, proposer, instructions)
+                own = beside_a_model(own, by_model) if reader.has_read(view) else own + by_model
             elif facts is not None:
                 own += findings.of_agent(facts, session, proposer)
             found[:0] = own

@@ -198,3 +198,10 @@ def test_a_purge_reaches_the_kept_replies(box, model):
     box.json("forget", name, "--purge", "--yes")
     assert not [file for file in box.state.rglob("*") if file.is_file() and b"generated client" in file.read_bytes()]
     assert (listed(box.json("remember")), len(model.prompts)) == ([], 1)
+
+
+def test_beside_a_model_only_the_rules_surest_finds_are_listed(box, model):
+    sure = ["Never push to main.", "Remember that the queue is in Frankfurt."]
+    model.session("a", *sure, "I prefer small pull requests.")
+    assert len(listed(box.json("remember", "--dry-run", "--no-model"))) == 3
+    assert [text for _, text in listed(box.json("remember"))] == [sure[0], "The queue is in Frankfurt."]
