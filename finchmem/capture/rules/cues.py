@@ -52,7 +52,7 @@ QUESTION = Rule(
     rf"^{LEAD_IN}(?:(?:what|why|how|who|which|where)(?:'?s|'?d)?|(?:is|are|was|does|did|should|shall|have|has|will"
     r"|when) "
     r"(?:it|that|this|there|we|i|you|the)(?<!when you)(?<!when i)(?<!when we)(?<!when the)(?<!when it)"
-    r"(?<!when there)|(?:do|can|could|would) (?:we|i|it|this)|do you)|是不是|为什么|怎么|[吗嗎呢]\W*$",
+    r"(?<!when there)|(?:do|don'?t|can|could|would) (?:we|i|it|this)|do you)|是不是|为什么|怎么|[吗嗎呢]\W*$",
     "Should we always squash",
     "When you commit, always sign.",
 )
@@ -86,7 +86,10 @@ PRACTICE = Cue(
     r"(?:ing)?|rebase) (?:directly |straight )?(?:to (?:main|master)|commits|secrets)"
     rf"|^\(?{LEAD_IN}we (?:use|{DONT} use|no longer use) (?!the|this|that|it|an?\b)\w+|like we do everywhere|(?:the"
     r"|our) convention (?:here |in this \w+ )?is"
-    r"|[\w-]+\.md should (?:always|never)",
+    r"|[\w-]+\.md should (?:always|never)|^we should(?: not|n'?t) (?:have|use|add) any"
+    r"|^we(?: are|'re) going to start \w+ing"
+    r"|^this is an? (?!new|different|separate)[\w-]+ (?:repo|project|codebase)"
+    r"|any [\w ]{1,30} you (?:notice|come across)",
     "Do not commit to main.",
     "We use the second one.",
 )
@@ -106,7 +109,7 @@ CUES = (
         r"|(?:you|u|we|claude)(?: should| must| need to| have to| can| to| will|'re| are)? (?:always|never) "
         r"(?!show|display|call|\w+ed\b|listen|get|got|did|said|see|had|ran|made)\w+"
         r"|(?:you|u) (?:must|should) not|(?:you|u) (?:are not|aren'?t) allowed|under no circumstances"
-        r"|no exceptions|(?:, |not .{1,40}|n't .{1,40})ever\W*$|, always\W*$"
+        r"|no exceptions|(?:, |not .{1,40}|n'?t .{1,60})ever(?=\W*$|,)|, always\W*$"
         r"|一律|永[远遠](?:不|别|別|都)|严禁|嚴禁|禁止|绝不|[统統]一(?:用|使用)|每次.{0,12}都要"
         r"|^(?:nunca|siempre|sempre|niemals|никогда не|всегда) \w+[aeйь]s?"
         r"|(?:usa|use|utilise[sz]?) (?:siempre|sempre|toujours)|ne \w+ jamais"

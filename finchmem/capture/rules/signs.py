@@ -250,7 +250,7 @@ MEASURES = (
     Measure(
         "in a discussion",
         -2,
-        lambda c: "?" in c.sentence or _THINKING.found_in(c.turn),
+        lambda c: "?" in c.sentence or "..." in c.turn or _THINKING.found_in(c.turn),
         "It is UTC.",
         "I think we could convert it.",
     ),
