@@ -1,8 +1,5 @@
 """Which of the six types a statement is."""
 
-import re
-from functools import cache
-
 from finchmem.text.phrases import Rule
 
 TYPES = ("fact", "preference", "decision", "constraint", "identity", "todo")
@@ -111,16 +108,3 @@ def classify(text: str) -> str:
     """The type whose cue comes first in order of precedence; "fact" where there is none."""
     opening = text[:_CUE_WINDOW].strip()
     return next((cue.name for cue in TYPE_CUES if cue.found_in(opening)), "fact")
-
-
-def has_cue(text: str, english: str, chinese: str) -> bool:
-    """Whether `text` holds the `english` pattern as whole words, or the `chinese` one anywhere, in any case."""
-    plain = text[:_CUE_WINDOW].strip().lower().replace("’", "'")
-    if _compiled(rf"\b(?:{english})\b").search(plain):
-        return True
-    return not plain.isascii() and _compiled(chinese).search(plain) is not None
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.ASCII)  # so that an English word beside a Han character is still a whole word

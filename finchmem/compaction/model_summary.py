@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from finchmem.capture.chunks import newest_chunks
-from finchmem.capture.rules.privacy import is_private
+from finchmem.capture.rules.privacy import is_private, without_withheld
 from finchmem.compaction.summary import HEADINGS
 from finchmem.model.exchange import Json, Prompt, clean, strict_object
 from finchmem.model.run import ModelResult, Run
@@ -28,7 +28,7 @@ def summarise(turns: Sequence[Turn], budget: int, settings: ModelSettings) -> Mo
         run.warn("The conversation is marked private, so it was not sent to the model.")
         run.result.complete = False
         return run.result
-    return _summarised(turns, budget, run)
+    return _summarised(without_withheld(turns), budget, run)
 
 
 def _summarised(turns: Sequence[Turn], budget: int, run: Run) -> ModelResult:
@@ -38,7 +38,7 @@ def _summarised(turns: Sequence[Turn], budget: int, run: Run) -> ModelResult:
     for chunk in _affordable(turns, run, _prompt(instructions, summary, "").tokens + 2, budget):
         answer = run.ask(_prompt(instructions, summary, chunk))
         if answer is None:
-            return _summarised(turns, budget, run) if run.too_long else run.result
+            return _summarised(without_withheld(turns), budget, run) if run.too_long else run.result
         summary = _within(answer, budget)
     if any(summary.values()):
         run.result.payload = summary

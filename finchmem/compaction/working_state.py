@@ -11,7 +11,7 @@ from datetime import date
 from finchmem.capture.kinds import classify
 from finchmem.capture.rules.capture import capture
 from finchmem.capture.rules.pastes import DOCUMENT, screen
-from finchmem.capture.rules.privacy import is_private, without_private
+from finchmem.capture.rules.privacy import is_private, without_private, without_withheld
 from finchmem.compaction import working_cues as cues
 from finchmem.compaction.message_lines import Line, message_lines
 from finchmem.compaction.topics import main_topics
@@ -57,6 +57,7 @@ def working_state(turns: Sequence[Turn]) -> WorkingState:
     """The state at the end of `turns`. A private session has none."""
     if is_private(turns):
         return WorkingState()
+    turns = without_withheld(turns)
     notes = list(_lasting_notes(turns))
     asked: list[str] = []
     answered: list[str] = []

@@ -20,6 +20,7 @@ from finchmem.compare.vocabulary import has_rivals
 from finchmem.store.memory import Memory
 from finchmem.store.search import query_terms, search
 from finchmem.store.store import Store
+from finchmem.text.markdown import marks_end
 from finchmem.text.plain import fingerprint
 from finchmem.text.sentences import split_sentences
 
@@ -33,7 +34,6 @@ _WHOLE_STATEMENT = 400  # a longer fact is compared, and changed, a sentence at 
 _RELATED_FROM = 0.17  # of closeness: about a third of the words are shared
 _STRONGEST_FIRST = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 _CLAUSE_BREAK = re.compile(r" (?:and|but|while) |[.;] |[。；，]")
-_LIST_MARK = re.compile(r"\s*(?:[-*+]|\d{1,3}[.)]|#{1,6}) +")
 
 
 class Neighbour(NamedTuple):
@@ -112,10 +112,7 @@ def _passages(memory: Memory, text: str) -> list[str]:
     if (len(memory.text) <= _WHOLE_STATEMENT and "\n\n" not in memory.text) or len(text) > _WHOLE_STATEMENT:
         return [memory.text]
     wanted = set(query_terms(text))
-    sentences = [
-        _LIST_MARK.sub("", part, 1) if _LIST_MARK.match(part) else part
-        for part in split_sentences(memory.text[:50_000])
-    ]
+    sentences = [part[marks_end(part) :] for part in split_sentences(memory.text[:50_000])]
     return sorted(sentences, key=lambda sentence: -len(wanted.intersection(query_terms(sentence))))[:3] or [memory.text]
 
 

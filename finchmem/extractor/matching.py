@@ -4,12 +4,11 @@ Similarity picks the band, as the protocol lays down. Meaning has the last word:
 replaces the other only where `relate` agrees.
 """
 
-import heapq
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
 from finchmem.compare.compare import Relation, relate
+from finchmem.compare.neighbours import Shortlist
 from finchmem.extractor.fields import Memory
 from finchmem.text.words import words
 
@@ -18,7 +17,6 @@ REFINES_FROM = 0.72
 RELATED_FROM = 0.55
 
 _SHORTLIST = 6
-_LATEST_PER_WORD = 200  # a word that every memory has should not make the work quadratic
 _COMPARED_LENGTH = 2000
 
 Outcome = Literal["duplicate", "conflict", "refines", "merges", "unsure", "apart"]
@@ -42,7 +40,7 @@ class Pool:
     def __init__(self) -> None:
         self.memories: list[Memory] = []
         self._trigrams: list[frozenset[str]] = []
-        self._places: dict[str, list[int]] = defaultdict(list)
+        self._shortlist = Shortlist()
 
     def add(self, memory: Memory) -> None:
         """Take in one more."""
@@ -54,28 +52,19 @@ class Pool:
         """Put `memory` where another stood."""
         self.memories[place] = memory
         self._trigrams[place] = _trigrams(memory.text)
-        for key in _keys(memory.text):
-            if place not in self._places[key][-_LATEST_PER_WORD:]:
-                self._places[key].append(place)
+        self._shortlist.add(place, memory.text[:_COMPARED_LENGTH])
 
     def matches(self, text: str, type: str) -> list[Match]:
         """The closest memories, the one that decides the verdict first."""
         own = _trigrams(text)
-        close = [(_similarity(own, self._trigrams[place]), place) for place in self._sharing_words(text)]
+        near = self._shortlist.nearest(text[:_COMPARED_LENGTH], 4 * _SHORTLIST)
+        close = [(_similarity(own, self._trigrams[place]), place) for place in near]
         found = []
         for similarity, place in sorted(close, key=lambda pair: (-pair[0], pair[1]))[:_SHORTLIST]:
             memory = self.memories[place]
             relation = relate(memory.text, text)
             found.append(Match(_outcome(memory, text, type, similarity, relation), place, memory, similarity, relation))
         return sorted(found, key=lambda match: _PRECEDENCE.index(match.outcome))
-
-    def _sharing_words(self, text: str) -> list[int]:
-        weights: dict[int, float] = defaultdict(float)
-        for key in _keys(text):
-            places = self._places.get(key, ())
-            for place in places[-_LATEST_PER_WORD:]:
-                weights[place] += 1 / len(places)
-        return heapq.nlargest(4 * _SHORTLIST, weights, key=weights.__getitem__)
 
 
 def joined(stored: str, new: str, relation: Relation) -> str:
@@ -96,12 +85,6 @@ def _outcome(memory: Memory, text: str, type: str, similarity: float, relation: 
     if relation.kind in ("refines", "extends") and same_type and similarity >= RELATED_FROM:
         return "refines" if relation.kind == "refines" and similarity >= REFINES_FROM else "merges"
     return "unsure" if relation.kind == "unsure" and (same_type or similarity >= RELATED_FROM) else "apart"
-
-
-def _keys(text: str) -> list[str]:
-    """Its words, and the whole of it, so that an exact repeat is found however common the words are."""
-    found = words(text[:_COMPARED_LENGTH])
-    return list(dict.fromkeys([" ".join(found), *found]))
 
 
 def _trigrams(text: str) -> frozenset[str]:

@@ -76,7 +76,9 @@ def _verdict(one: str, other: str) -> list[Any] | None:
         return [False, "same", forward.reason, []]
     if "same" in (forward.kind, backward.kind):
         return [backward.kind == "same", "covers", "says the same, and more", []]
+    if "refines" in (forward.kind, backward.kind):
+        return [forward.kind == "refines", "covers", "says the same, and more", []]
     is_short = max(len(one), len(other)) <= _ONE_STATEMENT
-    if is_short and {forward.kind, backward.kind} <= {"extends", "refines"}:
+    if is_short and forward.kind == backward.kind == "extends":
         return [False, "extends", "same statement, with other details", []]
     return None

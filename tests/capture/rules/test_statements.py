@@ -20,6 +20,7 @@ LABELLED = Path(__file__).parents[3] / "benchmarks" / "data" / "turns.jsonl"
         ("Never log the request body.", "constraint", "project"),
         ("Always show me the diff first.", "constraint", "project"),
         ("Every schema change needs sign-off from the data team.", "constraint", "project"),
+        ("This is a pnpm repo.", "fact", "project"),
         ("We use Postgres 16.", "fact", "project"),
         ("Our warehouse scanners have no network past the dock, so drivers sync at night.", "fact", "project"),
         ("We settled on Fastify for the public API.", "decision", "project"),
