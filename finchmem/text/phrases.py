@@ -48,6 +48,7 @@ class Rule:
         self.example = example
         self.counterexample = counterexample
         self._regex: re.Pattern[str] | None = None
+        self._ascii_regex: re.Pattern[str] | None = None
 
     def __repr__(self) -> str:
         return f"Rule({self.name!r})"
@@ -59,17 +60,29 @@ class Rule:
             self._regex = compiled(any_of(self.pattern))
         return self._regex
 
+    def _regex_for(self, text: str) -> re.Pattern[str]:
+        """ASCII text needs no Cyrillic word edges, which take most of a short rule's time to compile."""
+        if not text.isascii():
+            return self.regex
+        if self._ascii_regex is None:
+            self._ascii_regex = compiled(any_of(self.pattern).replace(_LETTER, "[0-9A-Za-z_]"))
+        return self._ascii_regex
+
     def search(self, text: str, start: int = 0) -> re.Match[str] | None:
-        return self.regex.search(fold(text), start)
+        text = fold(text)
+        return self._regex_for(text).search(text, start)
 
     def match(self, text: str, start: int = 0) -> re.Match[str] | None:
-        return self.regex.match(fold(text), start)
+        text = fold(text)
+        return self._regex_for(text).match(text, start)
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
-        return self.regex.fullmatch(fold(text))
+        text = fold(text)
+        return self._regex_for(text).fullmatch(text)
 
     def finditer(self, text: str, start: int = 0) -> Iterator[re.Match[str]]:
-        return self.regex.finditer(fold(text), start)
+        text = fold(text)
+        return self._regex_for(text).finditer(text, start)
 
     def found_in(self, text: str) -> bool:
         """Whether the phrase occurs. A blank text compiles nothing."""
