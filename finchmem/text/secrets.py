@@ -117,7 +117,7 @@ def _rules_for(text: Text) -> list[Rule]:
     text.words, text.numbers = forms.long_words(text), forms.number_places(text)
     if text.words:
         words = " ".join(text.raw[start:end] for start, end in text.words)
-        rules += _hinted(_KEY_RULES, filter(words.__contains__, _KEY_RULES))
+        rules += _hinted(_KEY_RULES, [hint for hint in _KEY_RULES if hint in words])
     if hints := _hints_in(text):
         rules += _hinted(_FORM_RULES, hints)
         rules += labels.rules_for(text, filter(_LABEL_HINTS.__contains__, hints))
@@ -133,8 +133,9 @@ def _hinted(by_hint: dict[str, list[Rule]], hints: Iterable[str]) -> Iterable[Ru
 def _hints_in(text: Text) -> list[str]:
     """ASCII and other characters are searched apart, which keeps each search short."""
     if text.raw.isascii():
-        return list(filter(text.lower.__contains__, _ASCII_HINTS))
-    found = list(filter(text.narrow.lower().decode().__contains__, _ASCII_HINTS))
+        return [hint for hint in _ASCII_HINTS if hint in text.lower]
+    plain = text.narrow.lower().decode()
+    found = [hint for hint in _ASCII_HINTS if hint in plain]
     other = text.lower.encode(errors="replace").translate(None, _ASCII)
     if other.translate(None, _NO_LETTERS):
         found += [hint for hint, letters in _OTHER_HINTS.items() if letters in other]
