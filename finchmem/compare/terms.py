@@ -48,6 +48,8 @@ class Sentence:
     def __init__(self, text: str) -> None:
         self.text = text
         self.terms = _in_usual_order(list(_terms(text)))
+        if self.terms and self.terms[0].key == "we":  # "we deploy with Helm" is the rule "deploy with Helm"
+            del self.terms[0]
         self.spoken = [term for term in self.terms if term.role != "silent"]
         self.forms = [term.form for term in self.spoken]
         self.content = [term for term in self.terms if term.is_content]

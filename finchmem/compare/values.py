@@ -87,8 +87,8 @@ def _amount(found: re.Match[str]) -> tuple[str, str]:
         return "number", found["version"].removeprefix("v")
     if not found["number"]:
         return ("weekday", found["weekday"]) if found["weekday"] else ("period", found["period"])
-    if "." in found["number"] and not (found["unit"] or found["times"]):
-        return "number", found["number"]  # Python 3.10 is not Python 3.1
+    if ("." in found["number"] or found["number"][0] == "0") and not (found["unit"] or found["times"]):
+        return "number", found["number"]  # Python 3.10 is not Python 3.1, nor 007 the same as 7
     dimension, factor = _UNITS.get(found["unit"], ("number", 1))
     return dimension, f"{_number(found['number']) * _MULTIPLIERS.get(found['times'], 1) * factor:.15g}"
 

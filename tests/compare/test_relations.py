@@ -20,6 +20,7 @@ CASES = {
         **Always** use `pnpm`. | Always use pnpm
         I prefer tabs. | The user prefers tabs.
         The probe times out after 120 seconds. | The probe times out after two minutes.
+        Always deploy with Helm. | We always deploy with helm
         The limit is 2048 MB. | The limit is 2 GB.
         The lease ends on 2027-05-04. | The lease ends on May 4th, 2027.
         Tracing is disabled in staging. | Tracing is not enabled in staging.
@@ -164,6 +165,7 @@ ONE_SMALL_DIFFERENCE = """
     Reject files over 5 MB. | Reject files.
     Use A for tests and B for builds. | Use A for builds and B for tests.
     The audit is in May 2027. | The audit is on 2027-05-04.
+    The code is 007. | The code is 7.
     Delete the branch. | Delete the repo.
     Never log tokens. | Never log token counts.
     Ignore *.log files. | Ignore .log files.
