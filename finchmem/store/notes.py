@@ -16,6 +16,8 @@ from finchmem.store.layout import Layout
 from finchmem.store.memory import Memory
 from finchmem.text import markdown
 from finchmem.text.markdown import Line
+from finchmem.text.negation import is_negated
+from finchmem.text.phrases import Rule
 from finchmem.text.plain import one_line
 
 MAX_NOTE_CHARACTERS = 1200
@@ -26,10 +28,7 @@ _BOLD_ALONE = re.compile(r"\*\*[^*]{1,40}\*\*")
 _EMPTY_FIELD = re.compile(r"[^:：]{1,60}+[:：][\s*_]*(?:[*_]\([^)]*\)[*_])?")
 # Under such a heading an item means something else, or holds only sometimes.
 _CONDITION = r"(?i)\b(?:when|before|after|if|unless|only|ask first)\b"
-_REVERSAL = (
-    r"(?i)\b(?:never|not|don.?ts?|avoid|forbidden|banned|prohibited|anti-?patterns?|bad|wrong|deprecated|rejected"
-    r")\b|不要|禁止|避免|금지|❌|🚫"
-)
+_WARNING = Rule("a title over what not to do", "don.?ts|anti-?patterns?|bad|wrong|deprecated|rejected|❌|🚫", "Bad")
 
 
 class Statement(NamedTuple):
@@ -101,7 +100,9 @@ def _governing(titles: list[str], said: str, has_lead: bool) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _effect_of(title: str) -> Literal["reverses", "limits", ""]:
-    return "reverses" if re.search(_REVERSAL, title) else "limits" if re.search(_CONDITION, title) else ""
+    if is_negated(title) or _WARNING.found_in(title):
+        return "reverses"
+    return "limits" if re.search(_CONDITION, title) else ""
 
 
 def _notes(layout: Layout, path: str, text: str, digest: str) -> Iterator[tuple[Memory, Line]]:
