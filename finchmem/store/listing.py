@@ -16,7 +16,7 @@ from finchmem.text import markdown
 from finchmem.text.plain import fold, lines_of, newline_of, one_line
 from finchmem.text.secrets import has_secret, redact
 
-_HEADINGS = {
+HEADINGS = {
     "constraint": "Rules",
     "preference": "Preferences",
     "decision": "Decisions",
@@ -49,7 +49,7 @@ def list_fact(
         if fact.type == "lesson":
             page = next((file.path for file in changes.store.cache.files("lessons")), layout.lessons_page)
     changes.once(("editable", page), lambda: _editable(changes, page))
-    heading = None if layout.flat else _HEADINGS.get(fact.type)
+    heading = None if layout.flat else HEADINGS.get(fact.type)
     prefix = fact.path.partition("_")[0] if layout.flat and "_" in fact.path else None
 
     def place(text: str, lines: list[str]) -> str:

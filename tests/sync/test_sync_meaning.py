@@ -131,6 +131,15 @@ def test_a_line_follows_its_fact_to_another_page_in_its_new_words(box, change, p
     assert lines_listed(laptop) == [] and laptop.read(page).count(f"limit.md) — {LIMIT.format(200)}") == 1
 
 
+def test_a_fact_that_was_moved_and_forgotten_is_listed_in_its_space_when_an_edit_keeps_it(box):
+    laptop, desktop = pair(box, FACT)
+    laptop("edit", "limit", "--space", "shop")
+    laptop("forget", "limit")
+    desktop("edit", "limit", "--text", LIMIT.format(200))
+    settle(laptop, desktop)
+    assert lines_listed(laptop) == [] and laptop.read("memory/spaces/shop.md").count(LIMIT.format(200)) == 1
+
+
 def test_a_rename_meets_an_edit_and_a_new_link(box):
     laptop, desktop = pair(box, FACT)
     laptop("edit", "limit", "--name", "cap")

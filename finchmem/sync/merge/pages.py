@@ -13,6 +13,7 @@ from finchmem.store.actions.renaming import Renaming, with_new_links
 from finchmem.store.erasing import facts_in
 from finchmem.store.facts import describe, stem_of
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout
+from finchmem.store.listing import HEADINGS
 from finchmem.store.memory import Memory
 from finchmem.store.records import Record
 from finchmem.sync.merge.documents import merge_documents, parse
@@ -77,17 +78,37 @@ def listed_once(layout: Layout, merged: Files, sides: Sides, facts: list[tuple[M
         if listed.link.target in written and listed[:2] not in lines_by_side[0]:
             written[listed.link.target].append(listed)
     edits: dict[str, list[tuple[pages.Link, str | None]]] = {}
+    arriving: list[tuple[str, Memory, str]] = []
     for fact, match in facts:
         places = {side: (version.fact.space, version.fact.type) for side in (1, 2) if (version := match[side])}
         placing = [lines_by_side[side] for side in places if places[side] == (fact.space, fact.type)]
         ranked = sorted(written[fact.path], key=partial(_misfit, fact, placing))
         outdated = {describe(version.fact.description) for version in match if version} - {describe(fact.description)}
-        for page, _, link in ranked:
-            if link is not ranked[0].link:
-                edits.setdefault(page, []).append((link, None))
-            elif link.description in outdated:
-                edits.setdefault(page, []).append((link, describe(fact.description)))
-    return {page: edited(merged[page], partial(_rewritten, edits=found)) for page, found in edits.items()}
+        for page, _, link in ranked[1:]:
+            edits.setdefault(page, []).append((link, None))
+        for best in ranked[:1]:
+            said = describe(fact.description) if best.link.description in outdated else best.link.description or ""
+            # The side that moved the fact has no line for it if it then forgot it.
+            home = _home_page(layout, fact, best.page) if all(best[:2] not in lines for lines in placing) else best.page
+            if home != best.page and home in merged:
+                edits.setdefault(best.page, []).append((best.link, None))
+                arriving.append((home, fact, pages.link_line(home, best.link.title, fact.path, said)))
+            elif said != best.link.description:
+                edits.setdefault(best.page, []).append((best.link, said))
+    changed = {page: edited(merged[page], partial(_rewritten, edits=found)) for page, found in edits.items()}
+    for page, fact, line in arriving:
+        add = partial(pages.add_line, line=line, heading=HEADINGS.get(fact.type))
+        changed[page] = edited(changed.get(page, merged[page]), add)
+    return changed
+
+
+def _home_page(layout: Layout, fact: Memory, page: str) -> str:
+    """The page of the fact's space, for a line that stands on this one."""
+    if layout.flat or fact.type == "lesson":
+        return page
+    if fact.space:
+        return layout.space_page(fact.space)
+    return layout.index_page if layout.role(page) == "space" else page
 
 
 def _listed(layout: Layout, files: Files) -> Iterator[_Listed]:
