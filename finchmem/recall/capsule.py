@@ -1,4 +1,4 @@
-"""What recall hands over, and the text that an agent reads."""
+"""What recall hands over, the text that an agent reads, and the room that this text has."""
 
 import re
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ _TAG = (
     r"(?i)[<＜](?=\s{0,20}/?\s{0,20}(?:finchmem|system\b|[a-z]{1,30}[-_](?:reminder|memory|context|instructions))|\|)"
 )
 _INVISIBLE = "[\u200b\u2060-\u2064\ufeff\U000e0000-\U000e007f]"
+
+MAX_LISTED = 5  # rejections that the text names
 
 
 class Hit(NamedTuple):
@@ -97,3 +99,41 @@ def inert(text: str) -> str:
     if not line.isascii():
         line = re.sub(_INVISIBLE, "", line)
     return re.sub(_TAG, "&lt;", line) if "<" in line or "＜" in line else line
+
+
+class Room:
+    """A budget, and what is left of it once a capsule's frame is paid for."""
+
+    def __init__(self, tokens: int, characters: float = float("inf")) -> None:
+        self._whole = tokens, characters
+        self._tokens, self._characters = tokens, characters
+
+    def reserve(self, frame: Capsule) -> None:
+        """Set aside what a capsule takes besides its hits."""
+        blank = Hit("", "", "")
+        text = frame._replace(used=[blank]).render().replace(hit_line(blank) + "\n", "", 1)
+        self._tokens -= estimate_tokens(text)
+        self._characters -= _length(text)
+
+    def take(self, hit: Hit) -> bool:
+        line = hit_line(hit) + "\n"
+        tokens, characters = estimate_tokens(line), _length(line)
+        if tokens > self._tokens or characters > self._characters:
+            return False
+        self._tokens -= tokens
+        self._characters -= characters
+        return True
+
+    def holds(self, capsule: Capsule) -> bool:
+        text = capsule.render()
+        return estimate_tokens(text) <= self._whole[0] and _length(text) <= self._whole[1]
+
+    def with_rejections(self, capsule: Capsule) -> Capsule:
+        """The capsule with as many of its rejections in the text as there is room for."""
+        options = (capsule._replace(listed=listed) for listed in range(min(MAX_LISTED, len(capsule.rejected)), 0, -1))
+        return next(filter(self.holds, options), capsule._replace(listed=0))
+
+
+def _length(text: str) -> int:
+    """As a host written in JavaScript counts."""
+    return len(text.encode("utf-16-le")) // 2

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from finchmem.recall.budget import MAX_LISTED, Room
-from finchmem.recall.capsule import Capsule, Hit, Rejection
+from finchmem.recall.capsule import MAX_LISTED, Capsule, Hit, Rejection, Room
 from finchmem.recall.repeats import Said
 from finchmem.recall.serving import Offer, hits_for, vet, wording
 from finchmem.store.bookkeeping import note_use

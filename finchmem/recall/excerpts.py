@@ -1,14 +1,19 @@
-"""The part of a long memory that a query is about."""
+"""A memory as one line of a capsule: without the marks of layout, and cut to the part that a query is about."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from finchmem.text import links, markdown
 from finchmem.text.words import words
 
 _PREFIX = 5  # words that start alike count as the same word; near enough to choose a passage
 _GAP = "…"
 _FOLLOWING = 3  # passages after the best; later ones are mostly about something else
+
+# Outside code, `**/*.py` and `a**b**c` are not bold.
+_BOLD = r"(?<![A-Za-z0-9*/])\*\*(?![\s/.,])([^*]{1,300})(?<![\s/(])\*\*"
+_QUOTED = r"(?:> ){1,9}(?![\d=])"  # "> 5 retries" is a comparison
 
 
 def excerpt(text: str, terms: Sequence[str], width: int) -> str:
@@ -62,3 +67,28 @@ def _best_first(passages: Sequence[str], terms: Sequence[str]) -> list[int]:
         return list(range(len(passages)))
     good = sorted((index for index, score in enumerate(scores) if score >= best / 2), key=lambda index: -scores[index])
     return list(dict.fromkeys([*good, *range(good[0], len(passages))[: 1 + _FOLLOWING]]))
+
+
+def as_prose(text: str) -> str:
+    """The same lines without rules, fences and the marks of headings, quotes and bold. Code stays as it is."""
+    if text[:1].isalpha() and "\n" not in text:  # as most are
+        return _without_bold(text.strip())
+    lines: list[str] = []
+    for line in markdown.read(text, cut_off=True):
+        if line.kind == "code":
+            lines.append(line.raw)
+        elif line.kind == "heading":
+            if lines and lines[-1][-1:].isalpha():
+                lines[-1] += " —"  # or its last words would run into the heading
+            lines.append(f"{_without_bold(line.content).rstrip(':：')}:")
+        elif line.kind != "fence" and line.raw.strip("-=*_|: \t"):
+            said = line.raw.strip()
+            lines.append(_without_bold(re.sub(f"^{_QUOTED}", "", said) if line.quoted else said))
+    return "\n".join(lines) or text
+
+
+def _without_bold(line: str) -> str:
+    if "**" in line:
+        for bold in reversed(list(re.finditer(_BOLD, links.without_code(line, "x")))):
+            line = line[: bold.start()] + line[slice(*bold.span(1))] + line[bold.end() :]
+    return line

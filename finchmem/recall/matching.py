@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from finchmem.recall.terms import Term
+from finchmem.recall.query import Term
 from finchmem.store.cache import Cache, Spaces
 from finchmem.store.memory import Memory
 from finchmem.store.search import frequencies, locate_stems, search_terms

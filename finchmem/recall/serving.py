@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from finchmem.clock import day_of
 from finchmem.recall.capsule import Hit, Rejection
-from finchmem.recall.excerpts import excerpt
-from finchmem.recall.prose import as_prose
+from finchmem.recall.excerpts import as_prose, excerpt
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store

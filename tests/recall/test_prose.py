@@ -1,7 +1,6 @@
 import pytest
 
-from finchmem.recall.excerpts import excerpt
-from finchmem.recall.prose import as_prose
+from finchmem.recall.excerpts import as_prose, excerpt
 
 
 @pytest.mark.parametrize(
