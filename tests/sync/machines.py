@@ -12,7 +12,7 @@ from finchmem.cli.app import run
 from finchmem.store.state import COMMITTED, folder_for
 from finchmem.text.plain import fingerprint
 
-SEEDS = int(os.environ.get("SYNC_SEEDS", "2"))  # of each random test; try 100 after a change to the merge
+SEEDS = int(os.environ.get("SYNC_SEEDS", "1"))  # of each random test; try 100 after a change to the merge
 
 
 def bare_repository(box, name="remote.git", branch="main"):

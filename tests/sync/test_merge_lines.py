@@ -106,7 +106,7 @@ def test_a_removed_item_that_the_other_side_wrote_anew_stays(kept):
 
 
 def test_what_a_side_writes_into_a_nested_list_keeps_its_parents():
-    assert [seed for seed in range(SEEDS * 50) if items_lost(seed)] == []
+    assert [seed for seed in range(SEEDS * 100) if items_lost(seed)] == []
 
 
 def items_lost(seed):

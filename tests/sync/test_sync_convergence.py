@@ -128,7 +128,7 @@ def pull_with_rebase(machine):
     raise AssertionError("the rebase never ended")
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", range(2 * SEEDS))  # half of them with commits by hand
 def test_a_rebase_in_a_larger_repository_changes_nothing_in_the_store(box, seed):
     walk, machines = Walk(seed), dotfiles(box)
     one, two = machines

@@ -62,7 +62,7 @@ def test_a_sync_killed_at_any_write_recovers(box, monkeypatch, tmp_path):
     desktop.commit_by_hand()
     shutil.copytree(box.home, tmp_path / "start")
     monkeypatch.chdir(tmp_path)
-    for step in itertools.count(0, 1 if SEEDS > 2 else 3):  # every write only in a long run
+    for step in itertools.count(0, 1 if SEEDS > 1 else 3):  # every write only in a long run
         if not killed_at(step, laptop, "sync"):
             break
         desktop.sync()
