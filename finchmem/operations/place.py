@@ -1,10 +1,13 @@
 """Where an operation runs, and the one way in which its project is chosen."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from finchmem.errors import UsageError
 from finchmem.store.spaces import Space, space_for
 from finchmem.store.store import Store
+from finchmem.store.team import with_team
 
 
 class Place:
@@ -21,6 +24,16 @@ class Place:
     def project_to_read(self, name: str | None = None) -> Space:
         """The same, but git is not asked while there is no store to read."""
         return self.project(name) if self.store.layout.exists else Space()
+
+    @contextmanager
+    def with_team(self, name: str | None = None) -> Iterator["Place"]:
+        """The same place, with the facts of the team store of this project, or of the named one, in its store."""
+        folder = self.project(name).checkout if name else self.folder
+        if folder is None:
+            yield self
+            return
+        with with_team(self.store, folder) as store:
+            yield Place(store, self.folder)
 
     def chosen(self, name: str | None, general: bool = False) -> Space | None:
         """Where the user asked for something to be written; None if they left that to finchmem."""

@@ -23,18 +23,19 @@ def recall(
     download: bool = True,
 ) -> Capsule:
     """The best memories for a query, from one project and general memory."""
-    here = place.project_to_read(space)
-    return retrieval.recall(
-        place.store,
-        query,
-        spaces=None if all_spaces else [here.name],
-        limit=limit,
-        strict=strict,
-        budget=budget,
-        exclude=exclude,
-        checkout=here.checkout,
-        download=download,
-    )
+    with place.with_team(space) as both:
+        here = both.project_to_read(space)
+        return retrieval.recall(
+            both.store,
+            query,
+            spaces=None if all_spaces else [here.name],
+            limit=limit,
+            strict=strict,
+            budget=budget,
+            exclude=exclude,
+            checkout=here.checkout,
+            download=download,
+        )
 
 
 def context(
@@ -44,8 +45,10 @@ def context(
     from finchmem.operations.notices import notices
     from finchmem.recall.context import context as capsule_for
 
-    here, waiting = place.project_to_read(space), notices(place.store)
-    capsule = capsule_for(
-        place.store, space=here.name, notices=waiting, exclude=exclude, checkout=here.checkout, **budgets
-    )
+    waiting = notices(place.store)
+    with place.with_team(space) as both:
+        here = both.project_to_read(space)
+        capsule = capsule_for(
+            both.store, space=here.name, notices=waiting, exclude=exclude, checkout=here.checkout, **budgets
+        )
     return capsule._replace(notices=waiting)  # the inbox can fill before there is a store

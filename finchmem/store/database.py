@@ -45,6 +45,7 @@ class Database:
     def __init__(self, layout: Layout, file: Path) -> None:
         self._layout = layout
         self._file = file
+        self.seed: Path | None = None  # a cache of mostly the same files, from which a missing one starts
         self._db: sqlite3.Connection | None = None
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
@@ -83,9 +84,8 @@ class Database:
             Path(f"{self._file}{suffix}").unlink(missing_ok=True)
 
     def _open(self) -> sqlite3.Connection:
-        self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         if not self._file.exists():
-            self._file.touch(0o600)
+            self._create()
         db = self._db = sqlite3.connect(self._file, timeout=120, isolation_level=None)
         db.execute("PRAGMA synchronous = OFF")  # a torn cache is rebuilt, so it is not worth waiting for the disk
         if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
@@ -98,6 +98,21 @@ class Database:
         self._refresh(db)
         return db
 
+    def _create(self) -> None:
+        seed, self.seed = self.seed, None  # used once, since it may be damaged itself
+        for file in filter(None, (seed, self._file)):
+            file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        self._file.touch(0o600)
+        if seed and seed.exists():
+            old, new = sqlite3.connect(seed), sqlite3.connect(self._file, timeout=120)
+            with contextlib.closing(old), contextlib.closing(new):
+                old.backup(new)
+
+    def _index(self, db: sqlite3.Connection, prefix: str, before: Listing, files: Listing, started: int) -> Listing:
+        from finchmem.store.indexing import index_folder
+
+        return index_folder(db, self._layout, prefix, before, files, started)
+
     def _refresh(self, db: sqlite3.Connection) -> None:
         started = time.time_ns()
         found = dict(self._layout.scan())
@@ -105,7 +120,7 @@ class Database:
         rejections = rejections_version(self._layout)
         if listings | {_REJECTIONS: rejections} == dict(db.execute("SELECT prefix, listing FROM folders")):
             return
-        from finchmem.store.indexing import index_folder, redact_anew
+        from finchmem.store.indexing import redact_anew
 
         with _writing(db):
             known = dict(db.execute("SELECT prefix, listing FROM folders"))
@@ -116,7 +131,7 @@ class Database:
                 key = storable(prefix)
                 if known.get(key) != listings.get(key):
                     before = _unpack(self._layout, known[key]) if key in known else []
-                    indexed = index_folder(db, self._layout, prefix, before, found.get(prefix, []), started)
+                    indexed = self._index(db, prefix, before, found.get(prefix, []), started)
                     db.execute("DELETE FROM folders WHERE prefix = ?", [key])
                     if prefix in found:
                         db.execute("INSERT INTO folders VALUES (?, ?)", [key, _pack(self._layout, indexed)])

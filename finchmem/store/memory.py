@@ -32,6 +32,10 @@ CLAUDE_TYPES = {
 LESSON_KINDS = ("invariant", "decision", "regression", "diagnostic", "failure-pattern", "workflow", "design-rule")
 LESSON_FIELDS = ("kind", "trigger", "evidence", "transfer", "counterexample", "confidence", "last_verified")
 
+TEAM_PREFIX = ".agents/memory/"  # where a checkout has its team store, and how the path of a team fact starts
+TEAM_FILES = 1000  # how many files of a team store are read,
+TEAM_FILE_BYTES = 32 * 1024  # and how large each may be
+
 
 class Memory(NamedTuple):
     """A fact, or a note on a page or in a daily log. From the cache, its texts are redacted."""
@@ -53,6 +57,11 @@ class Memory(NamedTuple):
     def key(self) -> str:
         """What use counts are kept under: the id, or the path of a fact that has none."""
         return str(self.meta.get("id") or self.path)
+
+    @property
+    def of_team(self) -> bool:
+        """Told by where it is, which no file can claim for itself."""
+        return self.path.startswith(TEAM_PREFIX)
 
     @property
     def created(self) -> date | None:
