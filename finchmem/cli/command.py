@@ -18,19 +18,23 @@ from finchmem.errors import FinchmemError, InputError, UsageError
 from finchmem.operations.place import Place
 from finchmem.store.store import Store
 
+# These only check, record a verdict or take one back, so they also open an instruction file or a folder of rules.
+_OPEN_FOREIGN = ("sweep", "stamp", "review", "undo", "log", "browse")
+
 
 class Call:
     """One run of a command. The store is opened when it is first used."""
 
-    def __init__(self, store_path: str | None, now: str | None, as_json: bool) -> None:
+    def __init__(self, store_path: str | None, now: str | None, as_json: bool, or_foreign: bool = False) -> None:
         self.store_path = store_path
+        self._or_foreign = or_foreign
         self.now = resolve_now(now)
         self.as_json = as_json
         self.cwd = Path.cwd()
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.store_path, self.now)
+        return Store(self.store_path, self.now, or_foreign=self._or_foreign)
 
     @cached_property
     def place(self) -> Place:
@@ -62,7 +66,7 @@ def command(name: str, **settings: Any) -> Callable[[Callable[..., int | None]],
         def callback(store_path: str | None, now: str | None, as_json: bool, **options: Any) -> int | None:
             if sys.stderr.isatty():
                 progress.watcher.set(progress_bar)
-            return function(Call(store_path, now, as_json), **options)
+            return function(Call(store_path, now, as_json, name in _OPEN_FOREIGN), **options)
 
         made: click.Command = click.command(name, **settings)(callback)
         made.params += [

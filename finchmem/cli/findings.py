@@ -108,14 +108,14 @@ def _by_file(entries: list[Repeats], room: int | None) -> dict[str, list[Repeats
         if room is not None:
             if room <= 0:
                 break
-            if per_file[finding.path] >= _MOST_IN_A_FILE and len(entries) > SCREEN // _MOST_LINES:
+            if per_file[finding.shown_path] >= _MOST_IN_A_FILE and len(entries) > SCREEN // _MOST_LINES:
                 continue
-            room -= (finding.path not in per_file) + min(
+            room -= (finding.shown_path not in per_file) + min(
                 _MOST_LINES, 1 + (cell_width(finding.text) + 24) // (width() - _INDENT)
             )
-        per_file[finding.path] += 1
+        per_file[finding.shown_path] += 1
         chosen.append(place)
     by_file: dict[str, list[Repeats]] = {}
     for place in sorted(chosen):
-        by_file.setdefault(entries[place][0].path, []).append(entries[place])
+        by_file.setdefault(entries[place][0].shown_path, []).append(entries[place])
     return {path: sorted(group, key=lambda entry: entry[0].line or 0) for path, group in by_file.items()}

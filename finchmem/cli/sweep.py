@@ -2,7 +2,7 @@
 
 import click
 
-from finchmem.cli.command import Call, command
+from finchmem.cli.command import Call, at_most_one, command
 from finchmem.cli.findings import show_findings, show_proposals
 from finchmem.cli.output import paged, print_json, print_plain, say, warn
 from finchmem.operations import sweeping
@@ -15,12 +15,14 @@ FOUND = 3  # the exit status of --check
 @command("sweep")
 @click.option("--force", is_flag=True, help="Run a full pass, even if the last one was recent.")
 @click.option("--check", is_flag=True, help="Always run, never prompt, and exit with 3 if anything needs attention.")
-@click.option("--all", "everywhere", is_flag=True, help="Also every Claude Code and OpenClaw store on this machine.")
+@click.option("--here", is_flag=True, help="Every memory and instruction file of this repository.")
+@click.option("--all", "everywhere", is_flag=True, help="Your store, those of the agents on this machine, and --here.")
 @click.option("--full", is_flag=True, help="List every finding and proposal, not only the first screen.")
-def sweep_command(call: Call, force: bool, check: bool, everywhere: bool, full: bool) -> int:
+def sweep_command(call: Call, force: bool, check: bool, here: bool, everywhere: bool, full: bool) -> int:
     """Say what has gone stale. That is passed dates, duplicates, a broken index and more."""
-    if everywhere:
-        return _sweep_everywhere(call, force or check, check, full)
+    at_most_one(here=here, store=call.store_path)
+    if here or everywhere:
+        return _sweep_several(call, everywhere, force, check, full)
     report = sweeping.sweep(call.place, force=force, check=check, shown=call.as_json)
     if call.as_json:
         print_json(report.to_json())
@@ -29,12 +31,15 @@ def sweep_command(call: Call, force: bool, check: bool, everywhere: bool, full: 
     return FOUND if check and sweeping.needs_attention(report) else 0
 
 
-def _sweep_everywhere(call: Call, force: bool, check: bool, full: bool) -> int:
-    swept = sweeping.sweep_everywhere(call.store_path, call.now, force=force)
-    call.reply_at_length(swept.to_json, lambda: _show_everywhere(swept, full))
+def _sweep_several(call: Call, everywhere: bool, force: bool, check: bool, full: bool) -> int:
+    if everywhere:
+        swept = sweeping.sweep_everywhere(call.store_path, call.cwd, call.now, force=force or check)
+    else:
+        swept = sweeping.sweep_here(call.cwd, call.now, force=force or check)
+    call.reply_at_length(swept.to_json, lambda: _show_several(call, swept, full))
     if check and any(map(sweeping.needs_attention, swept.reports.values())):
         return FOUND
-    return 1 if check and swept.refused else 0
+    return 1 if check and (swept.refused or not (everywhere or swept.size["files"])) else 0
 
 
 def _show(call: Call, report: SweepReport, *, full: bool, ask: bool) -> None:
@@ -56,19 +61,15 @@ def _show(call: Call, report: SweepReport, *, full: bool, ask: bool) -> None:
     show_proposals(call, report.proposals, full=full, ask=ask)
 
 
-def _show_everywhere(swept: sweeping.Everywhere, full: bool) -> None:
-    reports, refused = swept
-    for folder, report in reports.items():
-        if report.findings:
-            say((folder, "bold underline"), wrap=False)
-            show_findings(report.findings, full=full, room=8)
-            say((_size(report.size), "dim"))
-            say()
-    for folder, message in refused.items():
-        warn(f"{folder} was not swept. {message}")
-    troubled = sum(1 for report in reports.values() if report.findings)
+def _show_several(call: Call, swept: sweeping.Swept, full: bool) -> None:
+    show_findings(swept.findings, full=full)
+    for note in dict.fromkeys(note for report in swept.reports.values() for note in report.notes):
+        say((note, "dim"))
+    for store, message in swept.refused.items():
+        warn(f"{store} was not swept. {message}")
+    troubled = sum(1 for report in swept.reports.values() if report.findings)
     advice = " To act on one, run `finchmem sweep --store PATH`." if troubled else ""
-    say(f"Swept {count(len(reports), 'store')}; {troubled or 'none'} with findings.{advice}")
+    say(f"Swept {count(len(swept.reports), 'store')}; {troubled or 'none'} with findings.{advice}")
 
 
 def _footer(call: Call, report: SweepReport) -> list[str]:

@@ -1,6 +1,9 @@
-"""`sweep`: what has gone stale, in one store or in all of this machine's."""
+"""`sweep`: what has gone stale, in one store, in a project's places, or in all of this machine's."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,27 +12,44 @@ from finchmem.errors import FinchmemError, StoreError
 from finchmem.operations.place import Place
 from finchmem.store.store import Store
 from finchmem.sweep import running
+from finchmem.sweep.finding import Finding
 from finchmem.sweep.last import last_sweep
+from finchmem.sweep.ranking import ranked
 from finchmem.sweep.report import SweepReport
 
+_NEVER_FAIL = ("upcoming", "suspect")
 
-class Everywhere(NamedTuple):
-    """By each store's folder: its report, or why it has none."""
+
+class Swept(NamedTuple):
+    """Several places, each by what --store takes: its report, or why it has none. Each finding names its `store`."""
 
     reports: dict[str, SweepReport]
     refused: dict[str, str]
 
-    def to_json(self) -> dict[str, Any]:
-        reports = self.reports
-        each = {folder: report.to_json() for folder, report in reports.items()}
+    @property
+    def findings(self) -> list[Finding]:
+        return ranked(finding for report in self.reports.values() for finding in report.findings)
+
+    @property
+    def size(self) -> dict[str, int]:
         return {
-            "ran": any(report.ran for report in reports.values()),
-            "findings": [found | {"store": folder} for folder, data in each.items() for found in data["findings"]],
-            "proposals": [made | {"store": folder} for folder, data in each.items() for made in data["proposals"]],
-            "size": {key: sum(report.size[key] for report in reports.values()) for key in SweepReport(False).size},
-            "notes": [f"{folder}: {note}" for folder, report in reports.items() for note in report.notes],
-            "stores": [{"store": folder, "ran": report.ran, "size": report.size} for folder, report in reports.items()]
-            + [{"store": folder, "error": message} for folder, message in self.refused.items()],
+            key: sum(report.size.get(key, 0) for report in self.reports.values()) for key in SweepReport(False).size
+        }
+
+    def to_json(self) -> dict[str, Any]:
+        reports = self.reports.items()
+        return {
+            "ran": any(report.ran for _, report in reports),
+            "findings": [
+                found.to_json() | {"store": store, "file": found.file}
+                for store, report in reports
+                for found in report.findings
+            ],
+            "proposals": [made.to_json() | {"store": store} for store, report in reports for made in report.proposals],
+            "size": self.size,
+            "notes": [f"{store}: {note}" for store, report in reports for note in report.notes],
+            "stores": [{"store": store, "ran": report.ran, "size": report.size} for store, report in reports]
+            + [{"store": store, "error": message} for store, message in self.refused.items()],
         }
 
 
@@ -38,41 +58,100 @@ def sweep(place: Place, *, force: bool = False, check: bool = False, shown: bool
     store = place.store
     if check and not store.layout.exists and store.root != _default_store():  # or a mistyped path would pass for ever
         raise StoreError(f"There is no store at {store.root}. Check the path.")
+    _refuse_a_parent_folder(store)
     return running.sweep(store, force=force or check, cwd=place.folder, shown=shown)
 
 
-def sweep_everywhere(own: str | None, now: datetime, *, force: bool = False) -> Everywhere:
-    """The user's `own` store and every agent's on this machine. One that cannot be opened does not stop the rest."""
-    swept = Everywhere({}, {})
-    for folder in _every_store(own):
-        try:
-            with Store(folder, now) as store:
-                if store.layout.exists:
-                    swept.reports[folder] = running.sweep(store, force=force)
-        except (FinchmemError, OSError) as error:
-            swept.refused[folder] = error.message if isinstance(error, FinchmemError) else f"{error.strerror}."
-    return swept
+def sweep_here(folder: Path, now: datetime, *, force: bool = False) -> Swept:
+    """Every memory and instruction file of the folder's project."""
+    from finchmem.sweep.places import places_here
+
+    return _sweep_each(dict.fromkeys(places_here(folder), folder), folder, now, force)
+
+
+def sweep_everywhere(own: str | None, folder: Path, now: datetime, *, force: bool = False) -> Swept:
+    """The user's `own` store, every agent's on this machine, and the places of the folder's project."""
+    from finchmem.config import load_config
+    from finchmem.sweep.places import places_here, places_of_hosts
+
+    first = Path(os.path.realpath(os.path.expanduser(own or os.environ.get("FINCHMEM_STORE") or load_config().store)))
+    places = {first: folder} | places_of_hosts(folder) | dict.fromkeys(places_here(folder), folder)
+    return _sweep_each(places, folder, now, force)
+
+
+@contextmanager
+def opened(address: str | Path, folder: Path, now: datetime) -> Iterator[Place]:
+    """One place of a sweep of several, such as a finding's `store`."""
+    with Store(address, now, or_foreign=True) as store:
+        yield Place(store, folder)
+
+
+def more_here(place: Place, *, nested: bool) -> list[str]:
+    """The project's other places, as the user would name them."""
+    from finchmem.sweep.places import places_here
+
+    return [
+        shown(other, place.folder) for other in places_here(place.folder, nested=nested) if other != place.store.address
+    ]
+
+
+def shown(path: Path | str, folder: Path) -> str:
+    """A path as the user would type it in this folder."""
+    from finchmem.sweep.places import project_folder
+
+    path, home = Path(path), Path(os.path.realpath(Path.home()))
+    if path.is_relative_to(project_folder(folder)):
+        return Path(os.path.relpath(path, os.path.realpath(folder))).as_posix()
+    return f"~/{path.relative_to(home).as_posix()}" if path.is_relative_to(home) else str(path)
 
 
 def needs_attention(report: SweepReport) -> bool:
     """Whether a check fails."""
-    return any(finding.kind != "upcoming" for finding in report.findings)
+    return any(map(fails_a_check, report.findings))
+
+
+def fails_a_check(finding: Finding) -> bool:
+    return finding.kind not in _NEVER_FAIL
 
 
 def last_full_pass(place: Place) -> str | None:
     return last_sweep(place.store).get("day")
 
 
+def _sweep_each(places: dict[Path, Path], folder: Path, now: datetime, force: bool) -> Swept:
+    """Each place is checked from its own folder. One that cannot be opened does not stop the rest."""
+    swept = Swept({}, {})
+    for address, checked_from in places.items():
+        try:
+            with opened(address, checked_from, now) as place:
+                if place.store.layout.exists:
+                    report = running.sweep(place.store, force=force, cwd=checked_from)
+                    report.findings[:] = located(Place(place.store, folder), report.findings)
+                    swept.reports[str(address)] = report
+        except (FinchmemError, OSError) as error:
+            swept.refused[str(address)] = error.message if isinstance(error, FinchmemError) else f"{error.strerror}."
+    return swept
+
+
+def located(place: Place, findings: list[Finding]) -> list[Finding]:
+    """The findings, each with its `store` and its `file`."""
+    start = f"{shown(place.store.root, place.folder)}/".removeprefix("./")
+    return [replace(finding, store=str(place.store.address), file=start + finding.path) for finding in findings]
+
+
+def _refuse_a_parent_folder(store: Store) -> None:
+    """The folder above a flat store looks like a workspace, and as one it would pass with most checks left out."""
+    layout = store.layout
+    if layout.flat or not layout.exists or os.path.exists(store.root / layout.index_page):
+        return
+    inner = store.root / layout.memory
+    if store.root.name in (".claude", ".agents") or os.path.exists(inner / "MEMORY.md"):
+        raise StoreError(
+            f"The store is {inner}, not the folder above it. Name it with --store, or use --here.", "not_a_store"
+        )
+
+
 def _default_store() -> Path:
     from finchmem.config import UserConfig
 
     return Path(os.path.realpath(os.path.expanduser(UserConfig().store)))
-
-
-def _every_store(own: str | None) -> list[str]:
-    from finchmem.config import load_config
-    from finchmem.transcripts.hosts import claude_memory_dirs, openclaw_workspaces
-
-    first = Path(own or os.environ.get("FINCHMEM_STORE") or load_config().store).expanduser()
-    folders = [first, *claude_memory_dirs(), *openclaw_workspaces()]
-    return list(dict.fromkeys(os.path.realpath(folder) for folder in folders))

@@ -223,8 +223,8 @@ class Cache(Database):
         """Each space with its live facts and the pages that hold its notes. `general` memory too, if asked."""
         return self.query(
             "SELECT DISTINCT space, path FROM memories WHERE status != 'retired' AND (? OR space IS NOT NULL)"
-            " AND (kind = 'fact' OR path IN (SELECT path FROM files WHERE role IN ('index', 'space')))",
-            [general],
+            " AND (kind = 'fact' OR ? OR path IN (SELECT path FROM files WHERE role IN ('index', 'space')))",
+            [general, self._layout.foreign],
         )
 
     # Files.

@@ -88,7 +88,7 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         return role, [], problem, False
     text, has_match = _redacted(layout, without_own_lines(original, layout.flat) if role in PAGE_ROLES else original)
     secret = has_match or text != original  # a page's own lines were not searched
-    if role in ("fact", "archive") or (role == "document" and _is_named(text)):
+    if role in ("fact", "archive") or (role == "document" and not layout.foreign and _is_named(text)):
         fact = read_fact(path, text, file_digest, retired=role == "archive")
         if text != original:  # redaction can break YAML that was sound
             fact.meta.pop("_problem", None)
@@ -99,7 +99,9 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
             return "fact", [fact], problem, secret
         was_fact = _is_named(text) or records_in(fact, "Retired")
         return role, [fact] if was_fact else [], None, secret
-    problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem or frontmatter.parse(original).problem
+    problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem
+    if not layout.foreign:  # Cursor's heads, such as `globs: *.ts`, are not YAML and are not meant to be
+        problem = problem or frontmatter.parse(original).problem
     notes = [
         found.note._replace(text=found.text, body=found.text)
         for found in read_statements(layout, path, text, file_digest)

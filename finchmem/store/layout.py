@@ -13,6 +13,7 @@ PAGE_ROLES = ("index", "subindex", "user", "space", "lessons")
 
 POLICY_FILE = "finchmem.toml"
 BOOKKEEPING = ".finchmem"
+FOREIGN_SUFFIXES = (".md", ".mdc", ".markdown")
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _DATED_NAME = re.compile(r"\d{4}-\d\d-\d\d")
 _HOSTS_OWN = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?|\.ds_store")  # what a git host puts in a new repository
@@ -30,6 +31,13 @@ class Layout(NamedTuple):
     index_page: str = "MEMORY.md"
     user_page: str = "USER.md"
     memory: str = "memory"
+    # Foreign memory, which `store/foreign.py` describes.
+    only: str = ""  # its one file, where it is no folder
+    bookkeeping_in: Path | None = None
+
+    @property
+    def foreign(self) -> bool:
+        return self.bookkeeping_in is not None
 
     @property
     def facts_dir(self) -> str:
@@ -57,6 +65,9 @@ class Layout(NamedTuple):
         """What the file at this path is, or None if it is not memory. A document is a fact if it has a name."""
         lower = path.lower()
         folder, _, name = lower.rpartition("/")
+        if self.foreign:
+            is_memory = path == self.only if self.only else name.endswith(FOREIGN_SUFFIXES) and "/." not in f"/{path}"
+            return "document" if is_memory else None
         if not name.endswith(".md") or name.startswith("."):
             return None
         if lower == "memory.md":
@@ -88,11 +99,11 @@ class Layout(NamedTuple):
         parts = path.split("/")
         if any(_UNSAFE_PART.fullmatch(part) for part in parts):
             raise StoreError(f"{path!r} is not a path inside the store. Name a file relative to it.", "outside_store")
-        place = self.root
+        place = top = self.bookkeeping_in if self.bookkeeping_in and parts[0] == BOOKKEEPING else self.root
         for part in parts:
             place = place / part
             if os.path.islink(place):
-                link = place.relative_to(self.root).as_posix()
+                link = place.relative_to(top).as_posix()
                 raise StoreError(
                     f"{link} is a link, and links are not followed. Put the real file there.", "outside_store"
                 )
@@ -102,12 +113,15 @@ class Layout(NamedTuple):
         """Each folder's prefix with its Markdown files and links: name, change times in ns, size."""
         if not self.exists:
             return
-        pending = [""]
-        if self.flat and not os.path.islink(self.root / BOOKKEEPING):
+        if self.only:
+            yield "", _list_file(self.root / self.only)
+            return
+        pending, suffixes = [""], (*_MARKDOWN, *FOREIGN_SUFFIXES) if self.foreign else _MARKDOWN
+        if self.flat and not self.foreign and not os.path.islink(self.root / BOOKKEEPING):
             pending += [f"{BOOKKEEPING}/archive/", f"{BOOKKEEPING}/log/"]
         while pending:
             prefix = pending.pop()
-            files, folders = _list_folder(os.path.join(self.root, prefix.rstrip("/")))
+            files, folders = _list_folder(os.path.join(self.root, prefix.rstrip("/")), suffixes)
             if not prefix and not self.flat:
                 files = [file for file in files if file[0] in (self.index_page, self.user_page, self.memory)]
                 folders = [name for name in folders if name == self.memory]
@@ -115,7 +129,15 @@ class Layout(NamedTuple):
             yield prefix, files
 
 
-def _list_folder(folder: str) -> tuple[list[tuple[str, int, int, int]], list[str]]:
+def _list_file(file: Path) -> Listing:
+    try:
+        stat = file.lstat()
+    except FileNotFoundError:
+        return []
+    return [(file.name, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)]
+
+
+def _list_folder(folder: str, suffixes: tuple[str, ...]) -> tuple[list[tuple[str, int, int, int]], list[str]]:
     files: list[tuple[str, int, int, int]] = []
     folders: list[str] = []
     handle = None
@@ -128,7 +150,7 @@ def _list_folder(folder: str) -> tuple[list[tuple[str, int, int, int]], list[str
                 if name[0] == ".":
                     continue
                 try:
-                    if name.endswith(_MARKDOWN) and not entry.is_symlink() and not entry.is_dir():
+                    if name.endswith(suffixes) and not entry.is_symlink() and not entry.is_dir():
                         stat = entry.stat()  # this runs for every fact, and keyword arguments cost a fifth
                     elif entry.is_symlink():
                         stat = entry.stat(follow_symlinks=False)
@@ -185,6 +207,13 @@ def detect_layout(root: Path) -> Layout:
         "Name a store, or an empty folder, with --store.",
         "not_a_store",
     )
+
+
+def is_a_store(root: Path) -> bool:
+    try:
+        return bool(detect_layout(root))
+    except StoreError:
+        return False
 
 
 def _looks_like_memory(folder: Path) -> bool:

@@ -53,7 +53,7 @@ def rejections_version(layout: Layout) -> bytes:
 
 def _files(layout: Layout) -> dict[str, os.DirEntry[str]]:
     """No link is followed, since a store may come from elsewhere."""
-    top = os.path.join(layout.root, BOOKKEEPING)
+    top = os.path.join(layout.bookkeeping_in or layout.root, BOOKKEEPING)
     found: dict[str, os.DirEntry[str]] = {}
     for name in ("rejected", TAKEN_BACK):
         folder = os.path.join(top, name)

@@ -33,15 +33,24 @@ class Policy(NamedTuple):
 
 
 class Store:
-    def __init__(self, path: str | os.PathLike[str] | None = None, now: datetime | None = None) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, now: datetime | None = None, *, or_foreign: bool = False
+    ) -> None:
+        """With `or_foreign`, the path may also be an instruction file or a folder of another agent's notes."""
         self.now = now or resolve_now()
         self.today = self.now.date()
         chosen = path or os.environ.get("FINCHMEM_STORE") or self.config.store
-        self.root = Path(os.path.realpath(os.path.expanduser(chosen)))
-        self.state = folder_for(self.root)
+        self.address = Path(os.path.realpath(os.path.expanduser(chosen)))  # what --store takes
+        self.state = folder_for(self.address)
+        self._foreign = None
+        if or_foreign and path:
+            from finchmem.store.foreign import foreign_layout
+
+            self._foreign = foreign_layout(self.address, self.state)
+        self.root = self._foreign.root if self._foreign else self.address
         self._locked = False
         if any(os.path.exists(kind.path(self)) for kind in (STAGING, COMMITTED)):
-            self._use(Layout(self.root))  # a half-written folder says nothing about its layout
+            self._use(self._foreign or Layout(self.root))  # a half-written folder says nothing about its layout
             with self.lock():  # waits for a live writer, and recovers after a dead one
                 pass
         else:
@@ -111,8 +120,8 @@ class Store:
         self._look()
 
     def _look(self) -> None:
-        self.policy = _read_policy(Layout(self.root))
-        self._use(detect_layout(self.root))
+        self.policy = Policy() if self._foreign else _read_policy(Layout(self.root))
+        self._use(self._foreign or detect_layout(self.root))
 
     def _use(self, layout: Layout) -> None:
         self.layout = layout

@@ -79,6 +79,8 @@ def recover(store: Target) -> None:
 
 def recovered_files(store: Target) -> list[str]:
     layout, found = store.layout, list[Path]()
+    if layout.only:
+        return [layout.only + RECOVERED] if (store.root / (layout.only + RECOVERED)).exists() else []
     for folder, folders, names in os.walk(store.root):
         if folder == str(store.root) and not layout.flat:  # a workspace has other things in it
             folders[:] = [name for name in folders if name in (layout.memory, BOOKKEEPING)]

@@ -8,6 +8,7 @@ from finchmem.store import frontmatter, records
 from finchmem.store.cache import StoredFile
 from finchmem.store.records import Record
 from finchmem.store.store import Store
+from finchmem.sweep.memory_text import checked_text
 from finchmem.sweep.written import History, modified_day, stated_day
 from finchmem.text.plain import one_line
 
@@ -59,7 +60,8 @@ def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | 
     from finchmem.sweep.file_commitments import may_hold_commitments, read_commitments
     from finchmem.text.secrets import redact
 
-    text = redact(store.read(file.path)) if file.secret else store.read(file.path)
+    text = checked_text(store, file.path)
+    text = redact(text) if file.secret else text
     meta = frontmatter.parse(text).meta
     description = one_line(str(meta.get("description", ""))) if file.role == "fact" else ""
     commitments, modified = [], None

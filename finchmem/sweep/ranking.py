@@ -1,9 +1,9 @@
 """The order in which findings deserve attention."""
 
-import re
 from collections.abc import Iterable
 
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.memory_text import is_history
 
 KINDS = (
     "secret",
@@ -18,6 +18,7 @@ KINDS = (
     "drift",
     "duplicate",
     "upcoming",
+    "suspect",
     "orphan",
     "recurring",
     "stale",
@@ -25,7 +26,6 @@ KINDS = (
 )
 _PLACES = {kind: place for place, kind in enumerate(KINDS)}
 _OLD_LOG = _PLACES["upcoming"] + 0.5
-_LOG = re.compile(r"(?:^|/)(?:\d{4}-\d\d-\d\d[^/]*$|archived?/)")
 
 
 def ranked(findings: Iterable[Finding]) -> list[Finding]:
@@ -34,12 +34,12 @@ def ranked(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def in_a_log(finding: Finding) -> bool:
-    return bool(_LOG.search(finding.path))
+    return is_history(finding.path)
 
 
-def _rank(finding: Finding) -> tuple[float, int, str, int]:
+def _rank(finding: Finding) -> tuple[float, float, int, str, int]:
     place: float = _PLACES.get(finding.kind, len(KINDS))
     day = int(finding.due.replace("-", "")) if finding.due else 0
     if finding.kind == "overdue":
         place, day = _OLD_LOG if in_a_log(finding) else place, -day
-    return place, day, finding.path, finding.line or 0
+    return place, -finding.weight, day, finding.shown_path, finding.line or 0

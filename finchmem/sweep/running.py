@@ -18,6 +18,7 @@ from finchmem.sweep.report import SweepReport
 from finchmem.sweep.standing import Standing
 
 _MAKERS = ("sync", "sweep")
+_UNLISTED = ("question", "verified")  # these only carry a proposal
 
 
 def sweep(store: Store, *, force: bool = False, cwd: Path | None = None, shown: bool = False) -> SweepReport:
@@ -61,7 +62,7 @@ def _run(
     if again:
         found = {name: [f for f in group if _is_repeated(f, standing.watched[name])] for name, group in found.items()}
     standing = standing._replace(size=measure(store), notes=standing.notes if again else notes)
-    pages = [store.layout.index_page, *(file.path for file in store.cache.files(*PAGE_ROLES))]
+    pages = [store.layout.index_page or store.layout.only, *(file.path for file in store.cache.files(*PAGE_ROLES))]
     with store.lock():
         inbox = Inbox(store)
         # Checking again answers only for those checks' proposals; a full pass answers for all.
@@ -130,6 +131,6 @@ def _report(store: Store, ran: bool, standing: Standing, waiting: Iterable[Propo
             finding.kind = "overdue"
     wanted = {proposal.key for finding in findings for proposal in finding.proposals}
     proposals = [proposal for proposal in by_key.values() if proposal.key in wanted or proposal.maker == "sweep"]
-    shown = ranked(finding for finding in findings if finding.kind != "question")
+    shown = ranked(finding for finding in findings if finding.kind not in _UNLISTED)
     notes = [*standing.notes, *map(recovered_note, recovered_files(store))]
     return SweepReport(ran, shown, proposals, standing.size, notes)

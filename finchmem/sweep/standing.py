@@ -26,14 +26,17 @@ class SavedFinding(NamedTuple):
     verdict: str | None
     key: str
     proposal_keys: list[str]
+    weight: float = 0
+    last_line: int | None = None
 
     @classmethod
     def of(cls, found: Finding) -> Self:
-        keys = [proposal.key for proposal in found.proposals]
-        return cls(found.kind, found.path, found.text, found.line, found.due, found.verdict, found.key, keys)
+        fields = {name: getattr(found, name) for name in cls._fields if name != "proposal_keys"}
+        return cls(**fields, proposal_keys=[proposal.key for proposal in found.proposals])
 
     def finding(self, proposals: Iterable[Proposal] = ()) -> Finding:
-        return Finding(self.kind, self.path, self.text, self.line, self.due, self.verdict, self.key, list(proposals))
+        fields = {name: value for name, value in self._asdict().items() if name != "proposal_keys"}
+        return Finding(**fields, proposals=list(proposals))
 
 
 class Standing(NamedTuple):
@@ -48,7 +51,7 @@ class Standing(NamedTuple):
         if saved.pop("format", None) != _FORMAT:
             return None
         try:
-            rows = {check: list(map(SavedFinding._make, found)) for check, found in saved.pop("rows").items()}
+            rows = {check: [SavedFinding(*row) for row in found] for check, found in saved.pop("rows").items()}
             return cls(rows, **saved)
         except (KeyError, TypeError, AttributeError):
             return None
@@ -78,8 +81,9 @@ class Standing(NamedTuple):
 
 def signature(store: Store, path: str) -> str:
     """Changes whenever the file does. A folder's changes when one of its files is replaced."""
+    top = path == REJECTIONS and store.layout.bookkeeping_in
     try:
-        info = os.lstat(f"{store.root}/{path}")
+        info = os.lstat(f"{top or store.root}/{path}")
     except (OSError, ValueError):
         return ""
     return f"{info.st_mtime_ns} {info.st_ctime_ns} {info.st_size}"

@@ -72,6 +72,13 @@ def claude_memory_dir(project_root: Path) -> Path | None:
     return next((folder for folder in folders if os.path.isdir(folder)), None)
 
 
+def is_moved_by(project_root: Path, memory_dir: Path) -> bool:
+    """Whether this project's own settings put its auto-memory there. The user's settings move every project's."""
+    files = (project_root / ".claude" / name for name in ("settings.json", "settings.local.json"))
+    moved = (_moved_memory(_memory_settings(file)) for file in files)
+    return any(folder and Path(os.path.realpath(folder)) == memory_dir for folder in moved)
+
+
 def claude_memory_dirs() -> list[Path]:
     """Every auto-memory folder in Claude Code's own tree, and the one that the user's settings name."""
     found = [project / "memory" for project in children(claude_config_dir() / "projects")]

@@ -18,6 +18,8 @@ _MOST_PROPOSED = 200  # more would bury the inbox; the next sweep proposes the n
 
 def unlisted(survey: Survey) -> list[Heading]:
     store = survey.store
+    if store.layout.flat and "index" not in survey.roles.values():
+        return []  # such as a team store, whose facts are found without one
     troubled = {file.path for file in store.cache.files_with_problems()}
     if any(page.path in troubled and not store.read(page.path) for page in survey.pages):
         return []  # a page of which nothing can be read may list any of them
