@@ -20,8 +20,7 @@ if TYPE_CHECKING:
     )
     from finchmem.recall.capsule import Capsule, Hit, Rejection
     from finchmem.store.proposal import Proposal
-    from finchmem.sweep.finding import Finding
-    from finchmem.sweep.report import SweepReport
+    from finchmem.sweep.finding import Finding, SweepReport
 del TYPE_CHECKING
 
 __all__ = [
@@ -50,7 +49,7 @@ _HOMES = {
     "MemoryStore": "api",
     "Proposal": "store.proposal",
     "Rejection": "recall.capsule",
-    "SweepReport": "sweep.report",
+    "SweepReport": "sweep.finding",
 }
 
 

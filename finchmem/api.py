@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from finchmem.recall.capsule import Capsule
     from finchmem.store.memory import Memory
     from finchmem.store.proposal import Proposal
-    from finchmem.sweep.report import SweepReport
+    from finchmem.sweep.finding import SweepReport
 
 
 class Fact(NamedTuple):

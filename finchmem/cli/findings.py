@@ -8,8 +8,7 @@ from finchmem.cli.output import cell_width, paged, say, width
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_waiting
 from finchmem.store.proposal import Proposal
-from finchmem.sweep.finding import Finding
-from finchmem.sweep.ranking import in_a_log
+from finchmem.sweep.finding import Finding, in_a_log
 from finchmem.text.plain import count, one_line, printable
 from finchmem.text.words import words
 

@@ -6,7 +6,7 @@ from finchmem.cli.command import Call, at_most_one, command
 from finchmem.cli.findings import show_findings, show_proposals
 from finchmem.cli.output import paged, print_json, print_plain, say, warn
 from finchmem.operations import sweeping
-from finchmem.sweep.report import SweepReport
+from finchmem.sweep.finding import SweepReport
 from finchmem.text.plain import count
 
 FOUND = 3  # the exit status of --check

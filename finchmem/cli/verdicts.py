@@ -11,7 +11,7 @@ from finchmem.cli.output import say, warn
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.operations import stamping
 from finchmem.store.proposal import Proposal
-from finchmem.sweep.ledger import VERDICTS
+from finchmem.sweep.file_commitments import VERDICTS
 from finchmem.text.plain import count
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ import os
 
 from finchmem.store.state import INBOX, LAST_SYNC
 from finchmem.store.store import Store
-from finchmem.sweep.standing import Standing, signature
+from finchmem.sweep.last_sweep import SavedFindings, signature
 from finchmem.sync.state import last_sync, sync_state
 from finchmem.text.plain import count, shorten
 
@@ -27,10 +27,10 @@ def _inbox(store: Store) -> str | None:
 
 def _overdue(store: Store) -> str | None:
     """What the last sweep found and is past its date by now, in the files that nobody has touched since."""
-    standing, today = Standing.load(store) or Standing({}, {}, {}, []), str(store.today)
+    saved, today = SavedFindings.load(store) or SavedFindings({}, {}, {}, []), str(store.today)
     overdue = sum(
-        standing.watched.get(check, {}).get(finding.path) == signature(store, finding.path)
-        for check, findings in standing.rows.items()
+        saved.watched.get(check, {}).get(finding.path) == signature(store, finding.path)
+        for check, findings in saved.rows.items()
         for finding in findings
         if finding.kind in ("overdue", "upcoming") and (finding.due or today) < today
     )

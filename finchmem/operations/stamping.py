@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from finchmem.operations.place import Place
 from finchmem.store.proposal import Proposal
 from finchmem.sweep import stamping
+from finchmem.sweep.checks.overdue import finding_for, unsettled_commitments
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.overdue import finding_for, unsettled_commitments
 from finchmem.sweep.stamping import Review, Subject
 
 _COMMITMENTS = ("overdue", "upcoming", "undated")

@@ -9,8 +9,8 @@ from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import TYPES, Memory
 from finchmem.store.transaction import recovered_files
-from finchmem.sweep.last import last_sweep
-from finchmem.sweep.overdue import open_commitments
+from finchmem.sweep.checks.overdue import open_commitments
+from finchmem.sweep.last_sweep import last_sweep
 from finchmem.sync.state import sync_state
 from finchmem.text.plain import lines_of
 from finchmem.transcripts.hosts import claude_memory_dir

@@ -12,10 +12,8 @@ from finchmem.errors import FinchmemError, StoreError
 from finchmem.operations.place import Place
 from finchmem.store.store import Store
 from finchmem.sweep import running
-from finchmem.sweep.finding import Finding
-from finchmem.sweep.last import last_sweep
-from finchmem.sweep.ranking import ranked
-from finchmem.sweep.report import SweepReport
+from finchmem.sweep.finding import Finding, SweepReport, ranked
+from finchmem.sweep.last_sweep import last_sweep
 
 _NEVER_FAIL = ("upcoming", "suspect")
 

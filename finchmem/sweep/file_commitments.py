@@ -1,14 +1,90 @@
-"""Reading one file's commitments, each with the fingerprint that a review settles, and the reviews that it has."""
+"""Each file's commitments and reviews, cached until the file changes. A review settles a commitment by its key."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import groupby
+from typing import Any, NamedTuple
 
 from finchmem.commitments.commitment import Commitment
-from finchmem.commitments.finding import find_commitments, may_hold_commitment
-from finchmem.store import frontmatter, pages, records
+from finchmem.store import frontmatter, records
+from finchmem.store.cache import StoredFile
+from finchmem.store.records import Record
+from finchmem.store.store import Store
+from finchmem.sweep.memory_text import checked_text
+from finchmem.sweep.written import History, modified_day, stated_day
 from finchmem.text.plain import fingerprint, one_line
+
+VERDICTS = ("still-true", "superseded", "expired", "needs-user")
+ENDING = ("superseded", "expired")
+_KEY = "commitments"
+
+
+class FileCommitments(NamedTuple):
+    commitments: list[Commitment]
+    reviews: list[Record]
+    stamp: str | None  # the closing one
+
+    def is_settled(self, commitment: Commitment) -> bool:
+        """A review made before the day holds only until that day has passed, unless it ended the commitment."""
+        if commitment.due and self.stamp and self.stamp >= commitment.due:
+            return True
+        own = [review for review in self.reviews if commitment.key in review.settles]
+        whole = [review for review in self.reviews if not review.settles][-1:]
+        if not commitment.due:
+            return bool(own or whole)
+        return any(review.detail in ENDING or review.day >= commitment.due for review in own + whole)
+
+    def unsettled(self) -> list[Commitment]:
+        return [commitment for commitment in self.commitments if not self.is_settled(commitment)]
+
+
+def commitments_by_file(store: Store, files: Iterable[StoredFile]) -> dict[str, FileCommitments]:
+    """By path, for the files that hold a commitment or a review."""
+    by_path = {file.path: file for file in files if file.role != "archive"}
+    history = History(store)
+
+    def compute(path: str) -> dict[str, Any] | None:
+        return _read(store, by_path[path], history)
+
+    cached = store.cache.derive(_KEY, by_path, compute)
+    dated_by_mtime = ((path, entry["modified"]) for path, entry in cached.items() if entry and entry["modified"])
+    if moved := [path for path, day in dated_by_mtime if day != str(modified_day(store, by_path[path].mtime))]:
+        store.cache.drop_derived(_KEY, moved)
+        cached |= store.cache.derive(_KEY, moved, compute)
+    return {
+        path: FileCommitments(
+            list(map(Commitment._make, e["commitments"])), list(map(Record._make, e["reviews"])), e["stamp"]
+        )
+        for path, e in cached.items()
+        if e
+    }
+
+
+def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | None:
+    from finchmem.commitments.finding import may_hold_commitment
+    from finchmem.text.secrets import redact
+
+    text = checked_text(store, file.path)
+    text = redact(text) if file.secret else text
+    meta = frontmatter.parse(text).meta
+    description = one_line(str(meta.get("description", ""))) if file.role == "fact" else ""
+    commitments, modified = [], None
+    if may_hold_commitment(f"{description}\n{prose_of(text)}"):
+        if not (day := stated_day(file.path, meta)):
+            modified = modified_day(store, file.mtime)
+            day = history.day_of_file(file)
+        commitments = read_commitments(file.path, text, description, day, known=not modified)
+    reviews = [record for record in records.records_of(text) if record.kind == "Reviewed"]
+    stamp = records.stamp_of(text)
+    if not (commitments or reviews or stamp or modified):
+        return None
+    return {
+        "commitments": [list(commitment) for commitment in commitments],
+        "reviews": reviews,
+        "stamp": stamp and str(stamp),
+        "modified": modified and str(modified),
+    }
 
 
 def prose_of(text: str) -> str:
@@ -17,11 +93,9 @@ def prose_of(text: str) -> str:
     return "\n" * text.count("\n", 0, start) + records.blanked(text[start:])
 
 
-def may_hold_commitments(text: str, description: str) -> bool:
-    return may_hold_commitment(f"{description}\n{prose_of(text)}")
-
-
 def read_commitments(path: str, text: str, description: str, written: date, known: bool) -> list[Commitment]:
+    from finchmem.commitments.finding import find_commitments
+
     prose = prose_of(text)
     found = list(_keyed(path, prose, find_commitments(prose, written, written_known=known)))
     if description and description.rstrip("…") not in one_line(prose):
@@ -34,6 +108,8 @@ def read_commitments(path: str, text: str, description: str, written: date, know
 
 
 def _keyed(path: str, prose: str, commitments: list[Commitment]) -> Iterator[Commitment]:
+    from finchmem.store import pages
+
     lines = prose.split("\n") if commitments else []
     seen: Counter[str] = Counter()
     for number, group in groupby(commitments, lambda commitment: commitment.line):

@@ -1,9 +1,33 @@
-"""What a check returns."""
+"""What a check finds, the order in which that deserves attention, and what a sweep returns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from finchmem.store.proposal import Proposal
+from finchmem.sweep.memory_text import is_history
+
+KINDS = (
+    "secret",
+    "invisible",
+    "overdue",
+    "conflict",
+    "unreadable",
+    "over-budget",
+    "evidence",
+    "expired",
+    "dangling",
+    "drift",
+    "duplicate",
+    "upcoming",
+    "suspect",
+    "orphan",
+    "recurring",
+    "stale",
+    "undated",
+)
+_PLACES = {kind: place for place, kind in enumerate(KINDS)}
+_OLD_LOG = _PLACES["upcoming"] + 0.5
 
 
 @dataclass(slots=True)
@@ -30,3 +54,40 @@ class Finding:
 
     def to_json(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("kind", "path", "line", "due", "text", "verdict")}
+
+
+@dataclass(slots=True)
+class SweepReport:
+    """`ran` is False where no full pass was due, and the findings are those still open from the last one."""
+
+    ran: bool
+    findings: list[Finding] = field(default_factory=list)  # the most pressing first
+    proposals: list[Proposal] = field(default_factory=list)
+    size: dict[str, int] = field(default_factory=lambda: {"files": 0, "bytes": 0, "index_tokens": 0})
+    notes: list[str] = field(default_factory=list)  # such as what could not be checked
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "ran": self.ran,
+            "findings": [finding.to_json() for finding in self.findings],
+            "proposals": [proposal.to_json() for proposal in self.proposals],
+            "size": self.size,
+            "notes": self.notes,
+        }
+
+
+def ranked(findings: Iterable[Finding]) -> list[Finding]:
+    """By kind; the latest passed date and the nearest coming one first. A log matters less than what is loaded."""
+    return sorted(findings, key=_rank)
+
+
+def in_a_log(finding: Finding) -> bool:
+    return is_history(finding.path)
+
+
+def _rank(finding: Finding) -> tuple[float, float, int, str, int]:
+    place: float = _PLACES.get(finding.kind, len(KINDS))
+    day = int(finding.due.replace("-", "")) if finding.due else 0
+    if finding.kind == "overdue":
+        place, day = _OLD_LOG if in_a_log(finding) else place, -day
+    return place, -finding.weight, day, finding.shown_path, finding.line or 0

@@ -11,11 +11,8 @@ from finchmem.store.proposal import Proposal
 from finchmem.store.state import INBOX, LAST_SWEEP
 from finchmem.store.store import Store
 from finchmem.store.transaction import recovered_files, recovered_note
-from finchmem.sweep.finding import Finding
-from finchmem.sweep.last import is_due, last_sweep
-from finchmem.sweep.ranking import ranked
-from finchmem.sweep.report import SweepReport
-from finchmem.sweep.standing import Standing
+from finchmem.sweep.finding import Finding, SweepReport, ranked
+from finchmem.sweep.last_sweep import SavedFindings, is_due, last_sweep
 
 _MAKERS = ("sync", "sweep")
 _UNLISTED = ("question", "verified")  # these only carry a proposal
@@ -28,13 +25,13 @@ def sweep(store: Store, *, force: bool = False, cwd: Path | None = None, shown: 
     """
     if not store.layout.exists:
         return SweepReport(True, notes=[f"There is no store at {store.root} yet."])
-    standing = None if force or is_due(store) else Standing.load(store)
-    if not standing:
-        return _run(store, cwd, shown, Standing({}, {}, {}, []))
-    if outdated := standing.outdated(store):
-        return _run(store, cwd, shown, standing, outdated)
+    saved = None if force or is_due(store) else SavedFindings.load(store)
+    if not saved:
+        return _run(store, cwd, shown, SavedFindings({}, {}, {}, []))
+    if outdated := saved.outdated(store):
+        return _run(store, cwd, shown, saved, outdated)
     inbox = INBOX.read(store)
-    report = _report(store, False, standing, map(Proposal.from_record, inbox.get("proposals", [])))
+    report = _report(store, False, saved, map(Proposal.from_record, inbox.get("proposals", [])))
     if shown and inbox.get("shown") != [proposal.n for proposal in report.proposals]:
         note_shown(store, report.proposals)
     return report
@@ -50,33 +47,33 @@ def note_shown(store: Store, proposals: list[Proposal]) -> None:
 
 
 def _run(
-    store: Store, cwd: Path | None, shown: bool, standing: Standing, again: list[str] | None = None
+    store: Store, cwd: Path | None, shown: bool, saved: SavedFindings, again: list[str] | None = None
 ) -> SweepReport:
     """A full pass, or only some checks `again`, about the files in which they had found something."""
     from finchmem.store.applier import changed_file
-    from finchmem.sweep.checks import measure, own_checks, run_checks
+    from finchmem.sweep.checking import measure, own_checks, run_checks
 
     notes: list[str] = []
-    checks = own_checks(cwd, notes) | {"disputes": _disputes}
+    checks = own_checks(cwd, notes)
     found = run_checks(store, {name: checks[name] for name in again or checks if name in checks}, notes)
     if again:
-        found = {name: [f for f in group if _is_repeated(f, standing.watched[name])] for name, group in found.items()}
-    standing = standing._replace(size=measure(store), notes=standing.notes if again else notes)
+        found = {name: [f for f in group if _is_repeated(f, saved.watched[name])] for name, group in found.items()}
+    saved = saved._replace(size=measure(store), notes=saved.notes if again else notes)
     pages = [store.layout.index_page or store.layout.only, *(file.path for file in store.cache.files(*PAGE_ROLES))]
     with store.lock():
         inbox = Inbox(store)
         # Checking again answers only for those checks' proposals; a full pass answers for all.
-        earlier = {key for name in again or () for row in standing.rows[name] for key in row.proposal_keys}
+        earlier = {key for name in again or () for row in saved.rows[name] for key in row.proposal_keys}
         others = [p for p in inbox.proposals if again and p.maker in _MAKERS and p.key not in earlier]
         others = [proposal for proposal in others if not changed_file(store, proposal)]
         _offer(inbox, [finding for group in found.values() for finding in group], others)
         for name, group in found.items():
-            standing.put(store, name, group, pages if name == "index" else [])
-        report = _report(store, not again, standing, inbox.proposals)
+            saved.put(store, name, group, pages if name == "index" else [])
+        report = _report(store, not again, saved, inbox.proposals)
         if shown and report.proposals:
             inbox.show(report.proposals)
         inbox.save()
-        standing.save(store)
+        saved.save(store)
         counts = Counter(finding.kind for finding in report.findings)
         day = last_sweep(store).get("day") if again else None
         LAST_SWEEP.write(store, {"day": day or str(store.today), "counts": counts})
@@ -86,14 +83,6 @@ def _run(
 def _is_repeated(finding: Finding, watched: dict[str, str]) -> bool:
     """A secret is not dealt with by moving its file, to the archive or elsewhere."""
     return finding.path in watched or finding.kind == "secret"
-
-
-def _disputes(store: Store) -> list[Finding]:
-    if not store.cache.disputed_facts():
-        return []
-    from finchmem.sync.disputes import dispute_proposals
-
-    return [Finding("conflict", p.path or "", p.reason, key=p.key, proposals=[p]) for p in dispute_proposals(store)]
 
 
 def _offer(inbox: Inbox, findings: list[Finding], others: list[Proposal]) -> None:
@@ -119,11 +108,11 @@ def _question_in(proposal: Proposal) -> object:
     return frozenset((proposal.path, proposal.other)) if proposal.other else proposal.key
 
 
-def _report(store: Store, ran: bool, standing: Standing, waiting: Iterable[Proposal]) -> SweepReport:
+def _report(store: Store, ran: bool, saved: SavedFindings, waiting: Iterable[Proposal]) -> SweepReport:
     by_key, today = {proposal.key: proposal for proposal in waiting}, str(store.today)
     findings = [
         row.finding([by_key[key] for key in row.proposal_keys if key in by_key])
-        for rows in standing.rows.values()
+        for rows in saved.rows.values()
         for row in rows
     ]
     for finding in findings:
@@ -132,5 +121,5 @@ def _report(store: Store, ran: bool, standing: Standing, waiting: Iterable[Propo
     wanted = {proposal.key for finding in findings for proposal in finding.proposals}
     proposals = [proposal for proposal in by_key.values() if proposal.key in wanted or proposal.maker == "sweep"]
     shown = ranked(finding for finding in findings if finding.kind not in _UNLISTED)
-    notes = [*standing.notes, *map(recovered_note, recovered_files(store))]
-    return SweepReport(ran, shown, proposals, standing.size, notes)
+    notes = [*saved.notes, *map(recovered_note, recovered_files(store))]
+    return SweepReport(ran, shown, proposals, saved.size, notes)

@@ -16,10 +16,10 @@ from finchmem.store.memory import Memory
 from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.store import Store
-from finchmem.sweep import verdicts
-from finchmem.sweep.ledger import VERDICTS, Ledger, ledgers
-from finchmem.sweep.overdue import same_day, unsettled_commitments
-from finchmem.sweep.standing import Standing
+from finchmem.sweep.checks import verdicts
+from finchmem.sweep.checks.overdue import same_day, unsettled_commitments
+from finchmem.sweep.file_commitments import VERDICTS, FileCommitments, commitments_by_file, prose_of
+from finchmem.sweep.last_sweep import SavedFindings
 from finchmem.sweep.written import History, stated_day
 from finchmem.text.plain import fingerprint, lines_of, one_line, printable, shorten
 from finchmem.text.secrets import has_secret
@@ -61,7 +61,7 @@ def _at_its_fact(store: Store, subject: Subject) -> Subject:
     commitment = subject.commitment
     if subject.fact or not commitment or not commitment.link or not store.cache.fact_at(commitment.link):
         return subject
-    own = next((own for own in _ledger(store, commitment.link).commitments if same_day(own, commitment)), None)
+    own = next((own for own in _commitments_in(store, commitment.link).commitments if same_day(own, commitment)), None)
     return subject_at(store, own.path, own.line, own.key) if own else subject
 
 
@@ -70,13 +70,13 @@ def subject_at(store: Store, path: str, line: int | None = None, key: str | None
     files, fact = store.cache.files_at([path]), store.cache.fact_at(path)
     if not files:
         raise NotFoundError(f"{path} is gone. Run `finchmem sweep` again.")
-    ledger, unsettled = _ledger(store, path), unsettled_commitments(store, path)
+    in_file, unsettled = _commitments_in(store, path), unsettled_commitments(store, path)
     if key:
-        commitment = next((commitment for commitment in ledger.commitments if commitment.key == key), None)
+        commitment = next((commitment for commitment in in_file.commitments if commitment.key == key), None)
     elif line is None:
-        commitment = _only_one(store, path, unsettled) if unsettled else next(iter(ledger.commitments[-1:]), None)
+        commitment = _only_one(store, path, unsettled) if unsettled else next(iter(in_file.commitments[-1:]), None)
     else:
-        commitment = _on_line(store, path, line, ledger, unsettled)
+        commitment = _on_line(store, path, line, in_file, unsettled)
     is_all_it_says = fact is not None and (line is None or "\n" not in fact.text)
     whole = not set(unsettled) - {commitment} and is_all_it_says
     return Subject(path, files[0].digest, commitment.line if commitment else line, commitment, fact, whole)
@@ -110,8 +110,8 @@ def record_reviews(store: Store, reviews: Sequence[Review]) -> list[Proposal]:
     from finchmem.remember.proposing import retirement
 
     with store.lock():
-        standing = Standing.load(store)
-        stamps = [_stamp(store, review, reviews, standing) for review in reviews]
+        saved = SavedFindings.load(store)
+        stamps = [_stamp(store, review, reviews, saved) for review in reviews]
         retired = {r.subject.path: retirement(r.subject.fact, r.note) for r in reviews if r.retire and r.subject.fact}
         summary = ", ".join(f"{stamp.name} {payload_of(stamp, Stamp).verdict}" for stamp in stamps)
         paths, history = list(dict.fromkeys(review.subject.path for review in reviews)), History(store)
@@ -136,13 +136,13 @@ def _renew_inbox(store: Store, paths: list[str]) -> list[Proposal]:
     return left
 
 
-def _stamp(store: Store, review: Review, batch: Sequence[Review], standing: Standing | None) -> Proposal:
+def _stamp(store: Store, review: Review, batch: Sequence[Review], saved: SavedFindings | None) -> Proposal:
     subject, commitment = review.subject, review.subject.commitment
     if review.verdict not in VERDICTS:
         raise UsageError(f"{review.verdict!r} is no verdict. Use one of {', '.join(VERDICTS)}.")
     reviewed = {other.subject.commitment for other in batch}
     due = [p for p in unsettled_commitments(store, subject.path) if p.due and p.due <= str(store.today)]
-    findings = standing.findings_at(subject.path) if standing else []
+    findings = saved.findings_at(subject.path) if saved else []
     findings = [finding for finding in findings if subject.fact or subject.line in (None, finding.line)]
     own_key = commitment.key if commitment else fingerprint("line", str(subject.line))
     # Recall takes a review that names no finding as a verdict on the whole fact, and one that confirms it against
@@ -175,8 +175,6 @@ def _with_new_date(stamp: Stamp, store: Store, subject: Subject, until: str) -> 
 
 def _line_to_date(store: Store, subject: Subject) -> int | None:
     """The line of prose that was named, or else the one that holds a fact's whole statement."""
-    from finchmem.sweep.file_commitments import prose_of
-
     number = subject.line or (subject.fact.line if subject.fact and "\n" not in subject.fact.text else 0)
     return number if "".join(prose_of(store.read(subject.path)).split("\n")[number - 1 : number]).strip() else None
 
@@ -197,8 +195,8 @@ def _inside(store: Store, name: str) -> list[str]:
         return []
 
 
-def _ledger(store: Store, path: str) -> Ledger:
-    return ledgers(store, store.cache.files_at([path])).get(path) or Ledger([], [], None)
+def _commitments_in(store: Store, path: str) -> FileCommitments:
+    return commitments_by_file(store, store.cache.files_at([path])).get(path) or FileCommitments([], [], None)
 
 
 def _only_one(store: Store, path: str, unsettled: list[Commitment]) -> Commitment:
@@ -211,13 +209,15 @@ def _only_one(store: Store, path: str, unsettled: list[Commitment]) -> Commitmen
     return meant[0]
 
 
-def _on_line(store: Store, path: str, line: int, ledger: Ledger, unsettled: list[Commitment]) -> Commitment | None:
+def _on_line(
+    store: Store, path: str, line: int, in_file: FileCommitments, unsettled: list[Commitment]
+) -> Commitment | None:
     """The earliest open commitment on a line, or else a settled one that is being reviewed again."""
-    here = [commitment for commitment in ledger.commitments if commitment.line == line]
+    here = [commitment for commitment in in_file.commitments if commitment.line == line]
     if here:
         return min(here, key=lambda commitment: (commitment not in unsettled, commitment.due or ""))
-    standing = Standing.load(store)
-    was_found = standing and any(finding.line == line for finding in standing.findings_at(path))
+    saved = SavedFindings.load(store)
+    was_found = saved and any(finding.line == line for finding in saved.findings_at(path))
     if not 1 <= line <= len(lines_of(store.read(path))) or (unsettled and not was_found):
         advice = f"Name one of {_listed(unsettled)}" if unsettled else "Check the line's number"
         raise NotFoundError(f"Line {line} of {path} holds no commitment. {advice}.")

@@ -17,7 +17,7 @@ from finchmem.remember.working_state import keep_working_state
 from finchmem.store.files import locked
 from finchmem.store.state import CACHE, INDEXING_LOCK
 from finchmem.store.store import Store
-from finchmem.sweep.last import last_sweep
+from finchmem.sweep.last_sweep import last_sweep
 from finchmem.text.words import estimate_tokens
 from finchmem.transcripts.hosts import claude_name
 

@@ -8,7 +8,7 @@ import pytest
 
 from finchmem.clock import resolve_now
 from finchmem.store.store import Store
-from finchmem.sweep.last import is_due, last_sweep
+from finchmem.sweep.last_sweep import is_due, last_sweep
 
 
 def deadline(box, name, day):

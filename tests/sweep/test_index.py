@@ -10,7 +10,7 @@ from sandbox import FIXTURES
 from finchmem.errors import ChangedError
 from finchmem.store.applier import apply
 from finchmem.store.store import Store
-from finchmem.sweep.index.checking import check
+from finchmem.sweep.checks.index.checking import check
 
 
 def findings(box, kind=None):

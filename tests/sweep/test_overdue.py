@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 from finchmem.clock import resolve_now
 from finchmem.store.store import Store
-from finchmem.sweep.overdue import open_commitments, overdue_dates
+from finchmem.sweep.checks.overdue import open_commitments, overdue_dates
 
 COMMITMENTS = ("overdue", "upcoming", "undated")
 

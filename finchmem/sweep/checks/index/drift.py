@@ -7,8 +7,8 @@ from finchmem.store.memory import Memory
 from finchmem.store.naming import is_title_of
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
+from finchmem.sweep.checks.index.survey import Page, Survey
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index.survey import Page, Survey
 from finchmem.text import markdown
 from finchmem.text.plain import fingerprint, shorten
 

@@ -6,8 +6,8 @@ from finchmem.store.cache import Heading
 from finchmem.store.facts import describe, stem_of
 from finchmem.store.payloads import BrokenLink
 from finchmem.store.proposal import Proposal
+from finchmem.sweep.checks.index.survey import Page, Survey
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index.survey import Page, Survey
 from finchmem.text.plain import digest, fingerprint, fold, shorten
 from finchmem.text.secrets import redact
 

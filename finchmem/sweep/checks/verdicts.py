@@ -7,8 +7,8 @@ from finchmem.store.cache import StoredFile
 from finchmem.store.proposal import Proposal
 from finchmem.store.records import Record
 from finchmem.store.store import Store
+from finchmem.sweep.file_commitments import ENDING, FileCommitments, commitments_by_file
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.ledger import ENDING, Ledger, ledgers
 from finchmem.text.plain import fingerprint
 
 
@@ -23,19 +23,19 @@ def proposals_for(store: Store, paths: list[str]) -> list[Proposal]:
 
 def _findings(store: Store, files: list[StoredFile]) -> Iterator[Finding]:
     digests = {file.path: file.digest for file in files}
-    for path, ledger in ledgers(store, files).items():
-        for review in _standing(ledger):
+    for path, in_file in commitments_by_file(store, files).items():
+        for review in _latest(in_file):
             if review.detail == "needs-user":
-                question = _question(store, path, digests[path], ledger, review)
+                question = _question(store, path, digests[path], in_file, review)
                 yield Finding("question", path, question.reason, key=question.key, proposals=[question])
             elif review.detail in ENDING and not review.settles:
                 yield from _dead_fact(store, path, review)
 
 
-def _standing(ledger: Ledger) -> list[Record]:
+def _latest(in_file: FileCommitments) -> list[Record]:
     """The latest review of each subject. One of the whole file answers all before it."""
     latest: dict[tuple[str, ...], Record] = {}
-    for review in sorted(ledger.reviews, key=lambda review: review.day):
+    for review in sorted(in_file.reviews, key=lambda review: review.day):
         if not review.settles:
             latest.clear()
         elif () in latest and latest[()].detail == "needs-user":  # any later review of the fact is an answer
@@ -53,14 +53,14 @@ def _dead_fact(store: Store, path: str, review: Record) -> Iterator[Finding]:
         yield Finding("expired", path, reason, fact.line, key=proposal.key, proposals=[proposal])
 
 
-def _question(store: Store, path: str, digest: str, ledger: Ledger, review: Record) -> Proposal:
+def _question(store: Store, path: str, digest: str, in_file: FileCommitments, review: Record) -> Proposal:
     from finchmem.remember.proposing import about
 
     reason, key = f"left to you on {review.day}: {review.text}", fingerprint("question", path, review.day, review.text)
     if not review.settles and (fact := store.cache.fact_at(path)):
         question = about(fact, "ASK", "none", reason)
         return replace(question, choices={"keep": "none", "retire": "retire"}, key=key, maker="sweep")
-    commitment = next((commitment for commitment in ledger.commitments if commitment.key in review.settles), None)
+    commitment = next((commitment for commitment in in_file.commitments if commitment.key in review.settles), None)
     place = f"{path}:{commitment.line}" if commitment else path
     reason += f"; answer with `finchmem stamp {place}`"
     text = commitment.text if commitment else review.text

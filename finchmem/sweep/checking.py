@@ -6,10 +6,10 @@ from pathlib import Path
 from finchmem.errors import StoreError
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.store import Store
-from finchmem.sweep import consolidation, forgetting, logs, overdue, secrets, verdicts
+from finchmem.sweep.checks import disputes, duplicates, invisible, logs, overdue, secrets, unused, verdicts
+from finchmem.sweep.checks.index import checking as index
 from finchmem.sweep.evidence import checking as evidence
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index import checking as index
 from finchmem.text.plain import fingerprint
 from finchmem.text.words import estimate_tokens
 
@@ -28,12 +28,13 @@ def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
         "overdue": overdue.check,
         "verdicts": verdicts.check,
         "secrets": secrets.check,
-        "invisible": secrets.check_invisible,
-        "consolidation": consolidation.check,
-        "forgetting": forgetting.check,
+        "invisible": invisible.check,
+        "duplicates": duplicates.check,
+        "unused": unused.check,
         "logs": logs.check,
         "evidence": check_evidence,
         "index": index.check,
+        "disputes": disputes.check,
     }
 
 

@@ -13,8 +13,8 @@ from finchmem.store.naming import slug
 from finchmem.store.payloads import Compaction, Subindex
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Policy
+from finchmem.sweep.checks.index.survey import Page, Survey
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index.survey import Page, Survey
 from finchmem.text import markdown
 from finchmem.text.plain import count, fingerprint, fold, lines_of, one_line, shorten
 from finchmem.text.secrets import redact

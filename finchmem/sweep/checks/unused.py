@@ -16,8 +16,8 @@ from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
 from finchmem.store.state import FIRST_MET, USES
 from finchmem.store.store import Store
+from finchmem.sweep.checks.overdue import unsettled_commitments
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.overdue import unsettled_commitments
 from finchmem.sweep.written import modified_day
 from finchmem.text.plain import count, fingerprint, fold
 

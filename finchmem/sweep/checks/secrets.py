@@ -1,4 +1,4 @@
-"""Secrets and invisible text in a store's files. A finding says where, and shows nothing of the line."""
+"""Secrets in a store's files. A finding says where, and shows nothing of the line."""
 
 from typing import Any, NamedTuple
 
@@ -6,7 +6,6 @@ from finchmem.store.cache import StoredFile
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
-from finchmem.text.invisible import invisible_by_line
 from finchmem.text.plain import count, fingerprint
 
 _FOR_GOOD = "this cannot be undone, and git's history keeps its copy, so revoke them too"
@@ -30,13 +29,6 @@ def check(store: Store) -> list[Finding]:
         findings += _certain(files[path], [place for place in places if not place.doubt])
         findings += [_doubtful(files[path], place) for place in places if place.doubt]
     return findings
-
-
-def check_invisible(store: Store) -> list[Finding]:
-    """Characters that a person cannot see in a file, and a model reads."""
-    files = {file.path: file for file in store.cache.files() if file.role != "archive"}
-    found = store.cache.derive("invisible", files, lambda path: invisible_by_line(store.read(path)))
-    return [_invisible(files[path], lines) for path, lines in found.items() if lines]
 
 
 def _places(text: str) -> list[_Place]:
@@ -85,11 +77,3 @@ def _doubtful(file: StoredFile, place: _Place) -> Finding:
     )
     text = f"perhaps a secret: {place.rule}, {where}"
     return Finding("secret", file.path, text, place.line, key=place.doubt, proposals=[proposal])
-
-
-def _invisible(file: StoredFile, lines: list[tuple[int, int]]) -> Finding:
-    amount = f"{count(sum(number for _, number in lines), 'invisible character')} on {count(len(lines), 'line')}"
-    key = fingerprint("invisible", file.path, amount)
-    reason = "an agent that reads the file would read them, and you cannot see them"
-    proposal = _proposal("UPDATE", file, f"Remove {amount}.", reason=reason, action="strip-invisible", key=key)
-    return Finding("invisible", file.path, amount, lines[0][0], key=key, proposals=[proposal])

@@ -4,8 +4,8 @@ from typing import Any
 
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
+from finchmem.sweep.checks.index.survey import Survey, is_absent
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.index.survey import Survey, is_absent
 from finchmem.text.plain import fingerprint
 
 _KEY = "index"
@@ -23,9 +23,9 @@ def check(store: Store) -> list[Finding]:
 
 
 def _surveyed(store: Store) -> dict[str, Any]:
-    from finchmem.sweep.index.budget import over_budget
-    from finchmem.sweep.index.drift import drift
-    from finchmem.sweep.index.links import dangling, orphans, unlisted
+    from finchmem.sweep.checks.index.budget import over_budget
+    from finchmem.sweep.checks.index.drift import drift
+    from finchmem.sweep.checks.index.links import dangling, orphans, unlisted
 
     survey = Survey(store)
     lost = unlisted(survey)
