@@ -86,6 +86,7 @@ LAST_SWEEP = Kind("sweep.json", words=False)
 FINDINGS = Kind("findings.json", words=True)
 FIRST_MET = Kind("met.json", words=False)  # the day from which disuse is counted
 WRITTEN_DAYS = Kind("written.json", words=False)  # by digest, when a file was written before it was stamped
+VERIFIED = Kind("verified.json", words=True)  # what an agent found of each statement, with its evidence
 
 # Syncing.
 SYNC_LOCK = Kind("sync.lock", words=False)
@@ -95,6 +96,7 @@ LAST_SYNC = Kind("sync.json", words=True)  # its error may name a file
 
 HOOK_FAILURES = SharedKind("hook-failures.jsonl", words=True)
 INSTALLS = SharedKind("installs", words=False)  # what `install` changed in each settings file
+WITNESSES = SharedKind("witnesses", words=False)  # for each repository, a blob that holds each cited name
 
 _DECLARED = [kind for kind in list(globals().values()) if isinstance(kind, Kind | SharedKind)]
 
