@@ -59,6 +59,11 @@ def ask_git(root: Path, *arguments: str, stdin: str = "", timeout: float = 30) -
 
     Returns the exit status and the output. The status is None where git is missing or took too long.
     """
+    status, output = ask_git_for_bytes(root, *arguments, stdin=stdin, timeout=timeout)
+    return status, os.fsdecode(output)
+
+
+def ask_git_for_bytes(root: Path, *arguments: str, stdin: str = "", timeout: float = 30) -> tuple[int | None, bytes]:
     import subprocess
 
     try:
@@ -71,8 +76,8 @@ def ask_git(root: Path, *arguments: str, stdin: str = "", timeout: float = 30) -
             timeout=timeout,
         )
     except (OSError, ValueError, subprocess.TimeoutExpired):
-        return None, ""
-    return done.returncode, os.fsdecode(done.stdout)
+        return None, b""
+    return done.returncode, done.stdout
 
 
 class Git:
