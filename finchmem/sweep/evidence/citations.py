@@ -1,18 +1,29 @@
-"""The paths, commits and versions that a text cites as they are now."""
+"""The paths, names, tasks, commits and versions that a text cites as they are now."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from finchmem.sweep.evidence import cues
+from finchmem.sweep.evidence.tasks import tasks_in
 from finchmem.text import links, markdown
-from finchmem.text.negation import is_negated
+from finchmem.text.negation import is_negated, is_negated_at
 
+Cited = tuple[str, str, str]  # a citation's kind, value and package
+SHORTEST_NAME = 4
+
+_CLAIMS, _HEDGES, _TELLS_HISTORY = range(3)  # the stance of a sentence
+_HEDGING = frozenset(cues.HEDGES.split())
 _LONGEST_LINE = 4000
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z*`])|[。！？]|;\s")
 _NOISE = re.compile(r"[a-z]{2,10}://\S+|~~[^~]{1,500}~~")
 _TOKEN = re.compile(r"[^\s`'\"“”‘’(),;|=，、：（）]+")
-_PATH = re.compile(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(?::\d[\d:-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
+_PATH = re.compile(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
+_DATED_ENTRY = re.compile(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
+_LINE_NUMBER = re.compile(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
+_NAME = re.compile(r"(?<![\w])[A-Za-z_]\w{0,99}(?:-\w{1,40}){0,6}", re.ASCII)
+_SPELLED_AS_CODE = re.compile(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
+_FILE_NAME = re.compile(r"\w\.[a-z]{1,4}(?![\w(]|\.\w)")
 _SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,9}$")
 _CJK_EDGE = re.compile("^[\u3040-\u9fff\uac00-\ud7af]+(?=[A-Za-z])|(?<=[a-z/])[\u3040-\u9fff\uac00-\ud7af]+$")
 _WORD = re.compile(r"[^\W\d_]+(?:'t)?")
@@ -30,23 +41,33 @@ _COMMIT_WORDS, _OTHER_HASHES = frozenset(cues.COMMIT_WORDS.split()), frozenset(c
 
 
 class Citation(NamedTuple):
-    kind: str  # "path", "commit" or "version"
+    kind: str  # "path", "place" (a file's line), "name", "task", "commit" or "version"
     value: str
     line: int
-    package: str = ""  # what a version is of
+    package: str = ""  # what a version is of, or the program that runs a task
+    hedged: bool = False  # its sentence may speak of the past
+    in_example: bool = False  # it stands in a sample of code, which need not be the project's
+
+    @property
+    def subject(self) -> Cited:
+        return self.kind, self.value, self.package
 
 
 def citations(text: str, first_line: int = 1) -> list[Citation]:
-    """Each one once, at its first line."""
-    found: dict[tuple[str, str, str], Citation] = {}
-    under_history = False
+    """Each one once a line."""
+    found: dict[tuple[Cited, int], Citation] = {}
+    stances: dict[int, int] = {}  # of each heading and list item, by its line
     for number, read in enumerate(markdown.read(text), first_line):
-        line = read.shown
-        if read.level:
-            under_history = _tells_history(line, _words(line))
-        for sentence in _SENTENCE_END.split(_NOISE.sub(" ", line[:_LONGEST_LINE])):
-            for kind, value, package in _cited(sentence, under_history):
-                found.setdefault((kind, value, package), Citation(kind, value, number, package))
+        line = _NOISE.sub(" ", read.shown[:_LONGEST_LINE])
+        leads = read.level or line.rstrip("* ").endswith((":", "："))
+        stances[read.number] = _stance(line, _words(line)) if leads else _CLAIMS
+        above = (*(heading.number for heading in read.headings), *read.parents)
+        least = max((stances.get(place, _CLAIMS) for place in above), default=_CLAIMS)
+        least = _TELLS_HISTORY if _DATED_ENTRY.match(read.content) else least
+        is_example = read.kind == "code" and read.language not in cues.NOT_EXAMPLES
+        for sentence in _SENTENCE_END.split(line) if read.kind != "fence" else ():
+            for cited, hedged in _cited(sentence, least, is_code=read.kind == "code"):
+                found.setdefault((cited, number), Citation(cited[0], cited[1], number, cited[2], hedged, is_example))
     return list(found.values())
 
 
@@ -56,17 +77,43 @@ def package_name(name: str) -> str:
     return cues.ALIASES.get(plain, plain)
 
 
-def _cited(sentence: str, under_history: bool) -> Iterator[tuple[str, str, str]]:
+def tells_history(text: str) -> bool:
+    return _stance(text, _words(text)) == _TELLS_HISTORY
+
+
+def _cited(sentence: str, least: int, is_code: bool) -> Iterator[tuple[Cited, bool]]:
     words = _words(sentence)
     if words & _ELSEWHERE:
         return
-    yield from (("commit", match[0], "") for match in _COMMIT.finditer(sentence) if _is_commit(sentence, match))
-    if under_history or _tells_history(sentence, words):
+    commits = (match[0] for match in _COMMIT.finditer(sentence) if _is_commit(sentence, match))
+    yield from ((("commit", commit, ""), False) for commit in commits)
+    stance = max(least, _stance(sentence, words))
+    if stance == _TELLS_HISTORY:
         return
-    yield from (("path", path, "") for path in _paths(sentence))
+    hedged = stance == _HEDGES
+    code = [sentence] if is_code else [sentence[start:end].strip("` ") for start, end in links.code_spans(sentence)]
+    tasks = [("task", name, runner) for span in code for runner, name in tasks_in(span)]
+    tasks += [("task", name, runner) for runner, name in tasks_in(sentence) if f"{runner} run " in sentence]
+    names = [name for name in _names(sentence, [] if is_code else code) if all(name not in task[1] for task in tasks)]
+    yield from ((cited, hedged) for cited in [*_paths(sentence), *tasks, *(("name", name, "") for name in names)])
     versions = [] if words & _NOT_IN_USE else [match for match in _VERSION.finditer(sentence) if _is_version(match)]
-    if versions and not is_negated(links.without_code(sentence)):
-        yield from (("version", match[3], package_name(match[1])) for match in versions)
+    if versions and not hedged and not is_negated(links.without_code(sentence)):
+        yield from ((("version", match[3], package_name(match[1])), False) for match in versions)
+
+
+def _names(sentence: str, code: list[str]) -> Iterator[str]:
+    """Whatever is spelled as only code is, and any word that stands alone in backticks or is called."""
+    alone = {span.removesuffix("()").lstrip("$@.-") for span in code}
+    for token in _TOKEN.findall(sentence):
+        if "/" in token or _FILE_NAME.search(token) or re.fullmatch(r"#[0-9A-Fa-f]+", token):
+            continue
+        for name in _NAME.findall(token):
+            is_code = name in alone or f"--{name}" in token or any(f"{name}(" in span for span in code)
+            if is_negated_at(sentence.replace("`", " "), sentence.find(token), words_between=1):
+                continue  # what is warned against need not exist
+            for part in [name] if is_code else filter(_SPELLED_AS_CODE.search, name.split("-")):
+                if len(part) >= SHORTEST_NAME and f"{part}*" not in token.replace("**", "") and part[-1] != "_":
+                    yield part
 
 
 def _words(sentence: str) -> set[str]:
@@ -75,12 +122,14 @@ def _words(sentence: str) -> set[str]:
     return {word for token in tokens if not any(mark in token for mark in "/._") for word in _WORD.findall(token)}
 
 
-def _tells_history(sentence: str, words: set[str]) -> bool:
+def _stance(sentence: str, words: set[str]) -> int:
     lower = sentence.lower()
-    return bool(words & _NOT_A_CLAIM) or any(phrase in lower for phrase in cues.NOT_A_CLAIM_PHRASES)
+    if words & _NOT_A_CLAIM or any(phrase in lower for phrase in cues.NOT_A_CLAIM_PHRASES):
+        return _TELLS_HISTORY
+    return _HEDGES if words & _HEDGING else _CLAIMS
 
 
-def _paths(sentence: str) -> Iterator[str]:
+def _paths(sentence: str) -> Iterator[Cited]:
     quoted = (sentence[start:end].strip("`") for start, end in links.code_spans(sentence))
     spaced = [code for code in quoted if " " in code and "/" in code.partition(" ")[0]]
     for token in [*spaced, *_TOKEN.findall(sentence)]:
@@ -90,7 +139,9 @@ def _paths(sentence: str) -> Iterator[str]:
         path = match[1]
         looks_like_one = "/" in path or _SUFFIX.search(path) or path in cues.FILES_WITHOUT_SUFFIX
         if looks_like_one and len(path) > 3 and not {".", "..", "...", ".git"} & set(path.split("/")):
-            yield path
+            yield "path", path, ""
+            if number := _LINE_NUMBER.match(token, len(token) - len(match[2] or "")):
+                yield "place", path + number[0], ""
 
 
 def _is_commit(sentence: str, match: re.Match[str]) -> bool:

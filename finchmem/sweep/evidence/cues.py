@@ -1,12 +1,16 @@
 """Words that tell whether a sentence claims something about the repository as it is now."""
 
-# The sentence tells what was, what may be, or what is not, so a missing file proves nothing against it.
+# The sentence tells that something went, or is to go, so its absence proves nothing against it.
 NOT_A_CLAIM = """
-removed deleted dropped renamed moved replaced replaces replacing superseded supersedes migrated merged split extracted
-retired deprecated reverted folded consolidated inlined upgraded downgraded bumped switched ported rewrote rewritten
-was were had formerly former previously originally earlier old legacy obsolete gone history historical anymore
-remove delete rename recreate reintroduce resurrect restore revive planned proposed would example hypothetical
-removido removida excluído apagado renomeado movido antigo antiga era eliminado renombrado
+removed deleted dropped renamed replaced replaces replacing superseded supersedes retired deprecated reverted
+formerly former previously originally legacy obsolete gone history historical anymore dead unused
+recreate reintroduce resurrect revive hypothetical
+removido removida excluído apagado renomeado antigo antiga eliminado renombrado
+"""
+# It may tell the same. Only what went after the line was written counts against it.
+HEDGES = """
+moved migrated merged split extracted folded consolidated inlined upgraded downgraded bumped switched ported rewrote
+rewritten was were had earlier old remove delete rename restore planned proposed would example movido era
 """
 NOT_A_CLAIM_PHRASES = (
     *(
@@ -20,7 +24,7 @@ NOT_A_CLAIM_PHRASES = (
         "there is no",
     ),
     *("instead of", "bring back", "got rid", "will be", "to be created", "not yet", "on branch", "on the branch"),
-    *("删除", "删掉", "移除", "重命名", "改名", "迁移", "以前", "原来", "曾经", "旧", "不再", "升级"),
+    *("删除", "删掉", "已删", "退役", "移除", "重命名", "改名", "迁移", "以前", "原来", "曾经", "旧", "不再", "升级"),
     *("삭제", "제거", "이전", "변경", "옮겼"),
 )
 
@@ -42,5 +46,23 @@ OTHER_HASHES = "session id uuid guid hash checksum digest md5 sha256 image conta
 # What may follow a bare number for it to be a version ("React 18 with hooks") and no count ("next 3 steps").
 AFTER_VERSION = "and or with for in on as is at because but so only everywhere here now lts via from throughout"
 
+NOT_EXAMPLES = ("", "text", "txt", "sh", "bash", "zsh", "shell", "console", "powershell", "cmd", "env", "dotenv")
 FILES_WITHOUT_SUFFIX = ("Makefile", "Dockerfile", "Justfile", "Procfile", "Gemfile", "Rakefile", "Jenkinsfile")
 ALIASES = {"nodejs": "node", "golang": "go", "cpython": "python", "rustc": "rust", "tailwind": "tailwindcss"}
+
+# A heading or a label with one of these says how things stood on the day of writing.
+OPEN_STATUS = (
+    r"in[ -]progress|wip|todos?|to[ -]do|pending|blocked|blockers?|ongoing|underway|unresolved|outstanding|upcoming"
+    r"|next (?:steps?|up|actions?|tasks?|priorit\w+)|(?:known|open|current|remaining|active) (?:issues?|bugs?|gaps?|work"
+    r"|questions?|problems?|tasks?|items?)|current(?:ly)? (?:work|focus|status|state|branch|phase|sprint|milestone"
+    r"|epic|version|priorit\w+)|what'?s left|left to (?:do|build)|not (?:yet )?(?:started|implemented|done|merged|built)"
+    r"|not yet|planned|tech(?:nical)? debt|needs? (?:work|fix\w*|implement\w+)|recent changes|unmerged|awaiting"
+    r"|em andamento|pendentes?|pendientes?|en curso|próximos pas+os|en cours|à faire|in arbeit|offene punkte"
+)
+OPEN_STATUS_MARKS = ("🚧", "⏳", "🔄", "进行中", "待办", "待做", "未完成", "下一步", "待实现", "未実装", "진행 중", "예정")
+CLOSED_STATUS = r"done|completed?|resolved|fixed|closed|shipped|finished|✅|已完成|완료"
+# What a line may count, and what grows with nearly every commit.
+COUNTED = (
+    "tests|test files|test cases|specs|files|modules|components|packages|projects|crates|endpoints|routes"
+    "|tables|models|migrations|tools|commands|services|pages|controllers|handlers"
+)

@@ -1,5 +1,6 @@
 """The versions that a checkout's manifests ask for."""
 
+import contextlib
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -7,12 +8,12 @@ from typing import Any, NamedTuple
 
 from finchmem.store.files import read_text
 from finchmem.sweep.evidence.citations import package_name
-from finchmem.sweep.evidence.repository import Repository
+from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
 
 Pairs = Iterator[tuple[str, object]]
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]{0,99})\s*(?:\[[^\]]{0,200}\])?\s*\(?([<>=~!][^;#\\)]{1,100})?")
 _NOT_THE_PROJECT = ("node_modules", "vendor", "third_party", "venv", "target", "dist", "build", "examples", "fixtures")
-_MAX_FOLDERS = 300
+_MAX_MANIFESTS = 300
 
 
 class Requirement(NamedTuple):
@@ -21,29 +22,40 @@ class Requirement(NamedTuple):
     wanted: str  # such as `^18.2.0`, `>=3.11,<4` or `20`
 
 
-def requirements_in(repository: Repository, folder: str = "") -> list[Requirement]:
+def requirements_on_disk(repository: Repository) -> list[Requirement]:
+    """Those of the checkout's top folder, for a quick look that starts no process."""
     found = []
-    for name, is_link in sorted((repository.listing(folder) or {}).items()):
-        is_list = name.endswith(".txt") and (name.startswith("requirements") or folder.endswith("requirements/"))
-        if not is_link and (reader := _pip if is_list else _READERS.get(name)):
-            try:
-                pairs = list(reader(read_text(repository.root / folder / name)))
-            except (OSError, ValueError, AttributeError, TypeError, RecursionError):
-                continue  # a broken manifest is no evidence
-            found += [Requirement(folder + name, package_name(p), v.strip()) for p, v in pairs if isinstance(v, str)]
+    for name, is_link in sorted((repository.listing("") or {}).items()):
+        if not is_link and _reader_of(name):
+            with contextlib.suppress(OSError, ValueError):
+                found += _requirements(name, read_text(repository.root / name))
     return found
 
 
-def nested_requirements(repository: Repository) -> list[Requirement]:
-    """Those of the packages one or two folders down, as in a monorepo."""
-    first = _subfolders(repository, "")[:_MAX_FOLDERS]
-    folders = first + [inner for folder in first for inner in _subfolders(repository, folder)]
-    return [found for folder in folders[:_MAX_FOLDERS] for found in requirements_in(repository, folder)]
+def requirements_on_branch(repository: Repository) -> list[Requirement]:
+    """Those of the default branch, with the packages one or two folders down, as in a monorepo."""
+    near = (path for path in repository.files if path.count("/") <= 2 and _reader_of(path))
+    own = [path for path in near if not any("." in name or name in _NOT_THE_PROJECT for name in path.split("/")[:-1])]
+    blobs = {path: repository.files[path] for path in sorted(own, key=lambda path: path.count("/"))[:_MAX_MANIFESTS]}
+    texts = repository.texts(blobs.values())
+    if repository.missing.intersection(blobs.values()):
+        raise UnansweredError(MISSING)
+    return [found for path, blob in blobs.items() for found in _requirements(path, texts.get(blob, ""))]
 
 
-def _subfolders(repository: Repository, folder: str) -> list[str]:
-    names = (name for name, is_link in sorted((repository.listing(folder) or {}).items()) if not is_link)
-    return [f"{folder}{name}/" for name in names if "." not in name and name not in _NOT_THE_PROJECT]
+def _reader_of(path: str) -> Callable[[str], Pairs] | None:
+    folder, _, name = path.rpartition("/")
+    is_list = name.endswith(".txt") and (name.startswith("requirements") or folder.endswith("requirements"))
+    return _pip if is_list else _READERS.get(name)
+
+
+def _requirements(path: str, text: str) -> list[Requirement]:
+    reader = _reader_of(path)
+    try:
+        pairs = list(reader(text.removeprefix("\ufeff"))) if reader else []
+    except (ValueError, AttributeError, TypeError, RecursionError):
+        return []  # a broken manifest is no evidence
+    return [Requirement(path, package_name(name), wanted.strip()) for name, wanted in pairs if isinstance(wanted, str)]
 
 
 def _npm(text: str) -> Pairs:

@@ -1,5 +1,6 @@
-"""Cited paths against the checkout. One that history does not show to have existed is no alarm."""
+"""Cited paths against the default branch. One that history does not show to have existed is no alarm."""
 
+import os
 from collections.abc import Iterable, Iterator
 
 from finchmem.sweep.evidence.repository import Removal, Repository
@@ -11,26 +12,57 @@ _MAX_RENAMES = 8
 def judge_paths(repository: Repository, cited: Iterable[str], *, thorough: bool) -> dict[str, Verdict]:
     """A thorough look also reads a path as the end of a longer one, as in `Scripts/Player.cs`."""
     paths = set(cited)
-    verdicts = {path: CONFIRMED for path in paths if repository.has(path)}
+    verdicts = {path: CONFIRMED for path in paths if _is_on_disk(repository, path, thorough)}
+    if thorough:
+        verdicts |= dict.fromkeys(_matches(paths - verdicts.keys(), repository.files), CONFIRMED)
     missing = paths - verdicts.keys()
     if not missing:
         return verdicts
     removals = repository.removals(() if thorough else sorted(missing))
     if not removals and not thorough:
         return verdicts
-    verdicts |= dict.fromkeys(_matches(missing, repository.tracked), CONFIRMED)
+    verdicts |= dict.fromkeys(_matches(missing, repository.files), CONFIRMED)
     gone = _matches(missing - verdicts.keys(), removals)
-    # A bare folder name, such as `utils/`, is a kind of place rather than one place.
+    # A bare folder name, such as `utils/`, or a name that many files had, is a kind of place rather than one place.
     gone = {path: files for path, files in gone.items() if not (files[0][1] and _is_bare_folder(path, files[0][0]))}
+    gone = {path: files for path, files in gone.items() if "/" in path or len({out for _, out in files}) == 1}
     # A file that git was told to ignore lives on, in other checkouts.
     ignored = repository.ignored(files[0][0] for files in gone.values())
     gone = {path: files for path, files in gone.items() if files[0][0] not in ignored}
     if gone and not thorough:
         removals = repository.removals() or removals
     moves = _moves(repository, {file for files in gone.values() for file, _ in files}, removals)
-    if not repository.failed:
-        verdicts |= {path: _verdict(path, files, removals, moves) for path, files in gone.items()}
+    for path, files in gone.items():
+        verdicts[path] = _verdict(path, files, removals, moves)._replace(day=removals[files[0][0]].day)
     return verdicts
+
+
+def were_there(repository: Repository, cited: Iterable[str], commit: str) -> set[str]:
+    """Of paths that are gone, those that a commit still had."""
+    return set(_matches(set(cited), (change.path for change in repository.changed_since(commit) if not change.new)))
+
+
+def never_there(repository: Repository, cited: Iterable[str]) -> set[str]:
+    """Of paths that history knows nothing of, the files that would stand among others of their kind."""
+    kinds = repository.shared("kinds", lambda: {(os.path.dirname(p), os.path.splitext(p)[1]) for p in repository.files})
+    likely = {p for p in cited if p.count("/") > 1 and "." in p and (os.path.dirname(p), os.path.splitext(p)[1]) in kinds}
+    return likely - repository.ignored(likely)
+
+
+def files_named(cited: Iterable[str], files: Iterable[str]) -> dict[str, str]:
+    """The one file that each cited path names, where there is just one."""
+    matches = _matches(set(cited), files)
+    return {path: file for path, ((file, left_out), *more) in matches.items() if not more and file == left_out + path}
+
+
+def _is_on_disk(repository: Repository, path: str, thorough: bool) -> bool:
+    """A checkout that lags behind the default branch still has what was removed there, so it is no witness."""
+    if not repository.has(path):
+        return False
+    if not thorough or repository.head == repository.tip or not repository.head:
+        return True
+    checked_out = repository.shared(f"files {repository.head}", lambda: repository.files_at(repository.head))
+    return path not in checked_out or path in repository.files or repository.is_ancestor(repository.tip, repository.head)
 
 
 def _matches(cited: set[str], files: Iterable[str]) -> dict[str, list[tuple[str, str]]]:
@@ -53,7 +85,7 @@ def _is_bare_folder(path: str, file: str) -> bool:
 
 def _moves(repository: Repository, files: set[str], removals: dict[str, Removal]) -> dict[str, str]:
     """Where each file is now, through however many renames."""
-    tracked, places = set(repository.tracked), {file: file for file in files}
+    tracked, places = repository.files, {file: file for file in files}
     arrived: dict[str, str] = {}
     for _ in range(_MAX_RENAMES):
         renames = repository.renames(removals[place].commit for place in places.values() if place in removals)
@@ -65,7 +97,7 @@ def _moves(repository: Repository, files: set[str], removals: dict[str, Removal]
 
 def _verdict(path: str, files: list[tuple[str, str]], removals: dict[str, Removal], moves: dict[str, str]) -> Verdict:
     file, left_out = files[0]
-    when = f"in {removals[file].commit} on {removals[file].day}"
+    when = str(removals[file])
     name, slash = path.rstrip("/"), "/" if path.endswith("/") else ""
     homes = set(_new_homes(name, files, moves))
     if len(homes) == 1:

@@ -1,27 +1,59 @@
-"""Read-only questions to a checkout. Cited text reaches git on standard input, or as a literal path."""
+"""Read-only questions to a repository. Cited text reaches git on standard input, or as a literal path."""
 
 import os
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+import shutil
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
-from finchmem.git import ask_git
+from finchmem.git import ask_git_for_bytes
+
+T = TypeVar("T")
+
+MISSING = "objects are missing from this clone"
 
 _HISTORY = "--max-count=5000"  # commits that removed something
-_LOG = ("log", "-z", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--format=%x01%h %as")
+_LOG = ("log", "-z", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-color", "--format=%x01%h %as")
+_RAW = ("--raw", "--no-abbrev", "--no-renames")
+_USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
+_LARGEST_BLOB = 2_000_000  # bytes; anything larger is data, or generated
+_BYTES_AT_ONCE = 16_000_000
+
+
+class UnansweredError(Exception):
+    """The repository cannot say, so silence proves nothing. The message is the cause."""
+
+
+class OutOfTimeError(UnansweredError):
+    pass
 
 
 class Removal(NamedTuple):
     commit: str
     day: str
 
+    def __str__(self) -> str:
+        return f"in {self.commit} on {self.day}"
+
+
+class Change(NamedTuple):
+    """Of one file. A blob is "" where the file was not there."""
+
+    path: str
+    old: str
+    new: str
+
 
 class Repository:
-    def __init__(self, root: Path, timeout: float = 20) -> None:
+    """A checkout's files on disk, and its default branch. Any question to git may raise UnansweredError."""
+
+    def __init__(self, root: Path, seconds: float = 30) -> None:
         self.root = root
-        self.failed = False  # git is missing, refused or took too long, so an empty answer proves nothing
-        self._timeout = timeout
+        self.missing: set[str] = set()  # blobs that were asked for, and that this clone lacks
+        self._seconds = seconds
+        self._deadline = time.monotonic() + seconds
         self._listings: dict[str, dict[str, bool] | None] = {}
 
     def has(self, path: str) -> bool:
@@ -47,20 +79,114 @@ class Repository:
         return self._listings[folder]
 
     @cached_property
-    def tracked(self) -> list[str]:
-        """The files of the last commit and of the index, so that work in progress raises no alarm."""
-        committed = self._git("ls-tree", "-r", "-z", "--name-only", "HEAD", may_fail=True)
-        return sorted(set((committed + self._git("ls-files", "-z")).split("\0")[:-1]))
+    def head(self) -> str:
+        """The commit that is checked out; "" before the first one."""
+        return self.git("rev-parse", "--verify", "--quiet", "HEAD").strip()
 
     @cached_property
-    def is_shallow(self) -> bool:
-        return self._git("rev-parse", "--is-shallow-repository").strip() != "false"
+    def tip(self) -> str:
+        """The last commit of the default branch: the local one, unless its remote is ahead of it."""
+        listed = self.git("for-each-ref", "--format=%(refname) %(objectname) %(symref)", "refs/heads", "refs/remotes")
+        refs = {words[0]: words[1:] for words in map(str.split, listed.splitlines())}
+        named = [target.removeprefix("refs/remotes/origin/") for target in refs.get("refs/remotes/origin/HEAD", [])[1:]]
+        for name in (*named, *_USUAL_DEFAULTS):
+            places = (f"refs/heads/{name}", f"refs/remotes/origin/{name}")
+            if commits := [refs[place][0] for place in places if place in refs]:
+                local, remote = commits[0], commits[-1]
+                return remote if local == remote or self.is_ancestor(local, remote) else local
+        return self.git("rev-parse", "--verify", "--quiet", "main-worktree/HEAD").strip()
+
+    def require_history(self) -> None:
+        if self.git("rev-parse", "--is-shallow-repository").strip() != "false":
+            raise UnansweredError("the clone is shallow (`git fetch --unshallow` mends that)")
+        if not self.tip:
+            raise UnansweredError("the repository has no commit yet")
+
+    def is_ancestor(self, commit: str, of: str) -> bool:
+        return self.git("merge-base", commit, of).strip() == commit
+
+    def shared(self, name: str, compute: Callable[[], T]) -> T:
+        """What follows from the tip alone is worked out once, however many stores this process checks."""
+        known = _known(self.root, self.tip)
+        if name not in known:
+            known[name] = compute()
+        return cast("T", known[name])
+
+    @property
+    def files(self) -> dict[str, str]:
+        """The blob of each file on the default branch. A link or a submodule has none."""
+        return self.shared("files", lambda: self.files_at(self.tip))
+
+    def files_at(self, commit: str) -> dict[str, str]:
+        entries = (entry.partition("\t") for entry in self.git("ls-tree", "-r", "-z", commit).split("\0")[:-1])
+        return {path: about.rpartition(" ")[2] if about.startswith("100") else "" for about, _, path in entries}
+
+    @property
+    def mainline(self) -> list[tuple[int, str]]:
+        """The time and name of each commit that the default branch has stood at, oldest first."""
+        return self.shared("mainline", lambda: self._timed("--first-parent"))
+
+    @property
+    def commit_times(self) -> list[int]:
+        return self.shared("times", lambda: sorted(when for when, _ in self._timed("--no-merges")))
+
+    def _timed(self, option: str) -> list[tuple[int, str]]:
+        lines = self.git("rev-list", "--timestamp", "--reverse", option, self.tip).splitlines()
+        return [(int(when), commit) for when, commit in map(str.split, lines)]
+
+    def changed_since(self, commit: str) -> list[Change]:
+        """How the default branch differs from a commit."""
+        arguments = ("diff-tree", "-r", "-z", *_RAW, commit, self.tip)
+        return self.shared(f"since {commit}", lambda: _changes(self.git(*arguments).split("\0")))
+
+    def commits_touching(self, paths: Iterable[str], since: Sequence[str]) -> list[tuple[Removal, list[Change]]]:
+        """Newest first, back to what all of `since` have in common, each with every file that it changed."""
+        common = self.git("merge-base", "--octopus", self.tip, *since).split()
+        asked = "\n".join([self.tip, *(f"^{commit}" for commit in common), "--", *sorted(paths), ""])
+        options = (*_RAW, "--no-merges", "--full-history", "--full-diff", "--topo-order", "--stdin")
+        found = []
+        for block in self.git("--literal-pathspecs", *_LOG, *options, stdin=asked).split("\x01")[1:]:
+            header, *fields = block.split("\0")
+            commit, day = header.split()
+            found.append((Removal(commit[:9], day), _changes(fields)))
+        return found
+
+    def read(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+        """The bytes of each, but for the very large and the `missing`."""
+        asked = "".join(f"{blob}\n" for blob in dict.fromkeys(blobs) if blob)
+        batches: list[list[tuple[str, int]]] = []
+        room = 0
+        for line in self.git("cat-file", "--batch-check", "--buffer", stdin=asked).splitlines() if asked else ():
+            blob, kind, *sizes = line.split()
+            if kind != "blob":
+                self.missing.add(blob)
+            elif (size := int(sizes[0])) <= _LARGEST_BLOB:
+                if room <= 0:
+                    batches.append([])
+                    room = _BYTES_AT_ONCE
+                batches[-1].append((blob, size))
+                room -= size
+        for batch in batches:
+            data, end = self._run("cat-file", "--batch", "--buffer", stdin="".join(f"{b}\n" for b, _ in batch)), 0
+            for blob, size in batch:
+                start = data.index(b"\n", end) + 1
+                end = start + size + 1
+                yield blob, data[start : end - 1]
+
+    def has_any(self, blobs: Sequence[str]) -> bool:
+        return bool(blobs) and " blob " in self.git("cat-file", "--batch-check", stdin="".join(f"{b}\n" for b in blobs))
+
+    def texts(self, blobs: Iterable[str]) -> dict[str, str]:
+        return {blob: data.decode("utf-8", "replace") for blob, data in self.read(blobs)}
 
     def removals(self, paths: Sequence[str] = ()) -> dict[str, Removal]:
         """The last commit that took each file from its place, newest first; under `paths` alone if any are given."""
-        options = ("--no-renames", "--diff-filter=D", "--name-only", _HISTORY, "--ignore-missing", "HEAD")
+        if not self.tip:
+            return {}
+        options = ("--no-renames", "--diff-filter=D", "--name-only", _HISTORY, self.tip, "--", *paths)
+        log = self.shared(f"removals {paths}", lambda: self.git("--literal-pathspecs", *_LOG, *options))
         found: dict[str, Removal] = {}
-        for block in self._git("--literal-pathspecs", *_LOG, *options, "--", *paths).split("\x01")[1:]:
+        for block in log.split("\x01")[1:]:
             header, *files = block.replace("\0\n", "\0", 1).split("\0")
             commit, _, day = header.partition(" ")
             for file in filter(None, files):
@@ -72,7 +198,7 @@ class Repository:
         listed = "".join(f"{commit}\n" for commit in sorted(set(commits)))
         options = ("--no-walk", "--stdin", "-M", "--diff-filter=R", "--name-status")
         found: dict[str, str] = {}
-        for block in self._git(*_LOG, *options, stdin=listed).split("\x01")[1:] if listed else ():
+        for block in self.git(*_LOG, *options, stdin=listed).split("\x01")[1:] if listed else ():
             fields = block.split("\0")[1:]
             for old, new in zip(fields[1::3], fields[2::3], strict=False):
                 found.setdefault(old, new)
@@ -82,24 +208,51 @@ class Repository:
         """For each version of the files that match, by its blob's name, the day on which it was first committed."""
         options = ("--raw", "--no-abbrev", "--no-renames", "--ignore-missing", "HEAD")
         days: dict[str, str] = {}
-        for block in self._git(*_LOG, *options, "--", pattern).split("\x01")[1:]:
+        try:
+            log = self.git(*_LOG, *options, "--", pattern)
+        except UnansweredError:
+            return {}
+        for block in log.split("\x01")[1:]:
             header, *fields = block.split("\0")
             changes = (field.split() for field in fields[::2])
             days |= {words[3]: header.partition(" ")[2] for words in changes if len(words) == 5}
         return days
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
-        listed = "".join(f"./{path}\0" for path in paths)
-        answer = self._git("check-ignore", "-z", "--stdin", stdin=listed) if listed else ""
+        listed = "".join(f"./{path}\0" for path in paths if not self._is_behind_a_link(path))
+        answer = self.git("check-ignore", "-z", "--stdin", stdin=listed) if listed else ""
         return {path.removeprefix("./") for path in answer.split("\0")}
 
-    def unknown(self, commits: Sequence[str]) -> set[str]:
-        answer = self._git("cat-file", "--batch-check", stdin="".join(f"{commit}\n" for commit in commits))
-        return {line.split()[0] for line in answer.splitlines() if line.endswith(" missing")}
+    def _is_behind_a_link(self, path: str) -> bool:
+        """Git refuses to say whether such a path, or one in a submodule, is ignored."""
+        return any(self.files.get(path[:at]) == "" for at, letter in enumerate(path) if letter == "/")
 
-    def _git(self, *arguments: str, stdin: str = "", may_fail: bool = False) -> str:
-        status, output = ask_git(self.root, *arguments, stdin=stdin, timeout=self._timeout)
-        if status is None or (status > 1 and not may_fail):
-            self.failed = True
-            return ""
-        return output
+    def git(self, *arguments: str, stdin: str = "") -> str:
+        return os.fsdecode(self._run(*arguments, stdin=stdin))
+
+    def _run(self, *arguments: str, stdin: str) -> bytes:
+        left = self._deadline - time.monotonic()
+        status, output = ask_git_for_bytes(self.root, *arguments, stdin=stdin, timeout=left) if left > 0 else (None, b"")
+        if status in (0, 1):  # 1 is git's "no"
+            return output
+        if time.monotonic() >= self._deadline:
+            raise OutOfTimeError(f"the time limit of {self._seconds:g} s has passed (the next full sweep goes on)")
+        if not shutil.which("git"):
+            raise UnansweredError("git is not installed")
+        if ask_git_for_bytes(self.root, "rev-parse", "--git-dir")[0] != 0:
+            raise UnansweredError("git cannot open the repository")
+        raise UnansweredError(MISSING)
+
+
+@lru_cache(maxsize=1)
+def _known(root: Path, tip: str) -> dict[str, Any]:
+    return {}
+
+
+def _changes(fields: list[str]) -> list[Change]:
+    """From git's raw format: `:mode mode blob blob status`, then the path."""
+    found = []
+    for about, path in zip(fields[::2], fields[1::2], strict=False):
+        old_mode, new_mode, old, new, _ = about.strip(":\n").split()
+        found.append(Change(path, old if old_mode.startswith("100") else "", new if new_mode.startswith("100") else ""))
+    return found

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from finchmem.sweep.evidence.manifests import Requirement, nested_requirements, requirements_in
+from finchmem.sweep.evidence.manifests import Requirement, requirements_on_branch, requirements_on_disk
 from finchmem.sweep.evidence.repository import Repository
 from finchmem.sweep.evidence.verdict import CONFIRMED, NEEDS_USER, SUPERSEDED, Verdict
 
@@ -15,14 +15,13 @@ _PIN_FILES = (".nvmrc", ".node-version", ".python-version", ".tool-versions")
 def judge_versions(
     repository: Repository, cited: Iterable[tuple[str, str]], *, thorough: bool
 ) -> dict[tuple[str, str], Verdict]:
-    """Takes (package, version) pairs. A quick look goes below the top folder only before it raises an alarm."""
+    """Takes (package, version) pairs. A quick look asks the default branch only before it raises an alarm."""
     pairs = set(cited)
     if not pairs:
         return {}
-    required = requirements_in(repository)
-    verdicts = _judged(pairs, required)
+    verdicts = {} if thorough else _judged(pairs, requirements_on_disk(repository))
     if thorough or any(verdict != CONFIRMED for verdict in verdicts.values()):
-        verdicts = _judged(pairs, required + nested_requirements(repository))
+        verdicts = _judged(pairs, repository.shared("requirements", lambda: requirements_on_branch(repository)))
     return verdicts
 
 

@@ -1,0 +1,163 @@
+"""What a repository says of every citation in some files. Answers are kept until its default branch moves."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from finchmem.store.store import Store
+from finchmem.sweep.evidence.citations import Citation
+from finchmem.sweep.evidence.claims import Reading, readings
+from finchmem.sweep.evidence.dating import DAY, Question, Written, commits_then, lines_written
+from finchmem.sweep.evidence.paths import judge_paths, never_there, were_there
+from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
+from finchmem.sweep.evidence.rewritten import judge_changes, judge_places
+from finchmem.sweep.evidence.vanished import Answers, judge_names, judge_tasks
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, UNKNOWN, Verdict
+from finchmem.sweep.evidence.versions import judge_versions
+
+_TIMELESS = ("version", "commit")  # the kinds whose answer does not depend on when the line was written
+
+
+@dataclass(slots=True)
+class Survey:
+    repository: Repository
+    files: dict[str, Reading]
+    written: dict[str, dict[str, Written]] = field(default_factory=dict)
+    answers: dict[str, list[tuple[Citation, Verdict]]] = field(default_factory=dict)  # by file
+    commits_since: dict[Written, int] = field(default_factory=dict)
+    left: dict[str, int] = field(default_factory=dict)  # by cause, how many citations were not checked
+
+    def when(self, path: str, line: int) -> Written:
+        return self.written[path][self.files[path].keys[line]]
+
+
+def survey(store: Store, paths: list[str], repository: Repository) -> Survey:
+    """Raises UnansweredError where nothing at all can be said."""
+    repository.require_history()
+    found = Survey(repository, readings(store, paths))
+    keys = {path: set(reading.keys.values()) for path, reading in found.files.items()}
+    found.written = lines_written(store, keys, repository)
+    asked = [
+        (path, citation, question)
+        for path, reading in found.files.items()
+        for citation in reading.citations
+        for question in _questions(citation, found.when(path, citation.line))
+    ]
+    kept = _Kept(store, repository)
+    found.commits_since = kept.commits_since({when for lines in found.written.values() for when in lines.values()})
+    verdicts, causes = kept.answers({question for _, _, question in asked})
+    kept.save()
+    for path, citation, question in asked:
+        verdict = verdicts.get(question)
+        if cause := causes.get(question):
+            found.left[cause] = found.left.get(cause, 0) + (question.kind != "change")
+        elif verdict and _counts(citation, verdict, found.when(path, citation.line)):
+            is_weak = citation.in_example and verdict != CONFIRMED
+            verdict = verdict._replace(name=DOUBTFUL, rank=0.2) if is_weak else verdict
+            found.answers.setdefault(path, []).append((citation, verdict))
+    return found
+
+
+class _Kept:
+    """Earlier answers, while the default branch, the checkout and the objects that the clone lacks are the same."""
+
+    def __init__(self, store: Store, repository: Repository) -> None:
+        self._store, self._repository, self._name = store, repository, f"evidence {repository.root}"
+        self._state, self._saved = [repository.tip, repository.head], store.cache.kept(self._name)
+        is_current = self._saved.get("state") == self._state and not repository.has_any(self._saved["missing"])
+        kept = self._saved if is_current else {}
+        self._answers: dict[str, Any] = dict(kept.get("answers", {}))
+        self._since: dict[str, int] = dict(kept.get("since", {}))
+        repository.missing.update(kept.get("missing", ()))
+
+    def commits_since(self, times: set[Written]) -> dict[Written, int]:
+        ends = {when: when.time + (0 if when.exact else DAY) for when in times}
+        for end in ends.values():
+            if str(end) not in self._since:
+                commits = self._repository.commit_times
+                self._since[str(end)] = len(commits) - bisect_right(commits, end)
+        return {when: self._since[str(end)] for when, end in ends.items()}
+
+    def answers(self, questions: set[Question]) -> tuple[dict[Question, Verdict], dict[Question, str]]:
+        """The verdicts, and why each question that was not checked was not."""
+        names = {question: json.dumps(question) for question in questions}
+        pending = [q for q, name in names.items() if name not in self._answers or self._may_be_back(q, name)]
+        fresh, causes = _answer(self._repository, pending)
+        rows = self._answers | {names[question]: verdict and list(verdict) for question, verdict in fresh.items()}
+        self._answers = {name: rows[name] for name in names.values() if name in rows}
+        verdicts = {question: Verdict(*row) for question, name in names.items() if (row := rows.get(name))}
+        return verdicts, causes | {question: MISSING for question, found in verdicts.items() if found.name == UNKNOWN}
+
+    def save(self) -> None:
+        missing = sorted(self._repository.missing)
+        kept = {"state": self._state, "answers": self._answers, "since": self._since, "missing": missing}
+        if kept != self._saved:
+            self._store.cache.keep(self._name, kept)
+
+    def _may_be_back(self, question: Question, name: str) -> bool:
+        """A file can be put on disk again without any commit."""
+        row = self._answers[name]
+        return bool(question.kind == "path" and row and row[0] != CONFIRMED.name and self._repository.has(question.value))
+
+
+def _questions(citation: Citation, written: Written) -> Iterator[Question]:
+    yield Question(*citation.subject, Written(0) if citation.kind in _TIMELESS else written)
+    if citation.kind == "path":
+        yield Question("change", citation.value, "", written)
+
+
+def _counts(citation: Citation, verdict: Verdict, written: Written) -> bool:
+    """A hedged sentence may itself tell of the removal, unless that came later."""
+    return not citation.hedged or verdict == CONFIRMED or (verdict.day > str(written.day))
+
+
+def _answer(repository: Repository, questions: list[Question]) -> tuple[dict[Question, Verdict | None], dict[Question, str]]:
+    """The cheap kinds first. Also returns why each of the others has no answer."""
+    verdicts, causes = {}, {}
+    for kind, judge in _JUDGES.items():
+        asked = sorted(question for question in questions if question.kind == kind)
+        try:
+            dated = [q if kind in _TIMELESS else q._replace(commits=commits_then(repository, q.written)) for q in asked]
+            for question, verdict in judge(repository, dated) if asked else ():
+                verdicts[question._replace(commits=())] = verdict
+        except UnansweredError as error:
+            causes |= {question: str(error) for question in asked if question not in verdicts}
+    return verdicts, causes
+
+
+def _paths(repository: Repository, questions: list[Question]) -> Answers:
+    """A path that was gone before its line was committed is more often told as history than wrong."""
+    cited = {question.value for question in questions}
+    verdicts = judge_paths(repository, cited, thorough=True)
+    for path in never_there(repository, cited - verdicts.keys()):
+        verdicts[path] = Verdict(DOUBTFUL, f"{path} is not on the default branch, and its history never had it", rank=0.3)
+    for question in questions:
+        path, verdict, commit = question.value, verdicts.get(question.value), question.written.commit
+        if verdict and verdict.day and commit and not were_there(repository, [path], commit):
+            doubt = Verdict(DOUBTFUL, f"{verdict.evidence}, before this line was committed", rank=0.15)
+            verdict = doubt if "/" in path else None
+        yield question, verdict
+
+
+def _versions(repository: Repository, questions: list[Question]) -> Answers:
+    verdicts = judge_versions(repository, ((question.package, question.value) for question in questions), thorough=True)
+    return ((question, verdicts.get((question.package, question.value))) for question in questions)
+
+
+def _commits(repository: Repository, questions: list[Question]) -> Answers:
+    """One that is not here may be another repository's, so it is no finding."""
+    lines = repository.git("cat-file", "--batch-check", stdin="".join(f"{q.value}\n" for q in questions)).splitlines()
+    return ((q, CONFIRMED if " commit " in line else None) for q, line in zip(questions, lines, strict=True))
+
+
+_JUDGES: dict[str, Callable[[Repository, list[Question]], Answers]] = {
+    "version": _versions,
+    "commit": _commits,
+    "task": judge_tasks,
+    "path": _paths,
+    "place": judge_places,
+    "name": judge_names,
+    "change": judge_changes,
+}

@@ -1,0 +1,96 @@
+"""The shortlist of what may be stale, though nothing proves it. Each rank is a guess at how often that is so."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from finchmem.store.store import Store
+from finchmem.sweep.evidence import cues
+from finchmem.sweep.evidence.citations import tells_history
+from finchmem.sweep.evidence.claims import Claim
+from finchmem.sweep.evidence.survey import Survey
+from finchmem.sweep.evidence.verdict import DOUBTFUL
+from finchmem.sweep.finding import Finding
+from finchmem.text.links import without_code
+from finchmem.text.plain import fingerprint, shorten
+
+AGED_DAYS, AGED_COMMITS = 30, 20
+_MOST_COUNTS = 3  # of one file
+_OPEN = re.compile(rf"(?i)\b(?:{cues.OPEN_STATUS})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
+_CLOSED = re.compile(rf"(?i)(?<![a-z])(?<!not )(?<!yet )(?:{cues.CLOSED_STATUS})(?![a-z])")
+_LABEL = re.compile(r"\W{0,6}\*\*[^*]{1,60}\*\*|[^:：—]{1,40}(?=[:：—])")
+_STATUS_VALUE = re.compile(r"(?i)\bstatus[*:： ]{2,6}[^.;,(]{1,40}|[(\[][^()\[\]]{1,30}[)\]]|\|[^|]{1,24}(?=\|)")
+_COUNT = re.compile(rf"(?i)(?<![\w.<>≤≥~/+-])(?<![<>≤≥~] )\d[\d,]{{0,6}} (?:[a-z-]+ )?(?:{cues.COUNTED})\b")
+_LIMIT = re.compile(r"(?i)\b(?:max\w*|min\w*|under|over|than|least|most|up to|per|keep|limit\w*|if|when|exceed\w*)\b")
+
+
+def suspects(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
+    yield from _open_statuses(store, survey, path)
+    yield from _doubts(survey, path)
+    yield from islice(_counts(store, survey, path), _MOST_COUNTS)
+
+
+def suspect(path: str, line: int, reason: str, rank: float, subject: str, last_line: int | None = None) -> Finding:
+    """It stays settled for as long as its `subject` is the same."""
+    last = last_line if last_line != line else None
+    return Finding("suspect", path, reason, line, key=fingerprint("suspect", path, subject), last_line=last, rank=rank)
+
+
+def is_open_status(claim: Claim) -> bool:
+    """Whether a heading or a label says that work is open. Such words in running prose say little."""
+    text = without_code(claim.text)
+    if claim.kind in ("code", "header") or claim.box == "ticked":
+        return False
+    label = _LABEL.match(text)
+    parts = [text if claim.kind == "heading" else label[0] if label else text[:2], *_STATUS_VALUE.findall(text)]
+    return any(map(_is_mostly_status, parts)) and not _CLOSED.search(text[:200])
+
+
+def _is_mostly_status(part: str) -> bool:
+    """Whether at most two other words stand beside the status, leaving aside dates and asides."""
+    rest, found = _OPEN.subn(" ", re.sub(r"(?<=\S) ?\(.*", "", part))
+    return bool(found) and len(re.findall(r"[^\W\d_]{1,14}", rest)) <= 2
+
+
+def _open_statuses(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
+    claims, covered = survey.files[path].claims, 0
+    for place, claim in enumerate(claims):
+        if claim.line <= covered or not is_open_status(claim):
+            continue
+        section = [claim, *(other for other in claims[place + 1 : place + 200] if claim.line in other.above)]
+        still_open = [other for other in section[1:] if other.box != "ticked" and not _CLOSED.search(other.text[:80])]
+        if not still_open and (section[1:] or claim.kind == "heading"):
+            continue
+        # A section that somebody still edits is being kept up.
+        latest = max(section, key=lambda other: survey.when(path, other.line).time)
+        if age := _aged(store, survey, path, latest.line):
+            covered = section[-1].last_line
+            reason = f'"{shorten(claim.text.replace("**", ""), 70)}" is an open status, {age[0]}'
+            yield suspect(path, claim.line, reason, 0.4 + 0.2 * age[1], " ".join(c.text for c in section), covered)
+
+
+def _doubts(survey: Survey, path: str) -> Iterator[Finding]:
+    """Such as a cited file that has been half rewritten. Each is told once a file, at its first line."""
+    seen = set()
+    for citation, verdict in survey.answers.get(path, ()):
+        if verdict.name == DOUBTFUL and citation.subject not in seen:
+            seen.add(citation.subject)
+            yield suspect(path, citation.line, verdict.evidence, verdict.rank, survey.files[path].keys[citation.line])
+
+
+def _counts(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
+    for claim in survey.files[path].claims:
+        found = _COUNT.search(claim.text) if claim.kind != "code" else None
+        if not found or _LIMIT.search(claim.text) or tells_history(claim.text) or _CLOSED.search(claim.text):
+            continue
+        if len(found[0].split()[0]) > 1 and (age := _aged(store, survey, path, claim.line)):
+            yield suspect(path, claim.line, f'"{found[0]}" is a count, {age[0]}', 0.25 + 0.2 * age[1], claim.text)
+
+
+def _aged(store: Store, survey: Survey, path: str, line: int) -> tuple[str, float] | None:
+    """How old a line is, in words and from 0 to 1. None while it is young, or the project has stood still."""
+    written = survey.when(path, line)
+    days, commits = (store.today - written.day).days, survey.commits_since[written]
+    if days < AGED_DAYS or commits < AGED_COMMITS:
+        return None
+    return f"written {days:,} days and {commits:,} commits ago", commits / (commits + 200)

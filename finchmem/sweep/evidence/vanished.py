@@ -1,0 +1,165 @@
+"""Names and tasks that were in the code when a line was written, and are gone: by which commit, and for what."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from difflib import SequenceMatcher
+from pathlib import PurePosixPath
+
+from finchmem.sweep.evidence.dating import Question
+from finchmem.sweep.evidence.repository import Change, Removal, Repository
+from finchmem.sweep.evidence.tasks import defined_in, family_of_file, family_of_runner
+from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, SUPERSEDED, UNKNOWN, Verdict
+from finchmem.sweep.evidence.vocabulary import absent_names, is_code, own_names, words_in
+
+Answers = Iterator[tuple[Question, Verdict | None]]
+_MAX_MOVES = 5
+_DATA = (".json", ".xml", ".txt", ".html")
+_WORD = re.compile(r"[A-Za-z_]\w*")
+_JOINED_WORD = re.compile(r"[A-Za-z_][\w-]*")
+
+
+class _Search:
+    """Follows some absent names through the files that can hold them, reading each blob once."""
+
+    def __init__(
+        self, repository: Repository, may_hold: Callable[[str], bool], names_in: Callable[[bytes], set[str]]
+    ) -> None:
+        self._repository, self._may_hold, self._names_in = repository, may_hold, names_in
+        self._held: dict[str, set[str]] = {"": set()}
+
+    def answers(self, questions: list[Question], verdict: Callable[[str, Removal, Change], Verdict]) -> Answers:
+        holders = {question: self._holders(question) for question in questions}
+        files: dict[str, set[str]] = {}
+        for question, paths in holders.items():
+            if paths:
+                files.setdefault(question.value, set()).update(paths)
+        since = sorted({commit for question, paths in holders.items() if paths for commit in question.commits})
+        removals = self._removals(files, since)
+        for question, paths in holders.items():
+            if self._is_in_doubt(question, paths):
+                yield question, Verdict(UNKNOWN)
+            elif paths and question.value in removals:  # without a removal, it lives on a branch that is not merged
+                yield question, verdict(question.value, *removals[question.value])
+            else:
+                yield question, None
+
+    def _changes(self, question: Question) -> list[Change]:
+        changes = (change for commit in question.commits for change in self._repository.changed_since(commit))
+        return [change for change in changes if self._may_hold(change.path)]
+
+    def _holders(self, question: Question) -> set[str]:
+        """What is absent now can only have stood in a file that has changed since."""
+        changes = self._changes(question)
+        self._load(change.old for change in changes)
+        return {change.path for change in changes if question.value in self._held[change.old]}
+
+    def _is_in_doubt(self, question: Question, holders: set[str]) -> bool:
+        """A missing file may hold the name now, if it is of the kind that held it, or may have held it then."""
+        missing = self._repository.missing
+        if not missing:
+            return False
+        if not holders:
+            return any(change.old in missing and not change.path.endswith(_DATA) for change in self._changes(question))
+        kinds = {PurePosixPath(path).suffix for path in holders}
+        return any(blob in missing and PurePosixPath(p).suffix in kinds for p, blob in self._repository.files.items())
+
+    def _removals(self, files: dict[str, set[str]], since: list[str]) -> dict[str, tuple[Removal, Change]]:
+        """The last commit that took each name out of a file, and did not put it into another."""
+        found = {}
+        for _ in range(_MAX_MOVES):
+            if not files:
+                break
+            watched = set().union(*files.values())
+            log = self._repository.commits_touching(watched, since)
+            touching = [(commit, [c for c in changes if c.path in watched], changes) for commit, changes in log]
+            self._load(blob for _, own, _ in touching for change in own for blob in (change.old, change.new))
+            last: dict[str, list[Change]] = {}
+            for commit, own, changes in touching:
+                for change in (change for change in own if change.new not in self._repository.missing):
+                    for name in (self._held[change.old] - self._held[change.new]).intersection(files).difference(last):
+                        found[name] = commit, change
+                        last[name] = [other for other in changes if self._may_hold(other.path)]
+            self._load(change.new for changes in last.values() for change in changes)
+            homes = {name: {c.path for c in changes if name in self._held[c.new]} for name, changes in last.items()}
+            files = {name: files[name] | paths for name, paths in homes.items() if paths - files[name]}
+        return found
+
+    def _load(self, blobs: Iterable[str]) -> None:
+        new = set(blobs).difference(self._held)
+        held = {blob: self._names_in(data) for blob, data in self._repository.read(new)}
+        self._held |= {blob: held.get(blob, set()) for blob in new}
+
+
+def judge_names(repository: Repository, questions: list[Question]) -> Answers:
+    """Identifiers, options and environment variables."""
+    absent = absent_names(repository, {question.value for question in questions})
+    yield from ((question, CONFIRMED) for question in questions if question.value not in absent)
+    wanted = {name.encode() for name in absent}
+    search = _Search(repository, is_code, lambda data: {word.decode() for word in own_names(data, wanted)})
+
+    def verdict(name: str, removal: Removal, change: Change) -> Verdict:
+        texts = repository.texts([change.old, change.new])
+        successor = renamed_to(name, texts.get(change.old, ""), texts.get(change.new, ""))
+        lives = successor and successor.encode() in _words_now(repository, change.path)
+        return _gone(f"`{name}`", removal, change, successor if lives else "")
+
+    yield from search.answers([question for question in questions if question.value in absent], verdict)
+
+
+def judge_tasks(repository: Repository, questions: list[Question]) -> Answers:
+    for family in ("script", "make", "just"):
+        if asked := [question for question in questions if family_of_runner(question.package) == family]:
+            yield from _judge_family(repository, family, asked)
+
+
+def _judge_family(repository: Repository, family: str, questions: list[Question]) -> Answers:
+    def is_of_family(path: str) -> bool:
+        return family_of_file(path) == family
+
+    def names_in(data: bytes) -> set[str]:
+        return set(defined_in(family, data.decode("utf-8", "replace")))
+
+    def verdict(name: str, removal: Removal, change: Change) -> Verdict:
+        texts = repository.texts([change.old, change.new])
+        before, after = (defined_in(family, texts.get(blob, "")) for blob in (change.old, change.new))
+        added = [new for new in after if new not in before and new in defined]
+        alike = [new for new in added if _likeness(before[name], after[new]) > 0.8 and before[name]]
+        what = "the script" if family == "script" else f"the {family} target"
+        return _gone(f"{what} `{name}`", removal, change, max(alike, key=lambda new: _likeness(name, new), default=""))
+
+    blobs = [blob for path, blob in repository.files.items() if is_of_family(path)]
+    defined = {name for _, data in repository.read(blobs) for name in names_in(data)}
+    yield from ((question, CONFIRMED) for question in questions if question.value in defined)
+    absent = [question for question in questions if question.value not in defined]
+    yield from _Search(repository, is_of_family, names_in).answers(absent, verdict)
+
+
+def renamed_to(name: str, before: str, after: str) -> str:
+    """The new word that took the name's place on most of its lines, or on one if it is much like the name."""
+    word = _JOINED_WORD if "-" in name else _WORD
+    old, new = ({line.strip() for line in text.split("\n") if len(line) < 400} for text in (before, after))
+    had = [line for line in sorted(old) if name in word.findall(line)][:20]
+    added, known = sorted(new - old)[:2000], set(word.findall(before))
+    fresh = {found for line in added for found in word.findall(line)} - known
+    in_place = [found for found in fresh if 2 * sum(line.replace(name, found) in new for line in had) > len(had)]
+    if len(in_place) == 1 and (len(had) > 1 or _likeness(name, in_place[0]) > 0.3):
+        return in_place[0]
+    leads = {line.partition(name)[0][-12:] for line in had}
+    near = {found for line in added for found in fresh.intersection(word.findall(line)) if line.partition(found)[0][-12:] in leads}
+    best = max(sorted(near), key=lambda found: _likeness(name, found), default="")
+    return best if _likeness(name, best) >= 0.7 else ""
+
+
+def _words_now(repository: Repository, path: str) -> set[bytes]:
+    return {word for _, data in repository.read([repository.files.get(path, "")]) for word in words_in(data)}
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one[:500].lower(), other[:500].lower()).ratio()
+
+
+def _gone(what: str, removal: Removal, change: Change, successor: str) -> Verdict:
+    evidence = f"{what} was removed from {change.path} {removal}"
+    if successor:
+        return Verdict(SUPERSEDED, f"{evidence}; it is probably `{successor}` now", successor, removal.day)
+    return Verdict(EXPIRED, evidence, day=removal.day)
