@@ -49,6 +49,7 @@ def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[l
 def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[str] = ()) -> list[Hit]:
     """Each offer as a hit whose statement has at most `width` characters."""
     passed = _passed_dates(store, [memory for memory, _ in offers])
+    days = _days_of_undated(store, [memory for memory, _ in offers])
     return [
         Hit(
             name=memory.name,
@@ -56,7 +57,7 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
             text=_text(memory, width, terms),
             space=memory.space,
             evidence=_evidence(memory),
-            age=_age(memory, store.today),
+            age=_age(memory, store.today, days.get(memory.path)),
             needs_check=f"its date, {day}, has passed" if day else None,
             explanation=explanation,
         )
@@ -72,13 +73,14 @@ def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path | Non
     if not of_spaces and not of_store:
         return {}
     from finchmem.store.spaces import current_space
-    from finchmem.sweep.evidence.checking import contradictions, own_checkout
+    from finchmem.sweep.evidence.quick import contradictions
+    from finchmem.sweep.places import checkout_of
 
     found: dict[str, str] = {}
     if of_spaces and checkout:
         here = fold(current_space(store, checkout).name or "")
         found |= contradictions(store, [fact for fact in of_spaces if fold(fact.space or "") == here], checkout)
-    if of_store and (project := own_checkout(store, checkout)):
+    if of_store and (project := checkout_of(store, checkout)):
         found |= contradictions(store, of_store, project)
     return {path: f"contradicted by the repository: {evidence}" for path, evidence in found.items()}
 
@@ -115,8 +117,18 @@ def _objection(memory: Memory, today: date) -> str | None:
     return None
 
 
-def _age(memory: Memory, today: date) -> int | None:
-    days = [memory.written, day_of(memory.meta.get("last_verified"))]
+def _days_of_undated(store: Store, memories: Sequence[Memory]) -> dict[str, date]:
+    """Another tool's fact seldom says when it was written. Its file does; a page's says nothing of any one note."""
+    undated = {memory.path for memory in memories if memory.kind == "fact" and not memory.written}
+    if not undated:
+        return {}
+    from finchmem.sweep.last_written import last_written
+
+    return last_written(store, undated)
+
+
+def _age(memory: Memory, today: date, day_of_file: date | None = None) -> int | None:
+    days = [memory.written or day_of_file, day_of(memory.meta.get("last_verified"))]
     days += [day_of(record.day) for record in records_in(memory, "Reviewed") if record.detail.startswith("still-true")]
     latest = max(filter(None, days), default=None)
     return max(0, (today - latest).days) if latest else None

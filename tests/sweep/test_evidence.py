@@ -5,8 +5,9 @@ import pytest
 
 from finchmem.store.applier import apply
 from finchmem.store.store import Store
-from finchmem.sweep.evidence.checking import check, contradictions
+from finchmem.sweep.evidence.checking import check
 from finchmem.sweep.evidence.citations import citations
+from finchmem.sweep.evidence.quick import contradictions
 from finchmem.sweep.evidence.versions import allows
 from finchmem.transcripts.hosts import claude_name
 
@@ -58,7 +59,6 @@ def quick(box):
         ("Workers live in lib/jobs/.", "SUPERSEDED", "renamed to lib/tasks/"),
         ("Payments start in pay.py.", "SUPERSEDED", "renamed to src/invoices.py"),
         ("Rates are in tax.py.", "NEEDS USER", "may mean src/tax.py"),
-        ("The race was fixed in commit 1a2b3c4d.", "NEEDS USER", "not in this clone"),
     ],
 )
 def test_what_the_repository_contradicts(shop, text, verdict, evidence):
@@ -81,6 +81,7 @@ def test_what_the_repository_contradicts(shop, text, verdict, evidence):
         "Settings are in local.env.",
         "Rates are in ../shop/src/tax.py or /src/tax.py.",
         "Check `src/*.py`, `:(glob)src/t*` and `--output=src/x`.",
+        "The race was fixed in commit 1a2b3c4d.",
         "The session id is 1a2b3c4d.",
     ],
 )
@@ -96,7 +97,10 @@ def test_what_holds_is_counted_and_nothing_is_written(shop):
     before = {file: file.read_bytes() for file in shop.cwd.rglob("*") if file.is_file()}
     found, notes = checked(shop, f"It starts in src/app.py, since commit {head}.")
     assert found == []
-    assert notes == ["blog: not checked, no checkout here", "shop: 1 fact STILL TRUE, by all that can be checked"]
+    assert notes == [
+        "blog: not checked, no git checkout here",
+        "shop: citations intact in 1 file, which does not prove what they say",
+    ]
     assert {file: file.read_bytes() for file in shop.cwd.rglob("*") if file.is_file()} == before
 
 
@@ -105,11 +109,14 @@ def test_work_in_progress_is_no_alarm(shop):
     assert checked(shop, "It starts in src/app.py.")[0] == []
 
 
-def test_a_shallow_clone_knows_too_little_to_doubt_a_commit(shop):
+def test_a_shallow_clone_is_not_checked(shop):
     clone = shop.home / "clones" / "shop"
     shop.git("clone", "-q", "--depth=1", shop.cwd.as_uri(), clone)
     shop.cwd = clone
-    assert checked(shop, "Fixed in commit 1a2b3c4d.")[0] == []
+    assert checked(shop, "Rates are in src/tax.py.") == (
+        [],
+        ["shop: not checked, since the clone is shallow (`git fetch --unshallow` mends that)"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -151,7 +158,7 @@ def test_a_version_against_its_manifest(box, manifest, content, stale, true):
     assert [finding.verdict for finding in checked(box, f"The project uses {stale}.")[0]] == ["SUPERSEDED"]
     assert bool(quick(box)) == ("/" not in manifest)
     found, notes = checked(box, f"The project uses {true}.")
-    assert (found, "STILL TRUE" in notes[0]) == ([], True)
+    assert (found, "citations intact" in notes[0]) == ([], True)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +174,7 @@ def test_a_version_against_its_manifest(box, manifest, content, stale, true):
     ],
 )
 def test_a_bound_a_wish_or_a_count_cites_no_version(text):
-    assert citations(text) == []
+    assert [cited for cited in citations(text) if cited.kind == "version"] == []
 
 
 @pytest.mark.parametrize(
@@ -203,7 +210,7 @@ def test_recall_starts_no_process_while_every_path_is_there(shop, monkeypatch):
 def test_without_git_nothing_is_claimed(shop, monkeypatch):
     checked(shop, "Tax rates live in src/tax.py.")
     monkeypatch.setenv("PATH", "")
-    assert checked(shop) == ([], ["shop: not fully checked, since git could not read the repository"])
+    assert checked(shop) == ([], ["shop: not checked, since git is not installed"])
 
 
 @pytest.mark.parametrize("inside", [True, False])
@@ -214,7 +221,7 @@ def test_a_claude_folder_is_checked_against_its_project(shop, inside):
     with Store(shop.store) as store:
         assert [(finding.path, finding.line) for finding in check(store, None)[0]] == [("MEMORY.md", 2)]
         shutil.rmtree(shop.cwd / ".git")
-        assert check(store, None) == ([], ["this store: not checked, no checkout here"])
+        assert check(store, None) == ([], ["this store: not checked, no git checkout here"])
 
 
 def test_recall_serves_a_fact_that_the_user_kept_against_the_evidence(shop):

@@ -11,7 +11,7 @@ from finchmem.store.convention import convention_of
 from finchmem.store.memory import Memory
 from finchmem.store.payloads import Amendment, Overwrite
 from finchmem.store.proposal import Proposal, payload_of, target_of
-from finchmem.text.plain import one_line
+from finchmem.text.plain import newline_of, one_line
 
 
 def revise(changes: Changes, proposal: Proposal) -> None:
@@ -28,6 +28,16 @@ def revise(changes: Changes, proposal: Proposal) -> None:
         return _with_keys(changes, text, keys)
 
     edit_fact(changes, target_of(proposal), change, statement.project_keys)
+
+
+def reword(changes: Changes, proposal: Proposal) -> None:
+    """Put `text` in place of `old` in a page or an instruction file, and add nothing: agents load all of it."""
+    path = target_of(proposal)
+    text = changes.read(path)
+    old, new = (passage.replace("\n", newline_of(text)) for passage in (proposal.old, proposal.text))
+    if text.count(old) != 1:
+        raise ChangedError(f"Another of these proposals changes that line of {path}. Accept one, and sweep again.")
+    changes.write(path, text.replace(old, new))
 
 
 def amend(changes: Changes, proposal: Proposal) -> None:

@@ -6,6 +6,7 @@ from finchmem.store import frontmatter, records
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation, citations
 from finchmem.sweep.evidence.dating import line_key
+from finchmem.sweep.memory_text import checked_text
 from finchmem.text import markdown
 from finchmem.text.plain import fingerprint
 from finchmem.text.secrets import redact
@@ -35,7 +36,7 @@ class Reading(NamedTuple):
 
 
 def readings(store: Store, paths: list[str]) -> dict[str, Reading]:
-    rows = store.cache.derive("claims", paths, lambda path: _read(store.read(path)))
+    rows = store.cache.derive("claims", paths, lambda path: _read(checked_text(store, path)))
     return {
         path: Reading([Claim(*row) for row in claims], [Citation(*row) for row in cited], dict(keys))
         for path, (claims, cited, keys) in rows.items()

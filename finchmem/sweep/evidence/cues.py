@@ -59,7 +59,20 @@ OPEN_STATUS = (
     r"|not yet|planned|tech(?:nical)? debt|needs? (?:work|fix\w*|implement\w+)|recent changes|unmerged|awaiting"
     r"|em andamento|pendentes?|pendientes?|en curso|próximos pas+os|en cours|à faire|in arbeit|offene punkte"
 )
-OPEN_STATUS_MARKS = ("🚧", "⏳", "🔄", "进行中", "待办", "待做", "未完成", "下一步", "待实现", "未実装", "진행 중", "예정")
+OPEN_STATUS_MARKS = (
+    "🚧",
+    "⏳",
+    "🔄",
+    "进行中",
+    "待办",
+    "待做",
+    "未完成",
+    "下一步",
+    "待实现",
+    "未実装",
+    "진행 중",
+    "예정",
+)
 CLOSED_STATUS = r"done|completed?|resolved|fixed|closed|shipped|finished|✅|已完成|완료"
 # What a line may count, and what grows with nearly every commit.
 COUNTED = (

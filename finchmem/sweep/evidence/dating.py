@@ -10,6 +10,7 @@ from finchmem.store import frontmatter
 from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.repository import OutOfTimeError, Repository, UnansweredError
+from finchmem.sweep.last_written import keep_last_written
 from finchmem.sweep.written import History, stated_day
 from finchmem.text.plain import fingerprint
 
@@ -69,7 +70,9 @@ def lines_written(store: Store, keys: dict[str, set[str]], project: Repository) 
     history = History(store)
     for path in stale:
         before, of_file = known.get(path, {}).get("lines", {}), None
-        lines = {key: added[key] if home is project else added[key]._replace(commit="") for key in keys[path] & added.keys()}
+        lines = {
+            key: added[key] if home is project else added[key]._replace(commit="") for key in keys[path] & added.keys()
+        }
         for key in keys[path] - lines.keys():
             if not of_file:
                 day = stated_day(path, frontmatter.parse(store.read(path)).meta) or history.day_of_file(files[path])
@@ -78,6 +81,8 @@ def lines_written(store: Store, keys: dict[str, set[str]], project: Repository) 
         known[path] = {"state": [files[path].digest, head], "lines": lines}
     if stale:
         store.cache.keep(name, {"files": {path: known[path] for path in known.keys() & files.keys()}})
+        times = ((path, max((when[0] for when in known[path]["lines"].values()), default=0)) for path in stale)
+        keep_last_written(store, {files[path]: Written(latest).day for path, latest in times if latest})
     return {path: {key: Written(*when) for key, when in known[path]["lines"].items()} for path in keys}
 
 

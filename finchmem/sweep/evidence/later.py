@@ -7,6 +7,7 @@ from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.suspects import suspect
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.memory_text import is_history
 from finchmem.sweep.pairs import related_pairs
 from finchmem.sweep.written import History
 from finchmem.text.plain import shorten
@@ -27,7 +28,7 @@ def overtaken(store: Store) -> list[Finding]:
 
 def _rows(store: Store) -> list[list[Any]]:
     history, files = History(store), {file.path: file for file in store.cache.files()}
-    facts = [fact for fact in store.cache.active_facts() if fact.type in _DESCRIBING]
+    facts = [fact for fact in store.cache.active_facts() if fact.type in _DESCRIBING and not is_history(fact.path)]
     days = {fact.path: fact.written or history.day_of_file(files[fact.path]) for fact in facts}
     if not days or (max(days.values()) - min(days.values())).days < _LATER_BY_DAYS:
         return []

@@ -45,7 +45,9 @@ def were_there(repository: Repository, cited: Iterable[str], commit: str) -> set
 def never_there(repository: Repository, cited: Iterable[str]) -> set[str]:
     """Of paths that history knows nothing of, the files that would stand among others of their kind."""
     kinds = repository.shared("kinds", lambda: {(os.path.dirname(p), os.path.splitext(p)[1]) for p in repository.files})
-    likely = {p for p in cited if p.count("/") > 1 and "." in p and (os.path.dirname(p), os.path.splitext(p)[1]) in kinds}
+    likely = {
+        p for p in cited if p.count("/") > 1 and "." in p and (os.path.dirname(p), os.path.splitext(p)[1]) in kinds
+    }
     return likely - repository.ignored(likely)
 
 
@@ -62,7 +64,9 @@ def _is_on_disk(repository: Repository, path: str, thorough: bool) -> bool:
     if not thorough or repository.head == repository.tip or not repository.head:
         return True
     checked_out = repository.shared(f"files {repository.head}", lambda: repository.files_at(repository.head))
-    return path not in checked_out or path in repository.files or repository.is_ancestor(repository.tip, repository.head)
+    return (
+        path not in checked_out or path in repository.files or repository.is_ancestor(repository.tip, repository.head)
+    )
 
 
 def _matches(cited: set[str], files: Iterable[str]) -> dict[str, list[tuple[str, str]]]:

@@ -232,7 +232,9 @@ class Repository:
 
     def _run(self, *arguments: str, stdin: str) -> bytes:
         left = self._deadline - time.monotonic()
-        status, output = ask_git_for_bytes(self.root, *arguments, stdin=stdin, timeout=left) if left > 0 else (None, b"")
+        status, output = (
+            ask_git_for_bytes(self.root, *arguments, stdin=stdin, timeout=left) if left > 0 else (None, b"")
+        )
         if status in (0, 1):  # 1 is git's "no"
             return output
         if time.monotonic() >= self._deadline:

@@ -51,7 +51,7 @@ def judge_changes(repository: Repository, questions: list[Question]) -> Iterator
         old, new = (Counter(line for line in lines if len(line) > 3) for lines in (before, after))
         share = (old - new).total() / old.total() if new and old.total() >= _FEWEST_LINES else 0
         evidence = f"{share:.0%} of {change and change.path} has been rewritten since {question.written.day}"
-        yield question, Verdict(DOUBTFUL, evidence, rank=0.1 + share / 4) if share >= _MUCH else None
+        yield question, Verdict(DOUBTFUL, evidence, weight=0.1 + share / 4) if share >= _MUCH else None
 
 
 def line_now(before: list[str], after: list[str], first: int, last: int) -> int | None:

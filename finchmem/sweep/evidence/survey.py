@@ -55,7 +55,7 @@ def survey(store: Store, paths: list[str], repository: Repository) -> Survey:
             found.left[cause] = found.left.get(cause, 0) + (question.kind != "change")
         elif verdict and _counts(citation, verdict, found.when(path, citation.line)):
             is_weak = citation.in_example and verdict != CONFIRMED
-            verdict = verdict._replace(name=DOUBTFUL, rank=0.2) if is_weak else verdict
+            verdict = verdict._replace(name=DOUBTFUL, weight=0.2) if is_weak else verdict
             found.answers.setdefault(path, []).append((citation, verdict))
     return found
 
@@ -99,7 +99,9 @@ class _Kept:
     def _may_be_back(self, question: Question, name: str) -> bool:
         """A file can be put on disk again without any commit."""
         row = self._answers[name]
-        return bool(question.kind == "path" and row and row[0] != CONFIRMED.name and self._repository.has(question.value))
+        return bool(
+            question.kind == "path" and row and row[0] != CONFIRMED.name and self._repository.has(question.value)
+        )
 
 
 def _questions(citation: Citation, written: Written) -> Iterator[Question]:
@@ -113,7 +115,9 @@ def _counts(citation: Citation, verdict: Verdict, written: Written) -> bool:
     return not citation.hedged or verdict == CONFIRMED or (verdict.day > str(written.day))
 
 
-def _answer(repository: Repository, questions: list[Question]) -> tuple[dict[Question, Verdict | None], dict[Question, str]]:
+def _answer(
+    repository: Repository, questions: list[Question]
+) -> tuple[dict[Question, Verdict | None], dict[Question, str]]:
     """The cheap kinds first. Also returns why each of the others has no answer."""
     verdicts, causes = {}, {}
     for kind, judge in _JUDGES.items():
@@ -132,11 +136,13 @@ def _paths(repository: Repository, questions: list[Question]) -> Answers:
     cited = {question.value for question in questions}
     verdicts = judge_paths(repository, cited, thorough=True)
     for path in never_there(repository, cited - verdicts.keys()):
-        verdicts[path] = Verdict(DOUBTFUL, f"{path} is not on the default branch, and its history never had it", rank=0.3)
+        verdicts[path] = Verdict(
+            DOUBTFUL, f"{path} is not on the default branch, and its history never had it", weight=0.3
+        )
     for question in questions:
         path, verdict, commit = question.value, verdicts.get(question.value), question.written.commit
         if verdict and verdict.day and commit and not were_there(repository, [path], commit):
-            doubt = Verdict(DOUBTFUL, f"{verdict.evidence}, before this line was committed", rank=0.15)
+            doubt = Verdict(DOUBTFUL, f"{verdict.evidence}, before this line was committed", weight=0.15)
             verdict = doubt if "/" in path else None
         yield question, verdict
 

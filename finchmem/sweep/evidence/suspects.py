@@ -1,4 +1,4 @@
-"""The shortlist of what may be stale, though nothing proves it. Each rank is a guess at how often that is so."""
+"""The shortlist of what may be stale, though nothing proves it. Each weight is a guess at how often that is so."""
 
 import re
 from collections.abc import Iterator
@@ -30,10 +30,12 @@ def suspects(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
     yield from islice(_counts(store, survey, path), _MOST_COUNTS)
 
 
-def suspect(path: str, line: int, reason: str, rank: float, subject: str, last_line: int | None = None) -> Finding:
+def suspect(path: str, line: int, reason: str, weight: float, subject: str, last_line: int | None = None) -> Finding:
     """It stays settled for as long as its `subject` is the same."""
     last = last_line if last_line != line else None
-    return Finding("suspect", path, reason, line, key=fingerprint("suspect", path, subject), last_line=last, rank=rank)
+    return Finding(
+        "suspect", path, reason, line, key=fingerprint("suspect", path, subject), last_line=last, weight=weight
+    )
 
 
 def is_open_status(claim: Claim) -> bool:
@@ -75,7 +77,7 @@ def _doubts(survey: Survey, path: str) -> Iterator[Finding]:
     for citation, verdict in survey.answers.get(path, ()):
         if verdict.name == DOUBTFUL and citation.subject not in seen:
             seen.add(citation.subject)
-            yield suspect(path, citation.line, verdict.evidence, verdict.rank, survey.files[path].keys[citation.line])
+            yield suspect(path, citation.line, verdict.evidence, verdict.weight, survey.files[path].keys[citation.line])
 
 
 def _counts(store: Store, survey: Survey, path: str) -> Iterator[Finding]:

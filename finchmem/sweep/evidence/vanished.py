@@ -145,7 +145,12 @@ def renamed_to(name: str, before: str, after: str) -> str:
     if len(in_place) == 1 and (len(had) > 1 or _likeness(name, in_place[0]) > 0.3):
         return in_place[0]
     leads = {line.partition(name)[0][-12:] for line in had}
-    near = {found for line in added for found in fresh.intersection(word.findall(line)) if line.partition(found)[0][-12:] in leads}
+    near = {
+        found
+        for line in added
+        for found in fresh.intersection(word.findall(line))
+        if line.partition(found)[0][-12:] in leads
+    }
     best = max(sorted(near), key=lambda found: _likeness(name, found), default="")
     return best if _likeness(name, best) >= 0.7 else ""
 

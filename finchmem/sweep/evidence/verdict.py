@@ -15,7 +15,7 @@ class Verdict(NamedTuple):
     evidence: str = ""
     successor: str = ""  # what to cite instead, where that is certain
     day: str = ""  # on which it went
-    rank: float = 0  # of a doubt
+    weight: float = 0  # of a doubt
 
     def key(self, owner: str, cited: tuple[str, str, str]) -> str:
         """By which it stays settled for one fact or page, until the repository says something else."""

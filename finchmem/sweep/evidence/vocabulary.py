@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from finchmem.store.state import WITNESSES
 from finchmem.store.files import read_json, write_json
+from finchmem.store.state import WITNESSES
 from finchmem.sweep.evidence.repository import Repository, UnansweredError
 from finchmem.text.plain import fingerprint
 
@@ -13,11 +13,13 @@ from finchmem.text.plain import fingerprint
 _NOT_CODE = tuple(
     f".{suffix}"
     for suffix in """md mdc mdx markdown rst adoc log patch diff lock map snap jsonl ndjson csv tsv svg png jpg jpeg gif
-    webp ico pdf mp3 mp4 mov wav ttf otf woff woff2 zip gz jar dll so exe bin wasm psd fbx min.js min.css""".split()  # noqa: SIM905
+    webp ico pdf mp3 mp4 mov wav ttf otf woff woff2 zip gz jar dll so exe bin wasm psd fbx min.js min.css""".split()
 )
 _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
-_COMMENT = re.compile(rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""''')
+_COMMENT = re.compile(
+    rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""'''
+)
 _MOST_KEPT = 50_000  # names
 
 
