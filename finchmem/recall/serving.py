@@ -89,7 +89,7 @@ def _passed_dates(store: Store, memories: Sequence[Memory]) -> list[date | None]
     """For each memory, the earliest of its open commitments that has passed."""
     if not memories:
         return []
-    from finchmem.sweep.overdue import overdue_dates, unsettled_commitments
+    from finchmem.sweep.checks.overdue import overdue_dates, unsettled_commitments
 
     of_facts = overdue_dates(store, memories)
     pages = {memory.path for memory in memories if memory.kind == "note"}

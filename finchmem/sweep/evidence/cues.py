@@ -53,10 +53,11 @@ ALIASES = {"nodejs": "node", "golang": "go", "cpython": "python", "rustc": "rust
 # A heading or a label with one of these says how things stood on the day of writing.
 OPEN_STATUS = (
     r"in[ -]progress|wip|todos?|to[ -]do|pending|blocked|blockers?|ongoing|underway|unresolved|outstanding|upcoming"
-    r"|next (?:steps?|up|actions?|tasks?|priorit\w+)|(?:known|open|current|remaining|active) (?:issues?|bugs?|gaps?|work"
-    r"|questions?|problems?|tasks?|items?)|current(?:ly)? (?:work|focus|status|state|branch|phase|sprint|milestone"
-    r"|epic|version|priorit\w+)|what'?s left|left to (?:do|build)|not (?:yet )?(?:started|implemented|done|merged|built)"
-    r"|not yet|planned|tech(?:nical)? debt|needs? (?:work|fix\w*|implement\w+)|recent changes|unmerged|awaiting"
+    r"|next (?:steps?|up|actions?|tasks?|priorit\w+)|(?:known|open|current|remaining|active) (?:issues?|bugs?|gaps?"
+    r"|work|questions?|problems?|tasks?|items?)|current(?:ly)? (?:work|focus|status|state|branch|phase|sprint|milestone"
+    r"|epic|version|priorit\w+)|what'?s left|left to (?:do|build)"
+    r"|not (?:yet )?(?:started|implemented|done|merged|built)|not yet|planned"
+    r"|tech(?:nical)? debt|needs? (?:work|fix\w*|implement\w+)|recent changes|unmerged|awaiting"
     r"|em andamento|pendentes?|pendientes?|en curso|próximos pas+os|en cours|à faire|in arbeit|offene punkte"
 )
 OPEN_STATUS_MARKS = (

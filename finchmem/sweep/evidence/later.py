@@ -5,10 +5,10 @@ from typing import Any
 
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
+from finchmem.sweep.checks.duplicates import related_pairs
 from finchmem.sweep.evidence.suspects import suspect
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.memory_text import is_history
-from finchmem.sweep.pairs import related_pairs
 from finchmem.sweep.written import History
 from finchmem.text.plain import shorten
 
