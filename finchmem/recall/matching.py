@@ -1,6 +1,7 @@
 """Finding the memories that share words with a query, and where in each the words stand."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ from finchmem.store.cache import Cache, Spaces
 from finchmem.store.memory import Memory
 from finchmem.store.search import frequencies, locate_stems, search_terms
 from finchmem.text.plain import one_line
-from finchmem.text.words import words
+from finchmem.text.words import STOPWORDS_OF, language_of, words
 
 SPACE_FACTOR = 2.0  # general memory comes first only where it matches more than twice as well
+_NAME = r"(?<=[a-z,(] )[A-Z]\w+|\b[A-Za-z][a-z0-9]*[A-Z0-9]\w*|(?<=`)\w+(?=`)"
+_NAMED_CHARACTERS = 300
 
 
 class Census(NamedTuple):
@@ -31,11 +34,12 @@ class Shared(NamedTuple):
     """A term that a memory has, and how often in each of its parts."""
 
     term: Term
-    label: int  # name and tags; of a note, its heading
+    label: int  # name, tags and keywords; of a note, its heading
     summary: int  # description
     trigger: int
     detail: int  # what the body says beyond the description
     position: int | None  # how many words stand before it in the description; of a note, in its text
+    is_name: bool  # the statement writes it as one
 
 
 class Overlap(NamedTuple):
@@ -43,6 +47,7 @@ class Overlap(NamedTuple):
     shared: list[Shared]
     summary_words: int
     detail_words: int
+    phrases: list[str]  # pairs of the query's words that stand side by side in its label, description or trigger
 
 
 def take_census(cache: Cache, terms: list[Term]) -> Census:
@@ -63,7 +68,7 @@ def shortlist(cache: Cache, census: Census, spaces: Spaces, size: int, effort: i
     return [match.memory for match in search_terms(cache, chosen, spaces, size, space_factor=factor)]
 
 
-def overlaps(memories: Sequence[Memory], census: Census) -> list[Overlap]:
+def overlaps(memories: Sequence[Memory], census: Census, phrases: set[tuple[str, str]]) -> list[Overlap]:
     if not memories:
         return []
     terms = {term.stem: term for term in census.terms if census.holders[term.stem]}
@@ -74,18 +79,33 @@ def overlaps(memories: Sequence[Memory], census: Census) -> list[Overlap]:
         places = [next(located) for _ in range(4)]
         stems = sorted({stem for place in places for stem in place})
         statement = places[1] if summary else places[3]
-        shared = []
-        for stem in stems:
+        shared: dict[str, Shared] = {}
+        # A short query does not show its language, but the memory does.
+        grammar = STOPWORDS_OF[language_of(summary + detail)] - STOPWORDS_OF["english"]
+        names = _names_in(memory.description if summary else memory.text[:_NAMED_CHARACTERS])
+        for stem, term in ((stem, terms[stem]) for stem in stems if terms[stem].word not in grammar):
             in_label, in_summary, in_trigger, in_detail = (len(place.get(stem, ())) for place in places)
             position = min(statement.get(stem, ()), default=None)
-            shared.append(Shared(terms[stem], in_label, in_summary, in_trigger, in_detail, position))
-        found.append(Overlap(memory, shared, len(summary), len(detail)))
+            one = Shared(term, in_label, in_summary, in_trigger, in_detail, position, term.word in names)
+            word = term.asked or stem  # two inflections of a word count once
+            shared[word] = max(shared.get(word, one), one, key=lambda each: (each.summary, each.label, each.trigger))
+        together = [
+            f"{terms[first].word} {terms[second].word}"
+            for first, second in sorted(phrases)
+            if any(at + 1 in place.get(second, ()) for place in places[:3] for at in place.get(first, ()))
+        ]
+        found.append(Overlap(memory, list(shared.values()), len(summary), len(detail), together))
     return found
+
+
+def _names_in(statement: str) -> set[str]:
+    """The words that are written with a capital, though no sentence starts there, or stand alone as code."""
+    return {word for name in re.findall(_NAME, statement) for word in words(name)[:1]}
 
 
 def _parts(memory: Memory) -> tuple[str, str, str, str]:
     if memory.kind == "note":
         return memory.description, "", "", memory.body
-    label = " ".join([memory.name, *memory.tags])
+    label = " ".join([memory.name, *memory.tags, str(memory.meta.get("keywords", ""))])
     detail = one_line(memory.body).removeprefix(memory.description.rstrip("…"))
     return label, memory.description, str(memory.meta.get("trigger", "")), detail

@@ -1,6 +1,7 @@
 """A query as terms: its distinct words, how much each says about a subject, and the words that it may also mean."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from finchmem.store.cache import Cache
@@ -11,10 +12,12 @@ from finchmem.text.words import (
     IRREGULAR_FORMS,
     STOP_CHARACTERS,
     STOPWORDS,
+    STOPWORDS_OF,
     base_forms,
     content_words,
     words,
 )
+from finchmem.text.words import stem as root_of
 
 # Of a long paste only the two ends count: the request is at one of them, and a log's error comes last.
 END_CHARACTERS = 6000
@@ -56,6 +59,10 @@ COMMON = frozenset((_COMMON + _CHINESE_COMMON).split())
 _LONGEST_QUERY = 16  # terms; a longer one has enough words of its own
 _SHORTEST_PREFIX = 4
 _SHARE = 0.4
+_MOST_FORMS = 40  # indexed words that start as one word of the query does
+_MOST_INFLECTED = 40  # terms; a longer query has enough words of its own
+# A capsule that a host has put into the prompt, as it is or escaped.
+_CAPSULE = r"(?s)(?:<|&lt;)finchmem-memory(?:>|&gt;).*(?:<|&lt;)/finchmem-memory(?:>|&gt;)|</?hook_context>"
 
 
 class Term(NamedTuple):
@@ -63,6 +70,7 @@ class Term(NamedTuple):
     stem: str
     weight: float  # TELLING, EVERYDAY or EMPTY
     share: float = 1.0  # less for a word that the query only suggests
+    asked: str = ""  # for another inflection of one of the query's words, that word's stem
 
     @property
     def emphasis(self) -> float:
@@ -70,12 +78,19 @@ class Term(NamedTuple):
         return self.share * (1 + self.weight) / 2
 
 
-def terms_of(query: str) -> list[Term]:
-    """One term for each stem. Words such as "the" count only in a query that has no others."""
+def typed_part(query: str) -> str:
+    """What is read of a query: without an earlier capsule, a long paste's middle, or colour codes."""
+    if "finchmem-memory" in query[:END_CHARACTERS]:
+        query = re.sub(_CAPSULE, " ", query[: 5 * END_CHARACTERS]) + query[5 * END_CHARACTERS :]
     if len(query) > 2 * END_CHARACTERS:
         query = f"{query[:END_CHARACTERS]} {query[-END_CHARACTERS:]}"
     if "\x1b" in query:  # a colour code ends in a letter, which would join the word after it
         query = re.sub(r"\x1b\[[0-9;]{0,30}[A-Za-z]", " ", query)
+    return query
+
+
+def terms_of(query: str) -> list[Term]:
+    """One term for each stem. Words such as "the" count only in a query that has no others."""
     query = re.sub(r"\b[A-Z]{2,8}s\b", lambda plural: plural[0].lower(), query)  # "URLs" is not "UR" and "Ls"
     found = list(dict.fromkeys(content_words(query) or words(query)))
     weights = {word: weight_of(word) for word in found}
@@ -87,6 +102,40 @@ def terms_of(query: str) -> list[Term]:
         if stem and (stem not in terms or weights[word] > terms[stem].weight):
             terms[stem] = Term(word, stem, weights[word])
     return list(terms.values())
+
+
+def phrases_of(query: str, terms: list[Term]) -> set[tuple[str, str]]:
+    """The stems of each two words that stand side by side, with no punctuation between, and both say something."""
+    known = {term.word: term.stem for term in terms if term.weight and term.word.isalpha() and term.word[0] < "\u3040"}
+    pairs = (pair for clause in re.split(r"[^\w -]", query) for pair in pairwise(words(clause)))
+    return {(known[first], known[second]) for first, second in pairs if first in known and second in known}
+
+
+def with_inflections(cache: Cache, query: str, terms: list[Term]) -> list[Term]:
+    """The index stems English alone. For another language, the indexed words with the same root join the terms."""
+    languages = _other_languages(query) if len(terms) <= _MOST_INFLECTED else []
+    inflected = [term for term in terms if term.weight and term.word.isalpha() and term.word[0] < "\u0530"]
+    found = {term.stem: term for term in terms}
+    for language in languages:
+        roots = [root_of(term.word, language) for term in inflected]
+        for term, root, prefix in zip(inflected, roots, stems(roots), strict=True):
+            same = {root, prefix, root_of(term.stem, language)}  # the index has dropped accents
+            for form in [prefix, *stems_starting(cache, prefix, _MOST_FORMS)] if len(prefix) > 2 else ():
+                if root_of(form, language) in same:
+                    found.setdefault(form, Term(form, form, term.weight, asked=term.stem))
+    return list(found.values())
+
+
+def _other_languages(query: str) -> list[str]:
+    """What a query may be written in, if not in English. A few words often fit several languages."""
+    distinct = set(words(query))
+    if not query.isascii() and any("\u0400" <= word[0] < "\u0530" for word in distinct):
+        return ["russian"]
+    counts = {language: len(distinct & listed) for language, listed in STOPWORDS_OF.items() if language != "russian"}
+    english, most = counts.pop("english"), max(counts.values())
+    accented = not query.isascii() and any("\u00c0" <= letter < "\u0250" for letter in query)
+    is_foreign = most > english or (accented and not english)
+    return [language for language, count in counts.items() if count == most] if is_foreign else []
 
 
 def weight_of(word: str) -> float:

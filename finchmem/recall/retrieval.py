@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.recall.capsule import Capsule
 from finchmem.recall.matching import Census, overlaps, shortlist, take_census
-from finchmem.recall.query import terms_of, widened
+from finchmem.recall.query import phrases_of, terms_of, typed_part, widened, with_inflections
 from finchmem.recall.scoring import CLEAR, NEARLY_CLEAR, Scored, score
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
@@ -72,7 +72,9 @@ class Ranking(NamedTuple):
 def rank(
     store: Store, query: str, spaces: Sequence[str | None] | None, limit: int, strict: bool, download: bool
 ) -> Ranking:
-    terms = [term for term in terms_of(query) if term.weight] if strict else widened(store.cache, terms_of(query))
+    query = typed_part(query)
+    terms = with_inflections(store.cache, query, terms_of(query))
+    terms = [term for term in terms if term.weight] if strict else widened(store.cache, terms)
     if not terms:
         return Ranking([], [], [])
     census = take_census(store.cache, terms)
@@ -83,7 +85,7 @@ def rank(
         memories += meanings.nearest(store, _NEAREST + limit)
     current = {(memory.path, memory.line): memory for memory in memories if not _has_left(store, memory)}
     matches = []
-    for overlap in overlaps(list(current.values()), census):
+    for overlap in overlaps(list(current.values()), census, phrases_of(query, terms)):
         closeness = meanings.of(overlap.memory) if meanings else None
         role = store.layout.role(overlap.memory.path)
         matches.append(score(overlap, census, closeness, role, prefer_space=spaces is not None))

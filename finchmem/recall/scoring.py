@@ -26,7 +26,11 @@ _SUMMARY_WORDS = 16  # a longer summary is a whole statement, and each of its wo
 _USUAL_STORE = 100  # a smaller store cannot show that a word is common
 _USUAL_QUERY = 3  # telling words; a longer query matches more by chance
 _UNRELATED, _MEANING_RELEVANCE = 0.22, 3.0
+_PHRASE = 0.35  # for two words that stand side by side in the query and in what a memory is about
+_SUBJECT = 1.15  # for a word that no other memory has, where it is a name or opens the statement
+_COVERAGE = 0.15  # more, where the memory has every word of the query
 _CHANCE = 0.02  # the power of its size by which a store above the usual matches more by chance
+_SMALL_STORE, _LESS_CHANCE = 30, 0.08  # and by which one below it, down to this size, matches less
 
 
 class Closeness(NamedTuple):
@@ -50,6 +54,7 @@ def score(
     points = [_bm25(shared, overlap, census) + _lead(shared, census) for shared in overlap.shared]
     ranked = sorted(zip(points, overlap.shared, strict=True), key=lambda pair: -pair[0])
     reasons = [f"{_named(shared)} in its {_place(shared)} +{value:.1f}" for value, shared in ranked[:8]]
+    reasons += [f'the phrase "{phrase}"' for phrase in overlap.phrases[:2]]
     total, relevance = sum(points), _relevance(overlap, census)
     if closeness:
         total = max(0, total + _MEANING_POINTS * closeness.distinct)
@@ -58,9 +63,14 @@ def score(
     for reason, factor in _factors(overlap, census, role, prefer_space):
         total *= factor
         reasons.append(f"{reason} x{factor:.2f}")
-    relevance /= max(1, census.size / _USUAL_STORE) ** _CHANCE
+    relevance /= _chance(census.size)
     verdict = f"relevance {relevance:.2f}, where strict recall needs {CLEAR:g}"
     return Scored(memory, total, relevance, f"score {total:.1f}: {', '.join(reasons)}; {verdict}")
+
+
+def _chance(size: int) -> float:
+    """How much more a store of this size matches by chance than the usual one."""
+    return math.pow(max(size, _SMALL_STORE) / _USUAL_STORE, _CHANCE if size > _USUAL_STORE else _LESS_CHANCE)
 
 
 def _bm25(shared: Shared, overlap: Overlap, census: Census) -> float:
@@ -82,13 +92,26 @@ def _in_detail(shared: Shared, overlap: Overlap) -> float:
 
 def _relevance(overlap: Overlap, census: Census) -> float:
     size = max(census.size, _USUAL_STORE) + 1
+    names = [shared.term.word for shared in overlap.shared if shared.is_name]
     evidence = sum(
-        shared.term.weight * _prominence(shared, overlap) * math.log(size / census.holders[shared.term.stem], size)
+        shared.term.weight
+        * _prominence(shared, overlap)
+        * _distinctness(shared, census.holders[shared.term.stem], size)
         for shared in overlap.shared
-        if shared.term.share == 1
+        # "GitHub" is one piece of evidence, though it is also "git" and "hub".
+        if shared.term.share == 1 and (shared.is_name or not any(shared.term.word in name for name in names))
     )
-    length = sum(term.weight for term in census.terms if term.share == 1)
-    return evidence / math.pow(max(1, length / _USUAL_QUERY), 0.25)
+    evidence += _PHRASE * bool(overlap.phrases) if overlap.memory.kind == "fact" else 0
+    length = sum(term.weight for term in census.terms if term.share == 1 and not term.asked)
+    covered = sum(shared.term.weight for shared in overlap.shared if shared.term.share == 1) / max(1, length)
+    return evidence * (1 + _COVERAGE * covered**2) / math.pow(max(1, length / _USUAL_QUERY), 0.25)
+
+
+def _distinctness(shared: Shared, holders: int, size: int) -> float:
+    """1 for a word that one memory has, falling to 0 for one that all have."""
+    if holders == 1 and (shared.is_name or shared.position == 0):
+        return _SUBJECT * _chance(size)  # a larger store makes this no likelier by chance
+    return math.log(size / holders, size)
 
 
 def _prominence(shared: Shared, overlap: Overlap) -> float:

@@ -59,8 +59,8 @@ def frequencies(cache: Cache, terms: Sequence[str]) -> tuple[int, list[int]]:
     return cache.query("SELECT count(*) FROM search_docsize")[0][0], [count for (count,) in counts]
 
 
-def stems_starting(cache: Cache, prefix: str) -> list[str]:
-    return _indexed_stems(cache, "term > ?1 AND term < ?1 || char(0x10FFFF) LIMIT 5", prefix)
+def stems_starting(cache: Cache, prefix: str, limit: int = 5) -> list[str]:
+    return _indexed_stems(cache, f"term > ?1 AND term < ?1 || char(0x10FFFF) LIMIT {limit}", prefix)
 
 
 def stems_holding(cache: Cache, character: str) -> list[str]:
