@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from finchmem.errors import ChangedError, SecretError, StoreError
+from finchmem.errors import ChangedError, SecretError, StoreError, UsageError
 from finchmem.store import journal, listing, payloads
-from finchmem.store.actions import adding, disputes, index_page, retiring, revising, stamping, upkeep
+from finchmem.store.actions import adding, disputes, index_page, retiring, revising, sharing, stamping, upkeep
 from finchmem.store.actions.renaming import follow_name
 from finchmem.store.bookkeeping import add_rejections, rejections
 from finchmem.store.changes import Changes
@@ -43,6 +43,8 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], Proposal | None]] = {
     "dispute-both": disputes.keep_both,
     "dispute-forget": disputes.forget,
     "copy": adding.copy,
+    "share": sharing.share,
+    "mute": sharing.mute,
     "list": index_page.list_orphan,
     "unlink": index_page.unlink,
     "repoint": index_page.repoint,
@@ -107,6 +109,8 @@ def _as_it_looks(proposal: Proposal) -> Proposal:
 def _check(store: Store, proposal: Proposal) -> None:
     if proposal.action not in ACTIONS:
         raise StoreError(f"The proposal for {proposal.name} was made by a newer finchmem. Upgrade, or reject it.")
+    if store.layout.team and proposal.action in ("add", "log", "copy", "supersede"):  # these write private quotes
+        raise UsageError("That is a team store. Add to it with `finchmem share` or `remember --team`, without --store.")
     if path := changed_file(store, proposal):
         raise ChangedError(f"{path} changed after this was proposed, so nothing was written. Run `finchmem review`.")
     written = [proposal.text, proposal.quote, proposal.name, proposal.meta, payloads.to_record(proposal.payload)]

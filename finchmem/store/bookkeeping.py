@@ -75,9 +75,9 @@ class Use(NamedTuple):
 
 def note_use(store: Store, used: Iterable[Memory], weak: Iterable[Memory] = ()) -> None:
     """Append without the lock: a prompt must not wait for a writer, and a lost count does no harm."""
-    counts = {fact.key: Use(weak=1) for fact in weak if fact.kind == "fact"}
-    counts |= {fact.key: Use(1, 0, store.today) for fact in used if fact.kind == "fact"}
-    if counts:
+    counts = {fact.key: Use(weak=1) for fact in weak if fact.kind == "fact" and not fact.of_team}
+    counts |= {fact.key: Use(1, 0, store.today) for fact in used if fact.kind == "fact" and not fact.of_team}
+    if counts and not store.layout.team:  # one person's use says nothing about a team's fact
         with contextlib.suppress(OSError):
             descriptor = os.open(USES.prepared(store), os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
             with os.fdopen(descriptor, "wb") as stream:

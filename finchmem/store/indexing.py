@@ -6,7 +6,7 @@ import sqlite3
 import time
 
 from finchmem import progress
-from finchmem.store import frontmatter
+from finchmem.store import frontmatter, team_files
 from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
 from finchmem.store.files import read_bytes
 from finchmem.store.layout import PAGE_ROLES, Layout, Listing, storable
@@ -27,10 +27,14 @@ def index_folder(
     """Index what differs from `before`, and return the listing to compare with next time."""
     changed = sorted(set(files).difference(before))
     for name in {entry[0] for entry in before}.difference(entry[0] for entry in files):
-        _drop(db, storable(prefix + name))
+        drop_file(db, storable(prefix + name))
     for name, mtime, _, size in progress.track(changed, "Indexing"):
         _index_file(db, layout, prefix + name, size, mtime // _SECOND)
-    # Another edit could hide behind the timestamp of a file this fresh, so it is listed as one to read again.
+    return with_racy_marked(files, changed, started)
+
+
+def with_racy_marked(files: Listing, changed: Listing, started: int) -> Listing:
+    """Another edit could hide behind the timestamp of a very fresh file, so it is listed as one to read again."""
     racy = {name for name, mtime, ctime, _ in changed if _is_racy(mtime, ctime, started)}
     return [(entry[0], 0, 0, -1) if entry[0] in racy else entry for entry in files] if racy else files
 
@@ -39,7 +43,7 @@ def redact_anew(db: sqlite3.Connection, layout: Layout) -> None:
     """Index the files with a secret again, after the user's answers about secrets may have changed."""
     for path, size, mtime in db.execute("SELECT path, size, mtime FROM files WHERE secret").fetchall():
         if os.path.isfile(os.path.join(layout.root, path)):
-            _drop(db, path)
+            drop_file(db, path)
             _index_file(db, layout, path, size, mtime)
 
 
@@ -52,12 +56,12 @@ def _index_file(db: sqlite3.Connection, layout: Layout, real_path: str, size: in
         db.execute("UPDATE files SET mtime = ? WHERE path = ?", [mtime, path])
         return
     if old:
-        _drop(db, path)
+        drop_file(db, path)
     role, memories, text_problem, secret = _parse(layout, path, data, new_digest)
     row = [path, role, new_digest, size, mtime, problem or text_problem, secret]
     db.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     for memory in memories:
-        _insert(db, memory)
+        insert_memory(db, memory)
 
 
 def _is_racy(mtime: int, ctime: int, started: int) -> bool:
@@ -67,11 +71,13 @@ def _is_racy(mtime: int, ctime: int, started: int) -> bool:
 
 def _read(layout: Layout, path: str) -> tuple[bytes, str | None]:
     try:
-        return read_bytes(os.path.join(layout.root, path)), None
-    except OSError as error:
-        return b"", f"it cannot be opened ({error.strerror})"
-    except ValueError as error:
-        return b"", str(error)
+        return (team_files.read_whole if layout.team else read_bytes)(os.path.join(layout.root, path)), None
+    except (OSError, ValueError) as error:
+        return b"", cause_of(error)
+
+
+def cause_of(error: OSError | ValueError) -> str:
+    return f"it cannot be opened ({error.strerror})" if isinstance(error, OSError) else str(error)
 
 
 def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[str, list[Memory], str | None, bool]:
@@ -96,7 +102,7 @@ def _parse(layout: Layout, path: str, data: bytes, file_digest: str) -> tuple[st
         if problem := problem or fact.meta.get("_problem"):
             fact.meta["_problem"] = problem
         if role != "archive":
-            return "fact", [fact], problem, secret
+            return "fact", [team_files.as_the_teams(fact) if layout.team else fact], problem, secret
         was_fact = _is_named(text) or records_in(fact, "Retired")
         return role, [fact] if was_fact else [], None, secret
     problem = CONFLICT_PROBLEM if has_conflict_markers(text) else problem
@@ -121,7 +127,7 @@ def _is_named(text: str) -> bool:
     return bool({"name", "description"} & frontmatter.parse(text).meta.keys())
 
 
-def _insert(db: sqlite3.Connection, memory: Memory) -> None:
+def insert_memory(db: sqlite3.Connection, memory: Memory) -> None:
     fact_id = memory.meta.get("id")
     names = (
         (fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id))
@@ -134,7 +140,7 @@ def _insert(db: sqlite3.Connection, memory: Memory) -> None:
         db.execute("INSERT INTO search (rowid, head, body) VALUES (?, ?, ?)", (number, *searchable(memory)))
 
 
-def _drop(db: sqlite3.Connection, path: str) -> None:
+def drop_file(db: sqlite3.Connection, path: str) -> None:
     db.execute("DELETE FROM search WHERE rowid IN (SELECT id FROM memories WHERE path = ?)", [path])
     for table in ("memories", "derived", "files"):
         db.execute(f"DELETE FROM {table} WHERE path = ?", [path])

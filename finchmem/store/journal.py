@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from finchmem.errors import ChangedError, NotFoundError, StoreError
-from finchmem.store import listing, pages, patches, transaction
+from finchmem.store import listing, pages, patches, team_files, transaction
 from finchmem.store.changes import Changes
 from finchmem.store.files import json_bytes, read_json
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
+from finchmem.store.memory import TEAM_PREFIX
 from finchmem.store.proposal import Proposal
 from finchmem.store.state import INBOX, JOURNAL
 from finchmem.store.store import Store
+from finchmem.store.team import JoinedStore
 from finchmem.text.plain import digest, lines_of
 from finchmem.text.secrets import redact
 
@@ -60,6 +62,8 @@ def commit(
             "made": transaction.missing_folders(store, files),
             "settled": [proposal.to_record() for proposal in settled],
         }
+        if store.layout.checkout:
+            entry["checkout"] = str(store.layout.checkout)  # whose team store it wrote to
         local[f"{JOURNAL.name}/{number}.json"] = json_bytes(entry)
     if files or local:
         transaction.write_all(store, files, local, prune=undoes["made"] if undoes else ())
@@ -127,6 +131,8 @@ def undo(store: Store, number: int | None = None) -> Entry:
     with store.lock():
         found = entries(store)
         entry = _entry_to_undo(found, number)
+        if "checkout" in entry:
+            store = JoinedStore(store, Path(entry["checkout"]))
         changes, inbox = Changes(store), Inbox(store)
         _reverse(changes, entry, [later for later in found if later["id"] > entry["id"]])
         returned = [Proposal.from_record(record) for record in entry["settled"]]
@@ -155,6 +161,7 @@ def _entry_to_undo(found: list[Entry], number: int | None) -> Entry:
 
 
 def _reverse(changes: Changes, entry: Entry, later: list[Entry]) -> None:
+    entry = entry | {"files": [patch for patch in entry["files"] if not _is_past_undoing(changes, patch, entry)]}
     moved_on = [patch for patch in entry["files"] if not patches.fits(patch, changes.get(patch["path"]))]
     role = changes.store.layout.role
     made = [patch["path"] for patch in entry["files"] if patch.get("lines") is None]
@@ -170,6 +177,17 @@ def _reverse(changes: Changes, entry: Entry, later: list[Entry]) -> None:
             _swap_lines(changes, patch)
         elif path not in staying:
             changes.put(path, patches.earlier_bytes(patch, changes.get(path)))
+
+
+def _is_past_undoing(changes: Changes, patch: patches.Patch, entry: Entry) -> bool:
+    """A new team file that git has taken away already, or the team store's marker while other facts need it."""
+    path, layout = patch["path"], changes.store.layout
+    if not path.startswith(TEAM_PREFIX) or patch.get("lines") is not None:
+        return False
+    if path != TEAM_PREFIX + POLICY_FILE:
+        return not changes.exists(path)
+    present = {TEAM_PREFIX + name for name, *_ in team_files.list_files(layout.file(path).parent)}
+    return not changes.exists(path) or bool(present - {made["path"] for made in entry["files"]})
 
 
 def _reverse_links(changes: Changes, patch: patches.Patch, number: int, later: list[Entry]) -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from finchmem.errors import StoreError
+from finchmem.store import team_files
+from finchmem.store.memory import TEAM_PREFIX
 
 Role = Literal["index", "subindex", "user", "space", "lessons", "log", "fact", "document", "archive"]
 PAGE_ROLES = ("index", "subindex", "user", "space", "lessons")
@@ -34,10 +36,13 @@ class Layout(NamedTuple):
     # Foreign memory, which `store/foreign.py` describes.
     only: str = ""  # its one file, where it is no folder
     bookkeeping_in: Path | None = None
+    # A team store, which `store/team.py` describes.
+    team: bool = False  # this is one
+    checkout: Path | None = None  # this is the user's, joined to the one there, whose paths start with TEAM_PREFIX
 
     @property
     def foreign(self) -> bool:
-        return self.bookkeeping_in is not None
+        return self.bookkeeping_in is not None and not self.team
 
     @property
     def facts_dir(self) -> str:
@@ -65,6 +70,9 @@ class Layout(NamedTuple):
         """What the file at this path is, or None if it is not memory. A document is a fact if it has a name."""
         lower = path.lower()
         folder, _, name = lower.rpartition("/")
+        if self.team or (self.checkout and path.startswith(TEAM_PREFIX)):
+            inside = (path if self.team else path.removeprefix(TEAM_PREFIX)).split("/")
+            return "fact" if name.endswith(".md") and all(map(team_files.is_for_facts, inside)) else None
         if self.foreign:
             is_memory = path == self.only if self.only else name.endswith(FOREIGN_SUFFIXES) and "/." not in f"/{path}"
             return "document" if is_memory else None
@@ -94,12 +102,18 @@ class Layout(NamedTuple):
             return "lessons"
         return "log" if _DATED_NAME.match(name) else "document"
 
+    def top(self, path: str) -> Path:
+        """The folder that a file's or folder's path starts from."""
+        if self.checkout and (path.startswith(TEAM_PREFIX) or TEAM_PREFIX.startswith(f"{path}/")):
+            return self.checkout
+        return self.bookkeeping_in if self.bookkeeping_in and path.partition("/")[0] == BOOKKEEPING else self.root
+
     def file(self, path: str) -> Path:
         """The real place of a store-relative path. Refuses whatever could lead outside the store."""
         parts = path.split("/")
         if any(_UNSAFE_PART.fullmatch(part) for part in parts):
             raise StoreError(f"{path!r} is not a path inside the store. Name a file relative to it.", "outside_store")
-        place = top = self.bookkeeping_in if self.bookkeeping_in and parts[0] == BOOKKEEPING else self.root
+        place = top = self.top(path)
         for part in parts:
             place = place / part
             if os.path.islink(place):
@@ -115,6 +129,9 @@ class Layout(NamedTuple):
             return
         if self.only:
             yield "", _list_file(self.root / self.only)
+            return
+        if self.team:
+            yield "", team_files.list_files(self.root)[: team_files.MAX_FILES]
             return
         pending, suffixes = [""], (*_MARKDOWN, *FOREIGN_SUFFIXES) if self.foreign else _MARKDOWN
         if self.flat and not self.foreign and not os.path.islink(self.root / BOOKKEEPING):
@@ -207,6 +224,21 @@ def detect_layout(root: Path) -> Layout:
         "Name a store, or an empty folder, with --store.",
         "not_a_store",
     )
+
+
+def has_team_store(checkout: Path) -> bool:
+    """One stat where it has none. Dotfiles in the home folder are no team's, and a link is not followed."""
+    team = checkout / TEAM_PREFIX
+    if not os.path.lexists(team / POLICY_FILE) or os.path.islink(team) or os.path.islink(team.parent):
+        return False
+    return checkout != Path(os.path.realpath(Path.home()))
+
+
+def is_team_store(root: Path) -> bool:
+    """Whether a folder that was named as a store is a team's. With an index page it is somebody's own, as it was."""
+    checkout = root.parent.parent
+    is_placed = root == checkout / TEAM_PREFIX and os.path.exists(checkout / ".git")
+    return is_placed and has_team_store(checkout) and not os.path.exists(root / "MEMORY.md")
 
 
 def is_a_store(root: Path) -> bool:

@@ -33,8 +33,6 @@ LESSON_KINDS = ("invariant", "decision", "regression", "diagnostic", "failure-pa
 LESSON_FIELDS = ("kind", "trigger", "evidence", "transfer", "counterexample", "confidence", "last_verified")
 
 TEAM_PREFIX = ".agents/memory/"  # where a checkout has its team store, and how the path of a team fact starts
-TEAM_FILES = 1000  # how many files of a team store are read,
-TEAM_FILE_BYTES = 32 * 1024  # and how large each may be
 
 
 class Memory(NamedTuple):

@@ -13,7 +13,7 @@ from finchmem.config import UserConfig, load_config, read_toml, typed_settings
 from finchmem.errors import StoreError
 from finchmem.store.cache import Cache
 from finchmem.store.files import locked, read_bytes
-from finchmem.store.layout import POLICY_FILE, Layout, detect_layout
+from finchmem.store.layout import POLICY_FILE, Layout, detect_layout, is_team_store
 from finchmem.store.state import CACHE, COMMITTED, STAGING, WRITE_LOCK, folder_for
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest
@@ -34,7 +34,12 @@ class Policy(NamedTuple):
 
 class Store:
     def __init__(
-        self, path: str | os.PathLike[str] | None = None, now: datetime | None = None, *, or_foreign: bool = False
+        self,
+        path: str | os.PathLike[str] | None = None,
+        now: datetime | None = None,
+        *,
+        or_foreign: bool = False,
+        as_team: bool = False,
     ) -> None:
         """With `or_foreign`, the path may also be an instruction file or a folder of another agent's notes."""
         self.now = now or resolve_now()
@@ -42,8 +47,10 @@ class Store:
         chosen = path or os.environ.get("FINCHMEM_STORE") or self.config.store
         self.address = Path(os.path.realpath(os.path.expanduser(chosen)))  # what --store takes
         self.state = folder_for(self.address)
-        self._foreign = None
-        if or_foreign and path:
+        self._foreign = None  # the layout of what is not the user's own, and so has no say in how it is read
+        if as_team or is_team_store(self.address):
+            self._foreign = Layout(self.address, True, True, index_page="", bookkeeping_in=self.state, team=True)
+        elif or_foreign and path:
             from finchmem.store.foreign import foreign_layout
 
             self._foreign = foreign_layout(self.address, self.state)

@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from finchmem.errors import ChangedError, StoreError
-from finchmem.store.files import json_bytes, replace_file, sync_folder, temporary_beside, write_new
+from finchmem.store.files import json_bytes, read_bytes, replace_file, sync_folder, temporary_beside, write_new
 from finchmem.store.layout import BOOKKEEPING, Layout
+from finchmem.store.memory import TEAM_PREFIX
 from finchmem.store.state import COMMITTED, STAGING
 from finchmem.text.plain import digest
 
@@ -41,9 +42,15 @@ def write_all(store: Target, files: Files, local: Mapping[str, bytes], prune: Se
     """Write store files and local state together, under the lock. `prune` names folders to remove if left empty."""
     # Removals come last, so that a reader never finds a moved file in neither place.
     ordered = sorted(files.items(), key=lambda item: item[1][1] is None)
-    steps = [_step(path, store.layout.file(path), old, new) for path, (old, new) in ordered]
+    layout = store.layout
+    # Whoever recovers may stand in another folder, so a step that writes to a team store says in which checkout.
+    steps = [
+        _step(path, layout.file(path), old, new) | ({"in": str(layout.checkout)} if _is_teams(layout, path) else {})
+        for path, (old, new) in ordered
+    ]
     steps += [_step(name, store.state / name, None, data) | {"local": True} for name, data in local.items()]
-    plan = {"steps": steps, "made": missing_folders(store, files), "prune": list(prune)}
+    plan: Plan = {"steps": steps, "made": missing_folders(store, files), "prune": list(prune)}
+    plan |= {"in": str(layout.checkout)} if layout.checkout else {}
     try:
         replace_file(STAGING.prepared(store), json_bytes(plan))
         for step, data in zip(steps, [new for _, (_, new) in ordered] + list(local.values()), strict=True):
@@ -98,7 +105,7 @@ def missing_folders(store: Target, files: Files) -> list[str]:
     """The folders that writing these files would make, outermost first. The store's own is ""."""
     written = (path.split("/") for path, (_, new) in files.items() if new is not None)
     folders = {"/".join(parts[:depth]) for parts in written for depth in range(len(parts))}
-    return sorted(folder for folder in folders if not (store.root / folder).exists())
+    return sorted(folder for folder in folders if not (store.layout.top(folder) / folder).exists())
 
 
 def _step(path: str, place: Path, old: bytes | None, new: bytes | None) -> Plan:
@@ -106,9 +113,27 @@ def _step(path: str, place: Path, old: bytes | None, new: bytes | None) -> Plan:
     return {"path": path, "temporary": temporary, "before": None if old is None else digest(old)}
 
 
+def _is_teams(layout: Layout, path: str) -> bool:
+    return bool(layout.checkout) and path.startswith(TEAM_PREFIX)
+
+
+def _layout(store: Target, part: Plan) -> Layout:
+    return store.layout._replace(checkout=Path(part["in"])) if "in" in part else store.layout
+
+
 def _place(store: Target, step: Plan) -> Path:
     path: str = step["path"]
-    return store.state / path if step.get("local") else store.layout.file(path)
+    return store.state / path if step.get("local") else _layout(store, step).file(path)
+
+
+def _reachable(store: Target, steps: list[Plan]) -> list[Plan]:
+    """A checkout may have put a link in the team store's place since. That must not block the user's own store."""
+    found = []
+    for step in steps:
+        with contextlib.suppress(*[StoreError] if "in" in step else []):
+            _place(store, step)
+            found.append(step)
+    return found
 
 
 def _stage(place: Path, step: Plan, data: bytes | None) -> None:
@@ -127,13 +152,17 @@ def _stage(place: Path, step: Plan, data: bytes | None) -> None:
 def _was_edited(store: Target, step: Plan) -> bool:
     if step.get("local"):
         return False
-    data = store.read_bytes(step["path"])
+    try:
+        data = read_bytes(_place(store, step)) if "in" in step else store.read_bytes(step["path"])
+    except (FileNotFoundError, NotADirectoryError):
+        data = None
     return bool((None if data is None else digest(data)) != step["before"])
 
 
 def _finish(store: Target, plan: Plan) -> None:
     sync_folder(store.state)
-    for step in plan["steps"]:
+    steps = _reachable(store, plan["steps"])
+    for step in steps:
         place = _place(store, step)
         if step["temporary"] is None:
             if not _was_edited(store, step):
@@ -142,22 +171,22 @@ def _finish(store: Target, plan: Plan) -> None:
             # Edited by hand since the commit: the edit stays, and the approved version is put beside it.
             beside = place.exists() and _was_edited(store, step)
             os.replace(temporary, place.with_name(place.name + RECOVERED) if beside else place)
-    for folder in {_place(store, step).parent for step in plan["steps"]}:
+    for folder in {_place(store, step).parent for step in steps}:
         sync_folder(folder)
-    _remove_if_empty(store, plan["prune"])
+    _remove_if_empty(_layout(store, plan), plan["prune"])
 
 
 def _discard(store: Target, plan: Plan) -> None:
-    for step in plan["steps"]:
+    for step in _reachable(store, plan["steps"]):
         if step["temporary"] and (temporary := _place(store, step).with_name(step["temporary"])).exists():
             temporary.unlink()
-    _remove_if_empty(store, plan["made"])
+    _remove_if_empty(_layout(store, plan), plan["made"])
 
 
-def _remove_if_empty(store: Target, folders: list[str]) -> None:
+def _remove_if_empty(layout: Layout, folders: list[str]) -> None:
     for folder in sorted(folders, reverse=True):
         with contextlib.suppress(OSError):
-            (store.root / folder).rmdir()
+            (layout.top(folder) / folder).rmdir()
 
 
 def _failure(store: Target, error: OSError, outcome: str) -> StoreError:
