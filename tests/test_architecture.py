@@ -12,7 +12,7 @@ PACKAGE = ROOT / "finchmem"
 LAYERS = [
     {"errors", "progress", "resources"},
     {"text"},
-    {"clock", "config", "git"},
+    {"checkout", "clock", "config", "git"},
     {"transcripts"},
     {"store"},
     {"model"},

@@ -11,14 +11,15 @@ from finchmem.agents.event import Event
 from finchmem.agents.failures import log_failure
 from finchmem.agents.hosts import COMPACT
 from finchmem.agents.tally import Tally, drop_old_tallies
+from finchmem.config import env_flag
 from finchmem.errors import SyncError
 from finchmem.operations.place import Place
 from finchmem.remember.working_state import KEPT_DAYS
 from finchmem.store.files import is_held, locked
+from finchmem.store.privacy import VARIABLE, mark_session
 from finchmem.store.state import INDEXING_LOCK, SWEEP_LOCK
 from finchmem.store.store import Store
-from finchmem.sweep.last import is_due
-from finchmem.sweep.standing import Standing
+from finchmem.sweep.last_sweep import SavedFindings, is_due
 
 # A store up to this size is swept before the session's capsule is made, so that the capsule tells what was found.
 _QUICK_FILES, _QUICK_BYTES = 1000, 1_500_000
@@ -38,7 +39,7 @@ def sweep_or_defer(event: Event, store: Store) -> bool:
 
 
 def _needs_sweep(store: Store) -> bool:
-    standing = Standing.load(store)
+    standing = SavedFindings.load(store)
     return store.layout.exists and (not standing or is_due(store) or bool(standing.outdated(store)))
 
 
@@ -60,12 +61,14 @@ def _sweep(event: Event, store: Store) -> None:
 
 def _harvest(event: Event, store: Store) -> None:
     from finchmem.operations.remembering import remember_sessions
-    from finchmem.remember.sessions import why_off_limits
+    from finchmem.remember.privacy import why_off_limits
     from finchmem.transcripts.reading import read_session
     from finchmem.transcripts.session import Session
 
-    transcript = _transcript(event)
-    if not transcript or why_off_limits(store, Session(event.agent), event.folder):
+    transcript = _transcript(event, store)
+    if env_flag(VARIABLE):
+        mark_session(event.session)
+    if not transcript or why_off_limits(store, Session(event.agent, id=event.session, cwd=event.cwd), event.folder):
         return
     tally, compaction = Tally(store, event.session or str(transcript)), event.kind == COMPACT
     with locked(tally.lock_file()):  # a hook may fire twice, and a model is paid for each reading
@@ -79,15 +82,14 @@ def _harvest(event: Event, store: Store) -> None:
         tally.set_note("read", f"{version} {compaction}")
 
 
-def _transcript(event: Event) -> Path | None:
+def _transcript(event: Event, store: Store) -> Path | None:
     """None for a session in which nothing was said: hosts write no file for it."""
-    from finchmem.store.projects import repository_root
-    from finchmem.transcripts.discovery import find_sessions
+    from finchmem.remember.surroundings import ProjectFolders
 
     if event.transcript:
         path = event.folder / event.transcript
         return path if os.path.isfile(path) and path.stat().st_size else None
-    files = find_sessions(event.folder, repository_root(event.folder)) if event.session else []
+    files = ProjectFolders.around(store, event.folder).session_files() if event.session else []
     return next((path for path in files if f"-{event.session}." in f"-{path.name}"), None)
 
 

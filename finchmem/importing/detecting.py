@@ -10,6 +10,7 @@ from collections import Counter
 from datetime import date
 from pathlib import Path
 
+from finchmem.checkout import main_checkout, real, repository_root
 from finchmem.errors import InputError, NotFoundError, StoreError, UsageError
 from finchmem.importing import thalarch
 from finchmem.importing.entries import Entry, Source
@@ -20,7 +21,6 @@ from finchmem.store.export import exported, listed_on
 from finchmem.store.facts import has_conflict_markers, read_fact
 from finchmem.store.files import read_bytes, read_text
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout
-from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
 from finchmem.text.plain import count
@@ -33,8 +33,19 @@ _INSTRUCTION_FILES = ("claude.md", "claude.local.md", "agents.md", "gemini.md")
 
 def own_folder(cwd: Path) -> Path:
     """This project's Claude Code memory folder."""
-    if folder := hosts.claude_memory_dir(repository_root(cwd) or cwd):
-        return folder
+    top = repository_root(cwd) or real(cwd)
+    if folder := hosts.claude_memory_dir(top):
+        # Claude Code's names are lossy, so only the sessions beside the folder tell whose it is.
+        started = map(hosts.claude_session_cwd, sorted(folder.parent.glob("*.jsonl")))
+        own = main_checkout(top)
+        homes = {main_checkout(repository_root(Path(each)) or real(each)) for each in started if each}
+        others = sorted(home for home in homes - {own} if hosts.claude_name(home) == folder.parent.name)
+        if not others:
+            return folder
+        raise NotFoundError(
+            f"Claude Code keeps the memory of {others[0]} under the same name, so its notes may not be this "
+            f"project's. To take them all the same: finchmem import {folder} --space NAME."
+        )
     raise NotFoundError("This project has no Claude Code memory folder. Name a source: finchmem import SOURCE.")
 
 

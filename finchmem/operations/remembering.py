@@ -76,6 +76,10 @@ def remember_statement(
 
 def offer_statement(place: Place, statement: Statement) -> Outcome:
     """Put a statement that an agent passes on in the inbox."""
+    from finchmem.remember.privacy import why_not_now
+
+    if reason := why_not_now(place.store, place.folder):
+        return Outcome([], warnings=[f'Nothing was proposed: {reason}. The user can run: finchmem remember "TEXT".'])
     # No session vouches for it, so `auto_approve` must not take it.
     proposal = replace(compare_statement(place, statement), own_words=False)
     return review.offer(place.store, [proposal], shown=True)

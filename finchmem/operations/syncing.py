@@ -43,6 +43,8 @@ def init(place: Place, remote: str | None = None, asking: Asking | None = None) 
 
 
 def sync(place: Place, asking: Asking | None = None) -> SyncResult:
+    from finchmem.operations.spaces import record_keys
     from finchmem.sync import syncing
 
+    record_keys(place)
     return syncing.sync(place.store, **(asking or Asking())._asdict())

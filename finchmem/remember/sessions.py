@@ -1,23 +1,21 @@
 """From a session, or from all of a project's sessions, to a list of proposals."""
 
-import fnmatch
-import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from finchmem import progress
 from finchmem.capture.rules.capture import capture
-from finchmem.capture.rules.privacy import is_private
 from finchmem.capture.view import view_of
-from finchmem.config import env_flag
 from finchmem.errors import InputError, NotFoundError
 from finchmem.model.settings import ModelSettings
 from finchmem.remember.batch import Found, beside_a_model, without_repeats
 from finchmem.remember.findings import Findings, Sayings
+from finchmem.remember.privacy import why_off_limits
 from finchmem.remember.reading import Reader
-from finchmem.remember.surroundings import proposer_for
+from finchmem.remember.surroundings import ProjectFolders, folder_of, proposer_for
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.files import read_text
 from finchmem.store.projects import repository_root
@@ -26,7 +24,7 @@ from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.plain import count, fingerprint
 from finchmem.text.secrets import redact
-from finchmem.transcripts.discovery import find_sessions, is_running, ran_in
+from finchmem.transcripts.discovery import is_running
 from finchmem.transcripts.reading import read_sessions
 from finchmem.transcripts.session import Session
 
@@ -97,8 +95,12 @@ class Harvest:
         self.warnings = list(dict.fromkeys(self.warnings + (_report(reader, len(allowed)) if reader else [])))
         return without_repeats(found)
 
+    @cached_property
+    def _project(self) -> ProjectFolders:
+        return ProjectFolders.around(self.store, self.cwd)
+
     def _folder(self, session: Session) -> Path:
-        return Path(session.cwd) if session.cwd and os.path.isdir(session.cwd) else self.cwd
+        return folder_of(self.store, session, self.cwd)
 
     def _may_read(self, session: Session) -> bool:
         self.warnings += session.warnings
@@ -118,7 +120,7 @@ class Harvest:
             keep_working_state(self.store, session.id, self.working_state)
 
     def _session_files(self) -> list[Path]:
-        return find_sessions(self.cwd, repository_root(self.cwd))
+        return self._project.session_files()
 
     def _read(self, path: Path) -> list[Session]:
         try:
@@ -126,9 +128,8 @@ class Harvest:
         except InputError as error:
             self.warnings.append(f"Passed over a session: {error.message}")
             return []
-        root = repository_root(self.cwd)
         mixed = len(sessions) > 1  # one file can hold several projects' sessions
-        ours = (session for session in sessions if not (mixed and session.cwd) or ran_in(session.cwd, self.cwd, root))
+        ours = (session for session in sessions if not (mixed and session.cwd) or self._project.holds(session.cwd))
         return [session for session in ours if any(turn.role == "user" for turn in session.turns)]
 
     def _no_session(self) -> NotFoundError:
@@ -148,22 +149,6 @@ def _report(reader: Reader, sessions: int) -> list[str]:
         *([left] if reader.unfinished and sessions > 1 else []),
         *([result.cost] * bool(result.calls)),
     ]
-
-
-def why_off_limits(store: Store, session: Session, folder: Path) -> str | None:
-    if env_flag("FINCHMEM_PRIVATE"):
-        return "FINCHMEM_PRIVATE is set"
-    places = [
-        Path(os.path.realpath(folder)),
-        *map(Path, session.folders),
-        *(Path(os.path.realpath(each)) for each in session.folders),
-    ]
-    names = [str(folder) for place in places for folder in (place, *place.parents)]
-    for pattern in store.config.exclude:
-        expanded = os.path.expanduser(pattern).rstrip("/\\")
-        if os.path.realpath(expanded) in names or fnmatch.filter(names + [Path(n).name for n in names], expanded):
-            return "this project is excluded in your config"
-    return "the session is marked private" if is_private(session.turns) else None
 
 
 def origin_of(session: Session) -> str:

@@ -1,12 +1,63 @@
-"""Where a command runs: its project's space, and the memory that the agent keeps for that project itself."""
+"""Where a command or a session runs: its project, that project's sessions, and the agent's own memory of it."""
 
+import os
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from finchmem.errors import FinchmemError
 from finchmem.remember.proposing import Proposer
-from finchmem.store.spaces import Space, current_space
+from finchmem.store.projects import Projects, holds_repositories
+from finchmem.store.spaces import Directory, Space, current_space
 from finchmem.store.store import Store
+from finchmem.transcripts.discovery import find_sessions, ran_in
 from finchmem.transcripts.hosts import claude_memory_dir
+from finchmem.transcripts.session import Session
+
+
+class ProjectFolders(NamedTuple):
+    """The folders whose sessions are one project's."""
+
+    cwd: Path
+    root: Path | None = None  # all under it counts
+    others: tuple[Path, ...] = ()
+
+    @classmethod
+    def around(cls, store: Store, cwd: Path) -> Self:
+        directory = Directory(store)
+        project = directory.project_at(cwd)
+        if not project:
+            return cls(cwd)
+        space = directory.space_of(project)
+        # Without git, what lies under a folder is surely one project only once that folder has a space.
+        is_whole = project.checkout or (space.name in directory.pages() and not holds_repositories(project.root))
+        clones = (known for known in directory.projects.present() if directory.space_of(known).name == space.name)
+        folders = (folder for each in (project, *clones) for folder in directory.projects.folders_of(each))
+        return cls(cwd, project.root if is_whole else None, tuple(dict.fromkeys(folders)))
+
+    def session_files(self) -> list[Path]:
+        return find_sessions(*self)
+
+    def holds(self, folder: str | None) -> bool:
+        return ran_in(folder, *self)
+
+
+def folder_of(store: Store, session: Session, cwd: Path) -> Path:
+    """The folder whose project a session is about. `cwd` is where it is being read.
+
+    One that started above a repository is about the first that it entered. One whose folder is gone, and unknown, is
+    about the reader's project, or else a project of that folder's name: its facts must not turn general.
+    """
+    projects = Projects(store)
+    started = Path(session.cwd) if session.cwd and os.path.isabs(session.cwd) else cwd
+    project = projects.at(started)
+    if project and project.checkout:
+        return started
+    entered = ((folder, projects.at(folder)) for folder in map(Path, session.folders) if folder.is_absolute())
+    below = not project or holds_repositories(project.root)
+    if below and (first := next((folder for folder, its in entered if its and its.checkout), None)):
+        return first
+    is_known = project and (os.path.isdir(project.home) or project.commits or project.remote)
+    return started if is_known or not projects.at(cwd) else cwd
 
 
 def proposer_for(store: Store, folder: Path, chosen: Space | None = None) -> Proposer:

@@ -8,10 +8,11 @@ from finchmem.resources import template
 from finchmem.store import frontmatter, pages, records
 from finchmem.store.changes import Changes
 from finchmem.store.facts import describe, has_conflict_markers, stem_of
+from finchmem.store.keys import keys_on_page
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import Memory
 from finchmem.store.naming import space_name, title_for
-from finchmem.store.spaces import keys_on_page
+from finchmem.store.spaces import Directory, Pages, space_with_keys
 from finchmem.text import markdown
 from finchmem.text.plain import fold, lines_of, newline_of, one_line
 from finchmem.text.secrets import has_secret, redact
@@ -43,7 +44,7 @@ def list_fact(
     page = layout.index_page
     if not layout.flat:
         if fact.space:
-            page = changes.once(("space", fact.space, keys), partial(_space_page, changes, fact.space, keys))
+            page = changes.once(("space", fact.space, keys), partial(space_page, changes, fact.space, keys))
         elif about_user or fact.type == "identity":
             page = layout.user_page
         if fact.type == "lesson":
@@ -153,7 +154,27 @@ def move_fact(changes: Changes, was: Memory, now: Memory, keys: tuple[str, ...])
         list_fact(changes, now, about_user=about_user, keys=keys, said="" if link.in_table else link.description or "")
 
 
-def _space_page(changes: Changes, space: str, keys: tuple[str, ...]) -> str:
+def space_now(changes: Changes, space: str | None, keys: tuple[str, ...]) -> str | None:
+    """The space of the project with these keys, which was called `space` when its fact was proposed."""
+    if not space or not keys or changes.store.layout.flat:
+        return space
+    known: Pages = changes.once("spaces", lambda: Directory(changes.store).pages())
+    name = space_with_keys(space, keys, known)
+    known[name] = list(dict.fromkeys([*known.get(name, ()), *keys]))  # for the next fact of this transaction
+    return name
+
+
+def set_keys(changes: Changes, page: str, keys: list[str]) -> None:
+    text, keys = changes.read(page), [key for key in keys if not has_secret(key)]
+    try:
+        if keys != keys_on_page(text):
+            changes.write(page, frontmatter.set_key(text, "keys", keys or None))
+    except ValueError as error:
+        raise StoreError(f"Cannot change {page}: {error}. Mend it by hand and try again.", "unreadable") from None
+
+
+def space_page(changes: Changes, space: str, keys: tuple[str, ...]) -> str:
+    """A space's page, made if there is none, and listing these keys too."""
     layout = changes.store.layout
     existing = (file.path for file in changes.store.cache.files("space") if fold(stem_of(file.path)) == fold(space))
     page = next(existing, layout.space_page(space_name(space)))
@@ -161,13 +182,9 @@ def _space_page(changes: Changes, space: str, keys: tuple[str, ...]) -> str:
         changes.write(page, f"# {stem_of(page)}\n")
         line = pages.link_line(layout.index_page, stem_of(page), page, "")
         changes.write(layout.index_page, pages.add_line(_editable(changes, layout.index_page), line, "Projects"))
-    text = changes.read(page)
-    listed = keys_on_page(text)
-    if missing := [key for key in keys if key not in listed and not has_secret(key)]:
-        try:
-            changes.write(page, frontmatter.set_key(text, "keys", listed + missing))
-        except ValueError as error:
-            raise StoreError(f"Cannot change {page}: {error}. Mend it by hand and try again.", "unreadable") from None
+    listed = keys_on_page(changes.read(page))
+    if missing := [key for key in keys if key not in listed]:
+        set_keys(changes, page, listed + missing)
     return page
 
 

@@ -39,7 +39,11 @@ class Statement(NamedTuple):
 
 def log_line(text: str, space: str | None) -> str:
     """A daily-log entry. Its mark says that finchmem wrote it, so it expires; the user's own lines never do."""
-    return f"- {records.escape(one_line(text))} <!-- finchmem{f': {space}' if space else ''} -->"
+    return f"- {records.escape(one_line(text))} {log_mark(space)}"
+
+
+def log_mark(space: str | None) -> str:
+    return f"<!-- finchmem{f': {space}' if space else ''} -->"
 
 
 def is_expired_entry(note: Memory, today: date, log_days: int) -> bool:

@@ -1,22 +1,107 @@
-"""A space is a project's share of the store. Its page lists the project's keys, and any match counts."""
+"""A space is a project's share of the store. Its page lists the project's keys; `keys.py` says what each means."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from finchmem.store.projects import Project, known_projects, project_at
+from finchmem.checkout import real, repository_root
+from finchmem.store.keys import are_one_project, has_folder, keys_on_page, namesake, remotes_in
+from finchmem.store.projects import Project, Projects, holds_repositories
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, fold
+
+Pages = dict[str, list[str]]  # each space's keys
 
 
 class Space(NamedTuple):
     name: str | None = None  # None is general memory
-    keys: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()  # what its page is to list once a fact is saved
     checkout: Path | None = None
+    inner: str | None = None  # inside a submodule, the space that it has as a project of its own
+
+
+class Directory:
+    """The store's spaces beside this machine's projects."""
+
+    def __init__(self, store: Store) -> None:
+        self.projects = Projects(store)
+        self._listed = keys_by_space(store)
+
+    def pages(self) -> Pages:
+        """The pages' keys, with the commits and remotes that their folders on this machine have gained since."""
+        pages = dict(self._listed)
+        owners = {key: name for name, keys in pages.items() for key in keys}
+        for project in self.projects.remembered():
+            name = owners.get(project.id) or next((owners[key] for key in project.own_remotes if key in owners), None)
+            if name and (project.id in owners or (project.remote and project.remote not in owners)):
+                # A starter's remote is given up, or its next clone would be taken for this project.
+                left = set(project.other_remotes) - {project.remote, *project.own_remotes}
+                kept = [key for key in pages[name] if key not in left or project.id not in owners]
+                follows = project.id not in owners and not has_folder(kept) and len(remotes_in(kept)) == 1
+                pages[name] = list(dict.fromkeys([*kept, *(project.keys if follows else project.keys[:-1])]))
+        return pages
+
+    def project_at(self, folder: Path) -> Project | None:
+        """Without git, a folder belongs to the nearest one above it that has a space, unless that holds projects."""
+        project = self.projects.at(folder)
+        if not project or project.checkout or self._owner([project.id], self._listed):
+            return project
+        above = (known for known in self.projects.remembered() if known.home in project.root.parents)
+        nearest = sorted(above, key=lambda known: len(known.home.parts), reverse=True)
+        owning = (known for known in nearest if self._owner([known.id], self._listed))
+        return next((known for known in owning if not holds_repositories(known.home)), project)
+
+    def space_at(self, folder: Path) -> Space:
+        project = self.project_at(folder)
+        if not project:
+            return Space()
+        space, root = self.space_of(project), repository_root(folder)
+        if root and project.checkout and project.root in root.parents:
+            return space._replace(inner=self._found(self.projects.of_checkout(root), self.pages()))
+        return space
+
+    def space_of(self, project: Project) -> Space:
+        known = self._cloned_from(project)
+        pages = self.pages()
+        name = self._found(known, pages) or _new_name(known, pages)
+        listed = pages.get(name, [])
+        # Only the folder that began a space takes it along to any new remote. A page that is known by its root commit
+        # gains no folder, since other machines find it by that commit only while it has none.
+        # Nor does one with several remotes, until the user says that they are one project.
+        begins = not has_folder(listed) and (not listed or remotes_in(self._listed[name]) == [known.remote])
+        keys = [*listed, *(key for key in known.keys if key != known.id or begins)]
+        return Space(name, tuple(dict.fromkeys(keys)), project.checkout)
+
+    def suggestions(self, project: Project) -> list[str]:
+        """Other spaces that may be this project: they share its root commit or a remote that it has had."""
+        own, signs = self.space_of(project).name, {*project.keys, *project.own_remotes, *project.other_remotes}
+        return [name for name, keys in self.pages().items() if name != own and signs.intersection(keys)]
+
+    def _cloned_from(self, project: Project) -> Project:
+        """A clone whose remote is a checkout on this machine is that project, unless it has a space of its own."""
+        seen = {project.home}
+        while project.source and project.source not in seen and not self._owner([project.id], self._listed):
+            seen.add(project.source)
+            if os.path.exists(project.source / ".git"):
+                project = self.projects.of_checkout(real(project.source))
+        return project
+
+    def _found(self, project: Project, pages: Pages) -> str | None:
+        if name := self._owner([project.id, project.remote], pages):
+            return name
+        # The first release knew a project without a remote by its root commit alone.
+        names = (fold(project.name), fold(project.home.name))
+        older = (name for name, keys in self._listed.items() if are_one_project(keys, project.keys[:-1]))
+        return next((name for name in older if not project.remote or fold(name) in names), None)
+
+    @staticmethod
+    def _owner(keys: Iterable[str | None], pages: Pages) -> str | None:
+        return next((name for key in keys for name, listed in pages.items() if key in listed), None)
 
 
 def current_space(store: Store, folder: Path) -> Space:
-    project = project_at(store, folder)
-    return Space(_name_for(project, keys_by_space(store)), project.keys, project.root) if project else Space()
+    return Directory(store).space_at(folder)
 
 
 def named_space(store: Store, name: str) -> Space:
@@ -39,34 +124,34 @@ def space_for(store: Store, folder: Path, name: str | None) -> Space:
 
 def checkouts(store: Store) -> dict[str, Path]:
     """Where each space's repository is on this machine, as far as finchmem has seen."""
-    pages = keys_by_space(store)
-    return {_name_for(project, pages): project.root for project in known_projects(store)}
+    directory = Directory(store)
+    spaces = map(directory.space_of, directory.projects.present())
+    return {space.name: space.checkout for space in spaces if space.name and space.checkout}
 
 
-def keys_by_space(store: Store) -> dict[str, list[str]]:
+def keys_by_space(store: Store) -> Pages:
     paths = [file.path for file in store.cache.files("space")]
     keys = store.cache.derive("keys", paths, lambda path: keys_on_page(store.read(path)))
     return {path.rpartition("/")[2][:-3]: listed for path, listed in keys.items()}
 
 
-def keys_on_page(text: str) -> list[str]:
-    from finchmem.store import frontmatter
+def space_with_keys(name: str, keys: tuple[str, ...], pages: Pages) -> str:
+    """Where a fact belongs that was proposed for `name`: its space may have been renamed since, or the name taken."""
+    same_name = [known for known in pages if fold(known) == fold(name)]
+    if found := next((known for known in [*same_name, *pages] if are_one_project(pages[known], keys)), None):
+        return found
+    listed = pages[same_name[0]] if same_name else []
+    is_older = set(listed) & set(keys) and not has_folder(keys) and not remotes_in(listed)
+    return namesake(name, keys) if listed and not is_older else name
 
-    keys = frontmatter.parse(text).meta.get("keys") or []
-    return [str(key).lower() for key in (keys if isinstance(keys, list) else [keys])]
 
-
-def _name_for(project: Project, pages: dict[str, list[str]]) -> str:
-    for key in project.keys:  # remotes first: two projects may start from one template's root commit
-        if match := next((name for name, keys in pages.items() if key in keys), None):
-            return match
+def _new_name(project: Project, pages: Pages) -> str:
+    """A page without keys, as `--space NAME` makes, goes to the first project of that name."""
     from finchmem.store.naming import space_name
 
     plain = space_name(project.name)
     by_name = {fold(name): name for name in pages}
-    placed = f"{plain}-{fingerprint(str(project.root))[:6]}"
-    if placed in by_name and not pages[by_name[placed]]:
-        return by_name[placed]
-    if plain not in by_name or not pages[by_name[plain]]:
-        return by_name.get(plain, plain)
-    return f"{plain}-{fingerprint(project.keys[-1])[:6]}" if project.keys else placed  # a namesake has the name
+    for name in (f"{plain}-{fingerprint(str(project.root))[:6]}", plain):  # the first is the first release's namesake
+        if name in by_name and not pages[by_name[name]]:
+            return by_name[name]
+    return namesake(plain, [project.remote or project.id]) if plain in by_name else plain

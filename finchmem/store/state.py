@@ -95,6 +95,8 @@ SYNC_PENDING = Kind("sync-pending.json", words=False)  # the commit to which the
 LAST_SYNC = Kind("sync.json", words=True)  # its error may name a file
 
 HOOK_FAILURES = SharedKind("hook-failures.jsonl", words=True)
+PRIVATE_SESSIONS = SharedKind("private-sessions", words=False)  # an empty file for each, named by its fingerprint
+PRIVATE_PROJECTS = SharedKind("private-projects.json", words=False)  # where, and when, `private` was on
 INSTALLS = SharedKind("installs", words=False)  # what `install` changed in each settings file
 WITNESSES = SharedKind("witnesses", words=False)  # for each repository, a blob that holds each cited name
 

@@ -4,9 +4,10 @@ import hashlib
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from finchmem.checkout import main_checkout, outermost, real
 from finchmem.errors import InputError
 from finchmem.transcripts import codex, hosts, openclaw
 from finchmem.transcripts.hosts import children
@@ -17,46 +18,47 @@ _HEADER_BYTES = 4 << 20  # Codex's first line holds its whole system prompt
 _SPECSTORY_ID = re.compile(rb"<!-- [^\n]{1,60} Session (\S{1,100}) ")
 
 
-def find_sessions(cwd: Path, root: Path | None = None) -> list[Path]:
-    """This project's session files: the running one first, then the newest. `root` is the git top level, if any.
+def find_sessions(cwd: Path, root: Path | None = None, others: Sequence[Path] = ()) -> list[Path]:
+    """This project's session files: the running one first, then the newest.
 
+    `root` is the project's top folder, if any, and `others` are its further ones, such as worktrees.
     OpenClaw's database holds other projects' sessions too: pick among what it gives with `ran_in`.
     """
-    project = _Project(cwd, root)
+    project = _Project(cwd, root, others)
     finders = (_claude_code, _codex, _gemini, _cursor, _specstory, _aider, _pi, _openclaw)
     changed = {path: time for finder in finders for path in finder(project) if (time := _last_change(path)) is not None}
     return sorted(changed, key=lambda path: (not is_running(path), -changed[path], str(path)))
 
 
-def ran_in(session_cwd: str | None, cwd: Path, root: Path | None = None) -> bool:
+def ran_in(session_cwd: str | None, cwd: Path, root: Path | None = None, others: Sequence[Path] = ()) -> bool:
     """Whether a session that names this folder belongs to the project."""
-    return _Project(cwd, root).holds(session_cwd)
+    return _Project(cwd, root, others).holds(session_cwd)
 
 
 class _Project:
-    def __init__(self, cwd: Path, root: Path | None) -> None:
-        self.root = Path(os.path.realpath(root)) if root else None
-        here = Path(os.path.realpath(cwd))
-        self.top = self.root or here
+    def __init__(self, cwd: Path, root: Path | None, others: Sequence[Path]) -> None:
+        here = real(cwd)
+        self.root = real(root) if root else None
+        self.tops = list(dict.fromkeys([self.root or here, *map(real, others)]))
         between = [folder for folder in here.parents if self.root in folder.parents]
-        self.folders = list(dict.fromkeys([here, *between, self.top]))
+        self.folders = list(dict.fromkeys([here, *between, *self.tops]))
+        self._comparable_tops = set(map(_comparable, self.tops))
         self._verdicts: dict[str, bool] = {}
 
     def holds(self, folder: str | None) -> bool:
-        """Any folder of the repository counts, but not a repository inside it. Without one, only the cwd counts."""
+        """Any folder under a top counts, and a submodule, but no other repository. Without a root, only the tops do."""
         if not folder or "\0" in folder or not os.path.isabs(folder):
             return False
         if folder not in self._verdicts:
-            self._verdicts[folder] = self._holds(Path(os.path.realpath(folder)))
+            self._verdicts[folder] = self._holds(real(folder))
         return self._verdicts[folder]
 
     def _holds(self, folder: Path) -> bool:
-        top = _comparable(self.top)
         for each in (folder, *folder.parents) if self.root else (folder,):
-            if _comparable(each) == top:
+            if _comparable(each) in self._comparable_tops:
                 return True
-            if os.path.exists(each / ".git") and b"/worktrees/" not in hosts.file_bytes(each / ".git"):
-                return False
+            if os.path.exists(each / ".git"):
+                return _comparable(main_checkout(outermost(each))) in self._comparable_tops
         return False
 
 
@@ -107,7 +109,7 @@ def _header(path: Path) -> Record:
 def _claude_code(project: _Project) -> Iterator[Path]:
     projects = hosts.claude_config_dir() / "projects"
     own = {path for folder in project.folders for path in hosts.claude_project_dirs(folder)}
-    prefix = hosts.claude_name(project.top)[: hosts.LONGEST_NAME]
+    prefix = tuple(hosts.claude_name(top)[: hosts.LONGEST_NAME] for top in project.tops)
     running = os.environ.get("CLAUDE_CODE_SESSION_ID")
     for folder in children(projects):
         for path in _files(folder, ".jsonl") if folder in own or folder.name.startswith(prefix) else []:
@@ -196,7 +198,7 @@ def _aider(project: _Project) -> Iterator[Path]:
 
 
 def _pi(project: _Project) -> Iterator[Path]:
-    prefix = "--" + re.sub(r"[/\\:]", "-", re.sub(r"^[/\\]", "", _comparable(project.top)))
+    prefix = tuple("--" + re.sub(r"[/\\:]", "-", re.sub(r"^[/\\]", "", _comparable(top))) for top in project.tops)
     for folder in children(hosts.folder_from("PI_CODING_AGENT_DIR", Path.home() / ".pi" / "agent") / "sessions"):
         if _comparable(Path(folder.name)).startswith(prefix):
             yield from _with_own_header(folder, project)

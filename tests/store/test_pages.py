@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finchmem.store import facts, naming, pages, records
-from finchmem.store.projects import remote_key
+from finchmem.store.keys import remote_key
 from finchmem.store.store import Store
 from finchmem.text.plain import lines_of, one_line, printable
 

@@ -19,6 +19,7 @@ _DATE_KEYS = ("created", "updated", "last_verified")
 
 def add(changes: Changes, proposal: Proposal) -> Proposal:
     store, statement = changes.store, proposal.statement
+    proposal = replace(proposal, space=listing.space_now(changes, proposal.space, statement.project_keys))
     twins = (memory for memory in store.cache.worded(proposal.text) if memory.kind == "fact")
     if twin := next((fact for fact in twins if fact.status == "active" and fact.space == proposal.space), None):
         return replace(proposal, name=twin.name, path=twin.path)  # it was saved while this proposal waited
@@ -48,6 +49,10 @@ def add(changes: Changes, proposal: Proposal) -> Proposal:
 
 
 def log(changes: Changes, proposal: Proposal) -> Proposal:
+    keys = proposal.statement.project_keys
+    proposal = replace(proposal, space=listing.space_now(changes, proposal.space, keys))
+    if proposal.space and keys and not changes.store.layout.flat:
+        listing.space_page(changes, proposal.space, keys)  # or a namesake would be served the entry
     day = changes.store.today.isoformat()
     path = changes.store.layout.log_page(day)
     text = changes.read(path) or f"# {day}\n"

@@ -31,6 +31,7 @@ from finchmem.sync.merge.pages import (
     without_dispute_marks,
 )
 from finchmem.sync.merge.purges import after_purges, rejected_in
+from finchmem.sync.merge.spaces import with_spaces_agreed
 from finchmem.sync.paths import Files, differing
 from finchmem.text.encoding import edited
 from finchmem.text.plain import fingerprint, fold
@@ -51,7 +52,8 @@ def merge_stores(layout: Layout, base: Files, one: Files, other: Files, today: d
     if one == other or base in (one, other):
         return with_disputes_marked(layout, pick(base, one, other))
     base, one, other = (without_dispute_marks(layout, files) for files in (base, one, other))
-    return with_disputes_marked(layout, _merge_sides(layout, after_purges(layout, (base, one, other), today), today))
+    sides = with_spaces_agreed(layout, after_purges(layout, (base, one, other), today))
+    return with_disputes_marked(layout, _merge_sides(layout, sides, today))
 
 
 def _merge_sides(layout: Layout, sides: Sides, today: date) -> Files:

@@ -1,0 +1,33 @@
+"""The one question to ask before a session is read, kept, handed over or sent to a model."""
+
+import contextlib
+import time
+from pathlib import Path
+
+from finchmem.capture.rules.privacy import is_private
+from finchmem.errors import InputError
+from finchmem.remember.surroundings import ProjectFolders
+from finchmem.store.privacy import is_marked, why_closed
+from finchmem.store.store import Store
+from finchmem.transcripts.reading import read_session
+from finchmem.transcripts.session import Session
+
+_LIVE_SECONDS = 600  # a log that has not grown for this long is not the caller's
+
+
+def why_off_limits(store: Store, session: Session, folder: Path) -> str | None:
+    """Why nothing may be learned from a session that worked in `folder`; None if it may."""
+    folders = [folder, *map(Path, filter(None, [session.cwd, *session.folders]))]
+    if reason := why_closed(store, folders, (turn.time for turn in session.turns if turn.time)):
+        return reason
+    marked = is_marked(session.id) or is_marked(session.forked_from) or is_private(session.turns)
+    return "the session is marked private" if marked else None
+
+
+def why_not_now(store: Store, folder: Path) -> str | None:
+    """The same for an agent that calls from a session without naming it. That is taken to be the project's latest."""
+    session = Session("")
+    for path in ProjectFolders.around(store, folder).session_files()[:1]:
+        with contextlib.suppress(InputError, OSError):
+            session = read_session(path) if time.time() - path.stat().st_mtime < _LIVE_SECONDS else session
+    return why_off_limits(store, session, folder)
