@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from finchmem.recall.repeats import Said
@@ -19,6 +20,7 @@ _MOST_CHARACTERS = 200_000  # of one instruction file
 _MOST_FILES = 50
 _LONGEST_LINE = 5000
 _MOST_COMPARED = 20
+_SCOPED = r"---\r?\n(?:(?!---).*\n){0,50}?paths:"
 _IMPORT = r"(?<!\S)@([^\s`@]{1,300}\.md)\b"
 
 
@@ -42,7 +44,23 @@ class Loaded:
             return False
         from finchmem.text.sentences import split_sentences
 
-        return all(map(self._says, split_sentences(memory.text)))
+        return all(map(self._says, split_sentences(memory.text))) or self._says_under_a_heading(memory.text)
+
+    def _says_under_a_heading(self, text: str) -> bool:
+        """An imported line starts with the headings and lead-ins that govern it: "Do NOT: Edit generated files"."""
+        *leads, last = text.split(": ")
+        if not leads or not any(fold(last).strip(" .") in folded for _, folded in self._lines):
+            return False
+        from finchmem.store.layout import Layout
+        from finchmem.store.notes import read_statements
+
+        pages = (page for page in self._instructions if fold(last).strip(" .") in fold(page))
+        statements = (found for page in pages for found in read_statements(Layout(self._folder), "CLAUDE.md", page))
+        return any(words(statement.text) == words(text) for statement in statements)
+
+    @cached_property
+    def _instructions(self) -> list[str]:
+        return list(_instructions(self._agent, self._folder))
 
     def _says(self, sentence: str) -> bool:
         from finchmem.text.sentences import split_sentences
@@ -55,7 +73,7 @@ class Loaded:
 
     @cached_property
     def _lines(self) -> list[tuple[str, str]]:
-        texts = [*_instructions(self._agent, self._folder), self._index]
+        texts = [*self._instructions, self._index]
         # In its own folder the host loads a fact's line alone, so there a prompt may still bring the fact's body.
         if self._memory_folder and not self._is_host_store:
             inside = (path for path in sorted(self._indexed) if not path.startswith(".."))
@@ -90,6 +108,8 @@ def _instructions(agent: str, folder: Path) -> Iterator[str]:
     files = [file for file in dict.fromkeys(files) if os.path.isfile(file)]
     for file in files:
         text = _text(file)
+        if agent == "claude" and "rules" in file.parts and re.match(_SCOPED, text):
+            continue  # it is loaded only once a matching file is read
         yield text
         for name in re.findall(_IMPORT, text) if "@" in text and agent != "codex" else ():
             imported = Path(os.path.normpath(file.parent / os.path.expanduser(name)))
@@ -101,7 +121,12 @@ def _instruction_files(agent: str, folder: Path) -> list[Path]:
     upwards = [folder, *folder.parents]
     if agent == "claude":
         names = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
-        return [hosts.claude_config_dir() / "CLAUDE.md", *(place / name for place in upwards for name in names)]
+        own = [place / name for place in upwards for name in names if os.path.isfile(place / name)]
+        user = hosts.claude_config_dir()
+        folders = (user / "rules", *(place / ".claude/rules" for place in upwards))
+        rules = [file for place in folders if os.path.isdir(place) for file in islice(place.rglob("*.md"), _MOST_FILES)]
+        in_project = any(file != user / "CLAUDE.md" for file in own)
+        return [user / "CLAUDE.md", *own, *([] if in_project else [place / "AGENTS.md" for place in upwards]), *rules]
     top = next((depth for depth, place in enumerate(upwards) if os.path.exists(place / ".git")), 0)
     if agent == "gemini":
         return [place / "GEMINI.md" for place in (hosts.gemini_dir(), *upwards[: top + 1])]

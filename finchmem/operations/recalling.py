@@ -49,6 +49,12 @@ def context(
     with place.with_team(space) as both:
         here = both.project_to_read(space)
         capsule = capsule_for(
-            both.store, space=here.name, notices=waiting, exclude=exclude, checkout=here.checkout, **budgets
+            both.store,
+            space=here.name,
+            notices=waiting,
+            invites=True,
+            exclude=exclude,
+            checkout=here.checkout,
+            **budgets,
         )
     return capsule._replace(notices=waiting)  # the inbox can fill before there is a store

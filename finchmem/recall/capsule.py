@@ -10,6 +10,7 @@ from finchmem.text.words import estimate_tokens
 OPENING, CLOSING = "<finchmem-memory>", "</finchmem-memory>"
 
 _PREAMBLE = "Saved memory, which may be out of date. Current evidence (the user, the code, a run) wins over it."
+_INVITATION = "If the user corrects you in a way that will last, propose it then, with finchmem's `propose` or skill."
 _LABEL_WIDTH = 140
 # Besides our own tag, those that hosts use for their own messages: nearly all are words joined by `-` or `_`.
 _TAG = (
@@ -47,6 +48,7 @@ class Capsule(NamedTuple):
     notices: Sequence[str] = ()  # what needs the user; part of the rendered text
     warnings: Sequence[str] = ()  # what went wrong on the way; not part of it
     listed: int | None = None  # how many of the rejections the text has room to name; None is all
+    invites: bool = False  # the text says that a correction can be proposed
 
     @property
     def tokens(self) -> int:
@@ -64,6 +66,8 @@ class Capsule(NamedTuple):
             lines.append(f'Left out for lack of room: {more}. `finchmem recall "TOPIC"` finds any of them.')
         if self.notices:
             lines.append(f"Waiting for the user: {inert(' '.join(self.notices))}")
+        if lines and self.invites:
+            lines.append(_INVITATION)
         return "\n".join([OPENING, *lines, CLOSING]) if lines else ""
 
     def to_json(self) -> dict[str, Any]:

@@ -24,12 +24,13 @@ def context(
     notices: Sequence[str] = (),
     exclude: Callable[[Memory], bool] | None = None,
     checkout: Path | None = None,
+    invites: bool = False,
 ) -> Capsule:
     """Hard rules, then the user, then this space, then other general memory, as far as both budgets reach."""
     if not store.layout.exists:
         return Capsule([], [])
     order = store.cache.start_order(space, store.today, store.policy.log_days)
-    frame = Capsule([], [], len(order), tuple(notices))
+    frame = Capsule([], [], len(order), tuple(notices), invites=invites)
     room = Room(budget_tokens, budget_characters)
     room.reserve(frame)
     used: list[tuple[Memory, Hit]] = []

@@ -1,5 +1,6 @@
 """Whether a memory may be served, and what is said about it when it is."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -7,20 +8,26 @@ from typing import NamedTuple
 
 from finchmem.clock import day_of
 from finchmem.recall.capsule import Hit, Rejection
+from finchmem.recall.caveats import caveats, ended_lines
 from finchmem.recall.excerpts import as_prose, excerpt
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.text.plain import fold, one_line, shorten
+from finchmem.text.words import words
 
 _LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}
+_REWORDED = "reworded"  # stored as the user's, but its text is not its quote
 _SOURCES = {
+    _REWORDED: "reworded",
     "user": "the user said so",
     "user-inferred": "a model's wording",
     "user-affirmed": "the assistant's, agreed to",
     "assistant": "only the assistant said so",
 }
-_QUOTED = ("user-inferred", "user-affirmed")  # another's wording keeps its quote beside it
+_QUOTED = (_REWORDED, "user-inferred", "user-affirmed")  # another's wording keeps its quote beside it
+_EXPIRED = "expired: the review of {} found it {}"
+_ADDED_DATE = r" \(\d{4}-\d\d-\d\d\)"
 _PART_CHARACTERS = 200
 _QUOTE_CHARACTERS = 110
 _SENTENCE_ENDS = tuple(".!?:…。！？：")
@@ -38,8 +45,11 @@ def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[l
     reasons = {memory.path: reason for memory, _ in offers if (reason := _objection(memory, store.today))}
     reasons |= _contradicted(store, [memory for memory, _ in offers if memory.path not in reasons], checkout)
     sound, rejected = [], []
-    for offer in offers:
-        if reason := reasons.get(offer.memory.path):
+    for offer, ended in zip(offers, ended_lines(store, [memory for memory, _ in offers]), strict=True):
+        # A longer memory is served with a mark: its other lines may hold.
+        is_over = ended and ended.certain and "\n" not in offer.memory.body
+        stamped = _EXPIRED.format(ended.day, ended.verdict) if ended and is_over else None
+        if reason := reasons.get(offer.memory.path) or stamped:
             rejected.append(Rejection(offer.memory.name, reason))
         else:
             sound.append(offer)
@@ -48,7 +58,7 @@ def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[l
 
 def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[str] = ()) -> list[Hit]:
     """Each offer as a hit whose statement has at most `width` characters."""
-    passed = _passed_dates(store, [memory for memory, _ in offers])
+    checks = caveats(store, [memory for memory, _ in offers])
     days = _days_of_undated(store, [memory for memory, _ in offers])
     return [
         Hit(
@@ -58,10 +68,10 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
             space=memory.space,
             evidence=_evidence(memory),
             age=_age(memory, store.today, days.get(memory.path)),
-            needs_check=f"its date, {day}, has passed" if day else None,
+            needs_check=check,
             explanation=explanation,
         )
-        for (memory, explanation), day in zip(offers, passed, strict=True)
+        for (memory, explanation), check in zip(offers, checks, strict=True)
     ]
 
 
@@ -85,24 +95,6 @@ def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path | Non
     return {path: f"contradicted by the repository: {evidence}" for path, evidence in found.items()}
 
 
-def _passed_dates(store: Store, memories: Sequence[Memory]) -> list[date | None]:
-    """For each memory, the earliest of its open commitments that has passed."""
-    if not memories:
-        return []
-    from finchmem.sweep.checks.overdue import overdue_dates, unsettled_commitments
-
-    of_facts = overdue_dates(store, memories)
-    pages = {memory.path for memory in memories if memory.kind == "note"}
-    on_page = {path: unsettled_commitments(store, path) for path in sorted(pages)}
-
-    def of_note(note: Memory) -> date | None:
-        lines = range(note.line, note.line + note.body.count("\n") + 1)
-        days = (day_of(commitment.due) for commitment in on_page[note.path] if commitment.line in lines)
-        return min((day for day in days if day and day < store.today), default=None)
-
-    return [of_facts.get(memory.path) if memory.kind == "fact" else of_note(memory) for memory in memories]
-
-
 def _objection(memory: Memory, today: date) -> str | None:
     if memory.status == "disputed":
         return "disputed"
@@ -110,7 +102,7 @@ def _objection(memory: Memory, today: date) -> str | None:
     latest = max(reversed(reviews), key=lambda record: record.day, default=None)
     verdict = latest.detail.partition(",")[0] if latest else ""
     if latest and verdict in ("expired", "superseded"):
-        return f"expired: the review of {latest.day} found it {verdict}"
+        return _EXPIRED.format(latest.day, verdict)
     days, age = memory.number("ttl_days"), _age(memory, today)
     if days and age is not None and age > days:
         return f"expired: it is {age} days old and was to last {days:g}"
@@ -138,10 +130,22 @@ def _evidence(memory: Memory) -> str:
     if memory.kind == "note":
         return "a note"
     source = str(memory.meta.get("source", ""))
-    quote = shorten(str(memory.meta.get("quote", "")), _QUOTE_CHARACTERS) if source in _QUOTED else ""
+    quote = str(memory.meta.get("quote", ""))
+    if source == "user" and quote and not _is_quoted(memory.text, quote):
+        source = _REWORDED
+    quote = shorten(quote, _QUOTE_CHARACTERS) if source in _QUOTED else ""
     whose = _SOURCES.get(source, source and f"from {source}")
     parts = [whose, quote and f'from "{quote}"', str(memory.meta.get("evidence", ""))]
     return ", ".join(filter(None, parts)) or "no source"
+
+
+def _is_quoted(text: str, quote: str) -> bool:
+    """Whether each sentence stands in the quote word for word, apart from the dates that finchmem writes out."""
+    said, own = (re.sub(_ADDED_DATE, "", part) for part in (quote, text))
+    heard = f" {' '.join(words(said))} "
+    if said.endswith("…") and " ".join(words(own)).startswith(heard.strip().rpartition(" ")[0]):
+        return True  # a long quote is cut short
+    return all(f" {' '.join(part)} " in heard for part in map(words, re.split(r"[.!?;] |[。\n]", own)) if part)
 
 
 def wording(memory: Memory) -> str:
@@ -154,6 +158,10 @@ def _text(memory: Memory, width: int, terms: Sequence[str]) -> str:
     for field, label in _LESSON_PARTS.items():
         if value := memory.meta.get(field):
             text += f"\n{label}: {excerpt(str(value), (), _PART_CHARACTERS)}"
+    paths = memory.meta.get("paths") or []
+    globs = [str(glob) for glob in (paths if isinstance(paths, list) else [paths])]
+    if not all(glob.rstrip("/*") in text for glob in globs):  # or a rule for some files would read as one for all
+        text += f"\nFor files: {shorten(', '.join(globs), _PART_CHARACTERS)}"
     return text
 
 

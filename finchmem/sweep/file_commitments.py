@@ -39,6 +39,11 @@ class FileCommitments(NamedTuple):
         return [commitment for commitment in self.commitments if not self.is_settled(commitment)]
 
 
+def line_key(line: str) -> str:
+    """What a review of a line without a commitment settles. By its words, since lines move."""
+    return fingerprint("line", line.strip())
+
+
 def commitments_by_file(store: Store, files: Iterable[StoredFile]) -> dict[str, FileCommitments]:
     """By path, for the files that hold a commitment or a review."""
     by_path = {file.path: file for file in files if file.role != "archive"}

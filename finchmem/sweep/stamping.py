@@ -18,10 +18,10 @@ from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.store import Store
 from finchmem.sweep.checks import verdicts
 from finchmem.sweep.checks.overdue import same_day, unsettled_commitments
-from finchmem.sweep.file_commitments import VERDICTS, FileCommitments, commitments_by_file, prose_of
+from finchmem.sweep.file_commitments import VERDICTS, FileCommitments, commitments_by_file, line_key, prose_of
 from finchmem.sweep.last_sweep import SavedFindings
 from finchmem.sweep.written import History, stated_day
-from finchmem.text.plain import fingerprint, lines_of, one_line, printable, shorten
+from finchmem.text.plain import lines_of, one_line, printable, shorten
 from finchmem.text.secrets import has_secret
 
 MAX_NOTE = 2000
@@ -144,7 +144,8 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], saved: SavedFi
     due = [p for p in unsettled_commitments(store, subject.path) if p.due and p.due <= str(store.today)]
     findings = saved.findings_at(subject.path) if saved else []
     findings = [finding for finding in findings if subject.fact or subject.line in (None, finding.line)]
-    own_key = commitment.key if commitment else fingerprint("line", str(subject.line))
+    line = lines_of(store.read(subject.path))[subject.line - 1 : subject.line] if subject.line else []
+    own_key = commitment.key if commitment else line_key("".join(line) or str(subject.line))
     # Recall takes a review that names no finding as a verdict on the whole fact, and one that confirms it against
     # the evidence as reason to serve it again.
     confirmed = [f.key for f in findings if f.kind == "evidence" and review.verdict == "still-true"]

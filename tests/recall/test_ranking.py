@@ -149,7 +149,7 @@ def test_an_excluded_memory_does_not_return_as_a_copy(box, names):
 
 def test_use_is_counted_outside_the_store(box, five, names):
     before = box.snapshot()
-    assert names("pnpm breaks the parser", strict=True) == ["pnpm"]
+    assert names("pnpm breaks the JSON parser in the nightly Gradle pipeline", strict=True) == ["pnpm"]
     with Store(box.store) as store:
         usage = read_usage(store)
     assert usage["memory/facts/pnpm.md"][:2] == (1, 0)

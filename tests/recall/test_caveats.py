@@ -1,0 +1,41 @@
+"""What a capsule withholds or marks, and whose words it says that it gives."""
+
+import pytest
+
+
+def test_a_fact_is_marked_for_as_long_as_its_correction_waits(box, ask):
+    box.run("remember", "The staging rate limit is 100 requests a second.")
+    box.run("remember", "The staging rate limit is 200 requests a second.")
+
+    def marks():
+        return {"100" in hit.text: hit.needs_check for hit in ask("staging rate limit").used}
+
+    assert marks() == {True: "a conflicting correction waits as proposal 1", False: None}
+    box.run("review", "--reject", "1")
+    assert marks() == {True: None, False: None}
+
+
+@pytest.mark.parametrize("line", ["Code freeze until 2026-02-20: no merges to main.", "Nobody merges to main."])
+def test_a_line_stamped_expired_is_withheld_wherever_it_moves(box, ask, line):
+    page = box.store / "MEMORY.md"
+    box.store.mkdir(exist_ok=True)
+    page.write_text(f"# Memory\n\n- {line}\n- Squash merges keep main tidy.\n")
+    box.run("stamp", "MEMORY.md:3", "--verdict", "expired", "--note", "lifted")
+    page.write_text(page.read_text().replace("# Memory\n\n", "# Memory\n\n- Lunch is at noon.\n"))
+    capsule = ask("merge to main")
+    assert [hit.text for hit in capsule.used] == ["Memory: Squash merges keep main tidy."]
+    assert [reason[:7] for _, reason in capsule.rejected] == ["expired"]
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "own"),
+    [
+        ("Use pnpm.", "Remember: use pnpm", True),
+        ("Ship pnpm by Friday (2026-12-04).", "ship pnpm by Friday", True),
+        ("The project uses pnpm.", "we switched to pnpm, I think", False),
+    ],
+)
+def test_the_user_said_so_only_of_their_own_words(box, ask, text, quote, own):
+    box.add_fact("it", text, source="user", quote=quote)
+    (hit,) = ask("pnpm").used
+    assert hit.evidence == ("the user said so" if own else f'reworded, from "{quote}"')
