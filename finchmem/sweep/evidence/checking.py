@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.checkouts import shares
@@ -10,17 +11,47 @@ from finchmem.sweep.evidence.reporting import findings_for
 from finchmem.sweep.evidence.repository import Repository, UnansweredError
 from finchmem.sweep.evidence.survey import Survey, survey
 from finchmem.sweep.evidence.suspects import suspects
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, STILL_TRUE
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.verify.checked import holding
+from finchmem.sweep.verify.findings import with_verdicts
 from finchmem.text.plain import count
 
 SECONDS = 30  # for one repository
 _NAMED = 5
 
 
+class Examined(NamedTuple):
+    findings: list[Finding]
+    notes: list[str]  # on what the repositories bear out, and on what could not be checked
+    surveys: list[Survey]
+
+
 def check(store: Store, cwd: Path | None) -> tuple[list[Finding], list[str]]:
-    """The findings, and notes on what the repositories bear out or what could not be checked."""
-    findings, notes, elsewhere = [], [], []
+    """With what an agent has verified, where that still holds."""
+    findings, notes, surveys = examine(store, cwd)
+    by_file: dict[str, list[Finding]] = {}
+    for finding in findings:
+        by_file.setdefault(finding.path, []).append(finding)
+    for surveyed in surveys:
+        name = surveyed.repository.root.name
+        try:
+            surveyed.repository.restart_clock()
+            held = holding(store, surveyed)
+        except UnansweredError as error:
+            notes.append(f"{name}: earlier verdicts not checked, since {error}")
+            continue
+        for path, checked in held.items():
+            by_file[path] = with_verdicts(store, path, surveyed.files[path].claims, checked, by_file.get(path, []))
+        if true := sum(answer.verdict == STILL_TRUE for checked in held.values() for answer in checked.values()):
+            notes.append(f"{name}: {count(true, 'statement')} {STILL_TRUE}, as verified by an agent")
+    return [finding for found in by_file.values() for finding in found], notes
+
+
+def examine(store: Store, cwd: Path | None) -> Examined:
+    """By history alone."""
+    findings: list[Finding] = []
+    notes, surveys, elsewhere = [], [], []
     for label, checkout, paths in shares(store, cwd):
         if not checkout:
             elsewhere.append(label)
@@ -30,13 +61,14 @@ def check(store: Store, cwd: Path | None) -> tuple[list[Finding], list[str]]:
         except UnansweredError as error:
             notes.append(f"{label}: not checked, since {error}")
             continue
+        surveys.append(surveyed)
         findings += [finding for path in paths for finding in _findings(store, surveyed, path)]
         notes += [f"{label}: {note}" for note in _notes(surveyed)]
     if elsewhere:
         more = f" and {len(elsewhere) - _NAMED:,} more" if len(elsewhere) > _NAMED else ""
         notes.insert(0, f"{', '.join(elsewhere[:_NAMED])}{more}: not checked, no git checkout here")
     flagged = {finding.path for finding in findings}
-    return [*findings, *(finding for finding in overtaken(store) if finding.path not in flagged)], notes
+    return Examined([*findings, *(later for later in overtaken(store) if later.path not in flagged)], notes, surveys)
 
 
 def _findings(store: Store, surveyed: Survey, path: str) -> list[Finding]:

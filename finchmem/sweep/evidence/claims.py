@@ -8,7 +8,6 @@ from finchmem.sweep.evidence.citations import Citation, citations
 from finchmem.sweep.evidence.dating import line_key
 from finchmem.sweep.memory_text import checked_text
 from finchmem.text import markdown
-from finchmem.text.plain import fingerprint
 from finchmem.text.secrets import redact
 
 
@@ -24,9 +23,6 @@ class Claim(NamedTuple):
     @property
     def last_line(self) -> int:
         return self.line + self.text.count("\n")
-
-    def key(self, path: str) -> str:
-        return fingerprint(path, self.text)[:10]
 
 
 class Reading(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
@@ -19,18 +20,22 @@ _ONE_STATEMENT = 300
 def findings_for(store: Store, path: str, alarms: list[Alarm], alone: bool) -> Iterator[Finding]:
     """`alone` says that nothing else which the file cites is borne out."""
     fact = store.cache.fact_at(path) if alarms else None
-    for citation, verdict in alarms:
-        evidence, key = redact(verdict.evidence), verdict.key(fact.key if fact else path, citation.subject)
-        mend = None
-        if verdict.successor:
-            mend = _new_name(store, path, citation, verdict.successor, evidence)
-        elif verdict.name == EXPIRED and alone and fact and citation.value in fact.text:
-            mend = retiring(store, path, evidence)
-        # Refusing the first mend settles the citation, for recall too. Each further line has its own.
-        first = next(other for other, _ in alarms if other.subject == citation.subject)
-        own = key if citation == first or not mend or mend.op == "DELETE" else fingerprint(key, mend.old)
-        proposals = [replace(mend, key=own)] if mend else []
-        yield Finding("evidence", path, evidence, citation.line, verdict=verdict.name, key=key, proposals=proposals)
+    taken = set()
+    for line, group in groupby(alarms, lambda alarm: alarm[0].line):
+        on_line = [(c, v, v.key(fact.key if fact else path, c.subject)) for c, v in group]
+        renamed = [(citation, verdict) for citation, verdict, _ in on_line if verdict.successor]
+        mend = _with_new_names(store, path, line, renamed) if renamed else None
+        if mend:
+            # Refusing a citation's first mend settles it, for recall too. Each further line has its own.
+            first = next(key for _, verdict, key in on_line if verdict.successor)
+            mend = replace(mend, key=fingerprint(first, mend.old) if first in taken else first)
+            taken.add(first)
+        for citation, verdict, key in on_line:
+            evidence, proposals = redact(verdict.evidence), [mend] if mend and verdict.successor else []
+            rests_on_it = verdict.name == EXPIRED and alone and fact and citation.value in fact.text
+            if rests_on_it and (retirement := retiring(store, path, evidence)):
+                proposals = [replace(retirement, key=key)]
+            yield Finding("evidence", path, evidence, line, verdict=verdict.name, key=key, proposals=proposals)
 
 
 def retiring(store: Store, path: str, reason: str) -> Proposal | None:
@@ -47,7 +52,7 @@ def rewording(store: Store, path: str, old: str, new: str, reason: str) -> Propo
     from finchmem.remember.proposing import about
 
     fact, (file,) = store.cache.fact_at(path), store.cache.files_at([path])
-    if file.problem or old == new:
+    if file.problem or old == new or redact(old) != old:
         return None
     if fact and fact.text.count(old) == 1:
         return replace(about(fact, "UPDATE", "revise", reason), old=old, text=new, maker="sweep")
@@ -59,21 +64,26 @@ def rewording(store: Store, path: str, old: str, new: str, reason: str) -> Propo
     )
 
 
-def _new_name(store: Store, path: str, citation: Citation, successor: str, reason: str) -> Proposal | None:
-    before = r"(?<![\w/-])" if citation.kind == "name" and "-" not in citation.value else r"(?<![\w./-])"
-    after = (
-        r"(?![\w.-])"
-        if citation.value.endswith("/")
-        else r"(?![\w-]|\.\w)"
-        if citation.kind != "name"
-        else r"(?![\w-])"
-    )
-    cited = re.compile(rf"(?:{before}|(?<=\./)|(?<=\bv)|(?<=--)){re.escape(citation.value)}{after}")
-    old = "".join(store.read(path).split("\n")[citation.line - 1 : citation.line]).strip()
-    if len(cited.findall(old)) > 1 and citation.kind == "version":
-        return None
-    mend = rewording(store, path, old, cited.sub(lambda _: successor, old), reason)
-    if not mend or citation.kind not in ("version", "name", "task"):
-        return mend
+def _with_new_names(store: Store, path: str, line: int, alarms: list[Alarm]) -> Proposal | None:
+    """One mend for a whole line, since two could not both be accepted."""
+    old = new = "".join(store.read(path).split("\n")[line - 1 : line]).strip()
+    for citation, verdict in sorted(alarms, key=lambda alarm: -len(alarm[0].value)):
+        cited = _pattern_for(citation)
+        if citation.kind != "version" or len(cited.findall(new)) == 1:
+            new = cited.sub(verdict.successor.replace("\\", "\\\\"), new)
+    mend = rewording(store, path, old, new, redact("; ".join(verdict.evidence for _, verdict in alarms)))
     # A new name is only likely, and a version may be what the project should use. So `all` does not take these.
-    return replace(mend, conflict={"with": mend.name, "differing_values": [citation.value, successor]})
+    unsure = [
+        value for c, verdict in alarms if c.kind not in ("path", "place") for value in (c.value, verdict.successor)
+    ]
+    return replace(mend, conflict={"with": mend.name, "differing_values": unsure}) if mend and unsure else mend
+
+
+def _pattern_for(citation: Citation) -> re.Pattern[str]:
+    value = re.escape(citation.value)
+    if citation.kind == "name":
+        return re.compile(rf"(?<![\w/]){value}(?![\w/]|\.[a-z]{{1,4}}\b(?!\())", re.ASCII)
+    if citation.kind == "task":
+        return re.compile(rf"(?<= ){value}(?=`|$| +[-#&|]|[.,](?: |$))")
+    after = r"(?![\w.-])" if citation.value.endswith("/") else r"(?![\w-]|\.\w)"
+    return re.compile(rf"(?:(?<![\w./-])|(?<=\./)|(?<=\bv)){value}{after}")

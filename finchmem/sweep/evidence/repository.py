@@ -56,6 +56,9 @@ class Repository:
         self._deadline = time.monotonic() + seconds
         self._listings: dict[str, dict[str, bool] | None] = {}
 
+    def restart_clock(self) -> None:
+        self._deadline = time.monotonic() + self._seconds
+
     def has(self, path: str) -> bool:
         """Whether the path is on disk. A link counts as there, and is never followed."""
         folder = ""

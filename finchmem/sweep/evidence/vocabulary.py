@@ -24,7 +24,7 @@ _MOST_KEPT = 50_000  # names
 
 
 def is_code(path: str) -> bool:
-    return not path.lower().endswith(_NOT_CODE)
+    return not path.lower().endswith(_NOT_CODE) and "node_modules/" not in path
 
 
 def words_in(data: bytes) -> set[bytes]:

@@ -1,0 +1,1 @@
+"""An agent reads the repository and gives verdicts. finchmem chooses what it is asked, and confirms its evidence."""
