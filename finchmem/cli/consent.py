@@ -6,7 +6,7 @@ from finchmem.cli.command import Call
 from finchmem.cli.output import say
 
 
-def offer_agent(call: Call, preferred: str | None = None) -> bool:
+def offer_agent(call: Call, preferred: str | None = None, preface: str = "") -> bool:
     """Ask once, on a terminal, where an agent is installed. Returns whether the config changed."""
     from finchmem.model import consent
     from finchmem.model.settings import AGENTS
@@ -14,6 +14,8 @@ def offer_agent(call: Call, preferred: str | None = None) -> bool:
     if not call.interactive or not (agent := consent.agent_to_offer(preferred)):
         return False
     lead, *details = consent.terms(agent).splitlines()
+    if preface:
+        say(preface)
     say((lead, "bold"))
     for detail in details:
         say("- ", detail, hang=2)

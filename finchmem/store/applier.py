@@ -24,6 +24,7 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], Proposal | None]] = {
     "add": adding.add,
     "log": adding.log,
     "revise": revising.revise,
+    "reword": revising.reword,
     "amend": revising.amend,
     "overwrite": revising.overwrite,
     "retire": retiring.retire,
