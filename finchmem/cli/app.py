@@ -17,6 +17,7 @@ SECTIONS = {
     "Every day": {
         "remember": "remember",
         "review": "review",
+        "browse": "browse",
         "recall": "recall",
         "context": "recall",
         "forget": "facts",

@@ -1,9 +1,12 @@
 """`log` and `undo`: the changes made on this machine."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from finchmem.operations.place import Place
 from finchmem.store import journal
+
+T = TypeVar("T")
 
 
 class Change(NamedTuple):
@@ -27,6 +30,21 @@ def undo(place: Place, number: int | None = None) -> Change:
     from finchmem.store import journal
 
     return _change(journal.undo(place.store, number))._replace(undone=True)
+
+
+def recording(place: Place, work: Callable[[], T]) -> tuple[T, list[int]]:
+    """Run operations with no other writer between them. Returns their result, and the ids of their changes."""
+    with place.store.lock():
+        last = journal.last_id(place.store) or 0
+        result = work()
+        return result, list(range(last + 1, (journal.last_id(place.store) or 0) + 1))
+
+
+def undo_each(place: Place, numbers: Sequence[int]) -> None:
+    """Reverse what `recording` noted."""
+    with place.store.lock():
+        for number in reversed(numbers):
+            undo(place, number)
 
 
 def _change(entry: journal.Entry) -> Change:

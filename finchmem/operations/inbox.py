@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from finchmem.errors import UsageError
+from finchmem.errors import NotFoundError, UsageError
 from finchmem.operations.place import Place
 from finchmem.remember import rejected as rejections
 from finchmem.remember import review
@@ -12,7 +12,7 @@ from finchmem.remember.outcome import Outcome
 from finchmem.remember.rejected import Rejected
 from finchmem.store import journal
 from finchmem.store.inbox import Inbox
-from finchmem.store.memory import TYPES
+from finchmem.store.memory import TYPES, Memory
 from finchmem.store.proposal import Proposal
 from finchmem.sync.disputes import dispute_notes, renew_disputes
 
@@ -93,6 +93,31 @@ def change_type(place: Place, numbers: str, type: str) -> Outcome:
     if type not in TYPES:
         raise UsageError(f"{type!r} is not a type. Use one of {', '.join(TYPES)}.")
     return review.reclassify(place.store, numbers, type=type)
+
+
+def as_they_wait(place: Place, seen: Sequence[Proposal]) -> list[Proposal]:
+    """Proposals that a screen has shown for a while. By now their numbers may be others'."""
+    now = {proposal.key: proposal for proposal in Inbox(place.store).proposals}
+    if any(proposal.key not in now for proposal in seen):
+        raise NotFoundError("That proposal no longer waits. Another command has settled it.")
+    return [now[proposal.key] for proposal in seen]
+
+
+def put_back(place: Place, earlier: Sequence[Proposal]) -> None:
+    """Take back a change of scope or type, which the journal does not hold."""
+    with place.store.lock():
+        inbox = Inbox(place.store)
+        inbox.add(proposal for proposal in earlier if proposal.occasion not in inbox.accepted)
+        inbox.save()
+
+
+def accept_as_facts(place: Place, seen: Sequence[Proposal]) -> list[Memory]:
+    """Accept proposals that each write a fact, for more to be done with those facts."""
+    if unfit := next((p for p in seen if not p.safe or p.action not in ("add", "copy", "revise", "supersede")), None):
+        raise UsageError(f"{unfit.name} is a question, a removal or a note. Settle it first.")
+    outcome = settle(place, ",".join(str(proposal.n) for proposal in seen), on_screen=seen)
+    paths = dict.fromkeys(proposal.path for proposal in outcome.proposals if proposal.n in outcome.applied)
+    return [fact for path in paths if (fact := place.store.cache.fact_at(path or ""))]
 
 
 def rejected(place: Place, wanted: Filter | None = None) -> list[Rejected]:

@@ -1,0 +1,47 @@
+"""The questions that more than one tab asks."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from finchmem.browse.tab import Key, Screen
+from finchmem.remember.filters import Filter
+from finchmem.store.memory import TYPES
+
+_TYPED_FILTERS = {
+    "tag": ("g", "tag", "Tag"),
+    "source": ("s", "source", "Source, such as user or assistant"),
+    "origin": ("o", "origin", "Origin, or any part of it"),
+    "older_than": ("a", "age", "Older than, such as 90, 6w, 3m, 1y or a date"),
+}
+
+
+def confirm(screen: Screen, question: str, yes: str, then: Callable[[], object]) -> None:
+    screen.choose(question, [Key("y", yes, then), Key("n", "no", lambda: None)])
+
+
+def choose_type(screen: Screen, then: Callable[[str], object]) -> None:
+    screen.choose("Which type?", [Key(name[0], name, partial(then, name)) for name in TYPES])
+
+
+def projects(screen: Screen, names: Sequence[str], then: Callable[[str], object]) -> list[Key]:
+    numbered = [Key(str(n) if n < 10 else "", name, partial(then, name)) for n, name in enumerate(names, 1)]
+    typed = Key("n", "a project by its name…", lambda: screen.ask("Project", then))
+    return [Key("g", "general", partial(then, "general"), "for every project"), *numbered[:9], typed, *numbered[9:]]
+
+
+def choose_filter(screen: Screen, wanted: Filter, offered: Sequence[str]) -> None:
+    def project(name: str) -> None:
+        screen.narrow(wanted._replace(space=None if name == "general" else name, general=name == "general"))
+
+    def narrow(field: str, value: str) -> None:
+        screen.narrow(Filter(**wanted._asdict() | {field: value.strip() or None}))
+
+    answers = {
+        "space": Key("p", "project", lambda: screen.choose_project("Show which project?", project)),
+        "type": Key("t", "type", lambda: choose_type(screen, partial(narrow, "type"))),
+    }
+    for field, (key, label, question) in _TYPED_FILTERS.items():
+        ask = partial(screen.ask, question, partial(narrow, field), getattr(wanted, field) or "")
+        answers[field] = Key(key, label, ask)
+    clear = Key("c", "clear the filters", lambda: screen.narrow(Filter(wanted.search)))
+    screen.choose("Filter by", [*(answers[field] for field in offered), clear])

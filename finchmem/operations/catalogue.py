@@ -1,0 +1,88 @@
+"""Every fact in a chosen order, to be searched many times over; and one fact's history and links."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from finchmem.operations.place import Place
+from finchmem.remember.filters import Filter, matching_facts
+from finchmem.store import journal
+from finchmem.store.bookkeeping import Use, read_usage, rejections
+from finchmem.store.facts import records_in, stem_of
+from finchmem.store.memory import TYPES, Memory
+from finchmem.store.store import Store
+from finchmem.text.links import wiki_names
+from finchmem.text.plain import fold, shorten
+from finchmem.text.secrets import open_secrets, redact
+
+_Key = Callable[[Memory], Any]
+
+
+def _by_use(store: Store, sign: int) -> _Key:
+    usage = read_usage(store)
+    return lambda fact: sign * usage.get(fact.key, Use()).uses
+
+
+ORDERS: dict[str, Callable[[Store], _Key]] = {
+    "newest first": lambda _: lambda fact: -(fact.written or date.min).toordinal(),
+    "oldest first": lambda _: lambda fact: fact.written or date.max,
+    "by name": lambda _: lambda fact: fold(fact.name),
+    "by project": lambda _: lambda fact: fold(fact.space or ""),
+    "by type": lambda _: lambda fact: TYPES.index(fact.type),
+    "most served first": lambda store: _by_use(store, -1),
+    "least served first": lambda store: _by_use(store, 1),
+}
+
+
+class Catalogue:
+    def __init__(self, facts: Sequence[Memory]) -> None:
+        self.facts = facts
+
+    def matching(self, store: Store, wanted: Filter) -> Sequence[Memory]:
+        return matching_facts(store, self.facts, wanted)
+
+
+class Event(NamedTuple):
+    day: str
+    text: str
+
+
+class Story(NamedTuple):
+    fact: Memory
+    content: str  # its file, redacted
+    history: list[Event]  # the latest first
+    links_to: list[Memory]
+    linked_from: list[Memory]
+    uses: int
+    last_used: date
+
+
+def catalogue(place: Place, order: str, *, retired: bool = False) -> Catalogue:
+    """The stored facts, or else the retired ones, in one of ORDERS."""
+    store = place.store
+    if not store.layout.exists:
+        return Catalogue([])
+    return Catalogue(sorted(store.cache.retired() if retired else store.cache.facts(), key=ORDERS[order](store)))
+
+
+def story(place: Place, fact: Memory) -> Story:
+    store, use = place.store, read_usage(place.store).get(fact.key, Use())
+    content = redact(store.read(fact.path), lambda text: open_secrets(text, rejections(store)))
+    linked = [
+        other for name in dict.fromkeys(wiki_names(fact.body)) for other in store.cache.facts_linked_as(name, None)
+    ]
+    linking = store.cache.facts_holding([f"[[{fact.name}]]", f"[[{stem_of(fact.path)}]]"])
+    return Story(fact, content, _history(store, fact), linked, linking, use.uses, use.last)
+
+
+def _history(store: Store, fact: Memory) -> list[Event]:
+    """What its file records, which travels with it, and the changes made on this machine."""
+    origin = f" from {fact.meta['origin']}" if fact.meta.get("origin") else ""
+    events = [Event(str(fact.created), f"written{origin}")] if fact.created else []
+    for record in records_in(fact):
+        label = {"Earlier": "until then"}.get(record.kind, record.kind.lower())
+        events.append(Event(record.day, f"{', '.join(filter(None, [label, record.detail]))}: {record.text}"))
+    for entry in reversed(journal.entries(store)):
+        if not entry["undone"] and not entry["undoes"] and any(file["path"] == fact.path for file in entry["files"]):
+            events.append(Event(entry["time"][:10], f"change {entry['id']}: {shorten(entry['summary'], 60)}"))
+    return sorted(events, key=lambda event: event.day)[::-1]
