@@ -31,7 +31,7 @@ SECTIONS = {
         "undo": "history",
     },
     "By hand": {"list": "facts", "show": "facts", "edit": "facts", "restore": "facts"},
-    "Projects": {"spaces": "spaces", "private": "spaces"},
+    "Projects": {"share": "sharing", "spaces": "spaces", "private": "spaces"},
     "Set-up": {"init": "sync", "import": "importing", "install": "agents", "uninstall": "agents"},
     "For agents and scripts": {
         "hook": "agents",

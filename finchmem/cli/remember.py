@@ -39,10 +39,18 @@ _STATEMENT_OPTIONS = ("replaces", "new", "today")
 @click.option("--replace", "replaces", metavar="NAME", help="TEXT replaces this fact.")
 @click.option("--new", is_flag=True, help="TEXT is a new fact, whatever it resembles.")
 @click.option("--today", is_flag=True, help="TEXT goes to the daily log.")
+@click.option("--team", is_flag=True, help="TEXT goes to this repository's team store, for you to commit.")
 @click.option("--name", help="The new fact's name.")
 @fact_options
 def remember(
-    call: Call, words: tuple[str, ...], yes: bool, dry_run: bool, space: str | None, general: bool, **options: Any
+    call: Call,
+    words: tuple[str, ...],
+    yes: bool,
+    dry_run: bool,
+    space: str | None,
+    general: bool,
+    team: bool,
+    **options: Any,
 ) -> None:
     """Propose memories from the latest session, or save TEXT now.
 
@@ -56,9 +64,13 @@ def remember(
     at_most_one(TEXT=words, mode=reading["mode"])
     at_most_one(replace=stating["replaces"], new=stating["new"])
     at_most_one(replace=stating["replaces"], today=stating["today"])
-    if words:
+    for other in ({"space": space}, {"general": general}, {"today": stating["today"]}):
+        at_most_one(team=team, **other)
+    if words and team:
+        _for_team(call, Statement(" ".join(words), fields, **stating), dry_run)
+    elif words:
         _statement(call, Statement(" ".join(words), fields, space, general, **stating), yes, dry_run)
-    elif fields or any(stating.values()):
+    elif team or fields or any(stating.values()):
         raise UsageError('Those options describe one statement. Give it: finchmem remember "TEXT".')
     else:
         _session(call, space=space, general=general, yes=yes, dry_run=dry_run, **reading)
@@ -68,6 +80,25 @@ def _statement(call: Call, statement: Statement, yes: bool, dry_run: bool) -> No
     ask = _what_now if call.interactive else None
     outcome = remembering.remember_statement(call.place, statement, yes=yes, dry_run=dry_run, ask=ask)
     call.reply(outcome.to_json(), lambda: show_list(outcome.proposals, skips=True) if dry_run else _show_saved(outcome))
+
+
+def _for_team(call: Call, statement: Statement, dry_run: bool) -> None:
+    from finchmem.cli.sharing import NEXT_STEP
+    from finchmem.operations.sharing import remember_for_team
+
+    outcome = remember_for_team(call.place, statement, dry_run=dry_run)
+
+    def show() -> None:
+        if dry_run:
+            show_list(outcome.proposals, skips=True)
+            return
+        _show_saved(outcome)
+        for warning in outcome.warnings:
+            warn(warning)
+        if outcome.applied:
+            say((NEXT_STEP, "dim"))
+
+    call.reply(outcome.to_json(), show)
 
 
 def _what_now(proposal: Proposal, answers: list[str]) -> str:
@@ -89,7 +120,8 @@ def _show_saved(outcome: Outcome) -> None:
         return
     show_settled(outcome)
     saved = outcome.proposals[-1]
-    say(saved.text, (f"  ({saved.type}, {saved.space or 'general'})", "dim"), indent=2)
+    place = "team" if saved.action == "share" else saved.space or "general"
+    say(saved.text, (f"  ({saved.type}, {place})", "dim"), indent=2)
     if saved.type == "todo" and not any(character.isdigit() for character in saved.text):
         warn(f"It has no date, so it will never fall due. Give it one with `finchmem edit {saved.name} --text`.")
     show_list(outcome.proposals[:-1])

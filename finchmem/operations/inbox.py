@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from finchmem.errors import NotFoundError, UsageError
 from finchmem.operations.place import Place
 from finchmem.remember import rejected as rejections
-from finchmem.remember import review
+from finchmem.remember import review, team
 from finchmem.remember.filters import Filter, matching_proposals
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.rejected import Rejected
@@ -38,9 +38,18 @@ def waiting(place: Place, wanted: Filter | None = None, *, shown: bool = True) -
         return sorted(found, key=lambda proposal: (proposal.space != here, proposal.space or "", *_merit(proposal)))
 
     renew_disputes(store)  # a plain `git pull` may have brought some, or settled them
+    ask_about_team(place)
     outcome = review.show_inbox(store, choose, shown=shown)
     outcome.warnings += dispute_notes(store, [])
     return outcome
+
+
+def ask_about_team(place: Place) -> list[Proposal]:
+    """The questions about the user's facts that the checked-out team store contradicts, put in the inbox."""
+    with place.with_team() as both:
+        if both.store is place.store and all(p.maker != team.MAKER for p in Inbox(place.store).proposals):
+            return []
+        return team.renew_questions(place.store, both.store, place.project().name)
 
 
 def _merit(proposal: Proposal) -> tuple[bool, bool, int, float]:
@@ -69,6 +78,7 @@ def settle(
     A prompt gives the proposals `on_screen`, since another command may have shown another list meanwhile.
     """
     renew_disputes(place.store)
+    ask_about_team(place)
     with place.store.lock():
         last = journal.last_id(place.store)
         outcome = review.settle(place.store, accept, reject, answers, edits, on_screen, merges)

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from finchmem.operations.fields import checked_fields
 from finchmem.operations.place import Place
-from finchmem.remember import review
+from finchmem.remember import review, team
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import as_new
 from finchmem.remember.stating import propose_statement, save_statement
 from finchmem.remember.surroundings import proposer_for
 from finchmem.store import applier
+from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 
 if TYPE_CHECKING:
@@ -70,8 +71,20 @@ def remember_statement(
         proposal = compare_statement(place, statement)
         decided = bool(statement.replaces) or (yes and proposal.safe)
         if not ask or decided or proposal.op in ("ADD", "SKIP"):
-            return save_statement(place.store, proposal, decided=decided)
-    return save_statement(place.store, _as_answered(proposal, ask), decided=True)
+            return _with_team_questions(place, save_statement(place.store, proposal, decided=decided))
+    return _with_team_questions(place, save_statement(place.store, _as_answered(proposal, ask), decided=True))
+
+
+def _with_team_questions(place: Place, outcome: Outcome) -> Outcome:
+    """The outcome of saving a statement, led by a question about each team fact that it contradicts."""
+    with place.with_team() as both:
+        if both.store is place.store or not outcome.applied:
+            return outcome
+        *before, saved = outcome.proposals
+        questions = team.renew_questions(place.store, both.store, place.project().name)
+    number = Inbox(place.store).next_number
+    asked = [question for question in questions if question.path == saved.path]
+    return Outcome([*before, *asked, replace(saved, n=number)], [number])
 
 
 def offer_statement(place: Place, statement: Statement) -> Outcome:

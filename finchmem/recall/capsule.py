@@ -32,6 +32,7 @@ class Hit(NamedTuple):
     age: int | None = None  # days since it was written or last confirmed
     needs_check: str | None = None  # why it cannot be taken on trust
     explanation: str = ""  # why it ranked where it did
+    store: str = "personal"  # or "team"
 
 
 class Rejection(NamedTuple):
@@ -83,7 +84,8 @@ class Capsule(NamedTuple):
 
 def hit_line(hit: Hit) -> str:
     """One line that starts with our own words, so that stored text cannot pass for a heading or for another hit."""
-    about = [hit.name, f"space {hit.space}" if hit.space else "general", hit.evidence, _age(hit.age)]
+    scope = "this repository" if hit.store == "team" else f"space {hit.space}" if hit.space else "general"
+    about = [hit.name, scope, hit.evidence, _age(hit.age)]
     check = f"NEEDS A CHECK ({_label(hit.needs_check)}): " if hit.needs_check else ""
     return f"- [{'; '.join(_label(part) for part in about if part)}] {check}{inert(hit.text)}"
 

@@ -26,10 +26,26 @@ def caveats(store: Store, memories: Sequence[Memory]) -> list[str | None]:
     found = zip(
         _corrections(store, memories), ended_lines(store, memories), _passed_dates(store, memories), strict=True
     )
+    rivalled = _rivalled(store, memories)
     return [
-        waiting or (f"the review of {ended.day} found a line here {ended.verdict}" if ended else passed)
-        for waiting, ended, passed in found
+        rivalled.get(memory.path)
+        or waiting
+        or (f"the review of {ended.day} found a line here {ended.verdict}" if ended else passed)
+        for memory, (waiting, ended, passed) in zip(memories, found, strict=True)
     ]
+
+
+def _rivalled(store: Store, memories: Sequence[Memory]) -> dict[str, str]:
+    """Neither side is withheld: a file in a stranger's repository must not be able to silence the user's rule."""
+    if not store.layout.checkout:
+        return {}
+    from finchmem.remember.team import rivals
+
+    whose = {True: "the team's fact", False: "the personal fact"}
+    return {
+        path: f"it contradicts {whose[other.of_team]} {other.name}; `finchmem review` asks the user"
+        for path, (other, *_) in rivals(store, memories).items()
+    }
 
 
 def _corrections(store: Store, memories: Sequence[Memory]) -> list[str | None]:

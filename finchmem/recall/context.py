@@ -12,6 +12,7 @@ from finchmem.store.store import Store
 
 _TIERS = ("a hard rule", "about the user", "of this space", "general memory")
 _BATCH = 40
+_BYTES_A_TOKEN = 3
 _WIDTH = 400  # characters of one memory; `recall` serves more
 
 
@@ -30,6 +31,8 @@ def context(
     if not store.layout.exists:
         return Capsule([], [])
     order = store.cache.start_order(space, store.today, store.policy.log_days)
+    if store.layout.checkout:
+        order = _team_within(store, order, min(budget_characters, _BYTES_A_TOKEN * budget_tokens) // 2)
     frame = Capsule([], [], len(order), tuple(notices), invites=invites)
     room = Room(budget_tokens, budget_characters)
     room.reserve(frame)
@@ -54,6 +57,15 @@ def context(
     note_use(store, [memory for memory, _ in used])
     capsule = frame._replace(used=[hit for _, hit in used], rejected=rejected, left_out=unread + unfitted)
     return room.with_rejections(capsule)
+
+
+def _team_within(store: Store, order: list[tuple[int, int]], room: int) -> list[tuple[int, int]]:
+    """The order with the team facts beyond `room` bytes at its end, so that no repository crowds out the user's own."""
+    sizes, first, last = store.cache.team_sizes(_WIDTH), list[tuple[int, int]](), list[tuple[int, int]]()
+    for number, tier in order:
+        room -= sizes.get(number, 0)
+        (last if number in sizes and room < 0 else first).append((number, tier))
+    return first + last
 
 
 def _batches(store: Store, order: Sequence[tuple[int, int]]) -> Iterator[list[Offer]]:

@@ -141,7 +141,7 @@ def _place(shared: Shared) -> str:
 def _factors(overlap: Overlap, census: Census, role: Role | None, prefer_space: bool) -> list[tuple[str, float]]:
     memory, length = overlap.memory, overlap.summary_words + overlap.detail_words
     factors = [
-        ("this space", SPACE_FACTOR, prefer_space and memory.space),
+        ("this space", SPACE_FACTOR, prefer_space and (memory.space or memory.of_team)),
         ("only the assistant said so", _DISCOUNT, memory.meta.get("source") == "assistant"),
         ("a daily log", _DISCOUNT, role == "log"),
         ("a loose document", _DISCOUNT, role == "document" and memory.kind == "note"),

@@ -70,6 +70,7 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
             age=_age(memory, store.today, days.get(memory.path)),
             needs_check=check,
             explanation=explanation,
+            store="team" if memory.of_team or store.layout.team else "personal",
         )
         for (memory, explanation), check in zip(offers, checks, strict=True)
     ]
@@ -79,8 +80,9 @@ def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path | Non
     """A repository speaks only for its own space or its own flat store: a general fact may cite any other's file."""
     facts = [memory for memory in memories if memory.kind == "fact"]
     of_spaces = [fact for fact in facts if fact.space and checkout]
-    of_store = [fact for fact in facts if not fact.space and store.layout.flat]
-    if not of_spaces and not of_store:
+    of_store = [fact for fact in facts if not fact.space and not fact.of_team and store.layout.flat]
+    of_team = [fact for fact in facts if fact.of_team]
+    if not of_spaces and not of_store and not of_team:
         return {}
     from finchmem.store.spaces import current_space
     from finchmem.sweep.evidence.quick import contradictions
@@ -90,6 +92,8 @@ def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path | Non
     if of_spaces and checkout:
         here = fold(current_space(store, checkout).name or "")
         found |= contradictions(store, [fact for fact in of_spaces if fold(fact.space or "") == here], checkout)
+    if of_team and store.layout.checkout:
+        found |= contradictions(store, of_team, store.layout.checkout)
     if of_store and (project := checkout_of(store, checkout)):
         found |= contradictions(store, of_store, project)
     return {path: f"contradicted by the repository: {evidence}" for path, evidence in found.items()}
@@ -130,6 +134,8 @@ def _evidence(memory: Memory) -> str:
     if memory.kind == "note":
         return "a note"
     source = str(memory.meta.get("source", ""))
+    if source == "team":  # set by the reader. Nothing that a stranger wrote stands here, where finchmem speaks
+        return "the team's"
     quote = str(memory.meta.get("quote", ""))
     if source == "user" and quote and not _is_quoted(memory.text, quote):
         source = _REWORDED

@@ -8,6 +8,7 @@ from finchmem.capture.doubts import turns_round
 from finchmem.capture.literals import Source, identifiers, numbers
 from finchmem.compare.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names
 from finchmem.compare.relation import Relation
+from finchmem.remember.team import team_neighbours
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import describe
 from finchmem.store.inbox import Inbox
@@ -41,6 +42,7 @@ class Proposer:
     fixed_space: bool = False  # the user chose the space, so a candidate's own scope does not count
     origin: str | None = None
     host: Store | None = None  # the agent's own memory for this project, which need not be repeated
+    team: Store | None = None  # the store joined to this project's team store, where it has one
     stated: bool = False  # the user asked outright, so an earlier rejection does not count
 
     def propose(self, candidate: Candidate) -> Proposal:
@@ -50,7 +52,7 @@ class Proposer:
         if candidate.forget:
             return self._deletion(draft)
         if settled := self._settled(draft):
-            return skip(draft, settled)
+            return self._known_to_team(draft) or skip(draft, settled)  # a fact that was shared is in the archive too
         related = self.relate(draft)
         if related.op != "SKIP" and (fact := self._named(candidate.replaces)):
             return self._as_told(draft, fact, replaces=True)
@@ -97,7 +99,33 @@ class Proposer:
         )
 
     def relate(self, draft: Proposal) -> Proposal:
-        """What a draft becomes beside the store's memories."""
+        """What a draft becomes beside the user's memories and the team's. A team fact is never changed by it."""
+        related = self._relate_to_own(draft)
+        if related.op != "ADD" or not self.team:
+            return related
+        if known := self._known_to_team(draft):
+            return known
+        rival = next((n for n in team_neighbours(self.team, draft.text) if n.relation.kind == "conflicts"), None)
+        if not rival or related.action != "add":
+            return related
+        return replace(
+            related,
+            reason=f"{related.reason}; it contradicts the team's {rival.memory.name}",
+            conflict={"with": rival.memory.name, "differing_values": list(rival.relation.differing), "store": "team"},
+            similar=(Similar(rival.memory.name, shorten(rival.passage, _MAX_SIMILAR)), *related.similar),
+        )
+
+    def _known_to_team(self, draft: Proposal) -> Proposal | None:
+        """What the user wants to hold in every project is theirs to keep, whatever this one's team says."""
+        if not self.team or (not draft.space and (self.fixed_space or draft.statement.about_user)):
+            return None
+        near = next((n for n in team_neighbours(self.team, draft.text) if n.relation.kind == "same"), None)
+        if not near:
+            return None
+        name = near.memory.name
+        return replace(skip(draft, f"the team has it, in {name}"), target=name, old=near.passage)
+
+    def _relate_to_own(self, draft: Proposal) -> Proposal:
         found = [
             n for n in neighbours(self.store, draft.text, [draft.space, self.space.name]) if self._counts(n, draft)
         ]

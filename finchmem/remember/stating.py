@@ -43,9 +43,19 @@ def propose_statement(
     new: bool = False,
 ) -> Proposal:
     """How a statement relates to the store. `fields` may hold `type`, `name`, `why` and frontmatter."""
+    draft = draft_statement(proposer, text, fields or {}, today=today)
+    if replaces:
+        return proposer.replacement(draft, fact_named(proposer.store, replaces))
+    related = proposer.relate(draft)
+    is_identical = related.op == "SKIP" and fingerprint(related.old) == related.key and related.path
+    return as_new(related) if new and not is_identical else related
+
+
+def draft_statement(proposer: Proposer, text: str, fields: Mapping[str, Any], *, today: bool = False) -> Proposal:
+    """The statement as a new memory, whatever the store holds."""
     from finchmem.capture.rules.stated import stated
 
-    text, given = checked(text), dict(fields or {})
+    text, given = checked(text), dict(fields)
     if _is_only_a_path(text):
         raise UsageError(f"{text} looks like a file, not a statement. To read it, use `finchmem remember --from PATH`.")
     candidate = stated(text, today=proposer.store.today)
@@ -55,15 +65,11 @@ def propose_statement(
     candidate.fields, candidate.question = given, None
     if today:
         candidate.scope = "session"
-    draft = proposer.draft(candidate).with_statement(typed="type" in (fields or {}))
+    draft = proposer.draft(candidate).with_statement(typed="type" in fields)
     if name:
         name = slug(checked(name))
         draft = replace(draft.with_statement(name=name), name=name)
-    if replaces:
-        return proposer.replacement(draft, fact_named(proposer.store, replaces))
-    related = proposer.relate(draft)
-    is_identical = related.op == "SKIP" and fingerprint(related.old) == related.key and related.path
-    return as_new(related) if new and not is_identical else related
+    return draft
 
 
 def save_statement(store: Store, proposal: Proposal, *, decided: bool = False) -> Outcome:

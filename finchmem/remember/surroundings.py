@@ -9,6 +9,7 @@ from finchmem.remember.proposing import Proposer
 from finchmem.store.projects import Projects, holds_repositories
 from finchmem.store.spaces import Directory, Space, current_space
 from finchmem.store.store import Store
+from finchmem.store.team import joined
 from finchmem.transcripts.discovery import find_sessions, ran_in
 from finchmem.transcripts.hosts import claude_memory_dir
 from finchmem.transcripts.session import Session
@@ -62,8 +63,13 @@ def folder_of(store: Store, session: Session, cwd: Path) -> Path:
 
 def proposer_for(store: Store, folder: Path, chosen: Space | None = None) -> Proposer:
     here = current_space(store, folder)
+    both = joined(store, folder) if not chosen or chosen.name in (None, here.name) else store
     return Proposer(
-        store, chosen or here, fixed_space=chosen is not None, host=host_store(store, here.checkout or folder)
+        store,
+        chosen or here,
+        fixed_space=chosen is not None,
+        host=host_store(store, here.checkout or folder),
+        team=None if both is store else both,
     )
 
 

@@ -9,23 +9,25 @@ from typing import Any, NamedTuple
 from finchmem import progress
 from finchmem.store.database import Database
 from finchmem.store.layout import Layout
-from finchmem.store.memory import Memory
+from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.text.plain import digest, fingerprint, fold
 
 MEMORY_COLUMNS = ", ".join(f"m.{field}" for field in Memory._fields)
 _LIVE_FACT = "kind = 'fact' AND status != 'retired'"
+_OF_TEAM = f"path GLOB '{TEAM_PREFIX}*'"
 _ACTIVE_FACT = "kind = 'fact' AND status = 'active'"
 
 # Old logs and loose documents are for `recall` alone. Within a tier: this space, facts, the salient, the new.
-_START_ORDER = """
+_START_ORDER = f"""
 SELECT id, CASE WHEN type = 'constraint' THEN 0
+                WHEN {_OF_TEAM} THEN 2
                 WHEN type = 'identity' OR type = 'preference' AND space IS NULL THEN 1
                 WHEN space IS NOT NULL THEN 2 ELSE 3 END AS tier
 FROM memories
 WHERE status != 'retired' AND (space IS NULL OR space = ? COLLATE NOCASE)
   AND (kind = 'fact' OR json_extract(meta, '$._logged') AND json_extract(meta, '$.created') >= date(?, ?)
        OR path IN (SELECT path FROM files WHERE role IN ('user', 'index', 'space', 'lessons')))
-ORDER BY tier, space IS NULL, type != 'identity', json_extract(meta, '$.source') IS 'assistant', kind,
+ORDER BY tier, {_OF_TEAM}, space IS NULL, type != 'identity', json_extract(meta, '$.source') IS 'assistant', kind,
          CAST(coalesce(json_extract(meta, '$.salience'), 0.5) AS REAL) DESC,
          coalesce(json_extract(meta, '$.updated'), json_extract(meta, '$.created')) DESC, path, line
 """
@@ -134,6 +136,15 @@ class Cache(Database):
 
     def active_facts(self) -> list[Memory]:
         return self._select(_ACTIVE_FACT)
+
+    def team_facts(self) -> list[Memory]:
+        """Of a joined store, the muted ones too."""
+        return self._select(_OF_TEAM)
+
+    def team_sizes(self, width: int) -> dict[int, int]:
+        """By row number, about how many bytes each team fact takes when `width` characters of its body are served."""
+        served = "CAST(name || iif(instr(body, description), '', description) || substr(body, 1, ?) || meta AS BLOB)"
+        return dict(self.query(f"SELECT id, length({served}) FROM memories WHERE {_OF_TEAM}", [width]))
 
     def facts_with_ttl(self) -> list[Memory]:
         return self._select(f"""{_ACTIVE_FACT} AND instr(meta, '"ttl_days"')""")

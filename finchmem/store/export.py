@@ -30,6 +30,7 @@ def exported(fact: Memory) -> dict[str, Any]:
         "status": fact.status,
         "id": fact.meta.get("id"),
         "space": fact.space,
+        "store": "team" if fact.of_team else "personal",
         "description": fact.description,
         "tags": fact.tags,
         "body": fact.body,

@@ -10,16 +10,18 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from finchmem.store.cache import Cache
+from finchmem.checkout import real, repository_root
+from finchmem.errors import UsageError
+from finchmem.store.cache import Cache, StoredFile
 from finchmem.store.layout import POLICY_FILE, Layout, Listing, has_team_store
 from finchmem.store.memory import TEAM_PREFIX, Memory
-from finchmem.store.projects import repository_root
 from finchmem.store.rejections import rejections_version
 from finchmem.store.state import CACHE, Kind
 from finchmem.store.store import Store
-from finchmem.text.plain import digest
+from finchmem.text.plain import digest, printable, shorten
 
 TEAM_CACHES = Kind("teams", words=True)  # for each checkout with a team store, a cache of both stores
+_MOST_NAMED = 3
 
 
 def team_folder(folder: Path) -> Path | None:
@@ -55,10 +57,34 @@ def with_team(store: Store, folder: Path) -> contextlib.AbstractContextManager[S
     return contextlib.nullcontext(store) if both is store else both
 
 
+def checkout_to_share_in(store: Store, folder: Path) -> Path:
+    """The checkout whose team store is written from this folder, whether or not it has one yet."""
+    root = repository_root(folder)
+    if not root or root in (store.root, real(Path.home())):
+        raise UsageError("A team store lives in a project's git repository. Run this inside one.", "no_repository")
+    if store.root == root / TEAM_PREFIX:
+        raise UsageError("The store in use is this repository's team store. Run this with your own, without --store.")
+    Layout(root).file(TEAM_PREFIX + POLICY_FILE)  # refuses a link
+    return root
+
+
 def team_problems(both: Store) -> list[str]:
-    """A line for each team file that is not read."""
+    """A line for each of the first few team files that are broken. A stranger chose their names, so those are cut."""
+    files = broken_team_files(both)
+    lines = [
+        f"The team file {_short(file.path)} is left out: {_short(file.problem or '')}." for file in files[:_MOST_NAMED]
+    ]
+    more = [f"So are {len(files) - _MOST_NAMED} more; `finchmem status --json` lists them."]
+    return lines + more * (len(files) > _MOST_NAMED)
+
+
+def broken_team_files(both: Store) -> list[StoredFile]:
     files = both.cache.files_with_problems() if both.layout.checkout else []
-    return [f"{file.path} is not read: {file.problem}." for file in files if file.path.startswith(TEAM_PREFIX)]
+    return [file for file in files if file.path.startswith(TEAM_PREFIX)]
+
+
+def _short(text: str) -> str:
+    return shorten(printable(text), 100).rstrip(".")
 
 
 class JoinedLayout(Layout):
