@@ -11,8 +11,9 @@ from finchmem.agents.event import Event
 
 def start_job(job: str, event: Event, wait: float = 0) -> None:
     """Run one of `jobs.JOBS`. It shares no pipe with the host, which would wait for the pipe to close."""
-    # -P keeps the project's own files from standing in for modules. No prompt goes where `ps` would show it.
-    command = [sys.executable, "-P", "-m", "finchmem.agents.jobs", job, json.dumps(event._replace(prompt=""))]
+    # -P keeps the project's own files from standing in for modules. No words go where `ps` would show them.
+    bare = event._replace(prompt="", call={})
+    command = [sys.executable, "-P", "-m", "finchmem.agents.jobs", job, json.dumps(bare)]
     start = partial(
         subprocess.Popen, command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )

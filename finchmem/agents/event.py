@@ -4,13 +4,20 @@ import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from finchmem.agents.hosts import DEFAULT_HOST, EVENTS, HOSTS, Host
 from finchmem.clock import resolve_now
 from finchmem.errors import InputError, UsageError
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
+
+_CALL_KEYS = ("tool_name", "tool_input", "tool_response", "error", "is_interrupt", "agent_id")
+
+
+class Reply(NamedTuple):
+    context: str = ""  # for the agent
+    question: str = ""  # a guard's, which stops the call until the user has had a say
 
 
 class Event(NamedTuple):
@@ -23,6 +30,7 @@ class Event(NamedTuple):
     cwd: str
     cause: str  # a start's `source`, or a compaction's `trigger`
     prompt: str
+    call: dict[str, Any]  # of a tool or a sub-agent, in the host's own form
 
     @property
     def host(self) -> Host:
@@ -50,16 +58,20 @@ def read_event(arguments: Sequence[str], data: bytes) -> Event:
         value = payload.get(key)
         return value.replace("\0", " ") if isinstance(value, str) else ""
 
+    name = text("hook_event_name")
     return Event(
-        agent=options["--agent"],
+        agent="gemini"
+        if name in ("BeforeTool", "AfterTool")
+        else options["--agent"],  # its replies have their own form
         store=options.get("--store"),
         now=options.get("--now"),
-        name=text("hook_event_name"),
+        name=name,
         session=text("session_id")[:200],
         transcript=os.path.expanduser(text("transcript_path")),
         cwd=text("cwd") or os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd(),
         cause=(text("source") or text("trigger"))[:200],
         prompt=text("prompt"),
+        call={key: payload[key] for key in _CALL_KEYS if key in payload},
     )
 
 

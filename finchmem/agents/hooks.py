@@ -1,39 +1,70 @@
-"""What each of a host's events sets off. The prompt's path runs before every prompt, so the rest is imported late."""
+"""What each of a host's events sets off. It runs at every prompt and tool call, so imports are late."""
 
 import os
+import time
 from collections.abc import Callable
 
-from finchmem.agents.event import Event
-from finchmem.agents.hosts import COMPACT, END, PROMPT, START
+from finchmem.agents.event import Event, Reply
+from finchmem.agents.hosts import ACTION, COMPACT, END, FAILURE, PROMPT, START, SUBAGENT
 from finchmem.agents.tally import Tally
 from finchmem.operations.place import Place
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
-from finchmem.store.state import INDEXING_LOCK
+from finchmem.store.state import INDEXING_LOCK, RESCAN
 from finchmem.store.store import Store
 
 # Seconds that the user is kept waiting before the work moves to the background. Each is below the hook's time-out.
-PATIENCE = {START: 8.0, PROMPT: 3.0, COMPACT: 25.0}
+PATIENCE = {START: 8.0, PROMPT: 3.0, COMPACT: 25.0, ACTION: 3.0, FAILURE: 3.0, SUBAGENT: 5.0}
 
 _OWED = "owed"  # the session has not had its opening capsule, or has lost it
 _LEAST_COMPACTED_BYTES = 500_000
+_RESCAN_SECONDS = {"trusted": 60, "outdated": 2}
+_SUBAGENT_TOKENS = 800
 
 
-def answer(event: Event) -> str:
-    """Do what the event calls for. Returns the text to add to the agent's context, which is often none."""
+def answer(event: Event) -> Reply:
+    """Do what the event calls for. Most replies are empty."""
     if event.kind == END:  # opening the store may wait for a writer, and there is no time for that
         _start_job("finish", event)
-    elif event.kind:
-        with event.open_store() as store:
-            tally = Tally(store, event.session)
-            return {START: _on_start, PROMPT: _on_prompt, COMPACT: _on_compaction}[event.kind](event, store, tally)
-    return ""
+    if event.kind in (END, None):
+        return Reply()
+    with event.open_store() as store:
+        tally = Tally(store, event)
+        if event.kind in (START, COMPACT):
+            return Reply((_on_start if event.kind == START else _on_compaction)(event, store, tally))
+        if event.kind == PROMPT:
+            tally.user_spoke()
+        if _is_being_indexed(store):
+            return Reply()
+        store.cache.trust_last_scan()
+        reply = _answer_at_once(event, store, tally)
+        _rescan_if_due(event, store)
+        return reply
 
 
 def hand_over(event: Event) -> None:
     """Called when patience has run out, as a first index of a huge store makes it."""
-    if event.kind in (START, PROMPT):
+    if event.kind != COMPACT:
         _start_job("catch-up", event)
+
+
+def _answer_at_once(event: Event, store: Store, tally: Tally) -> Reply:
+    if event.kind in (PROMPT, SUBAGENT):
+        return Reply((_on_prompt if event.kind == PROMPT else _on_subagent)(event, store, tally))
+    from finchmem.agents.calls import after_call, before_call
+
+    return (before_call if event.kind == ACTION else after_call)(event, Place(store, event.folder), tally)
+
+
+def _rescan_if_due(event: Event, store: Store) -> None:
+    """A large store's scan was taken on trust, so another process looks for edits every now and then."""
+    if not store.cache.scan_state:
+        return
+    file = RESCAN.path(store)
+    seconds = _RESCAN_SECONDS[store.cache.scan_state]
+    if not os.path.exists(file) or abs(time.time() - os.stat(file).st_mtime) > seconds:
+        RESCAN.prepared(store).touch(0o600)
+        _start_job("rescan", event)
 
 
 def _on_start(event: Event, store: Store, tally: Tally) -> str:
@@ -54,13 +85,14 @@ def _on_start(event: Event, store: Store, tally: Tally) -> str:
 def _on_prompt(event: Event, store: Store, tally: Tally) -> str:
     from finchmem.operations.recalling import recall
 
-    if _is_being_indexed(store):
-        return ""
-    capsule = Capsule([], [])
+    capsule, place = Capsule([], []), Place(store, event.folder)
     if store.layout.exists:
         known = _known(event, store, tally, at_start=False)
-        capsule = recall(Place(store, event.folder), event.prompt, strict=True, exclude=known, download=False)
+        capsule = recall(place, event.prompt, strict=True, exclude=known, download=False)
+        if store.cache.mended:  # a file had changed, and may match as it is now
+            capsule = recall(place, event.prompt, strict=True, exclude=known, download=False)
         tally.count_served(capsule)
+        tally.record(place, PROMPT, ((hit.name, hit.path, "it matches the prompt") for hit in capsule.used))
     for warning in capsule.warnings:
         from finchmem.agents.failures import log_failure
 
@@ -69,6 +101,15 @@ def _on_prompt(event: Event, store: Store, tally: Tally) -> str:
     if tally.note(_OWED):
         return "\n".join(filter(None, [_opening(event, store, tally, beside=text), text]))
     return text
+
+
+def _on_subagent(event: Event, store: Store, tally: Tally) -> str:
+    from finchmem.operations.acting import hard_rules
+
+    place = Place(store, event.folder)
+    capsule = hard_rules(place, _SUBAGENT_TOKENS).capsule
+    tally.record(place, SUBAGENT, ((hit.name, hit.path, hit.explanation) for hit in capsule.used))
+    return capsule.render()
 
 
 def _on_compaction(event: Event, store: Store, tally: Tally) -> str:
@@ -98,6 +139,7 @@ def _opening(event: Event, store: Store, tally: Tally, beside: str = "") -> str:
 
     capsule, text = opening(event, store, _known(event, store, tally, at_start=True), beside)
     tally.count_served(capsule)
+    tally.record(Place(store, event.folder), START, ((hit.name, hit.path, hit.explanation) for hit in capsule.used))
     tally.set_note(_OWED, "")
     return text
 
@@ -108,6 +150,8 @@ def _known(event: Event, store: Store, tally: Tally, *, at_start: bool) -> Calla
 
     def known(memory: Memory) -> bool:
         nonlocal loaded
+        if not store.cache.is_current(memory):
+            return True
         # A resumed session may come back as a summary, so its start tells everything again.
         if tally.has_served(memory) and not (at_start and event.kind == START):
             return True

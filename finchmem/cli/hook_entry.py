@@ -1,4 +1,4 @@
-"""`finchmem hook`, without Click. Whatever goes wrong, it exits 0: status 2 would throw the user's prompt away."""
+"""`finchmem hook`, without Click. Whatever goes wrong, it exits 0: status 2 would block a prompt or a tool call."""
 
 import gc
 import os
@@ -6,7 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from finchmem.agents.event import Event
+    from finchmem.agents.event import Event, Reply
 
 
 def run_hook(arguments: list[str]) -> None:
@@ -24,8 +24,7 @@ def run_hook(arguments: list[str]) -> None:
             from finchmem.agents.event import read_event
 
             event = read_event(arguments, data)
-            if text := _answer_in_time(event):
-                reply = {"hookSpecificOutput": {"hookEventName": event.name, "additionalContext": text}}
+            reply = _in_hosts_form(event, _answer_in_time(event))
     except BaseException as error:
         failure = _logged(error, event)
         reply = {"error": failure} if "--json" in arguments else {}
@@ -34,7 +33,18 @@ def run_hook(arguments: list[str]) -> None:
     os._exit(0)  # all is written, and tearing the interpreter down would keep the prompt waiting
 
 
-def _answer_in_time(event: "Event") -> str:
+def _in_hosts_form(event: "Event", reply: "Reply") -> dict[str, object]:
+    """A guard asks or holds back. Nothing here ever says `allow`, which would pass over the host's own checks."""
+    if reply.question and event.agent == "gemini":
+        return {"decision": "deny", "reason": reply.question}
+    output = {"additionalContext": reply.context} if reply.context else {}
+    if reply.question:
+        output["permissionDecision"] = "ask" if event.host.can_ask else "deny"
+        output["permissionDecisionReason"] = reply.question
+    return {"hookSpecificOutput": {"hookEventName": event.name, **output}} if output else {}
+
+
+def _answer_in_time(event: "Event") -> "Reply":
     """Work that outlasts the hook's patience is begun again in the background, and this process ends."""
     import _thread
 

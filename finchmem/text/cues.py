@@ -1,0 +1,195 @@
+"""A cue is what brings a memory to mind: a path, a command or an error. This matches cues with an action.
+
+Each cue has keys, and so has each action. They can match only if they share one, so a table by key finds the few
+cues that are worth trying. `cue_reading` finds the cues of a memory.
+"""
+
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from finchmem.text.shell import Run, Script
+from finchmem.text.words import base_forms, words
+
+PATH, COMMAND, ERROR = "path", "command", "error"
+ANY = "*"  # as a command's program: `* deploy` is any program's task of that name, and `* --force` its flag
+
+# They only look, so no word on their line is an action.
+READERS = frozenset(
+    "cat head tail less more bat grep egrep rg ag ack find fd ls tree wc stat file du diff echo printf which type man "
+    "sed awk jq sort uniq cut tr cd pwd test [ [[ for read true sleep mkdir".split()
+)
+_GIT_READERS = frozenset("log show diff status grep blame ls-files rev-parse help".split())
+_TEST_RUNNERS = frozenset("pytest jest vitest mocha rspec phpunit tox nox ctest unittest".split())
+_SCRIPT_RUNNERS = frozenset("npm pnpm yarn bun".split())
+_SHORT_FOR = {"i": "install", "ci": "install", "rm": "remove", "t": "test"}  # with those runners
+_MAIN_BRANCHES = ("main", "master")
+_LEAST_SHARE = 0.6  # of a trigger's words, that an error must have
+_WILD = frozenset("*?[")
+
+
+class Cue(NamedTuple):
+    kind: str
+    pattern: str  # a glob, a command line, or the words of an error. A glob that starts with `./` starts at the project
+    forbids: bool = False  # the memory says not to do this
+    unless: Sequence[str] = ()  # command lines that already follow its advice
+
+    @property
+    def shown(self) -> str:
+        return self.pattern.removeprefix("./") if self.kind == PATH else self.pattern
+
+
+def keys_of(cue: Cue) -> set[str]:
+    if cue.kind == ERROR:
+        return error_keys(cue.pattern)
+    if cue.kind == COMMAND:
+        return {f"${_name(run.arguments[0]) if run.program == ANY else run.program}" for run in _wanted(cue.pattern)}
+    parts = cue.pattern.lower().split("/")
+    literal = [part for part in parts if part not in ("", ".", "~") and _WILD.isdisjoint(part)]
+    ending = parts[-1].rpartition(".")[2]
+    return {f"/{literal[-1]}" if literal else f"/*.{ending}" if "." in parts[-1] and ending.isalnum() else "/*"}
+
+
+def path_keys(path: str) -> set[str]:
+    parts = path.lower().split("/")
+    return {"/*", f"/*.{parts[-1].rpartition('.')[2]}", *(f"/{part}" for part in parts)}
+
+
+def run_keys(run: Run) -> set[str]:
+    return {f"${name}" for name in (run.program, *_tasks(run), *map(_name, run.flags))}
+
+
+def error_keys(text: str) -> set[str]:
+    return {f"!{form}" for word in set(words(text)) for form in base_forms(word)}
+
+
+def only_looks(run: Run) -> bool:
+    if run.program in READERS or "--help" in run.arguments or run.arguments == ["--version"]:
+        return True
+    return run.program == "git" and not _GIT_READERS.isdisjoint(run.subcommands)
+
+
+def matches_path(glob: str, path: str) -> bool:
+    """As in `.gitignore`, a folder covers what is in it. `path` starts with `./` inside the project, else with `/`."""
+    wanted, parts = glob.lower().rstrip("/").split("/"), path.lower().split("/")
+    return _starts_with(parts, wanted if wanted[0] in (".", "") else ["**", *wanted])
+
+
+def _starts_with(parts: list[str], wanted: list[str]) -> bool:
+    reached = {0}
+    for glob in wanted:
+        if glob == "**":
+            reached = set(range(min(reached), len(parts) + 1))
+        elif not (reached := {at + 1 for at in reached if at < len(parts) and _is_named(parts[at], glob)}):
+            return False
+    return True
+
+
+def _is_named(name: str, glob: str) -> bool:
+    return name == glob or (not _WILD.isdisjoint(glob) and fnmatchcase(name, glob))  # `[id].tsx` is a real name
+
+
+def matches_run(cue: Cue, run: Run) -> bool:
+    if not any(_is_like(run, wanted) for wanted in _wanted(cue.pattern)):
+        return False
+    return not any(_is_like(run, advised) for line in cue.unless for advised in _wanted(line))
+
+
+def matches_error(cue: Cue, error: set[str], command: set[str]) -> bool:
+    """Most of the trigger's words are in the error or the command that gave it, given as their `error_keys`."""
+    wanted = [error_keys(word) for word in cue.pattern.split()]
+    in_error = sum(not forms.isdisjoint(error) for forms in wanted)
+    found = sum(not (forms.isdisjoint(error) and forms.isdisjoint(command)) for forms in wanted)
+    return in_error > 0 and found >= _LEAST_SHARE * len(wanted)
+
+
+def _wanted(line: str) -> list[Run]:
+    """The innermost commands of a line. Each knows its runners."""
+    runs = Script(line).runs
+    inner = [run for run in runs if not any(other.runner is run for other in runs)]
+    # In `pnpm install` the second word is a subcommand, and in `pnpm vitest` a program. Both are read as the first.
+    outer = [run.runner if run.runner and _is_shorthand(run.runner, run) else run for run in inner]
+    return [run for run in outer if run.program != "cd" and (run.program != ANY or run.arguments)]
+
+
+def _is_shorthand(runner: Run, run: Run) -> bool:
+    return runner.program in _SCRIPT_RUNNERS and run.program in map(str.lower, runner.subcommands)
+
+
+def _is_like(run: Run, wanted: Run) -> bool:
+    if wanted.runner and not _is_run_by(run, wanted.runner.program):
+        return False
+    operands = _operands(wanted)
+    if wanted.program == ANY:
+        if only_looks(run) or (operands and operands.pop(0) not in _tasks(run)):
+            return False
+    elif run.program != wanted.program or "--help" in run.arguments or (operands and not _leads(run, wanted, operands[0])):
+        return False
+    exact = wanted.program == ANY
+    flags_agree = all(_has_flag(run, flag, exact) for flag in wanted.flags)
+    return flags_agree and set(wanted.settings) <= set(run.settings) and all(_has_word(run, w) for w in operands)
+
+
+def _is_run_by(run: Run, program: str) -> bool:
+    return run.runner is not None and (run.runner.program == program or _is_run_by(run.runner, program))
+
+
+def _operands(run: Run) -> list[str]:
+    found = run.operands
+    if run.program in _SCRIPT_RUNNERS and found:
+        return found[1:] if found[0] == "run" and found[1:] else [_SHORT_FOR.get(found[0], found[0]), *found[1:]]
+    return found
+
+
+def _leads(run: Run, wanted: Run, first: str) -> bool:
+    """A subcommand must stand in a subcommand's place: `git stash push` is no `git push`."""
+    if wanted.arguments[0][:1] == "-" or not (first[:1].islower() and first.replace("-", "").isalpha()):
+        return True
+    return first in run.subcommands or first in _operands(run)[:1] or (run.program in _SCRIPT_RUNNERS)
+
+
+def _tasks(run: Run) -> set[str]:
+    """What a command is for, by its own names: `make deploy`, `npm run db:seed` and `./deploy.sh` each say so."""
+    if only_looks(run) or run.program in ("git", "gh", "rm", "cp", "mv", "touch"):
+        return set()
+    names = [run.program, *run.subcommands, *_operands(run)[: 2 if run.program in ("python", "nx", "turbo") else 1]]
+    short = (name.rpartition("/")[2].lower() for name in names if " " not in name)
+    return {part for name in short for part in re.split("[-:_.]", name)} | (
+        {"test"} if run.program in _TEST_RUNNERS else set()
+    )
+
+
+def _has_word(run: Run, word: str) -> bool:
+    operands, lower = [operand.lower() for operand in (*run.operands, *_operands(run)[:1])], word.lower()
+    if word.isupper():  # a statement for a database's client, wherever it is given
+        return lower in words(" ".join([*operands, run.input[:2000]]))
+    if run.program == "git" and word in _MAIN_BRANCHES and "push" in operands:
+        branches = operands[operands.index("push") + 2 :]  # with none, it may well be the one
+        return not branches or any(re.split("[:+]|heads/", branch)[-1] in (word, "head") for branch in branches)
+    operands += [flag.lower().partition("=")[2] for flag in run.flags]
+    return any(
+        _is_named(operand.removeprefix("./").rstrip("/"), lower.removeprefix("./").rstrip("/")) for operand in operands
+    )
+
+
+def _has_flag(run: Run, flag: str, exact: bool) -> bool:
+    """`-rf` is `-f -r`. Unless `exact`, a long flag and its first letter stand for each other."""
+    name, _, value = flag.partition("=")
+    if value and flag not in run.flags and value not in run.arguments:
+        return False
+    given = [_name(word) for word in run.flags]
+    letters = "".join(word[1:] for word in given if word[1] != "-" and len(word) <= 5)
+    if any(fnmatchcase(word, name) if "*" in name else word == name for word in given):
+        return True
+    if exact:
+        return False
+    if name[1] == "-":
+        forced = name.startswith("--force") and any(word[0] == "+" for word in run.operands)  # git's `+branch`
+        return forced or (name[2] in letters and "-" not in name[2:]) or (name[2] in letters and name == "--no-verify")
+    initials = "".join(word[2] for word in given if word[1] == "-" and "-" not in word[2:])
+    return all(letter in letters + initials or (letter == "r" and "R" in letters) for letter in name[1:])
+
+
+def _name(flag: str) -> str:
+    return flag.partition("=")[0] if flag.partition("=")[0].strip("-") else flag
