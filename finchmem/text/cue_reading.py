@@ -22,12 +22,18 @@ _MOST = 40
 _TASK_RUNNERS = ("make", "just", "task", "tox", "nox")
 _RULES = ("constraint", "preference", "lesson", "decision")
 
-_CLAUSE_END = r"[;:!?](?:\s|$)|\.(?:\s|$)|\s[—–-]+\s|—|[\n；。，]|,\s(?=(?:and |but )?(?:so|use|run|always|which|or the)\b)|\bbecause\b"
+_CLAUSE_END = (
+    r"[;:!?.](?:\s|$)|\s[—–-]+\s|—|[\n；。，]"
+    r"|,\s(?=(?:and |but )?(?:so|use|run|always|which|or the)\b)|\bbecause\b"
+)
 _TOKEN = r"`[^`]+`|[A-Z]{4,}(?: [A-Z]{2,})+\b|[A-Za-z0-9_.~*/@<{$-][A-Za-z0-9_.~*/@<>{}\[\]=+:$'-]*"
 _REJECTING = r"\b(?:instead of|rather than|over|stop using)\b"
 _ADVISING = r"\b(?:us(?:e|es|ing)|run|prefer\w*|always|with|via|through|needs?|pass|set|unless|only)\b|使用|用"
 _OCCASION = r"\b(?:before|after|when(?:ever)?|if|while|until)\b"
-_BANNED_AFTER = r"(?:is|are) (?:\w+ )?(?:forbidden|banned|prohibited|not allowed|off.limits|never)|(?:must|should|may) (?:not|never)"
+_BANNED_AFTER = (
+    r"(?:is|are) (?:\w+ )?(?:forbidden|banned|prohibited|not allowed|off.limits|never)"
+    r"|(?:must|should|may) (?:not|never)"
+)
 _DIRECTIVE = r"\b(?:never|always|must|should|don't|do not|avoid|prefer|ask|needs?|use|only|before)\b"
 _CHANGING = r"\b(?:edit|modify|touch|change|hand-edit|delete)(?:ing)? ((?:[a-z]+ ?){1,4})"
 _FOLDER = r"([\w.-]+)`? (?:folder|directory|dir|package)\b"
@@ -35,7 +41,10 @@ _FILE_NAME = (
     r"[\w*<>{}\[\].-]*[\w*>}\]]\.[a-z][a-z0-9]{0,9}|\.[a-z][\w.*-]*|[A-Z][a-z]+file|CODEOWNERS|LICENSE|CHANGELOG"
 )
 _ERROR_NAME = r"\b(?:E[A-Z]{4,}|[A-Z]+_[A-Z_]+|[A-Z]\w+(?:Error|Exception)|[A-Z]{1,4}\d{3,5})\b"
-_SYMPTOM = r"(?i)^(?:when(?:ever)?|if) ([^,;]{6,200})|(?:error|with|says?|prints?|shows?|see|^):? ?[\"“`]([^\"”`]{6,200})[\"”`]"
+_SYMPTOM = (
+    r"(?i)^(?:when(?:ever)?|if) ([^,;]{6,200})"
+    r"|(?:error|with|says?|prints?|shows?|see|^):? ?[\"“`]([^\"”`]{6,200})[\"”`]"
+)
 _SAYS_NOTHING = FILLER | {"error", "fail", "failure", "command", "message", "appear", "throw", "raise", "report"}
 _WORTH_READING = frozenset(
     {*PROGRAMS, *FILE_KINDS, "tests", "pr", "prs", "folder", "directory", "dir", "lockfiles", "lock"}
@@ -286,7 +295,8 @@ def _deeds(prose: str, may_forbid: bool) -> Iterator[_Mention]:
     """Commands that are named by what they do: "never force-push", "before you commit", "open pull requests"."""
     prose = prose.replace("force push", "force-push").strip()
     verbs = "|".join(DEEDS)
-    lead = rf"(?:(never|not|n't|avoid|no)|before|after|when)(?: (?:you|ever|a|an|any|every|each|run|running|(?:{verbs})\w* or))*"
+    between = rf"you|ever|a|an|any|every|each|run|running|(?:{verbs})\w* or"
+    lead = rf"(?:(never|not|n't|avoid|no)|before|after|when)(?: (?:{between}))*"
     for found in compiled(rf"{lead} (?=({verbs})[tg]?(?:e|es|s|ing)?(?![\w-])(.{{0,30}}))").finditer(prose):
         branch = compiled(r"\b(main|master)\b").search(found[3]) if "push" in found[2] else None
         for line in DEEDS[found[2]] if may_forbid or not found[1] else ():

@@ -108,7 +108,7 @@ def _wanted(line: str) -> list[Run]:
     """The innermost commands of a line. Each knows its runners."""
     runs = Script(line).runs
     inner = [run for run in runs if not any(other.runner is run for other in runs)]
-    # In `pnpm install` the second word is a subcommand, and in `pnpm vitest` a program. Both are read as the first.
+    # The second word of `pnpm vitest` is a program, but it cannot be told from that of `pnpm install`.
     outer = [run.runner if run.runner and _is_shorthand(run.runner, run) else run for run in inner]
     return [run for run in outer if run.program != "cd" and (run.program != ANY or run.arguments)]
 

@@ -25,10 +25,10 @@ ruff biome: check format
 SUBCOMMANDS["git"] |= {"revert", "rm", "stash", "submodule", "switch", "tag", "worktree"}
 PROGRAMS = SUBCOMMANDS.keys() | set(
     """
-    npx pipx python node tsc eslint prettier black isort flake8 pylint mypy pyright pytest unittest tox jest vitest mocha
-    rspec rubocop phpunit webpack esbuild psql pg_dump pg_restore mysql mysqldump sqlite3 redis-cli mongosh curl wget ssh
+    npx pipx python node tsc eslint prettier black isort flake8 pylint mypy pyright pytest unittest tox jest vitest
+    rspec rubocop phpunit webpack esbuild psql pg_dump pg_restore mysql mysqldump sqlite3 redis-cli mongosh curl wget
     scp rsync sudo rm chmod chown kill pkill killall docker-compose ansible ansible-playbook xcodebuild pod cmake gofmt
-    golangci-lint rustfmt protoc buf dbt ffmpeg crontab twine grep sed rake lerna
+    golangci-lint rustfmt protoc buf dbt ffmpeg crontab twine grep sed rake lerna mocha ssh
     """.split()
 )
 # Also plain English. In prose each counts only before one of its subcommands, or in a fixed form such as `make test`.

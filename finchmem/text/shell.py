@@ -30,8 +30,8 @@ _RUNNERS |= {"pnpm dlx": 0, "yarn dlx": 0, "bun x": 0, "yarn workspace": 1, "kub
 _RUNNERS |= {"docker exec": 1, "docker compose exec": 1, "docker compose run": 1}
 _ELSEWHERE = ("ssh", "docker", "kubectl")  # their files are not this machine's
 _TAKES_A_VALUE = frozenset(
-    "-u -n -I -C -F -e -w -p -o -P -f -c -s --filter --dir --cwd --prefix --with --python --project --directory --package "
-    "--group --extra --env --env-file --user --workdir --from --name --namespace --config --workspace".split()
+    "-u -n -I -C -F -e -w -p -o -P -f -c -s --filter --dir --cwd --prefix --with --python --project --directory "
+    "--package --group --extra --env --env-file --user --workdir --from --name --namespace --config --workspace".split()
 )
 _SAME_PROGRAM = {"python3": "python", "pip3": "pip", "py.test": "pytest", "gradlew": "gradle", "mvnw": "mvn"}
 _CHANGES_EVERY_FILE = frozenset("rm mv touch tee truncate unlink rmdir shred chmod chown vi vim nano patch".split())
