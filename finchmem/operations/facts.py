@@ -109,7 +109,12 @@ def edit(
     given |= {key: value if given[key] else None for key, value in _SWITCHES.items() if key in given}
     edits = [(fact, _with_tags(fact, given)) for fact in facts]
     edited = by_hand.edit(place.store, edits, place.chosen(space, general))
-    return Edited(list(facts), edited, [note for fact in facts for note in _dropped(fact, given)])
+    notes = [note for fact in facts for note in _dropped(fact, given)]
+    if given.get("guard"):
+        from finchmem.operations.guards import guard_notes
+
+        notes += guard_notes(edited)
+    return Edited(list(facts), edited, notes)
 
 
 def _with_tags(fact: Memory, given: Mapping[str, Any]) -> dict[str, Any]:

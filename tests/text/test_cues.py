@@ -1,0 +1,63 @@
+import pytest
+
+from finchmem.text import cues
+from finchmem.text.cue_reading import cues_of
+from finchmem.text.shell import Script
+
+
+def applies(text, line, type="constraint", **meta):
+    script = Script(line)
+    paths = [f"./{path}" for path in script.files]
+    keys = set().union(*map(cues.run_keys, script.runs), *map(cues.path_keys, paths))
+    return any(
+        any(cues.matches_run(cue, run) for run in script.runs)
+        if cue.kind == cues.COMMAND
+        else any(cues.matches_path(cue.pattern, path) for path in paths)
+        for cue in cues_of(text, text, type, meta)
+        if cues.keys_of(cue) & keys
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "matching", "other"),
+    [
+        ("Use pnpm, never npm.", "cd web && npm i zod", "pnpm add npm"),
+        ("Always use uv.", "python -m pip install rich", "uv pip install rich"),
+        ("Use `uv run pytest`, not bare pytest.", "pytest -x", "uv run pytest -x"),
+        ("Never force-push to main.", "git -C api push origin +main", "git push -f origin topic"),
+        ("Never force-push.", "git push origin x --force-with-lease", "git commit -m 'git push --force'"),
+        ("Never run `git push`.", "git --no-pager push", "git stash push"),
+        ("Never run `rm -rf`.", "sudo rm -f --recursive x", "rm -f x"),
+        ("Don't pass --no-verify.", "git commit -m x --no-verify", "grep -- --no-verify notes"),
+        ("cargo test needs --features db.", "cargo test", "cargo test --features=db"),
+        ("Never run DROP TABLE through psql.", "psql <<E\ndrop table t;\nE", "psql -c 'select 1'"),
+        ("Run `make lint` before you commit.", "git commit -am x", "make lint"),
+        ("Never deploy on a Friday.", "npm run deploy:prod", "cat deploy.sh"),
+        ("Ask before adding a dependency.", "npm install zod", "npm install"),
+        ("Never run `npm run db:reset`.", "npm run db:reset", "npm run db:seed"),
+        ("Never run `yarn install`.", "yarn install --force", "yarn why install"),
+        ("Never edit dist/; change src/ instead.", "echo > web/dist/a.js", "echo > src/a.js"),
+        ("Never commit .env.", "git add .env", "git commit -m x"),
+        ("Never edit **docs/api** by hand.", "touch docs/api/a.md", "touch docs/apis.md"),
+        ("Do not edit the lockfile.", "rm uv.lock", "cat uv.lock"),
+        ("不要使用 npm，请用 pnpm。", "npm install", "pnpm install"),
+    ],
+)
+def test_a_rule_applies_to_what_it_names(text, matching, other):
+    assert applies(text, matching)
+    assert not applies(text, other)
+
+
+def test_frontmatter_stands_in_for_the_text():
+    meta = {"paths": "tests/**/*.{py,sql}, *.snap", "commands": ["make db"]}
+    lines = ["touch tests/a.py", "touch tests/x/y.sql", "touch a/b.snap", "make -j4 db", "touch x/tests/a.py", "npm i"]
+    assert [applies("Never use npm.", line, **meta) for line in lines] == [True] * 4 + [False] * 2
+
+
+@pytest.mark.parametrize("value", [7, {"a": 1}, [None, [], ""], "", ["*", "'", "-"]])
+def test_odd_frontmatter_matches_nothing(value):
+    assert not applies("Be brief.", "make -j", commands=value)
+
+
+def test_a_plain_fact_is_not_about_every_use_of_a_common_name():
+    assert not applies("The site is built with npm, and README.md says how.", "npm ci > README.md", "fact")
