@@ -17,7 +17,7 @@ from finchmem.operations.place import Place
 from finchmem.remember.working_state import KEPT_DAYS
 from finchmem.store.files import is_held, locked
 from finchmem.store.privacy import VARIABLE, mark_session
-from finchmem.store.state import INDEXING_LOCK, SWEEP_LOCK
+from finchmem.store.state import INDEXING_LOCK, RESCAN, SWEEP_LOCK
 from finchmem.store.store import Store
 from finchmem.sweep.last_sweep import SavedFindings, is_due
 
@@ -50,6 +50,13 @@ def _index(event: Event, store: Store) -> None:
             store.cache.refresh()
 
 
+def _rescan(event: Event, store: Store) -> None:
+    file = RESCAN.prepared(store)
+    if not is_held(file):
+        with locked(file):
+            store.cache.refresh()
+
+
 def _sweep(event: Event, store: Store) -> None:
     from finchmem.operations.sweeping import sweep
 
@@ -70,7 +77,7 @@ def _harvest(event: Event, store: Store) -> None:
         mark_session(event.session)
     if not transcript or why_off_limits(store, Session(event.agent, id=event.session, cwd=event.cwd), event.folder):
         return
-    tally, compaction = Tally(store, event.session or str(transcript)), event.kind == COMPACT
+    tally, compaction = Tally(store, event._replace(session=event.session or str(transcript))), event.kind == COMPACT
     with locked(tally.lock_file()):  # a hook may fire twice, and a model is paid for each reading
         info = transcript.stat()
         version = f"{info.st_size} {info.st_mtime_ns}"
@@ -114,6 +121,7 @@ Step = Callable[[Event, Store], None]
 JOBS: dict[str, tuple[Step, ...]] = {
     "begin": (_sync, _sweep),
     "catch-up": (_index, _sync, _sweep),
+    "rescan": (_rescan,),
     "compaction": (_harvest,),
     "finish": (_harvest, _sync),
 }

@@ -175,8 +175,8 @@ def _mentions(clause: str, is_rule: bool) -> Iterator[_Mention]:
 
 
 def _bare(token: str) -> str:
-    token = token.rstrip(".:'")
-    return token.strip("*") if token.startswith("**") != token.endswith("**") and "/" not in token else token
+    """Without the full stop after it or the marks of bold around it. `**/a` and `a/**` are globs."""
+    return compiled(r"^\*\*(?!/)|(?<!/)\*\*$").sub("", token.rstrip(".:'")).rstrip(".:")
 
 
 def _stance(prose: str, at: int) -> str:

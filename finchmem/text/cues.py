@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from finchmem.text.shell import Run, Script
+from finchmem.text.shell import Run, Script, past_options
 from finchmem.text.words import base_forms, words
 
 PATH, COMMAND, ERROR = "path", "command", "error"
@@ -118,17 +118,23 @@ def _is_shorthand(runner: Run, run: Run) -> bool:
 
 
 def _is_like(run: Run, wanted: Run) -> bool:
-    if wanted.runner and not _is_run_by(run, wanted.runner.program):
+    if (wanted.runner and not _is_run_by(run, wanted.runner.program)) or "--help" in run.arguments:
         return False
-    operands = _operands(wanted)
-    if wanted.program == ANY:
-        if only_looks(run) or (operands and operands.pop(0) not in _tasks(run)):
+    rest, given, is_any = _operands(wanted), _operands(run), wanted.program == ANY
+    if is_any:
+        if only_looks(run) or (rest and rest.pop(0) not in _tasks(run)):
             return False
-    elif run.program != wanted.program or "--help" in run.arguments or (operands and not _leads(run, wanted, operands[0])):
+    elif run.program != wanted.program:
         return False
-    exact = wanted.program == ANY
-    flags_agree = all(_has_flag(run, flag, exact) for flag in wanted.flags)
-    return flags_agree and set(wanted.settings) <= set(run.settings) and all(_has_word(run, w) for w in operands)
+    elif rest and _is_subcommand(wanted.arguments[0]):  # it must stand in that place: `git stash push` is no push
+        if rest[0] not in given or rest[0] not in (given[0], *run.subcommands):
+            return False
+        given = given[given.index(rest.pop(0)) + 1 :]
+    return (
+        all(_has_flag(run, flag, exact=is_any) for flag in wanted.flags)
+        and set(wanted.settings) <= set(run.settings)
+        and all(_has_word(run, given, word) for word in rest)
+    )
 
 
 def _is_run_by(run: Run, program: str) -> bool:
@@ -136,17 +142,17 @@ def _is_run_by(run: Run, program: str) -> bool:
 
 
 def _operands(run: Run) -> list[str]:
-    found = run.operands
-    if run.program in _SCRIPT_RUNNERS and found:
-        return found[1:] if found[0] == "run" and found[1:] else [_SHORT_FOR.get(found[0], found[0]), *found[1:]]
-    return found
+    """`npm run build`, `pnpm -F web build` and `yarn workspace web build` all have just `build`."""
+    if run.program not in _SCRIPT_RUNNERS:
+        return run.operands
+    found = [word for word in past_options(run.arguments) if word[:1] != "-"]
+    found = found[2:] if found[:1] == ["workspace"] else found
+    found = found[1:] if found[:1] == ["run"] and found[1:] else found
+    return [_SHORT_FOR.get(word, word) for word in found[:1]] + found[1:]
 
 
-def _leads(run: Run, wanted: Run, first: str) -> bool:
-    """A subcommand must stand in a subcommand's place: `git stash push` is no `git push`."""
-    if wanted.arguments[0][:1] == "-" or not (first[:1].islower() and first.replace("-", "").isalpha()):
-        return True
-    return first in run.subcommands or first in _operands(run)[:1] or (run.program in _SCRIPT_RUNNERS)
+def _is_subcommand(word: str) -> bool:
+    return word[:1].islower() and word.replace("-", "").isalpha()
 
 
 def _tasks(run: Run) -> set[str]:
@@ -160,17 +166,18 @@ def _tasks(run: Run) -> set[str]:
     )
 
 
-def _has_word(run: Run, word: str) -> bool:
-    operands, lower = [operand.lower() for operand in (*run.operands, *_operands(run)[:1])], word.lower()
-    if word.isupper():  # a statement for a database's client, wherever it is given
-        return lower in words(" ".join([*operands, run.input[:2000]]))
-    if run.program == "git" and word in _MAIN_BRANCHES and "push" in operands:
-        branches = operands[operands.index("push") + 2 :]  # with none, it may well be the one
-        return not branches or any(re.split("[:+]|heads/", branch)[-1] in (word, "head") for branch in branches)
-    operands += [flag.lower().partition("=")[2] for flag in run.flags]
-    return any(
-        _is_named(operand.removeprefix("./").rstrip("/"), lower.removeprefix("./").rstrip("/")) for operand in operands
-    )
+def _has_word(run: Run, given: list[str], word: str) -> bool:
+    if word.isupper() and word.isalpha():  # a statement for a database's client, wherever it is given
+        return word.lower() in words(" ".join([*given, run.input[:2000]]))
+    if run.program == "git" and word in _MAIN_BRANCHES and "push" in run.subcommands:
+        branches = given[1:]  # with none, it may well be that one
+        return not branches or any(re.split("[:+]|heads/", branch)[-1] in (word, "HEAD") for branch in branches)
+    values = [*given, *filter(None, (flag.partition("=")[2] for flag in run.flags))]
+    return any(_is_named(_plain(value), _plain(word)) for value in values)
+
+
+def _plain(word: str) -> str:
+    return word.lower().removeprefix("./").rstrip("/")
 
 
 def _has_flag(run: Run, flag: str, exact: bool) -> bool:

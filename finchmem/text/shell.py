@@ -14,6 +14,7 @@ _TOKEN = (
     r"""|(?P<word>(?:[^\s;&|()`<>'"\\$]+|\$(?!\()|\\.|'[^']*'|"(?:[^"\\]+|\\.)*+")+)"""
 )
 _QUOTING = r"""(?s)\\(.)|'([^']*)'|"((?:[^"\\]+|\\.)*+)\""""
+_MESSAGE = r"""(?s)\$\(cat <<-? ?['"]?(\w+)['"]?\n.{0,20000}?\n\s*\1\s*\)"""  # a long argument, with any quotes in it
 _PATCHED = r"(?m)^(?:\*\*\* (?:(?:Add|Update|Delete) File|Move to): |\+\+\+ b/|--- a/)([^\t\r\n]+)"
 
 _KEYWORDS = frozenset("if then elif else while until do ! { } time".split())
@@ -79,7 +80,8 @@ class Script:
         self.runs: list[Run] = []
         self.files: list[str] = []  # written, removed, staged or run as a script
         self._folder = ""
-        self._read(line[:_LONGEST], None, 0)
+        line = line[:_LONGEST]
+        self._read(re.sub(_MESSAGE, "text", line) if "$(cat <<" in line else line, None, 0)
 
     def _read(self, line: str, runner: Run | None, depth: int) -> None:
         outer: list[str] = []
@@ -197,13 +199,13 @@ def _inner_command(run: Run) -> list[str]:
         return run.arguments[run.arguments.index("-exec") + 1 :]
     if run.program == "command" and run.flags[:1] in (["-v"], ["-V"]):
         return []
-    name, rest = run.program, _past_options(run.arguments)
+    name, rest = run.program, past_options(run.arguments)
     while rest and (f"{name} {rest[0]}" in _RUNNERS or (name, rest[0]) == ("docker", "compose")):
-        name, rest = f"{name} {rest[0]}", _past_options(rest[1:])
-    return _past_options(rest[_RUNNERS[name] :]) if name in _RUNNERS else []
+        name, rest = f"{name} {rest[0]}", past_options(rest[1:])
+    return past_options(rest[_RUNNERS[name] :]) if name in _RUNNERS else []
 
 
-def _past_options(words: list[str]) -> list[str]:
+def past_options(words: list[str]) -> list[str]:
     at = 0
     while at < len(words) and words[at][:1] == "-":
         at += 2 if words[at] in _TAKES_A_VALUE and words[at + 1 : at + 2] != ["--"] else 1

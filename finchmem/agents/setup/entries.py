@@ -3,20 +3,21 @@
 from collections.abc import Container, Mapping, MutableMapping
 from typing import Any
 
-from finchmem.agents.hosts import COMPACT, END, PROMPT, START, Host
+from finchmem.agents.hosts import ACTION, COMPACT, END, FAILURE, PROMPT, START, SUBAGENT, Host
 from finchmem.agents.setup.program import line_runs, runs
 
 SERVER = "finchmem"
-_TIMEOUT_SECONDS = {START: 20, PROMPT: 10, COMPACT: 30}
+_TIMEOUT_SECONDS = {START: 20, PROMPT: 10, COMPACT: 30, ACTION: 10, FAILURE: 10, SUBAGENT: 10}
 
 Settings = MutableMapping[str, Any]
 
 
 def hooks_for(host: Host, line: str) -> dict[str, dict[str, Any]]:
-    """One hook for each event. It has no matcher, which every host reads as every source and trigger."""
+    """One hook for each event. Only a tool event has a `matcher`; none means every source and trigger."""
     seconds = _TIMEOUT_SECONDS | {END: host.end_seconds}
     return {
         name: {"type": "command", "command": line, "timeout": seconds[kind] * host.ticks_per_second}
+        | ({"matcher": host.tools[kind]} if kind in host.tools else {})
         for kind, name in host.events.items()
     }
 
@@ -82,7 +83,9 @@ def set_server(settings: Settings, key: str, wanted: Mapping[str, Any] | None, s
 
 
 def _with_hook(groups: list[Any], wanted: dict[str, Any] | None) -> list[Any]:
-    kept = []
+    """A `matcher` belongs to the hook's group, and is set only in a group that is ours alone."""
+    kept, matcher = [], {key: value for key, value in (wanted or {}).items() if key == "matcher"}
+    wanted = wanted and {key: value for key, value in wanted.items() if key not in matcher}
     for group in groups:
         hooks = []
         for hook in _hooks_in(group):
@@ -91,9 +94,10 @@ def _with_hook(groups: list[Any], wanted: dict[str, Any] | None) -> list[Any]:
             elif wanted:
                 hooks.append(hook | wanted)
                 wanted = None
+                group = group | matcher if len(_hooks_in(group)) == 1 else group
         if hooks or not _hooks_in(group):
             kept.append(group | {"hooks": hooks} if hooks else group)
-    return [*kept, {"hooks": [wanted]}] if wanted else kept
+    return [*kept, matcher | {"hooks": [wanted]}] if wanted else kept
 
 
 def _table(settings: Settings, key: str) -> Settings:
