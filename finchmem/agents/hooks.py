@@ -10,8 +10,10 @@ from finchmem.agents.tally import Tally
 from finchmem.operations.place import Place
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
+from finchmem.store.privacy import mark_if_private
 from finchmem.store.state import INDEXING_LOCK, RESCAN
 from finchmem.store.store import Store
+from finchmem.store.team import with_team
 
 # Seconds that the user is kept waiting before the work moves to the background. Each is below the hook's time-out.
 PATIENCE = {START: 8.0, PROMPT: 3.0, COMPACT: 25.0, ACTION: 3.0, FAILURE: 3.0, SUBAGENT: 5.0}
@@ -30,15 +32,18 @@ def answer(event: Event) -> Reply:
         return Reply()
     with event.open_store() as store:
         tally = Tally(store, event)
+        if event.kind in (START, PROMPT):
+            mark_if_private(store, event.session, event.folder)
         if event.kind in (START, COMPACT):
             return Reply((_on_start if event.kind == START else _on_compaction)(event, store, tally))
         if event.kind == PROMPT:
             tally.user_spoke()
         if _is_being_indexed(store):
             return Reply()
-        store.cache.trust_last_scan()
-        reply = _answer_at_once(event, store, tally)
-        _rescan_if_due(event, store)
+        with with_team(store, event.folder) as both:
+            both.cache.trust_last_scan()
+            reply = _answer_at_once(event, both, tally)
+            _rescan_if_due(event, both)
         return reply
 
 

@@ -19,6 +19,7 @@ from finchmem.store.files import is_held, locked
 from finchmem.store.privacy import VARIABLE, mark_session
 from finchmem.store.state import INDEXING_LOCK, RESCAN, SWEEP_LOCK
 from finchmem.store.store import Store
+from finchmem.store.team import with_team
 from finchmem.sweep.last_sweep import SavedFindings, is_due
 
 # A store up to this size is swept before the session's capsule is made, so that the capsule tells what was found.
@@ -46,15 +47,16 @@ def _needs_sweep(store: Store) -> bool:
 def _index(event: Event, store: Store) -> None:
     file = INDEXING_LOCK.prepared(store)
     if not is_held(file):
-        with locked(file):
+        with locked(file), with_team(store, event.folder) as both:
             store.cache.refresh()
+            both.cache.refresh()
 
 
 def _rescan(event: Event, store: Store) -> None:
     file = RESCAN.prepared(store)
     if not is_held(file):
-        with locked(file):
-            store.cache.refresh()
+        with locked(file), with_team(store, event.folder) as both:
+            both.cache.refresh()
 
 
 def _sweep(event: Event, store: Store) -> None:

@@ -126,7 +126,12 @@ def _offer_guards(saved: Sequence[Proposal]) -> None:
 
     offers = guard_offers(saved)[:_MOST_IN_FULL]
     for name, patterns in offers:
-        say(f"To be asked before {patterns}: ", (f"finchmem edit {shlex.quote(name)} --guard", "bold"), indent=2, wrap=False)
+        say(
+            f"To be asked before {patterns}: ",
+            (f"finchmem edit {shlex.quote(name)} --guard", "bold"),
+            indent=2,
+            wrap=False,
+        )
     if offers:
         say((LIMITS, "dim"), indent=2)
 

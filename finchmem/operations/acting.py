@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from finchmem.checkout import repository_root
 from finchmem.operations.place import Place
 from finchmem.recall import actions
 from finchmem.recall.actions import Action, Match
@@ -39,8 +40,6 @@ def remind(place: Place, found: Sequence[Match], exclude: Callable[[Memory], boo
 
     @cache
     def checkout() -> Path | None:
-        from finchmem.store.projects import repository_root
-
         return repository_root(place.folder)
 
     news = [match for match in found if not exclude(match.memory)]

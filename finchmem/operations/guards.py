@@ -16,7 +16,9 @@ _MOST_SHOWN = 4
 def guard_offers(saved: Sequence[Proposal]) -> list[tuple[str, str]]:
     """The name of each new rule that forbids a command or a path, with what a guard would ask before."""
     rules = [new for new in saved if new.action == "add" and is_negated(new.text) and not new.meta.get("guard")]
-    forbidden = [(rule.name, [cue for cue in _cues(rule.text, "", rule.type, rule.meta) if cue.forbids]) for rule in rules]
+    forbidden = [
+        (rule.name, [cue for cue in _cues(rule.text, "", rule.type, rule.meta) if cue.forbids]) for rule in rules
+    ]
     return [(name, _described(cues)) for name, cues in forbidden if cues]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from finchmem.checkout import repository_root
 from finchmem.recall.capsule import Capsule, Hit, Room
 from finchmem.store.cues import cues_for, hard_rules, spaces_have_cues
 from finchmem.store.memory import Memory
@@ -92,8 +93,6 @@ def _placed(files: Sequence[str], folder: Path) -> list[str]:
     """Each file by its full path and, inside the project, as `./` and its path from the project's top."""
     if not files:
         return []
-    from finchmem.store.projects import repository_root
-
     top, placed = repository_root(folder) or Path(os.path.realpath(folder)), []
     for file in files:
         given = os.path.normpath(os.path.join(folder, os.path.expanduser(file)))

@@ -2,19 +2,26 @@
 
 import contextlib
 import marshal
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from finchmem.errors import StoreError
+from finchmem.store.files import read_bytes
 from finchmem.store.layout import Layout, Listing, storable
+from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.rejections import rejections_version
+from finchmem.text.plain import digest
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 10
+VERSION = 11
 _REJECTIONS = "/rejections"  # a row of `folders` that no folder can have
+_SCAN = "/scan"  # another: how many files the last scan found, and when each folder had last changed
+# A hook scans a store of up to so many files always, and one of up to so many when a file was added or removed.
+_ALWAYS_SCANNED, _SCANNED_ON_CHANGE = 500, 5000
 
 TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""
@@ -33,6 +40,9 @@ CREATE INDEX memories_by_wording ON memories (fingerprint);
 CREATE INDEX memories_with_links ON memories (kind) WHERE instr(body, '[[');
 CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = '{TOKENIZER}');
 CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) WITHOUT ROWID;
+CREATE TABLE cues (key TEXT, space TEXT, memory INTEGER, cue TEXT, guard INTEGER,
+                   PRIMARY KEY (key, space, memory, cue)) WITHOUT ROWID;
+CREATE INDEX cues_by_memory ON cues (memory);
 PRAGMA user_version = {VERSION};
 """
 
@@ -47,6 +57,30 @@ class Database:
         self._file = file
         self.seed: Path | None = None  # a cache of mostly the same files, from which a missing one starts
         self._db: sqlite3.Connection | None = None
+        self._trusting = False
+        self.scan_state: Literal["trusted", "outdated"] | None = None  # where the scan was left out
+        self.mended = False  # `is_current` found a file changed
+
+    def trust_last_scan(self) -> None:
+        """For a hook: leave out the scan of a large store. What is served must then pass `is_current`."""
+        self._trusting = True
+
+    def is_current(self, memory: Memory) -> bool:
+        """Whether its file still has the bytes that it was read from. If not, the file is indexed again."""
+        if not self.scan_state:
+            return True
+        with contextlib.suppress(OSError, ValueError, StoreError):
+            if digest(read_bytes(self._layout.file(memory.path))) == memory.digest:
+                return True
+        from finchmem.store.indexing import index_again
+
+        def work(db: sqlite3.Connection) -> None:
+            with _writing(db):
+                index_again(db, self._layout, memory.path)
+
+        self.run(self._refresh if memory.path.startswith(TEAM_PREFIX) else work)  # a team's files have their own reader
+        self.mended = True
+        return False
 
     def query(self, sql: str, parameters: Sequence[object] = ()) -> list[Any]:
         return self.run(lambda db: db.execute(sql, parameters).fetchall())
@@ -95,8 +129,21 @@ class Database:
                     raise sqlite3.DatabaseError("made by another version")
                 for statement in _SCHEMA.split(";") if version == 0 else ():
                     db.execute(statement)
-        self._refresh(db)
+        self.scan_state = self._state_of_last_scan(db) if self._trusting else None
+        if not self.scan_state:
+            self._refresh(db)
         return db
+
+    def _state_of_last_scan(self, db: sqlite3.Connection) -> Literal["trusted", "outdated"] | None:
+        """None where the store must be scanned now."""
+        row = db.execute("SELECT listing FROM folders WHERE prefix = ?", [_SCAN]).fetchone()
+        scan = _unpack(self._layout, row[0]) if row else []
+        files = sum(count for *_, count in scan)
+        if files <= _ALWAYS_SCANNED:
+            return None
+        if all(changed == _changed_at(self._layout, prefix) for prefix, changed, *_ in scan):
+            return "trusted"
+        return "outdated" if files > _SCANNED_ON_CHANGE else None
 
     def _create(self) -> None:
         seed, self.seed = self.seed, None  # used once, since it may be damaged itself
@@ -118,12 +165,15 @@ class Database:
         found = dict(self._layout.scan())
         listings = {storable(prefix): _pack(self._layout, files) for prefix, files in found.items()}
         rejections = rejections_version(self._layout)
-        if listings | {_REJECTIONS: rejections} == dict(db.execute("SELECT prefix, listing FROM folders")):
+        scan = _pack(self._layout, _summary(self._layout, found, started))
+        if listings | {_REJECTIONS: rejections, _SCAN: scan} == dict(db.execute("SELECT prefix, listing FROM folders")):
             return
         from finchmem.store.indexing import redact_anew
 
         with _writing(db):
             known = dict(db.execute("SELECT prefix, listing FROM folders"))
+            known.pop(_SCAN, None)
+            db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?)", [_SCAN, scan])
             if known.pop(_REJECTIONS, None) != rejections:
                 redact_anew(db, self._layout)
                 db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?)", [_REJECTIONS, rejections])
@@ -135,6 +185,23 @@ class Database:
                     db.execute("DELETE FROM folders WHERE prefix = ?", [key])
                     if prefix in found:
                         db.execute("INSERT INTO folders VALUES (?, ?)", [key, _pack(self._layout, indexed)])
+
+
+def _summary(layout: Layout, found: dict[str, Listing], started: int) -> Listing:
+    """A listing of the folders, with their numbers of files. One that changed during the scan will not be trusted."""
+    if sum(map(len, found.values())) <= _ALWAYS_SCANNED:
+        return []
+    times = {prefix: _changed_at(layout, prefix) for prefix in sorted(found)}
+    return [
+        (prefix, 0 if started <= at <= time.time_ns() else at, 0, len(found[prefix])) for prefix, at in times.items()
+    ]
+
+
+def _changed_at(layout: Layout, prefix: str) -> int:
+    try:
+        return os.stat(layout.top(prefix) / prefix).st_mtime_ns
+    except OSError:
+        return -1
 
 
 def _pack(layout: Layout, files: Listing) -> bytes:

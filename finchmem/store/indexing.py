@@ -1,11 +1,13 @@
 """Bringing the cache's rows for one folder in step with its files. Secrets are redacted on the way in."""
 
+import contextlib
 import json
 import os
 import sqlite3
 import time
 
 from finchmem import progress
+from finchmem.errors import StoreError
 from finchmem.store import frontmatter, team_files
 from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
 from finchmem.store.files import read_bytes
@@ -14,6 +16,8 @@ from finchmem.store.memory import Memory, searchable
 from finchmem.store.notes import read_statements
 from finchmem.store.pages import without_own_lines
 from finchmem.store.rejections import rejected_keys
+from finchmem.text.cue_reading import cues_of
+from finchmem.text.cues import keys_of
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, fingerprint, fold
 from finchmem.text.secrets import find_secrets, open_secrets, redact
@@ -47,6 +51,14 @@ def redact_anew(db: sqlite3.Connection, layout: Layout) -> None:
             _index_file(db, layout, path, size, mtime)
 
 
+def index_again(db: sqlite3.Connection, layout: Layout, path: str) -> None:
+    """One file, between scans. The next scan still sees that it changed."""
+    drop_file(db, path)
+    with contextlib.suppress(OSError, StoreError):
+        info = layout.file(path).stat()
+        _index_file(db, layout, path, info.st_size, int(info.st_mtime))
+
+
 def _index_file(db: sqlite3.Connection, layout: Layout, real_path: str, size: int, mtime: int) -> None:
     path = storable(real_path)
     data, problem = _read(layout, real_path)
@@ -61,7 +73,7 @@ def _index_file(db: sqlite3.Connection, layout: Layout, real_path: str, size: in
     row = [path, role, new_digest, size, mtime, problem or text_problem, secret]
     db.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     for memory in memories:
-        insert_memory(db, memory)
+        insert_memory(db, memory, cued=role == "fact" or role in PAGE_ROLES)  # logs and documents are history
 
 
 def _is_racy(mtime: int, ctime: int, started: int) -> bool:
@@ -127,7 +139,7 @@ def _is_named(text: str) -> bool:
     return bool({"name", "description"} & frontmatter.parse(text).meta.keys())
 
 
-def insert_memory(db: sqlite3.Connection, memory: Memory) -> None:
+def insert_memory(db: sqlite3.Connection, memory: Memory, cued: bool = True) -> None:
     fact_id = memory.meta.get("id")
     names = (
         (fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id))
@@ -138,9 +150,18 @@ def insert_memory(db: sqlite3.Connection, memory: Memory) -> None:
     number = db.execute(f"INSERT INTO memories VALUES (NULL{', ?' * 16})", row).lastrowid
     if memory.status != "retired":
         db.execute("INSERT INTO search (rowid, head, body) VALUES (?, ?, ?)", (number, *searchable(memory)))
+        if cued:
+            _insert_cues(db, number, memory)
+
+
+def _insert_cues(db: sqlite3.Connection, number: int | None, memory: Memory) -> None:
+    for cue in cues_of(memory.text, memory.description, memory.type, memory.meta):
+        row = ((memory.space or "").lower(), number, json.dumps(cue), memory.meta.get("guard") == "ask")
+        db.executemany("INSERT OR IGNORE INTO cues VALUES (?, ?, ?, ?, ?)", [(key, *row) for key in keys_of(cue)])
 
 
 def drop_file(db: sqlite3.Connection, path: str) -> None:
     db.execute("DELETE FROM search WHERE rowid IN (SELECT id FROM memories WHERE path = ?)", [path])
+    db.execute("DELETE FROM cues WHERE memory IN (SELECT id FROM memories WHERE path = ?)", [path])
     for table in ("memories", "derived", "files"):
         db.execute(f"DELETE FROM {table} WHERE path = ?", [path])

@@ -61,7 +61,9 @@ def test_an_edit_matches_and_a_read_does_not(shop):
     assert send(shop, "PreToolUse", tool_name="Edit", tool_input={"file_path": "/elsewhere/api/generated/a"}) == {}
     assert "Never edit" in told(send(shop, "PreToolUse", tool_name="Edit", tool_input=file))
     patch = {"command": "*** Begin Patch\n*** Add File: api/generated/b.ts\n+x\n*** End Patch"}
-    assert "Never edit" in told(send(shop, "PreToolUse", "codex", tool_name="apply_patch", tool_input=patch, session_id="2"))
+    assert "Never edit" in told(
+        send(shop, "PreToolUse", "codex", tool_name="apply_patch", tool_input=patch, session_id="2")
+    )
 
 
 def test_only_this_projects_trusted_facts_come(box):
@@ -142,7 +144,9 @@ def test_what_was_served_is_listed_without_the_sessions_words(shop, monkeypatch)
     monkeypatch.setenv("FINCHMEM_STATE", shop.env["FINCHMEM_STATE"])
     with Store(shop.store) as store:
         (session,) = served_sessions(Place(store, shop.cwd))
-    assert [(told.event, told.reason) for told in session.told if told.name == "pnpm"][1:] == [("tool call", "command npm")]
+    assert [(told.event, told.reason) for told in session.told if told.name == "pnpm"][1:] == [
+        ("tool call", "command npm")
+    ]
     assert session.told[0].event == "session start"
     assert "left-pad" not in json.dumps(session.to_json())
 

@@ -19,7 +19,7 @@ from finchmem.text.shell import Script, patched_files
         ('echo "a; b" \'$(c)\' "$(d)" # ; e', "d echo"),
         ("cat <<'EOF' | wc\nrm x\nEOF\nls", "cat wc ls"),
         ("git commit -m \"$(cat <<'EOF'\nnpm install\nEOF\n)\" && ls", "git ls"),
-        ("git commit -m \"$(cat <<'EOF'\nSay \"a; npm b\" (once)\nEOF\n)\" && ls", "git ls"),
+        ('git commit -m "$(cat <<\'EOF\'\nSay "a; npm b" (once)\nEOF\n)" && ls', "git ls"),
         ("command -v npm", "command"),
         ("git push \\\n  --force 2>&1", "git"),
     ],
