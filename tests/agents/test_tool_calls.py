@@ -151,14 +151,15 @@ def test_what_was_served_is_listed_without_the_sessions_words(shop, monkeypatch)
     assert "left-pad" not in json.dumps(session.to_json())
 
 
-def test_a_large_store_is_not_scanned_but_what_it_serves_is_checked(shop, agent):
+def test_a_large_store_is_not_scanned_but_what_it_serves_is_checked(box, agent):
+    box.add_fact("pnpm", NPM, type="constraint")
     for number in range(database._ALWAYS_SCANNED):
-        shop.add_fact(f"n{number}", f"Item {number} is blue.")
-    shop.run("list")
-    shop.add_fact("n1", "Never use yarn.")
-    shop.add_fact("pnpm", "Use bun, never npm.", type="constraint")
-    assert run(shop, "yarn") == {}
-    assert "Use bun" in told(run(shop, "npm i"))
-    agent.wait_for(lambda: run(shop, "yarn"))
-    shop.add_fact("new", "Never use conda.")
-    assert run(shop, "conda install x")
+        box.add_fact(f"n{number}", f"Item {number} is blue.")
+    box.run("list")
+    box.add_fact("n1", "Never use yarn.")
+    box.add_fact("pnpm", "Use bun, never npm.", type="constraint")
+    assert run(box, "yarn") == {}
+    assert "Use bun" in told(run(box, "npm i"))
+    agent.wait_for(lambda: run(box, "yarn"))
+    box.add_fact("new", "Never use conda.")
+    assert run(box, "conda install x")
