@@ -43,6 +43,8 @@ def _show(report: dict[str, Any], today: date) -> None:
     else:
         _row("", 'Not made yet. Start it with `finchmem remember "TEXT"`.')
     say()
+    if report["team"]:
+        _show_team(report["team"])
     _row("Inbox", f"{count(report['inbox'], 'proposal')} for `finchmem review`" if report["inbox"] else "empty")
     _row("Last sweep", report["last_sweep"] or "never; run `finchmem sweep --force`")
     _show_sync(report["sync"])
@@ -53,6 +55,15 @@ def _show(report: dict[str, Any], today: date) -> None:
         _row("Recovered", (recovered_note(path), "red"))
     for failure in report["hook_failures"]:
         _show_failure(failure)
+
+
+def _show_team(team: dict[str, Any]) -> None:
+    muted = f", {len(team['muted']):,} muted" if team["muted"] else ""
+    _row("Team", f"{count(team['facts'], 'fact')}{muted}  ", (team["store"], "dim"), wrap=False)
+    if pairs := team["contradictions"]:
+        _row("", (f"{count(len(pairs), 'contradiction')} with your own; `finchmem review` asks", "yellow"))
+    for warning in team["warnings"]:
+        _row("", (warning, "red"), wrap=False)
 
 
 def _show_failure(failure: dict[str, str]) -> None:

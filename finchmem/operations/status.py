@@ -5,9 +5,11 @@ from datetime import date
 from typing import Any
 
 from finchmem.operations.place import Place
+from finchmem.remember.team import contradictions
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
-from finchmem.store.memory import TYPES, Memory
+from finchmem.store.memory import TEAM_PREFIX, TYPES, Memory
+from finchmem.store.team import broken_team_files, team_problems
 from finchmem.store.transaction import recovered_files
 from finchmem.sweep.checks.overdue import open_commitments
 from finchmem.sweep.last_sweep import last_sweep
@@ -50,7 +52,24 @@ def status(place: Place) -> dict[str, Any]:
         "inbox": len(Inbox(store).proposals),
         "last_sweep": last_sweep(store).get("day"),
         "sync": sync_state(store),
+        "team": _team(place),
     }
+
+
+def _team(place: Place) -> dict[str, Any] | None:
+    with place.with_team() as joined:
+        both = joined.store
+        if not both.layout.checkout:
+            return None
+        facts = both.cache.team_facts()
+        return {
+            "store": str(both.layout.checkout / TEAM_PREFIX),
+            "facts": sum(fact.status != "retired" for fact in facts),
+            "muted": [fact.name for fact in facts if fact.meta.get("_muted")],
+            "contradictions": [{"personal": own.name, "team": theirs.name} for own, theirs in contradictions(both)],
+            "unreadable": [{"path": file.path, "problem": file.problem} for file in broken_team_files(both)],
+            "warnings": team_problems(both),
+        }
 
 
 def _age(fact: Memory, today: date) -> str:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from finchmem.errors import UsageError
 from finchmem.operations.place import Place
+from finchmem.store.store import Store
 from finchmem.sync.remote import TIMEOUT
 
 if TYPE_CHECKING:
@@ -31,7 +33,7 @@ class Started(NamedTuple):
 
 def init(place: Place, remote: str | None = None, asking: Asking | None = None) -> Started:
     """Make a store, or join the one at a git remote."""
-    store = place.store
+    store = _own_store(place)
     if remote is None:
         from finchmem.store import applier
 
@@ -46,5 +48,12 @@ def sync(place: Place, asking: Asking | None = None) -> SyncResult:
     from finchmem.operations.spaces import record_keys
     from finchmem.sync import syncing
 
+    store = _own_store(place)
     record_keys(place)
-    return syncing.sync(place.store, **(asking or Asking())._asdict())
+    return syncing.sync(store, **(asking or Asking())._asdict())
+
+
+def _own_store(place: Place) -> Store:
+    if place.store.layout.team:
+        raise UsageError("That is a team store, which finchmem never commits or pushes. Commit it with your code.")
+    return place.store
