@@ -49,7 +49,9 @@ def compact(call: Call, path: str | None, source: str | None, budget: int, no_mo
     name = path or source or "-"
     if name == "-" and sys.stdin and sys.stdin.isatty():
         raise UsageError("Name a conversation's file, or pipe one in.")
-    result = conversations.compact(read_input(name), "stdin" if name == "-" else name, budget, use_model=not no_model)
+    result = conversations.compact(
+        read_input(name), "stdin" if name == "-" else name, budget, lambda: call.place, use_model=not no_model
+    )
     for warning in [] if call.as_json else result.warnings:
         warn(warning)
     print_json(result.to_json() if call.as_json else result.as_given())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -48,25 +49,32 @@ def latest_transcript(place: Place) -> Transcript:
     return Transcript(Harvest(place.store, place.folder).latest())
 
 
-def compact(data: bytes, name: str, budget: int, *, use_model: bool = True) -> Compacted:
-    """Fit a conversation into `budget` tokens. `name` stands for it in an error."""
+def compact(data: bytes, name: str, budget: int, place: Callable[[], Place], *, use_model: bool = True) -> Compacted:
+    """Fit a conversation into `budget` tokens. `name` stands for it in an error.
+
+    The `place` is opened only where a model would be asked, to see whether it is private.
+    """
     from finchmem.compaction import shortening
     from finchmem.transcripts.reading import read_messages
 
     messages, envelope = read_messages(data, name)
     warnings: list[str] = []
-    result = shortening.compact(messages, budget, _model_summariser(warnings) if use_model else None)
+    result = shortening.compact(messages, budget, _model_summariser(place, warnings) if use_model else None)
     sizes = {"tokens_before": result.tokens_before, "tokens": result.tokens_after, "folded": result.folded}
     return Compacted(result.messages, envelope, sizes, warnings + result.warnings)
 
 
-def _model_summariser(warnings: list[str]) -> Summariser | None:
+def _model_summariser(place: Callable[[], Place], warnings: list[str]) -> Summariser | None:
     from finchmem.compaction.model_summary import as_text, summarise
     from finchmem.config import load_config
     from finchmem.model.settings import ModelSettings
+    from finchmem.store.privacy import why_closed
 
     settings = ModelSettings.from_table(load_config().model)
     if not settings:
+        return None
+    if reason := why_closed(place().store, [place().folder]):
+        warnings.append(f"No model was asked: {reason}.")
         return None
 
     def by_model(turns: list[Turn], budget: int) -> str:

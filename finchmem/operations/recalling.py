@@ -28,7 +28,7 @@ def recall(
         return retrieval.recall(
             both.store,
             query,
-            spaces=None if all_spaces else [here.name],
+            spaces=None if all_spaces else [here.name, *filter(None, [here.inner])],
             limit=limit,
             strict=strict,
             budget=budget,

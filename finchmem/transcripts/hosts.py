@@ -5,6 +5,8 @@ import re
 import unicodedata
 from pathlib import Path
 
+from finchmem.checkout import main_checkout, real, repository_root
+
 LONGEST_NAME = 200  # past this, Claude Code cuts a project folder's name and adds a hash
 _HEAD_LINES = 200  # the first records of a session often have no cwd
 _HEAD_BYTES = 4 << 20
@@ -161,14 +163,7 @@ def _moved_memory(settings: dict[str, object]) -> Path | None:
 
 def _main_checkout(folder: Path) -> Path:
     """The repository that a folder or a linked worktree is part of; the folder itself outside any."""
-    folder = Path(os.path.realpath(folder))
-    top = next((each for each in (folder, *folder.parents) if os.path.exists(each / ".git")), folder)
-    link = _text(top / ".git").partition("gitdir:")[2].strip()
-    common = _text(top / link / "commondir").strip() if link else ""
-    if not common:
-        return top
-    shared = Path(os.path.realpath(top / link / common))
-    return shared.parent if shared.name == ".git" else shared
+    return main_checkout(repository_root(folder) or real(folder))
 
 
 def _project_by_sessions(project: Path) -> Path | None:

@@ -101,9 +101,9 @@ def test_line_ends_and_encoding_survive():
 
 
 def test_a_spaces_keys_are_united():
-    pages = [f"---\nkeys:\n- {key}\n---\n\n# shop\n".encode() for key in ("host/a", "host/b")]
+    pages = [f"---\nkeys:\n- host/shop\n- {key}\n---\n\n# shop\n".encode() for key in ("host/a", "host/b")]
     merged = merge({}, *({"memory/spaces/shop.md": page} for page in pages))["memory/spaces/shop.md"]
-    assert sorted(read(merged).meta["keys"]) == ["host/a", "host/b"]
+    assert sorted(read(merged).meta["keys"]) == ["host/a", "host/b", "host/shop"]
 
 
 def test_the_policy_stays_valid():
