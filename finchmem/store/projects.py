@@ -192,24 +192,24 @@ def _times(paths: list[Path]) -> list[int]:
     return found
 
 
-def _witness(home: Path) -> dict[str, list[int]]:
-    """What a rename leaves as it is. An inode alone proves nothing, since a deleted folder's is used again."""
-    if git_dir := _git_dir(home):
-        paths = [git_dir / "description", git_dir / "objects" / "info"]
-    else:
-        paths = [home, *sorted(_children(home))[:8]]
-    return {os.path.relpath(path, home): times for path in paths if (times := _times([path]))}
+def _witness(home: Path) -> dict[str, int]:
+    """Times that a rename leaves as they are. An inode alone proves nothing, since a deleted folder's is used again."""
+    git_dir = _git_dir(home)
+    paths = [
+        *([git_dir / "description", git_dir / "objects/info"] if git_dir else [home]),
+        *sorted(_children(home))[:8],
+    ]
+    return {os.path.relpath(path, home): times[0] for path in paths if (times := _times([path]))}
 
 
 def _has_witness(home: Path, entry: Entry) -> bool:
-    return any(_times([home / name]) == times for name, times in entry.get("witness", {}).items())
+    return any(_times([home / name])[:1] == [time] for name, time in entry.get("witness", {}).items())
 
 
 def _goes_on(was: Entry, now: Entry, home: Path) -> bool:
     """Whether the folder at a known path is still that project, and not another that took its place."""
-    if not was.get("is_repository") or _has_witness(home, was):
-        return True
-    return bool(was["commits"]) and (was["commits"], was["remote"]) == (now["commits"], now["remote"])
+    is_cloned_anew = bool(was["remote"]) and was["remote"] == now["remote"]
+    return not was.get("is_repository") or is_cloned_anew or _has_witness(home, was)
 
 
 def _children(folder: Path) -> Iterator[Path]:

@@ -92,7 +92,7 @@ class Directory:
             return name
         # The first release knew a project without a remote by its root commit alone.
         names = (fold(project.name), fold(project.home.name))
-        older = (name for name, keys in self._listed.items() if are_one_project(keys, project.keys[:-1]))
+        older = (name for name, keys in pages.items() if are_one_project(keys, project.keys[:-1]))
         return next((name for name in older if not project.remote or fold(name) in names), None)
 
     @staticmethod

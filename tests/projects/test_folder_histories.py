@@ -121,6 +121,7 @@ class World:
         self.check(folder, synced=False)
 
     def check(self, folder, synced):
+        folder.box.cwd = folder.path
         spaces = {fact["text"]: fact["space"] for fact in folder.box.json("list")["memories"]}
         assert all(spaces.values()), self.history
         own = {text for text, where in self.facts.items() if where.project == folder.project}
