@@ -1,27 +1,19 @@
 """What a host puts into the context itself: its instruction files and, for Claude Code, its own memory index."""
 
 import os
-import re
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 from finchmem.recall.repeats import Said
-from finchmem.store.files import read_text
+from finchmem.store.host_context import instructions, loaded_index, text_of
 from finchmem.store.memory import Memory
 from finchmem.store.projects import repository_root
 from finchmem.text.plain import fold
 from finchmem.text.words import words
 from finchmem.transcripts import hosts
 
-_INDEX_LINES, _INDEX_BYTES = 200, 25_000  # what Claude Code loads of MEMORY.md
-_MOST_CHARACTERS = 200_000  # of one instruction file
-_MOST_FILES = 50
 _LONGEST_LINE = 5000
 _MOST_COMPARED = 20
-_SCOPED = r"---\r?\n(?:(?!---).*\n){0,50}?paths:"
-_IMPORT = r"(?<!\S)@([^\s`@]{1,300}\.md)\b"
 
 
 class Loaded:
@@ -60,7 +52,7 @@ class Loaded:
 
     @cached_property
     def _instructions(self) -> list[str]:
-        return list(_instructions(self._agent, self._folder))
+        return list(instructions(self._agent, self._folder))
 
     def _says(self, sentence: str) -> bool:
         from finchmem.text.sentences import split_sentences
@@ -77,7 +69,7 @@ class Loaded:
         # In its own folder the host loads a fact's line alone, so there a prompt may still bring the fact's body.
         if self._memory_folder and not self._is_host_store:
             inside = (path for path in sorted(self._indexed) if not path.startswith(".."))
-            texts += [_text(self._memory_folder / path) for path in inside]
+            texts += [text_of(self._memory_folder / path) for path in inside]
         lines = (line for text in texts for line in text.splitlines() if 0 < len(line) <= _LONGEST_LINE)
         return [(line, fold(line)) for line in lines]
 
@@ -92,53 +84,14 @@ class Loaded:
 
     @cached_property
     def _index(self) -> str:
-        text = _text(self._memory_folder / "MEMORY.md") if self._memory_folder else ""
-        return "\n".join(text.encode()[:_INDEX_BYTES].decode(errors="ignore").split("\n")[:_INDEX_LINES])
+        text = text_of(self._memory_folder / "MEMORY.md") if self._memory_folder else ""
+        return loaded_index(text)
 
     @cached_property
     def _indexed(self) -> set[str]:
         from finchmem.store.pages import links_in
 
         return {link.target for link in links_in("MEMORY.md", self._index)}
-
-
-def _instructions(agent: str, folder: Path) -> Iterator[str]:
-    """The host's instruction files, and those that they import with `@path`."""
-    files = _instruction_files(agent, folder)
-    files = [file for file in dict.fromkeys(files) if os.path.isfile(file)]
-    for file in files:
-        text = _text(file)
-        if agent == "claude" and "rules" in file.parts and re.match(_SCOPED, text):
-            continue  # it is loaded only once a matching file is read
-        yield text
-        for name in re.findall(_IMPORT, text) if "@" in text and agent != "codex" else ():
-            imported = Path(os.path.normpath(file.parent / os.path.expanduser(name)))
-            if imported not in files and len(files) < _MOST_FILES:
-                files.append(imported)
-
-
-def _instruction_files(agent: str, folder: Path) -> list[Path]:
-    upwards = [folder, *folder.parents]
-    if agent == "claude":
-        names = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md")
-        own = [place / name for place in upwards for name in names if os.path.isfile(place / name)]
-        user = hosts.claude_config_dir()
-        folders = (user / "rules", *(place / ".claude/rules" for place in upwards))
-        rules = [file for place in folders if os.path.isdir(place) for file in islice(place.rglob("*.md"), _MOST_FILES)]
-        in_project = any(file != user / "CLAUDE.md" for file in own)
-        return [user / "CLAUDE.md", *own, *([] if in_project else [place / "AGENTS.md" for place in upwards]), *rules]
-    top = next((depth for depth, place in enumerate(upwards) if os.path.exists(place / ".git")), 0)
-    if agent == "gemini":
-        return [place / "GEMINI.md" for place in (hosts.gemini_dir(), *upwards[: top + 1])]
-    overrides = [place / "AGENTS.override.md" for place in (hosts.codex_home(), *upwards[: top + 1])]
-    return [file if os.path.isfile(file) else file.with_name("AGENTS.md") for file in overrides]
-
-
-def _text(file: Path) -> str:
-    try:
-        return read_text(Path(os.path.realpath(file)))[:_MOST_CHARACTERS]
-    except (OSError, ValueError):
-        return ""
 
 
 def _bare(line: str) -> str:

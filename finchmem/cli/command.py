@@ -31,6 +31,7 @@ class Call:
         self.now = resolve_now(now)
         self.as_json = as_json
         self.cwd = Path.cwd()
+        self._others: dict[str, Call] = {}
 
     @cached_property
     def store(self) -> Store:
@@ -39,6 +40,14 @@ class Call:
     @cached_property
     def place(self) -> Place:
         return Place(self.store, self.cwd)
+
+    def at(self, store_path: str) -> "Call":
+        """The same run in another place that a sweep checked. No path means this one."""
+        if not store_path:
+            return self
+        if store_path not in self._others:
+            self._others[store_path] = Call(store_path, self.now.isoformat(), self.as_json, or_foreign=True)
+        return self._others[store_path]
 
     @property
     def interactive(self) -> bool:

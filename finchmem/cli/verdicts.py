@@ -1,30 +1,77 @@
-"""Giving verdicts: the `stamp` command, and the walk through a sweep's findings at a prompt."""
+"""Giving verdicts: the `stamp` command, ignoring a file, and the walk through a sweep's findings at a prompt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 import click
 
-from finchmem.cli.command import Call, command, complete_name
-from finchmem.cli.findings import Repeats, show_finding
+from finchmem.cli.command import Call, at_most_one, command, complete_name
+from finchmem.cli.findings import show_finding, store_option
 from finchmem.cli.output import say, warn
 from finchmem.errors import FinchmemError, UsageError
-from finchmem.operations import stamping
+from finchmem.operations import stamping, sweeping
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.file_commitments import VERDICTS
+from finchmem.sweep.finding import Finding
+from finchmem.sweep.grouping import LONG_AGO, Group, long_past
 from finchmem.text.plain import count
 
 T = TypeVar("T")
-_ANSWERS = {"t": "still true", "d": "new date", "o": "over", "r": "retire", "s": "skip", "q": "finish"}
+_ANSWERS = {
+    "t": "still true",
+    "d": "new date",
+    "o": "over",
+    "r": "retire",
+    "i": "ignore file",
+    "s": "skip",
+    "q": "finish",
+}
+_MANY = 10  # old dates, for which one answer is offered
+_MOST_SHOWN = 8  # of a group that one answer settles
 
 
 @command("stamp")
-@click.argument("target", metavar="NAME|PATH[:LINE]", shell_complete=complete_name)
+@click.argument("target", metavar="NAME|PATH[:LINE]", required=False, shell_complete=complete_name)
 @click.option("--verdict", required=True, type=click.Choice(VERDICTS, case_sensitive=False), help="What you found.")
 @click.option("--note", required=True, help="How you know. It is written into the file.")
 @click.option("--until", metavar="DATE", help="Give the commitment this new date.")
-def stamp(call: Call, target: str, verdict: str, note: str, until: str | None) -> None:
-    """Record the review of a commitment or a fact."""
+@click.option("--older-than", "age", metavar="AGE", help="Every date that is this long past: 60 (days), 6w, 3m, 1y.")
+@click.option("--here", is_flag=True, help="With --older-than: in every place that `sweep --here` checks.")
+def stamp(
+    call: Call, target: str | None, verdict: str, note: str, until: str | None, age: str | None, here: bool
+) -> None:
+    """Record the review of a commitment or a fact, or of all the dates that are long past."""
+    at_most_one(here=here, store=call.store_path, **({"PATH": target} if here else {}))
+    at_most_one(until=until, older_than=age)
+    own = _holder(call, target) if target else call
+    if age:
+        calls = [call.at(store) for store in sweeping.stores_here(call.cwd)] if here else [own]
+        _stamp_older(call, calls, age, verdict, note, target)
+    elif target:
+        _stamp_one(own, target, verdict, note, until, "" if own is call else store_option(own))
+    else:
+        raise UsageError("Name a fact or a file to stamp, or give --older-than.")
+
+
+def ignore_files(call: Call, targets: Sequence[str]) -> None:
+    ignored = [(own := _holder(call, target), *stamping.ignore(own.place, target)) for target in targets]
+
+    def show() -> None:
+        for target, (own, _, key) in zip(targets, ignored, strict=True):
+            say(("✓ ", "green"), f"{target} is ignored, except for secrets. To take that back:", hang=2)
+            say(f"finchmem review{store_option(own)} --unreject {key}", indent=2, wrap=False)
+
+    rows = [{"store": str(own.store.address), "path": path, "id": key} for own, path, key in ignored]
+    call.reply({"ignored": rows}, show)
+
+
+def _holder(call: Call, target: str) -> Call:
+    """A file that `sweep --here` named needs no --store."""
+    return call if call.store_path else call.at(stamping.store_holding(call.place, target) or "")
+
+
+def _stamp_one(call: Call, target: str, verdict: str, note: str, until: str | None, scope: str) -> None:
     stamped = stamping.stamp(call.place, target, verdict, note, until)
     subject, _, day, overdue, waiting = stamped
 
@@ -34,44 +81,112 @@ def stamp(call: Call, target: str, verdict: str, note: str, until: str | None) -
         if overdue:
             say(f"Still overdue there: {', '.join(f'line {finding.line} ({finding.due})' for finding in overdue)}.")
         for proposal in waiting:
-            say(f"Proposal {proposal.n} ({proposal.op} {proposal.name}) waits for `finchmem review`.")
+            say(f"Proposal {proposal.n} ({proposal.op} {proposal.name}) waits for `finchmem review{scope}`.")
+        if scope:
+            say(f"`finchmem undo{scope}` takes it back.")
 
     call.reply(stamped.to_json(), show)
 
 
-def walk_through(call: Call, listed: list[Repeats]) -> list[Proposal] | None:
-    """Ask about each finding that takes a verdict, and write all the answers at the end.
+def _stamp_older(call: Call, calls: list[Call], age: str, verdict: str, note: str, within: str | None) -> None:
+    done = {own: stamping.stamp_older(own.place, age, verdict, note, within) for own in calls}
+    files = [
+        {"store": str(own.store.address), "path": path, "dates": dates}
+        for own, stamped in done.items()
+        for path, dates in stamped.dates.items()
+    ]
+    proposals = [p.to_json() | {"store": str(own.store.address)} for own in done for p in done[own].proposals]
 
-    Returns the proposals that follow from them, or None if nothing was written.
+    def show() -> None:
+        for own, (dates, waiting) in done.items():
+            if dates:
+                _say_stamped(f"{count(sum(dates.values()), 'date')} in {count(len(dates), 'file')} {verdict}", own)
+            if waiting:
+                say(f"{count(len(waiting), 'proposal')} for `finchmem review{store_option(own)}`.")
+        if not files:
+            say("No open date is that old, so nothing was written.")
+
+    call.reply({"verdict": verdict, "stamped": files, "proposals": proposals}, show)
+
+
+def _say_stamped(what: str, own: Call) -> None:
+    say(("✓ ", "green"), f"Recorded {what}. `finchmem undo{store_option(own)}` takes it all back.", hang=2)
+
+
+def walk_through(call: Call, listed: list[Group], findings: Sequence[Finding]) -> dict[str, list[Proposal]]:
+    """Ask about each listed finding that takes a verdict, and write all the answers at the end.
+
+    Returns the proposals that follow, by the `store` of each finding whose place was written to.
     """
-    asked = [entry for entry in listed if stamping.takes_a_verdict(entry[0])]
-    if not asked:
-        return None
-    say()
-    if not click.confirm(f"Go through {count(len(asked), 'finding')} now?", default=True):
-        return None
-    subjects = [[stamping.subject_of(call.place, finding) for finding in entry] for entry in asked]
-    verdicts: list[stamping.Verdict] = []
-    for number, (entry, about) in enumerate(zip(asked, subjects, strict=True), 1):
-        if any(given.retire and given.subjects[0].path == entry[0].path for given in verdicts):
-            continue
+    made = _settle_old_dates(call, long_past(findings, call.now.date()))
+    settled = {id(finding) for finding in long_past(findings, call.now.date())} if made else set()
+    groups = ([one for one in group if stamping.takes_a_verdict(one) and id(one) not in settled] for group in listed)
+    asked = [group for group in groups if group]
+    if asked:
         say()
-        say((f"{number}/{len(asked)}  ", "dim"), (entry[0].path, "bold"), wrap=False)
-        show_finding(entry, whole=True)
-        answer = _answer(about[0].fact is not None, about[0].commitment is not None)
+    if not asked or not click.confirm(f"Go through {count(len(asked), 'finding')} now?", default=True):
+        return made
+    verdicts, ignored = _ask_about(call, asked)
+    for store, given in verdicts.items():
+        made[store] = [*made.get(store, ()), *stamping.record(call.at(store).place, given)]
+        _say_stamped(count(sum(len(verdict.subjects) for verdict in given), "review"), call.at(store))
+    for finding in ignored:
+        stamping.ignore(call.at(finding.store).place, finding.path)
+        made.setdefault(finding.store, [])
+        say(("✓ ", "green"), f"{finding.shown_path} is ignored, except for secrets.", hang=2)
+    return made
+
+
+def _settle_old_dates(call: Call, old: list[Finding]) -> dict[str, list[Proposal]]:
+    question = f"\nAre all {len(old):,} that are older than {LONG_AGO} days over?"
+    if len(old) <= _MANY or not click.confirm(question, default=False):
+        return {}
+    note, made = _typed("Note", _checked_note), {}
+    for store in dict.fromkeys(finding.store for finding in old):
+        dates, made[store] = stamping.stamp_older(call.at(store).place, str(LONG_AGO), "expired", note)
+        _say_stamped(f"{count(sum(dates.values()), 'date')} as over", call.at(store))
+    return made
+
+
+def _ask_about(call: Call, asked: list[Group]) -> tuple[dict[str, list[stamping.Verdict]], list[Finding]]:
+    """The verdicts by `store`, and a finding of each file to ignore."""
+    subjects = {id(one): stamping.subject_of(call.at(one.store).place, one) for group in asked for one in group}
+    verdicts: dict[str, list[stamping.Verdict]] = {}
+    ignored: list[Finding] = []
+    done_with: set[str] = set()  # retired or ignored files
+    for number, whole_group in enumerate(asked, 1):
+        if not (group := [finding for finding in whole_group if finding.shown_path not in done_with]):
+            continue
+        _show_group(group, f"{number}/{len(asked)}  ")
+        first = subjects[id(group[0])]
+        answer = _answer(first.fact is not None, first.commitment is not None)
         if answer == "q":
             break
-        if answer != "s":
-            until = _typed("New date", lambda day: stamping.checked_until(call.place, day)) if answer == "d" else None
-            note = _typed(f"Note (now due {until})" if until else "Note", _checked_note)
-            verdict = "still-true" if answer in "td" else "expired"
-            verdicts.append(stamping.Verdict(about, verdict, note, until, retire=answer == "r"))
-    if not verdicts:
-        return None
-    made = stamping.record(call.place, verdicts)
-    recorded = count(sum(len(given.subjects) for given in verdicts), "review")
-    say(("✓ ", "green"), f"Recorded {recorded}. `finchmem undo` takes it all back.")
-    return made
+        done_with |= {group[0].shown_path} if answer in "ri" else set()
+        ignored += group[:1] if answer == "i" else []
+        if answer in "si":
+            continue
+        place = call.at(group[0].store).place
+        until = _typed("New date", partial(stamping.checked_until, place)) if answer == "d" else None
+        note = _typed(f"Note (now due {until})" if until else "Note", _checked_note)
+        for store in dict.fromkeys(finding.store for finding in group):
+            about = [subjects[id(one)] for one in group if one.store == store]
+            verdict = stamping.Verdict(about, "still-true" if answer in "td" else "expired", note)
+            is_first = store == group[0].store
+            given = verdict._replace(until=until, retire=answer == "r") if is_first else verdict
+            verdicts.setdefault(store, []).append(given)
+    return verdicts, ignored
+
+
+def _show_group(group: Group, number: str) -> None:
+    """One answer settles them all, so each is shown."""
+    say()
+    for at, finding in enumerate(group[:_MOST_SHOWN]):
+        if not at or finding.shown_path != group[at - 1].shown_path:
+            say(("" if at else number, "dim"), (finding.shown_path, "bold"), wrap=False)
+        show_finding([finding], whole=True)
+    if group[_MOST_SHOWN:]:
+        say((f"and {len(group) - _MOST_SHOWN:,} more", "dim"))
 
 
 def _answer(is_fact: bool, is_commitment: bool) -> str:

@@ -1,7 +1,10 @@
 """`stamp`, and a walk through a sweep's findings: recording what a review found."""
 
+import os
+import re
 from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from finchmem.operations.place import Place
@@ -9,6 +12,7 @@ from finchmem.store.proposal import Proposal
 from finchmem.sweep import stamping
 from finchmem.sweep.checks.overdue import finding_for, unsettled_commitments
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.settled import ABOUT_THE_CODE
 from finchmem.sweep.stamping import Review, Subject
 
 _COMMITMENTS = ("overdue", "upcoming", "undated")
@@ -32,10 +36,15 @@ class Stamped(NamedTuple):
         }
 
 
+class StampedTogether(NamedTuple):
+    dates: dict[str, int]  # how many were settled in each file
+    proposals: list[Proposal]
+
+
 class Verdict(NamedTuple):
     """The user's answer about one finding."""
 
-    subjects: Sequence[Subject]  # the finding's own, then those of its repeats in other logs
+    subjects: Sequence[Subject]  # the finding's own, then those of the others in its group
     verdict: str
     note: str
     until: date | None = None
@@ -52,9 +61,37 @@ def stamp(place: Place, target: str, verdict: str, note: str, until: str | None 
     return Stamped(subject, verdict, day, [finding for finding in findings if finding.kind == "overdue"], waiting)
 
 
+def stamp_older(place: Place, age: str, verdict: str, note: str, within: str | None = None) -> StampedTogether:
+    """One verdict on every open commitment whose date is more than `age` past, as one change."""
+    from finchmem.remember.filters import _cutoff as cutoff
+
+    store = place.store
+    path = stamping.file_or_folder(store, within) if within else ""
+    reviews = stamping.reviews_before(store, cutoff(age, store.today), verdict, checked_note(note), path)
+    dates = {review.subject.path: 1 + len(review.also) for review in reviews}
+    return StampedTogether(dates, stamping.record_reviews(store, reviews) if reviews else [])
+
+
+def ignore(place: Place, target: str) -> tuple[str, str]:
+    """Report nothing more of a file or a folder. Returns its path, and the id that `review --unreject` takes."""
+    path = stamping.file_or_folder(place.store, target)
+    return path, stamping.ignore(place.store, path)
+
+
+def store_holding(place: Place, target: str) -> str | None:
+    """Where PATH[:LINE] is none of this store's files but one that `sweep --here` lists: that place."""
+    from finchmem.sweep.places import places_here
+
+    name = re.sub(r":\d+$", "", target)
+    file = Path(os.path.realpath(place.folder / os.path.expanduser(name))) if "\0" not in name else None
+    if not file or not os.path.exists(file) or place.store.cache.files_at([name]) or place.store.cache.named(name):
+        return None
+    return next((str(other) for other in places_here(place.folder) if file.is_relative_to(other)), None)
+
+
 def takes_a_verdict(finding: Finding) -> bool:
     """The others have a proposal, which is settled by its number."""
-    return finding.kind in _COMMITMENTS or (finding.kind == "evidence" and not finding.proposals)
+    return finding.kind in _COMMITMENTS or (finding.kind in ABOUT_THE_CODE and not finding.proposals)
 
 
 def subject_of(place: Place, finding: Finding) -> Subject:
@@ -76,4 +113,7 @@ def record(place: Place, verdicts: Sequence[Verdict]) -> list[Proposal]:
     for (first, *repeats), verdict, note, until, retire in verdicts:
         reviews.append(Review(first, verdict, note, until, retire=retire))
         reviews += [Review(repeat, "superseded" if until else verdict, note) for repeat in repeats]
-    return stamping.record_reviews(place.store, reviews)
+    once: dict[object, Review] = {}  # several findings on one line get one record
+    for review in reviews:
+        once.setdefault((review.subject.path, review.subject.line, review.subject.commitment), review)
+    return stamping.record_reviews(place.store, list(once.values()))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from finchmem.errors import FinchmemError, StoreError
 from finchmem.operations.place import Place
+from finchmem.store.layout import POLICY_FILE
 from finchmem.store.store import Store
 from finchmem.sweep import running
 from finchmem.sweep.finding import Finding, SweepReport, ranked
@@ -62,19 +63,27 @@ def sweep(place: Place, *, force: bool = False, check: bool = False, shown: bool
 
 def sweep_here(folder: Path, now: datetime, *, force: bool = False) -> Swept:
     """Every memory and instruction file of the folder's project."""
-    from finchmem.sweep.places import places_here
-
-    return _sweep_each(dict.fromkeys(places_here(folder), folder), folder, now, force)
+    return _sweep_each(stores_here(folder), folder, now, force)
 
 
 def sweep_everywhere(own: str | None, folder: Path, now: datetime, *, force: bool = False) -> Swept:
     """The user's `own` store, every agent's on this machine, and the places of the folder's project."""
-    from finchmem.config import load_config
-    from finchmem.sweep.places import places_here, places_of_hosts
+    return _sweep_each(stores_everywhere(own, folder), folder, now, force)
 
-    first = Path(os.path.realpath(os.path.expanduser(own or os.environ.get("FINCHMEM_STORE") or load_config().store)))
-    places = {first: folder} | places_of_hosts(folder) | dict.fromkeys(places_here(folder), folder)
-    return _sweep_each(places, folder, now, force)
+
+def stores_here(folder: Path) -> dict[str, Path]:
+    """What --store takes for each of the project's places, with the folder from which it is checked."""
+    from finchmem.sweep.places import places_here
+
+    return dict.fromkeys(map(str, places_here(folder)), folder)
+
+
+def stores_everywhere(own: str | None, folder: Path) -> dict[str, Path]:
+    from finchmem.config import load_config
+    from finchmem.sweep.places import places_of_hosts
+
+    first = os.path.realpath(os.path.expanduser(own or os.environ.get("FINCHMEM_STORE") or load_config().store))
+    return {first: folder} | {str(store): seen for store, seen in places_of_hosts(folder).items()} | stores_here(folder)
 
 
 @contextmanager
@@ -103,6 +112,43 @@ def shown(path: Path | str, folder: Path) -> str:
     return f"~/{path.relative_to(home).as_posix()}" if path.is_relative_to(home) else str(path)
 
 
+def as_swept(place: Place, report: SweepReport) -> Swept:
+    """One store's report in the form that several have."""
+    return Swept({str(place.store.address): replace(report, findings=located(place, report.findings))}, {})
+
+
+def path_in_project(finding: Finding, folder: Path) -> str | None:
+    """From the top of the repository. None for a file outside it."""
+    from finchmem.sweep.places import project_folder
+
+    file, top = Path(os.path.realpath(folder / os.path.expanduser(finding.file))), project_folder(folder)
+    return file.relative_to(top).as_posix() if file.is_relative_to(top) else None
+
+
+def session_cost(place: Place) -> int:
+    """The tokens that a session is given of this store: finchmem's capsule, or what the store's own agent loads."""
+    from finchmem.recall.context import context
+    from finchmem.sweep.cost import loaded_by_agent
+
+    store = place.store
+    if store.layout.flat or not os.path.exists(store.root / POLICY_FILE):
+        return loaded_by_agent(store)
+    return context(store, space=place.project().name, served=False).tokens
+
+
+def session_costs_here(folder: Path) -> dict[str, int]:
+    """By agent, the tokens that it loads by itself in this project."""
+    from finchmem.sweep.cost import loaded_in_project
+    from finchmem.sweep.places import project_folder
+
+    return loaded_in_project(project_folder(folder))
+
+
+def not_checked(report: SweepReport) -> list[str]:
+    """The notes that say what was left out, and why."""
+    return [note for note in report.notes if "not checked" in note or "did not finish" in note]
+
+
 def needs_attention(report: SweepReport) -> bool:
     """Whether a check fails."""
     return any(map(fails_a_check, report.findings))
@@ -116,7 +162,7 @@ def last_full_pass(place: Place) -> str | None:
     return last_sweep(place.store).get("day")
 
 
-def _sweep_each(places: dict[Path, Path], folder: Path, now: datetime, force: bool) -> Swept:
+def _sweep_each(places: dict[str, Path], folder: Path, now: datetime, force: bool) -> Swept:
     """Each place is checked from its own folder. One that cannot be opened does not stop the rest."""
     swept = Swept({}, {})
     for address, checked_from in places.items():
@@ -125,9 +171,9 @@ def _sweep_each(places: dict[Path, Path], folder: Path, now: datetime, force: bo
                 if place.store.layout.exists:
                     report = running.sweep(place.store, force=force, cwd=checked_from)
                     report.findings[:] = located(Place(place.store, folder), report.findings)
-                    swept.reports[str(address)] = report
+                    swept.reports[address] = report
         except (FinchmemError, OSError) as error:
-            swept.refused[str(address)] = error.message if isinstance(error, FinchmemError) else f"{error.strerror}."
+            swept.refused[address] = error.message if isinstance(error, FinchmemError) else f"{error.strerror}."
     return swept
 
 

@@ -26,8 +26,12 @@ def context(
     exclude: Callable[[Memory], bool] | None = None,
     checkout: Path | None = None,
     invites: bool = False,
+    served: bool = True,
 ) -> Capsule:
-    """Hard rules, then the user, then this space, then other general memory, as far as both budgets reach."""
+    """Hard rules, then the user, then this space, then other general memory, as far as both budgets reach.
+
+    A capsule that is only measured is not `served`, and counts as no use.
+    """
     if not store.layout.exists:
         return Capsule([], [])
     order = store.cache.start_order(space, store.today, store.policy.log_days)
@@ -54,7 +58,8 @@ def context(
                 unfitted += 1
         if unfitted:
             break
-    note_use(store, [memory for memory, _ in used])
+    if served:
+        note_use(store, [memory for memory, _ in used])
     capsule = frame._replace(used=[hit for _, hit in used], rejected=rejected, left_out=unread + unfitted)
     return room.with_rejections(capsule)
 

@@ -53,7 +53,8 @@ class Finding:
         return self.file or self.path
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("kind", "path", "line", "due", "text", "verdict")}
+        fields = {name: getattr(self, name) for name in ("kind", "path", "line", "due", "text", "verdict")}
+        return fields | ({"last_line": self.last_line} if self.last_line else {})
 
 
 @dataclass(slots=True)

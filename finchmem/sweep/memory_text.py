@@ -4,21 +4,37 @@ import re
 
 from finchmem.store.store import Store
 
-_HISTORY = re.compile(
+IGNORE_MARK = "<!-- finchmem:ignore -->"
+
+_HISTORY = (
     r"(?i)(?:^|/)(?:"
     r"(?:[^/]*[_ -])?\d{4}-\d\d-\d\d[^/]*$"  # a file named for its day
     r"|(?:archived?|journals?|diary|logs?|daily|sessions|history|rollout_summaries)/"
     r"|(?:[^/]*[_ -])?(?:change[_-]?log|journal|diary|(?:dev|work|session|activity)[_-]?log)\.md$"
     r"|(?:history|log|changes)\.md$)"
 )
-_EXPORTED = re.compile(r"(?ms)^<!-- finchmem:begin\b.*?^<!-- finchmem:end -->")
+_EXPORTED = r"(?ms)^<!-- finchmem:begin\b.*?^<!-- finchmem:end -->"
+# An entry's title opens with its day, perhaps after a version or one word such as "Session".
+_ENTRY_TITLE = r"\W*(?:\S+\W{1,4})?\d{4}[-/.]\d\d[-/.]\d\d"
+_ENTRIES_OF_A_LOG = 3
 
 
 def is_history(path: str) -> bool:
     """A journal, a changelog or a dated log says what was so on its day, and does not go stale."""
-    return bool(_HISTORY.search(path))
+    return bool(re.search(_HISTORY, path))
+
+
+def history_lines(text: str) -> set[int]:
+    """The lines of a dated log that a file of any name keeps: a run of sections, each titled with its day."""
+    from finchmem.text import markdown
+
+    lines = markdown.read(text)
+    entries = {line.number for line in lines if line.level and re.match(_ENTRY_TITLE, line.content)}
+    if len(entries) < _ENTRIES_OF_A_LOG:
+        return set()
+    return entries | {line.number for line in lines if any(heading.number in entries for heading in line.headings)}
 
 
 def checked_text(store: Store, path: str) -> str:
     """A file's text without its exported blocks. Lines keep their numbers."""
-    return _EXPORTED.sub(lambda block: "\n" * block[0].count("\n"), store.read(path))
+    return re.sub(_EXPORTED, lambda block: "\n" * block[0].count("\n"), store.read(path))

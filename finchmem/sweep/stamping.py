@@ -17,15 +17,17 @@ from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.store import Store
 from finchmem.sweep.checks import verdicts
-from finchmem.sweep.checks.overdue import same_day, unsettled_commitments
+from finchmem.sweep.checks.overdue import finding_for, same_day, unsettled_commitments
 from finchmem.sweep.file_commitments import VERDICTS, FileCommitments, commitments_by_file, line_key, prose_of
 from finchmem.sweep.last_sweep import SavedFindings
+from finchmem.sweep.settled import ABOUT_THE_CODE, Settled, ignore_key
 from finchmem.sweep.written import History, stated_day
+from finchmem.text.markdown import marks_end
 from finchmem.text.plain import lines_of, one_line, printable, shorten
-from finchmem.text.secrets import has_secret
+from finchmem.text.secrets import has_secret, redact
 
 MAX_NOTE = 2000
-SETTLED_BY_REVIEW = ("evidence", "stale")
+SETTLED_BY_REVIEW = (*ABOUT_THE_CODE, "stale")
 _WITH_LINE = re.compile(r"(.+):(\d{1,9})")
 
 
@@ -46,6 +48,7 @@ class Review(NamedTuple):
     note: str
     until: date | None = None
     retire: bool = False
+    also: tuple[Commitment, ...] = ()  # others of the same file, which its one record settles too
 
 
 def subject_named(store: Store, target: str) -> Subject:
@@ -80,6 +83,36 @@ def subject_at(store: Store, path: str, line: int | None = None, key: str | None
     is_all_it_says = fact is not None and (line is None or "\n" not in fact.text)
     whole = not set(unsettled) - {commitment} and is_all_it_says
     return Subject(path, files[0].digest, commitment.line if commitment else line, commitment, fact, whole)
+
+
+def reviews_before(store: Store, day: date, verdict: str, note: str, within: str = "") -> list[Review]:
+    """One review for each file that has open commitments due before the day. `within` is a file or a folder."""
+    due = [one for one in unsettled_commitments(store) if one.due and one.due < str(min(day, store.today))]
+    ignored = Settled(store)
+    by_file: dict[str, list[Commitment]] = {}
+    for commitment in sorted(due, key=lambda commitment: commitment.due or ""):
+        is_meant = within in ("", ".") or f"{commitment.path}/".startswith(f"{within}/")
+        if is_meant and any(ignored.still_open([finding_for(commitment, store.today)])):
+            by_file.setdefault(commitment.path, []).append(commitment)
+    return [
+        Review(subject_at(store, path, first.line, first.key), verdict, note, also=tuple(others))
+        for path, (first, *others) in by_file.items()
+    ]
+
+
+def file_or_folder(store: Store, name: str) -> str:
+    """The store's own path for a fact's name, a file, or a folder that holds some of its files."""
+    for form in (*_inside(store, name), name.rstrip("/")):
+        if any(form == "." or path.startswith(f"{form}/") for path in store.cache.roles()):
+            return form
+    return _path_of(store, name)
+
+
+def ignore(store: Store, path: str) -> str:
+    """Report nothing more of a file or a folder. Returns the id by which that is taken back."""
+    question = Proposal("ASK", path, f"Check {path}.", key=ignore_key(path))
+    applier.apply(store, [], [question], summary=shorten(f"ignore {path}", 300))
+    return question.key
 
 
 def checked_note(note: str) -> str:
@@ -140,7 +173,7 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], saved: SavedFi
     subject, commitment = review.subject, review.subject.commitment
     if review.verdict not in VERDICTS:
         raise UsageError(f"{review.verdict!r} is no verdict. Use one of {', '.join(VERDICTS)}.")
-    reviewed = {other.subject.commitment for other in batch}
+    reviewed = {one for other in batch for one in (other.subject.commitment, *other.also)}
     due = [p for p in unsettled_commitments(store, subject.path) if p.due and p.due <= str(store.today)]
     findings = saved.findings_at(subject.path) if saved else []
     findings = [finding for finding in findings if subject.fact or subject.line in (None, finding.line)]
@@ -149,9 +182,12 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], saved: SavedFi
     # Recall takes a review that names no finding as a verdict on the whole fact, and one that confirms it against
     # the evidence as reason to serve it again.
     confirmed = [f.key for f in findings if f.kind == "evidence" and review.verdict == "still-true"]
+    if not subject.fact:  # the record is all that travels with an instruction file
+        confirmed = [finding.key for finding in findings if finding.kind in ABOUT_THE_CODE]
+    others = [other.key for other in review.also]
     stamp = Stamp(
         review.verdict,
-        settles=() if subject.whole and not (review.until or confirmed) else (own_key, *confirmed),
+        settles=() if subject.whole and not (review.until or confirmed) else (own_key, *confirmed, *others),
         closes=reviewed.issuperset(due),
         findings=tuple(finding.key for finding in findings if finding.kind in SETTLED_BY_REVIEW),
     )
@@ -159,11 +195,17 @@ def _stamp(store: Store, review: Review, batch: Sequence[Review], saved: SavedFi
     if review.until:
         stamp = _with_new_date(stamp, store, subject, str(review.until))
         note += f" (now due {review.until}" + (f"; was {commitment.wording})" if commitment and commitment.due else ")")
-    elif commitment and not subject.whole:
-        note += f' (on "{shorten(commitment.text, 100)}")'
+    elif review.also:
+        note += f" (on {len(others) + 1} dates up to {max(other.due or '' for other in review.also)})"
+    elif not subject.whole and (words := commitment.text if commitment else _words_of("".join(line))):
+        note += f' (on "{shorten(words, 100)}")'
     name = subject.fact.name if subject.fact else subject.path
     hashes = {subject.path: subject.digest}
     return Proposal("UPDATE", name, note, action="stamp", path=subject.path, hashes=hashes, payload=stamp)
+
+
+def _words_of(line: str) -> str:
+    return one_line(redact(line[marks_end(line) :]))
 
 
 def _with_new_date(stamp: Stamp, store: Store, subject: Subject, until: str) -> Stamp:
