@@ -29,16 +29,17 @@ def import_command(
     """Propose another tool's memories, or read an export back.
 
     SOURCE is a Claude Code memory folder (by default this project's), an OpenClaw or Finch workspace, a file of
-    bullets such as CLAUDE.md, a JSON list of memories, or a Thalarch database; - is stdin. It is never changed.
+    bullets such as CLAUDE.md, Serena's memories, a memory bank, basic-memory notes, the MCP memory server's file, a
+    mem0 export, a JSON list of memories, or a Thalarch database; - is stdin. It is never changed.
     """
     given: Path | bytes | None = None
     if source:
         given = read_input(source) if source.startswith(_STREAMS) else path_or_stdin(source)
     outcome = import_memories(call.place, given, space=space, general=general, yes=yes, dry_run=dry_run)
-    call.reply(outcome.to_json(), lambda: _show(call, outcome, dry_run, skips))
+    call.reply(outcome.to_json(), lambda: show_import(call, outcome, dry_run, skips))
 
 
-def _show(call: Call, outcome: Imported, dry_run: bool, skips: bool) -> None:
+def show_import(call: Call, outcome: Imported, dry_run: bool = False, skips: bool = False) -> None:
     say(f"Read {count(len(outcome.proposals), 'memory', 'memories')} from {outcome.kind}.")
     for warning in outcome.warnings:
         warn(warning)

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from finchmem.checkout import main_checkout, real, repository_root
 from finchmem.errors import InputError, NotFoundError, StoreError, UsageError
-from finchmem.importing import thalarch
+from finchmem.importing import documents, thalarch
 from finchmem.importing.entries import Entry, Source
+from finchmem.importing.graphs import read_graph
 from finchmem.importing.lists import copied, read_list
 from finchmem.importing.markdown import bullet_entries, closed_status, fact_entry, note_entries
 from finchmem.store import frontmatter
@@ -23,6 +24,7 @@ from finchmem.store.files import read_bytes, read_text
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
+from finchmem.text.exported import without_export
 from finchmem.text.plain import count
 from finchmem.transcripts import hosts
 from finchmem.transcripts.hosts import claude_project_of
@@ -53,9 +55,11 @@ def read_path(store: Store, path: Path) -> Source:
     place = Path(os.path.realpath(path))
     if place == store.root:
         raise UsageError("That is the store itself. Name another source, or another store with --store.")
-    if place.is_dir():
-        return _read_directory(place, store.today)
-    return _read_file(place, store.today)
+    source = _read_directory(place, store.today) if place.is_dir() else _read_file(place, store.today)
+    home = real(Path.home())
+    short = Path("~", place.relative_to(home)) if place.is_relative_to(home) else place
+    source.place = short.as_posix() + "/" * place.is_dir()
+    return source
 
 
 def read_data(data: bytes, name: str, today: date, file: Path | None = None) -> Source:
@@ -64,13 +68,21 @@ def read_data(data: bytes, name: str, today: date, file: Path | None = None) -> 
     try:
         text = decode(data)[0]
         if _JSON_START.match(text) and not name.lower().endswith(".md"):
-            return read_list(json.loads(text), name, today)
+            return read_graph(text, name) or read_list(json.loads(text), name, today)
     except (ValueError, RecursionError) as error:
         raise InputError(f"Cannot read {name}: {error}. Name a memory folder, Markdown, JSON or SQLite.") from None
+    try:
+        whole, text = text, without_export(text)
+    except ValueError as error:
+        raise InputError(f"Cannot read {name}: {error}. Mend it.", "bad_export") from None
+    if kind := documents.kind_of(file or Path(), text):
+        return Source(kind, documents.document_entries(name, text))
     if _is_fact_file(text) and name.lower() not in _INSTRUCTION_FILES:
         return Source("a memory file", [fact_entry(read_fact(name, text), today)])
     if entries := bullet_entries(name, text):
         return Source("a list of instructions", entries)
+    if text != whole:
+        return Source("a list of instructions", [], warnings=[f"{name} holds only what `finchmem export` wrote."])
     raise InputError(f"{name} has no bullets to import. For prose or a conversation, use `finchmem remember --from`.")
 
 
@@ -88,6 +100,8 @@ def _read_file(file: Path, today: date) -> Source:
 
 
 def _read_directory(folder: Path, today: date) -> Source:
+    if found := documents.read_folder(folder):
+        return found
     try:
         return _read_folder(detect_layout(folder), today)
     except StoreError as error:
@@ -95,9 +109,11 @@ def _read_directory(folder: Path, today: date) -> Source:
             raise InputError(error.message) from None
     files = [file for file in sorted(folder.iterdir()) if file.name.lower() in _INSTRUCTION_FILES]
     sources = [_read_file(file, today) for file in files if not file.is_symlink()]
+    sources += filter(None, (documents.read_folder(folder / inner, f"{inner}/") for inner in documents.FOLDERS))
     if not sources:
         raise InputError(f"{folder} holds no memories, CLAUDE.md or AGENTS.md. Name a memory folder or a file.")
     sources[0].entries = [entry for source in sources for entry in source.entries]
+    sources[0].warnings = [warning for source in sources for warning in source.warnings]
     return sources[0]
 
 

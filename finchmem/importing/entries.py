@@ -34,6 +34,10 @@ class Source:
     project: Path | None = None  # the folder that it is about; None means the current one
     general: bool = False  # it is about no project
     warnings: list[str] = field(default_factory=list)
+    place: str = ""  # its file or folder, as a person would write it; a folder ends with a slash
+
+    def file_of(self, entry: Entry) -> str:
+        return self.place + entry.origin if self.place.endswith("/") else self.place
 
 
 def type_of(word: object, text: str) -> str:

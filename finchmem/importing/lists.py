@@ -1,4 +1,4 @@
-"""Memories in JSON: the extractor protocol's list, and finchmem's own export."""
+"""Memories in JSON: the extractor protocol's list, mem0's exports, and finchmem's own."""
 
 import re
 from datetime import date
@@ -17,12 +17,15 @@ _OWN_KEYS = ("name", "description", "type", "memory_type", "space", "status", "m
 
 def read_list(data: object, name: str, today: date) -> Source:
     """Takes the bare list, or a request or reply that holds one."""
-    holder = data.get("data", data) if isinstance(data, dict) else {"memories": data}
-    items = holder.get("memories", holder.get("existing_memories")) if isinstance(holder, dict) else None
+    items = data.get("data", data) if isinstance(data, dict) else data
+    if isinstance(items, dict):
+        items = next((items[key] for key in ("memories", "existing_memories", "results") if key in items), None)
     if not isinstance(items, list):
         raise InputError(
             f"{name} is JSON, but holds no list of memories. Export one with `finchmem list --all --json`."
         )
+    if from_mem0 := [item for item in items if isinstance(item, dict) and _mem0_text(item)]:
+        return _read_mem0(from_mem0, len(items), name, today)
     items = [{"text": item} if isinstance(item, str) else item for item in items]
     usable = [item for item in items if isinstance(item, dict) and isinstance(item.get("text"), str)]
     if items and not usable:
@@ -77,6 +80,26 @@ def _listed(item: dict[str, Any], name: str, today: date) -> Entry:
         fields=fields,
         left_out=closed_status(item.get("status")) or expiry(fields, today),
     )
+
+
+def _mem0_text(item: dict[str, Any]) -> str:
+    """The library and the platform say `memory`; OpenMemory's backup says `content`, beside a `state`."""
+    return "" if "text" in item else _string(item, "content" if "state" in item and "memory" not in item else "memory")
+
+
+def _read_mem0(items: list[dict[str, Any]], total: int, name: str, today: date) -> Source:
+    source = Source("a mem0 export", [], general=True)  # mem0 knows users, and no projects
+    for item in items:
+        shaped = {"text": _mem0_text(item), "tags": item.get("categories"), "status": item.get("state")}
+        entry = _listed(shaped | {"created_at": item.get("created_at")}, name, today)
+        if (end := day_in(item.get("expiration_date"))) and end < today:
+            entry.left_out = f"it expired on {end}"
+        source.entries.append(entry)
+    if len(users := {_string(item, "user_id") for item in items} - {""}) > 1:
+        source.warnings.append(f"It holds the memories of {len(users)} users. Accept only your own.")
+    if len(items) < total:
+        source.warnings.append(f"Left out {total - len(items)} of the list, for having no `memory`.")
+    return source
 
 
 def _records(given: object) -> list[list[Any]]:

@@ -52,7 +52,7 @@ def closed_status(status: object) -> str:
 
 
 def note_entries(layout: Layout, path: str, text: str, *, items_only: bool = False) -> list[Entry]:
-    role, text = layout.role(path), _without_private_lines(text)
+    role, text = layout.role(path), without_private_lines(text)
     found = [statement for statement in read_statements(layout, path, text) if _is_wanted(statement, items_only)]
     return [
         Entry(
@@ -87,7 +87,7 @@ def _is_wanted(statement: Statement, items_only: bool) -> bool:
     return not is_quote and (line.kind == "item" or not (items_only or _EMPHASIZED.fullmatch(said)))
 
 
-def _without_private_lines(text: str) -> str:
+def without_private_lines(text: str) -> str:
     """The text without the lines that start inside a `<private>` span. A list item leaves a mark, to be counted."""
     if "<private" not in text.lower():
         return text

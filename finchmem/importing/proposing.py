@@ -49,7 +49,7 @@ def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None
     """`chosen` is the user's --space or --general, which outranks what the source says."""
     home = chosen or _home_of(store, source, cwd)
     importers: dict[str | None, _Importer] = {}
-    entries = [_cleaned(entry) for entry in source.entries]
+    entries = [_cleaned(_with_its_file(entry, source)) for entry in source.entries]
     _drop_repeated_ids(entries)
     copier = _Copier(store, entries, chosen)
     proposals = []
@@ -114,6 +114,11 @@ def _skipped(entry: Entry, reason: str) -> Proposal:
     return skip(
         Proposal("SKIP", name, text, entry.type, source="import", maker="import"), f"{origin}: {redact(reason)}"
     )
+
+
+def _with_its_file(entry: Entry, source: Source) -> Entry:
+    """`origin` may be the source's own, so the file has a key to itself. A copy gains nothing."""
+    return entry if entry.copy else replace(entry, fields=entry.fields | {"imported_from": source.file_of(entry)})
 
 
 def _cleaned(entry: Entry) -> Entry:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -64,7 +65,7 @@ def matching_proposals(store: Store, proposals: Iterable[Proposal], wanted: Filt
 
 def _of_fact(fact: Memory) -> _Traits:
     wording = "\n".join([fact.name, fact.description, fact.body, *fact.tags])
-    source, origin = (str(fact.meta.get(key, "")) for key in ("source", "origin"))
+    source, origin = str(fact.meta.get("source", "")), _origin_in(fact.meta)
     return _Traits(wording, fact.type, fact.space, fact.tags, source, origin, fact.written)
 
 
@@ -73,7 +74,13 @@ def _of_proposal(proposal: Proposal) -> _Traits:
     tags = [str(tag) for tag in meta["tags"]] if isinstance(meta.get("tags"), list | tuple) else []
     wording = "\n".join([proposal.name, proposal.text, proposal.old, *tags])
     day = day_of(proposal.said_on or meta.get("created"))
-    return _Traits(wording, proposal.type, proposal.space, tags, proposal.source, str(meta.get("origin", "")), day)
+    return _Traits(wording, proposal.type, proposal.space, tags, proposal.source, _origin_in(meta), day)
+
+
+def _origin_in(meta: Mapping[str, object]) -> str:
+    """An imported file is also known by its full path, which is what a shell makes of `~`."""
+    file = str(meta.get("imported_from", ""))
+    return "\n".join([str(meta.get("origin", "")), file, os.path.expanduser(file)])
 
 
 def _test_for(store: Store, wanted: Filter) -> Callable[[_Traits], bool]:
