@@ -9,15 +9,13 @@ import click
 from finchmem.agents.hosts import DEFAULT_HOST, HOSTS
 from finchmem.cli.command import Call, command
 from finchmem.cli.consent import offer_agent
-from finchmem.cli.output import say, warn
+from finchmem.cli.output import say, show_edit, warn
 from finchmem.errors import FinchmemError
 from finchmem.text.plain import count
 
 if TYPE_CHECKING:
-    from finchmem.agents.setup.edits import Edit
     from finchmem.agents.setup.planning import Plan
 
-_LINE_STYLES = {"+": "green", "-": "red", "…": "dim"}
 _OPTIONS = [
     click.argument("agent", type=click.Choice(list(HOSTS), case_sensitive=False), default=DEFAULT_HOST),
     click.option("--project", is_flag=True, help="This project's settings, in place of your own."),
@@ -84,11 +82,11 @@ def mcp(call: Call) -> None:
 
 def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> bool:
     """Returns whether anything was written."""
-    from finchmem.agents.setup.edits import write_all
+    from finchmem.store.outside import write_all
 
     if not call.as_json:
         for edit in plan.edits:
-            _show_edit(edit)
+            show_edit(edit)
         for warning in plan.warnings:
             warn(warning)
     files = count(len(plan.edits), "file")
@@ -104,17 +102,10 @@ def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: st
         written, message = False, f"Nothing was written{why}."
     data: dict[str, Any] = {
         "agent": plan.host.name,
-        "changes": [{"path": str(edit.path), "action": edit.action, "diff": edit.diff()} for edit in plan.edits],
+        "changes": [edit.to_json() for edit in plan.edits],
         "written": written,
         "message": message,
         "warnings": plan.warnings,
     }
     call.reply(data, lambda: say(message))
     return written
-
-
-def _show_edit(edit: "Edit") -> None:
-    say((f"{edit.action.capitalize()} {edit.path}", "bold"), wrap=False)
-    for line in edit.diff().splitlines():
-        say((line, _LINE_STYLES.get(line[:1], "")), wrap=False)
-    say()

@@ -32,7 +32,13 @@ SECTIONS = {
     },
     "By hand": {"list": "facts", "show": "facts", "edit": "facts", "restore": "facts"},
     "Projects": {"share": "sharing", "spaces": "spaces", "private": "spaces"},
-    "Set-up": {"init": "sync", "import": "importing", "install": "agents", "uninstall": "agents"},
+    "Set-up": {
+        "init": "sync",
+        "import": "importing",
+        "export": "exporting",
+        "install": "agents",
+        "uninstall": "agents",
+    },
     "For agents and scripts": {
         "hook": "agents",
         "mcp": "agents",

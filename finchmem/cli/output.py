@@ -19,8 +19,11 @@ from finchmem.text.plain import printable
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from finchmem.store.outside import Edit
+
 Part = str | tuple[str, str]  # text, or text with a Rich style
 _MAX_WIDTH = 100
+_DIFF_STYLES = {"+": "green", "-": "red", "…": "dim"}
 _UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -135,6 +138,13 @@ def print_plain(text: str) -> None:
 
 def warn(message: str) -> None:
     say(("note: ", "yellow"), message, hang=6, stderr=True)
+
+
+def show_edit(edit: "Edit") -> None:
+    say((f"{edit.action.capitalize()} {edit.path}", "bold"), wrap=False)
+    for line in edit.diff().splitlines():
+        say((line, _DIFF_STYLES.get(line[:1], "")), wrap=False)
+    say()
 
 
 def print_json(data: object) -> None:

@@ -11,11 +11,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finchmem.agents.hosts import HOSTS
-from finchmem.agents.setup import edits, planning
+from finchmem.agents.setup import planning
 from finchmem.agents.setup.json_text import rewritten
 from finchmem.agents.setup.places import installed_agents
 from finchmem.agents.setup.program import line_runs, shell_line
 from finchmem.errors import ChangedError
+from finchmem.store import outside
 
 USER_FILES = {
     "claude": [".claude/settings.json", ".claude.json", ".claude/skills/remember/SKILL.md"],
@@ -193,7 +194,7 @@ def test_a_failed_write_leaves_every_file_as_it_was(box, monkeypatch):
 
     monkeypatch.setattr(os, "replace", failing)
     with pytest.raises(OSError, match="full"):
-        edits.write_all(planning.plan_install(HOSTS["claude"], None, None).edits)
+        outside.write_all(planning.plan_install(HOSTS["claude"], None, None).edits)
     assert files_in(box.home) == before
 
 
@@ -201,7 +202,7 @@ def test_a_file_that_changed_after_the_question_is_not_overwritten(box):
     plan = planning.plan_install(HOSTS["claude"], None, None)
     put(box, ".claude.json", "{}")
     with pytest.raises(ChangedError):
-        edits.write_all(plan.edits)
+        outside.write_all(plan.edits)
     assert files_in(box.home) == {".claude.json": b"{}"}
 
 

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from finchmem.agents.hosts import Host
 from finchmem.agents.setup import skill
-from finchmem.agents.setup.edits import Edit
 from finchmem.agents.setup.entries import SERVER, hooks_for
 from finchmem.agents.setup.places import Places, places
 from finchmem.agents.setup.program import program, shell_line
 from finchmem.agents.setup.settings import SettingsFile
 from finchmem.errors import UsageError
+from finchmem.store.outside import Edit
 from finchmem.store.store import Store
 
 # Codex hands a server only the variables that its entry names.

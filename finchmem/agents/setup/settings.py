@@ -13,10 +13,10 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from finchmem.agents.setup import entries
-from finchmem.agents.setup.edits import Edit, current
 from finchmem.agents.setup.json_text import rewritten
 from finchmem.errors import InputError
 from finchmem.store.files import json_bytes, read_json
+from finchmem.store.outside import Edit, current
 from finchmem.store.state import INSTALLS
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, newline_of

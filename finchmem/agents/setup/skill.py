@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from finchmem.agents.setup.edits import Edit, current
 from finchmem.resources import template
+from finchmem.store.outside import Edit, current
 
 _MARK = b"<!-- Written by finchmem"
 _NAMES = ("remember", "finchmem-remember")  # the second is for users who have a /remember already

@@ -1,4 +1,4 @@
-"""Changes to an agent's files: shown first, then written all or not at all."""
+"""Changes to an agent's own settings and rule files: shown first, then written all or not at all."""
 
 import contextlib
 import difflib
@@ -30,6 +30,9 @@ class Edit(NamedTuple):
         lines = difflib.unified_diff(self.shown_before.splitlines(), self.shown_after.splitlines(), lineterm="")
         # A hunk's line numbers would not be the file's.
         return redact("\n".join("…" if line.startswith("@@") else line for line in list(lines)[3:]))
+
+    def to_json(self) -> dict[str, str]:
+        return {"path": str(self.path), "action": self.action, "diff": self.diff()}
 
 
 def current(path: Path) -> bytes | None:

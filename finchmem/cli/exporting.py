@@ -1,0 +1,67 @@
+"""The `export` command."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from finchmem.cli.command import Call, at_most_one, command, complete_name
+from finchmem.cli.output import say, show_edit, warn
+from finchmem.text.plain import count
+
+if TYPE_CHECKING:
+    from finchmem.exporting.planning import Plan
+
+_OUT_OF_DATE = 3
+
+
+@command("export")
+@click.argument("file", type=click.Path(readable=False))
+@click.argument("names", nargs=-1, shell_complete=complete_name)
+@click.option("--check", is_flag=True, help="Write nothing, and exit 3 if FILE is out of date.")
+@click.option("--yes", "-y", is_flag=True, help="Write without asking.")
+@click.option("--force", is_flag=True, help="Overwrite a block that was edited by hand.")
+def export(call: Call, file: str, names: tuple[str, ...], check: bool, yes: bool, force: bool) -> int:
+    """Write the team's facts into an agent's rule file.
+
+    FILE is AGENTS.md, CLAUDE.md, GEMINI.md or Copilot's instructions, which get one marked block; or .cursor/rules,
+    .claude/rules or .github/instructions, which get a file for each set of paths. With NAMES, those facts are written.
+    """
+    from finchmem.operations import exporting
+
+    at_most_one(check=check, yes=yes)
+    plan = exporting.plan(call.place, Path(os.path.expanduser(file)), names)
+    if not (check or force):
+        if call.interactive and not yes:
+            _offer_import(call, plan)
+        exporting.refuse_edits(plan)
+    if not call.as_json:
+        for edit in plan.edits:
+            show_edit(edit)
+        for warning in plan.warnings:
+            warn(warning)
+    written = bool(plan.edits) and not check and (yes or (call.interactive and click.confirm("Write this?")))
+    if written:
+        exporting.write(plan)
+    if not plan.edits:
+        message = f"{file} is up to date."
+    elif written:
+        message = f"Wrote {count(len(plan.facts), 'fact')} to {file}. Nothing was committed."
+    elif check:
+        message = f"{file} {'was edited by hand' if plan.by_hand else 'is out of date'}."
+    else:
+        message = f"Nothing was written{'' if call.interactive else '; add --yes'}."
+    data = {"changes": [edit.to_json() for edit in plan.edits], "facts": plan.facts, "written": written}
+    call.reply(data | {"message": message, "warnings": plan.warnings}, lambda: say(message))
+    return _OUT_OF_DATE if check and plan.edits else 0
+
+
+def _offer_import(call: Call, plan: "Plan") -> None:
+    from finchmem.cli.importing import show_import
+    from finchmem.operations.remembering import import_memories
+
+    for file, lines in plan.by_hand.items():
+        if lines and click.confirm(f"{count(len(lines), 'line')} of the block was edited by hand. Import that?"):
+            edit = "".join(f"- {line.strip().removeprefix('- ')}\n" for line in lines)
+            show_import(call, import_memories(call.place, edit.encode(), name=file.name))

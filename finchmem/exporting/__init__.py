@@ -1,0 +1,1 @@
+"""Writing facts into the rule files of agents that have no hooks."""
