@@ -17,7 +17,7 @@ _LIVE_SECONDS = 600  # a log that has not grown for this long is not the caller'
 
 def why_off_limits(store: Store, session: Session, folder: Path) -> str | None:
     """Why nothing may be learned from a session that worked in `folder`; None if it may."""
-    folders = [folder, *map(Path, filter(None, [session.cwd, *session.folders]))]
+    folders = [folder, *(Path(each) for each in (session.cwd, *session.folders) if each and "\0" not in each)]
     if reason := why_closed(store, folders, (turn.time for turn in session.turns if turn.time)):
         return reason
     marked = is_marked(session.id) or is_marked(session.forked_from) or is_private(session.turns)

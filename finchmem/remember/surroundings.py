@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from finchmem.errors import FinchmemError
 from finchmem.remember.proposing import Proposer
+from finchmem.store.keys import are_one_project
 from finchmem.store.projects import Projects, holds_repositories
 from finchmem.store.spaces import Directory, Space, current_space
 from finchmem.store.store import Store
@@ -31,7 +32,9 @@ class ProjectFolders(NamedTuple):
         space = directory.space_of(project)
         # Without git, what lies under a folder is surely one project only once that folder has a space.
         is_whole = project.checkout or (space.name in directory.pages() and not holds_repositories(project.root))
-        clones = (known for known in directory.projects.present() if directory.space_of(known).name == space.name)
+        spaces = ((known, directory.space_of(known)) for known in directory.projects.present())
+        # Until one of them has a page, namesakes have one name.
+        clones = (known for known, its in spaces if its.name == space.name and are_one_project(its.keys, space.keys))
         folders = (folder for each in (project, *clones) for folder in directory.projects.folders_of(each))
         return cls(cwd, project.root if is_whole else None, tuple(dict.fromkeys(folders)))
 
@@ -49,7 +52,7 @@ def folder_of(store: Store, session: Session, cwd: Path) -> Path:
     about the reader's project, or else a project of that folder's name: its facts must not turn general.
     """
     projects = Projects(store)
-    started = Path(session.cwd) if session.cwd and os.path.isabs(session.cwd) else cwd
+    started = Path(session.cwd) if session.cwd and os.path.isabs(session.cwd) and "\0" not in session.cwd else cwd
     project = projects.at(started)
     if project and project.checkout:
         return started

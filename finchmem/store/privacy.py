@@ -34,6 +34,8 @@ def mark_if_private(store: Store, session_id: str, folder: Path) -> None:
     """For the hooks of a live session. Other processes of the agent, such as its MCP servers, may lack the variable."""
     if env_flag(VARIABLE) or is_switched_on(store, folder):
         mark_session(session_id)
+    elif not store.layout.exists and (root := repository_root(folder)) and main_checkout(root) != root:
+        Projects(store).at(folder)  # nothing else notes yet whose worktree this is, and it may be gone by the end
 
 
 def is_marked(session_id: str | None) -> bool:

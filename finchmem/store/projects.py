@@ -88,8 +88,8 @@ class Projects:
 
     def folders_of(self, project: Project) -> list[Path]:
         """Wherever work on it is or was done: its worktrees, removed ones too, and its homes before a rename."""
-        homes = [project.home, *project.former_homes]
-        noted = [Path(root) for root, entry in self._entries.items() if Path(entry.get("main", "")) in homes]
+        homes = {str(home) for home in (project.home, *project.former_homes)}
+        noted = [Path(root) for root, entry in self._entries.items() if entry.get("main") in homes]
         earlier = [folder for folder in (*project.former_homes, *noted) if not os.path.exists(folder)]
         return list(dict.fromkeys([project.root, project.home, *worktrees(project.home), *earlier]))
 
@@ -113,7 +113,7 @@ class Projects:
             return entry
         if not os.path.isdir(home):
             return {"id": self._new_id(home)}
-        seen = _ask_git(home) | {"stamp": stamp, "heads": _heads(home), "inode": os.stat(home).st_ino}
+        seen: Entry = _ask_git(home) | {"stamp": stamp, "heads": _heads(home), "inode": os.stat(home).st_ino}
         if "id" in entry and not _goes_on(entry, seen, home):
             self._entries[f"{home}#{entry['id']}"] = entry | {"left": str(home)}  # it may turn up under a new name
             entry = {}

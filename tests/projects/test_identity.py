@@ -80,6 +80,13 @@ def test_namesakes_whose_proposals_wait_together_stay_apart(box, said):
     assert served(box, box.home / "acme/api") == [RULE]
 
 
+def test_a_namesakes_sessions_are_not_read(box, said):
+    said(RULE, box.project("acme/api"))
+    box.json("spaces")
+    box.project("beta/api")
+    assert box.error("remember")["code"] == "no_session"
+
+
 def test_sessions_follow_worktrees_submodules_and_a_rename(box, said):
     lib, draft = box.project("lib"), box.project("draft")
     box.json("spaces")
