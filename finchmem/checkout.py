@@ -19,6 +19,12 @@ def common_dir(root: Path) -> Path:
     return real(root / link / _text(root / link / "commondir").strip()) if link else root / ".git"
 
 
+def branch_of(root: Path) -> str:
+    """The branch that is checked out; empty on a detached head."""
+    link = _text(root / ".git").partition("gitdir:")[2].strip()
+    return _text(root / (link or ".git") / "HEAD").partition("refs/heads/")[2].strip()
+
+
 def main_checkout(root: Path) -> Path:
     """For a linked worktree, the checkout or bare repository that it was made from; otherwise `root` itself."""
     link = _text(root / ".git").partition("gitdir:")[2].strip()

@@ -74,6 +74,7 @@ def _rescan_if_due(event: Event, store: Store) -> None:
 
 def _on_start(event: Event, store: Store, tally: Tally) -> str:
     from finchmem.agents.jobs import sweep_or_defer
+    from finchmem.agents.opening import must_wait_for_a_prompt
 
     if event.cause not in ("resume", "fork"):
         tally.forget_served()
@@ -81,7 +82,7 @@ def _on_start(event: Event, store: Store, tally: Tally) -> str:
     if _is_being_indexed(store):
         return ""
     deferred = sweep_or_defer(event, store)
-    text = _opening(event, store, tally)
+    text = "" if must_wait_for_a_prompt(event) else _opening(event, store, tally)
     if deferred or store.config.auto_sync:
         _start_job("begin", event)
     return text

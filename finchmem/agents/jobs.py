@@ -69,7 +69,7 @@ def _sweep(event: Event, store: Store) -> None:
 
 
 def _harvest(event: Event, store: Store) -> None:
-    from finchmem.operations.remembering import remember_sessions
+    from finchmem.operations.remembering import leave_handover, remember_sessions
     from finchmem.remember.privacy import why_off_limits
     from finchmem.transcripts.reading import read_session
     from finchmem.transcripts.session import Session
@@ -83,11 +83,14 @@ def _harvest(event: Event, store: Store) -> None:
     with locked(tally.lock_file()):  # a hook may fire twice, and a model is paid for each reading
         info = transcript.stat()
         version = f"{info.st_size} {info.st_mtime_ns}"
-        if tally.note("read") in (f"{version} True", f"{version} {compaction}"):
+        if tally.note("read") == f"{version} {compaction}":
             return
         session = read_session(transcript, scripts=False)
         session.id = event.session or session.id  # the next start asks for the working state by this
-        remember_sessions(Place(store, event.folder), session, compaction=compaction, shown=False)
+        place = Place(store, event.folder)
+        harvested = remember_sessions(place, session, compaction=compaction, shown=False)
+        if not compaction:
+            leave_handover(place, session, harvested.handover)
         tally.set_note("read", f"{version} {compaction}")
 
 

@@ -76,6 +76,18 @@ def working_state(turns: Sequence[Turn]) -> WorkingState:
     return WorkingState(main_topics(asked, answered), _best(list(filter(_is_usable, notes))))
 
 
+def handover_of(state: WorkingState) -> dict[str, str]:
+    """Without a model: the task in hand, the best findings and choices, and the open work."""
+    asked = [note.text for note in state.notes if note.source == "user" and note.type == "fact"]
+    found = [note.text for note in state.notes if note.source != "user" and note.type != "todo"]
+    topics = [f"Topics: {', '.join(state.topics)}."] if state.topics and state.notes else []
+    return {
+        "goal": " ".join(topics + asked[:2]),
+        "found": " ".join(found[:2]),
+        "unfinished": " ".join([note.text for note in state.notes if note.type == "todo"][:2]),
+    }
+
+
 def is_about_finchmem_setup(text: str) -> bool:
     """Whether the text asks for finchmem itself to be installed, configured or run. That is no memory."""
     if cues.WANTS_MEMORY.found_in(text):

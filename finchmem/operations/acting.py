@@ -1,5 +1,6 @@
 """What an agent is told at a tool call, after a failure and as a sub-agent. It runs very often, so imports are late."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from finchmem.recall import actions
 from finchmem.recall.actions import Action, Match
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
+from finchmem.store.state import IRRELEVANT
 
 
 class Reminder(NamedTuple):
@@ -32,7 +34,13 @@ def matches(place: Place, action: Action, error: str | None = None) -> list[Matc
 
     found = find() if store.layout.exists else []
     stale = [match for match in found if not store.cache.is_current(match.memory)]
-    return find() if stale else found
+    found = find() if stale else found
+    if not found or not os.path.exists(IRRELEVANT.path(store)):
+        return found
+    from finchmem.recall.feedback import Feedback
+
+    feedback = Feedback(store)
+    return [match for match in found if match.guards or not feedback.mutes(match.memory, match.reason)]
 
 
 def remind(place: Place, found: Sequence[Match], exclude: Callable[[Memory], bool]) -> Reminder:

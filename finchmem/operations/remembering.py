@@ -94,7 +94,8 @@ def offer_statement(place: Place, statement: Statement) -> Outcome:
     if reason := why_not_now(place.store, place.folder):
         return Outcome([], warnings=[f'Nothing was proposed: {reason}. The user can run: finchmem remember "TEXT".'])
     # No session vouches for it, so `auto_approve` must not take it.
-    proposal = replace(compare_statement(place, statement), own_words=False)
+    # Nor is it served as the user's own words, or with a quote.
+    proposal = replace(compare_statement(place, statement), own_words=False, source="user-inferred", quote="")
     return review.offer(place.store, [proposal], shown=True)
 
 
@@ -138,6 +139,17 @@ def remember_sessions(
     return Harvested(
         offered.proposals, offered.applied, [], offered.warnings + harvest.warnings, state, harvest.handover
     )
+
+
+def leave_handover(place: Place, session: Session, by_model: Mapping[str, str]) -> None:
+    """Keep where a session left off: as a model told it, or else from the working state."""
+    from finchmem.compaction.working_state import handover_of, working_state
+    from finchmem.remember.handover import keep_handover
+    from finchmem.remember.privacy import why_off_limits
+
+    if any(turn.role == "user" for turn in session.turns) and not why_off_limits(place.store, session, place.folder):
+        parts = by_model or handover_of(working_state(session.turns))
+        keep_handover(place.store, place.folder, session.id or "", parts, by_model=bool(by_model))
 
 
 def import_memories(

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from finchmem.errors import NotFoundError, UsageError
 from finchmem.operations.place import Place
 from finchmem.store.state import SERVED
 from finchmem.text.plain import fingerprint
@@ -47,6 +48,24 @@ def served_sessions(place: Place, limit: int = 50) -> list[ServedSession]:
     """The latest first."""
     sessions = filter(None, (_session_in(place, member) for member in SERVED.members(place.store)))
     return sorted(sessions, key=lambda session: session.time, reverse=True)[:limit]
+
+
+def mark_irrelevant(place: Place, told: Told, *, undo: bool = False) -> None:
+    """Note that a memory did not bear on the prompt or action that brought it. `undo` drops all such notes on it."""
+    from finchmem.recall.feedback import Feedback
+
+    if told.event not in ("prompt", "tool call", "failure"):
+        raise UsageError(f"{told.name} was not chosen for a prompt or an action. Edit, unpin or forget it instead.")
+    with place.store.lock(), place.with_team() as both:
+        line = told.name.rpartition(":")[2]  # a note is named by its line
+        notes = both.store.cache.memories_at(told.path, int(line)) if line.isdecimal() else []
+        memory = both.store.cache.fact_at(told.path) or next(iter(notes), None)
+        if not memory:
+            raise NotFoundError(f"{told.name} is no longer in the store, so it will not be served again.")
+        if undo:
+            Feedback(both.store).clear(memory)
+        else:
+            Feedback(both.store).add(memory, None if told.event == "prompt" else told.reason)
 
 
 def _session_in(place: Place, member: str) -> ServedSession | None:

@@ -59,6 +59,7 @@ COMMON = frozenset((_COMMON + _CHINESE_COMMON).split())
 _LONGEST_QUERY = 16  # terms; a longer one has enough words of its own
 _SHORTEST_PREFIX = 4
 _SHARE = 0.4
+_MOST_PATHS = 6
 _MOST_FORMS = 40  # indexed words that start as one word of the query does
 _MOST_INFLECTED = 40  # terms; a longer query has enough words of its own
 # A capsule that a host has put into the prompt, as it is or escaped.
@@ -102,6 +103,22 @@ def terms_of(query: str) -> list[Term]:
         if stem and (stem not in terms or weights[word] > terms[stem].weight):
             terms[stem] = Term(word, stem, weights[word])
     return list(terms.values())
+
+
+def paths_of(query: str) -> list[str]:
+    """The files and folders that a query names. Those of a pasted trace or listing are not what it is about."""
+    if "/" not in query and "." not in query.rstrip(". "):
+        return []
+    lines = (line for line in query.split("\n") if not line[:1].isspace())
+    tokens = (token.strip("`'\"()[]<>,;:!?@").rstrip(".") for line in lines for token in line.split())
+    named = [token.partition(":")[0] for token in tokens if "://" not in token and _is_a_path(token)]
+    return named if len(set(named)) <= _MOST_PATHS else []
+
+
+def _is_a_path(token: str) -> bool:
+    name, dot, ending = token.partition(":")[0].rpartition(".")
+    has_ending = bool(dot) and ending.isalpha() and ending.islower() and len(name) != 1 and len(ending) <= 5
+    return len(token) < 300 and (has_ending or ("/" in token[1:] and any(map(str.isalpha, token))))
 
 
 def phrases_of(query: str, terms: list[Term]) -> set[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """From a query to a capsule: rank every memory that may answer it, then select."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -7,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.recall.capsule import Capsule
 from finchmem.recall.matching import Census, overlaps, shortlist, take_census
-from finchmem.recall.query import phrases_of, terms_of, typed_part, widened, with_inflections
-from finchmem.recall.scoring import CLEAR, NEARLY_CLEAR, Scored, score
+from finchmem.recall.query import paths_of, phrases_of, terms_of, typed_part, widened, with_inflections
+from finchmem.recall.scoring import CLEAR, NEARLY_CLEAR, Scored, marked_down, score, with_path
 from finchmem.store.memory import Memory
+from finchmem.store.state import IRRELEVANT
 from finchmem.store.store import Store
 
 DEFAULT_BUDGET = 1200
@@ -44,7 +46,7 @@ def recall(
         raise UsageError("The limit and the budget must be at least 1. Raise them.")
     if not store.layout.exists:
         return Capsule([], [])
-    matches, terms, warnings = rank(store, query, spaces, limit, strict, download)
+    matches, terms, warnings = rank(store, query, spaces, limit, strict, download, checkout)
     near = []
     if strict:
         near = [match.memory for match in matches if NEARLY_CLEAR <= match.relevance < CLEAR][:limit]
@@ -70,7 +72,13 @@ class Ranking(NamedTuple):
 
 
 def rank(
-    store: Store, query: str, spaces: Sequence[str | None] | None, limit: int, strict: bool, download: bool
+    store: Store,
+    query: str,
+    spaces: Sequence[str | None] | None,
+    limit: int,
+    strict: bool,
+    download: bool,
+    checkout: Path | None = None,
 ) -> Ranking:
     query = typed_part(query)
     terms = with_inflections(store.cache, query, terms_of(query))
@@ -83,14 +91,37 @@ def rank(
     meanings, warnings = _meanings(store, query, census, spaces, download) if store.config.semantic else (None, [])
     if meanings:
         memories += meanings.nearest(store, _NEAREST + limit)
+    about_paths = _about_paths(store, paths_of(query), spaces, checkout)
+    memories += [memory for memory, _ in about_paths.values()]
     current = {(memory.path, memory.line): memory for memory in memories if not _has_left(store, memory)}
     matches = []
     for overlap in overlaps(list(current.values()), census, phrases_of(query, terms)):
         closeness = meanings.of(overlap.memory) if meanings else None
         role = store.layout.role(overlap.memory.path)
-        matches.append(score(overlap, census, closeness, role, prefer_space=spaces is not None))
+        match = score(overlap, census, closeness, role, prefer_space=spaces is not None)
+        named = about_paths.get((overlap.memory.path, overlap.memory.line))
+        matches.append(with_path(match, named[1]) if named else match)
+    if matches and os.path.exists(IRRELEVANT.path(store)):
+        from finchmem.recall.feedback import Feedback
+
+        feedback = Feedback(store)
+        matches = [marked_down(match, feedback.factor(match.memory)) for match in matches]
     matches.sort(key=lambda match: -match.score)
     return Ranking(matches, [term.word for term in terms if term.share == 1], warnings)
+
+
+def _about_paths(
+    store: Store, paths: list[str], spaces: Sequence[str | None] | None, checkout: Path | None
+) -> dict[tuple[str, int], tuple[Memory, str]]:
+    """By place, each memory that an edit of these paths would bring, with its pattern. `*.py` alone says too little."""
+    if not paths:
+        return {}
+    from finchmem.recall.actions import Action, matching_action
+
+    space = next(filter(None, spaces or ()), None)
+    found = matching_action(store, Action(files=paths), checkout or store.root, lambda: space)
+    exact = (match for match in found if not match.cue.shown.lstrip("*/").startswith(".") or "*" not in match.cue.shown)
+    return {(memory.path, memory.line): (memory, cue.shown) for memory, cue in exact}
 
 
 def _has_left(store: Store, memory: Memory) -> bool:

@@ -17,6 +17,7 @@ _LEAD_WORDS = 3  # this far in, a word gets half of that
 _SHORT_WORDS = 80  # BM25 marks down only what is longer
 _FULL_WORDS = 40  # up to here, of two equal matches the one that says more is likelier to hold the answer
 _WHOLE_MATCH = 1.25  # outweighs that, so a memory's own wording finds it first
+_PATH_POINTS = 4.0
 _MEANING_POINTS = 10.0  # BM25 points for a similarity of 1
 _DISCOUNT = 0.75  # for what only the assistant said, and for notes outside the pages that the user keeps up
 
@@ -66,6 +67,17 @@ def score(
     relevance /= _chance(census.size)
     verdict = f"relevance {relevance:.2f}, where strict recall needs {CLEAR:g}"
     return Scored(memory, total, relevance, f"score {total:.1f}: {', '.join(reasons)}; {verdict}")
+
+
+def with_path(match: Scored, pattern: str) -> Scored:
+    """The query names a path that the memory is about, which is clear evidence by itself."""
+    why = f"{match.explanation}; the query names a path under {pattern}, +{_PATH_POINTS:g} and relevance +{CLEAR:g}"
+    return Scored(match.memory, match.score + _PATH_POINTS, match.relevance + CLEAR, why)
+
+
+def marked_down(match: Scored, factor: float) -> Scored:
+    why = f"{match.explanation}; you called it not relevant, both x{factor:.2f}"
+    return Scored(match.memory, match.score * factor, match.relevance * factor, why) if factor < 1 else match
 
 
 def _chance(size: int) -> float:

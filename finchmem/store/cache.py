@@ -17,7 +17,9 @@ _LIVE_FACT = "kind = 'fact' AND status != 'retired'"
 _OF_TEAM = f"path GLOB '{TEAM_PREFIX}*'"
 _ACTIVE_FACT = "kind = 'fact' AND status = 'active'"
 
-# Old logs and loose documents are for `recall` alone. Within a tier: this space, facts, the salient, the new.
+# Old logs and loose documents are for `recall` alone. The pinned come first, and imports last. Before the tier counts,
+# what a tool call will bring gives way; a hard rule only by its frontmatter, since that comes after the action.
+# Within a tier: this space, facts, the salient, the new.
 _START_ORDER = f"""
 SELECT id, CASE WHEN type = 'constraint' THEN 0
                 WHEN {_OF_TEAM} THEN 2
@@ -27,7 +29,11 @@ FROM memories
 WHERE status != 'retired' AND (space IS NULL OR space = ? COLLATE NOCASE)
   AND (kind = 'fact' OR json_extract(meta, '$._logged') AND json_extract(meta, '$.created') >= date(?, ?)
        OR path IN (SELECT path FROM files WHERE role IN ('user', 'index', 'space', 'lessons')))
-ORDER BY tier, {_OF_TEAM}, space IS NULL, type != 'identity', json_extract(meta, '$.source') IS 'assistant', kind,
+ORDER BY lower(ifnull(json_extract(meta, '$.pinned'), '')) NOT IN ('1', 'true'),
+         json_extract(meta, '$.source') IS 'import',
+         coalesce(json_extract(meta, '$.paths'), json_extract(meta, '$.commands'), '[]') != '[]'
+         OR tier > 1 AND id IN (SELECT memory FROM cues WHERE key NOT LIKE '!%'),
+         tier, {_OF_TEAM}, space IS NULL, type != 'identity', json_extract(meta, '$.source') IS 'assistant', kind,
          CAST(coalesce(json_extract(meta, '$.salience'), 0.5) AS REAL) DESC,
          coalesce(json_extract(meta, '$.updated'), json_extract(meta, '$.created')) DESC, path, line
 """

@@ -92,7 +92,7 @@ def searchable(memory: Memory) -> tuple[str, str]:
     """The words that a memory is found by: those that say what it is about, and the rest."""
     head = [memory.description]
     if memory.kind == "fact":
-        head += [memory.name, *memory.tags, str(memory.meta.get("trigger", ""))]
+        head += [memory.name, *memory.tags, *(str(memory.meta.get(key, "")) for key in ("trigger", "keywords"))]
     body = memory.body
     if "Related: [[" in body:  # those words are other facts' names
         body = "\n".join(line for line in body.split("\n") if not line.startswith("Related: [["))

@@ -72,12 +72,14 @@ VECTORS = Kind("vectors.sqlite", words=True)
 INDEXING_LOCK = Kind("indexing.lock", words=False)
 RESCAN = Kind("rescan.lock", words=False)  # its time is when a hook last asked for a scan
 USES = Kind("uses.txt", words=True)
+IRRELEVANT = Kind("irrelevant.json", words=False)  # fingerprints of what the user called not relevant
 PROJECTS = Kind("projects.json", words=False)  # where each project is checked out
 
 # Sessions.
 SESSIONS = Kind("sessions", words=False)  # fingerprints of what each was served, and how far it was read
 SERVED = Kind("served", words=True)  # the names of what each was told, when and why
 WORKING_STATE = Kind("working", words=True)
+HANDOVERS = Kind("handovers", words=True)  # where the last session on each branch left off
 READINGS = Kind("readings", words=True)  # a model's replies, one a file
 READ_TURNS = Kind("read-turns.txt", words=False)  # fingerprints of the turns that a model has read
 SIGHTINGS = Kind("sightings.json", words=True)  # what models found, saved or not

@@ -27,7 +27,11 @@ def find_sessions(cwd: Path, root: Path | None = None, others: Sequence[Path] = 
     project = _Project(cwd, root, others)
     finders = (_claude_code, _codex, _gemini, _cursor, _specstory, _aider, _pi, _openclaw)
     changed = {path: time for finder in finders for path in finder(project) if (time := _last_change(path)) is not None}
-    return sorted(changed, key=lambda path: (not is_running(path), -changed[path], str(path)))
+    # Gemini CLI tells its shell tool no session id, only that it is Gemini's. Its newest session is then the caller.
+    callers = "session-" if os.environ.get("GEMINI_CLI") else ""
+    return sorted(
+        changed, key=lambda path: (not is_running(path), not path.name.startswith(callers), -changed[path], str(path))
+    )
 
 
 def ran_in(session_cwd: str | None, cwd: Path, root: Path | None = None, others: Sequence[Path] = ()) -> bool:

@@ -207,7 +207,7 @@ def test_a_nested_agent_sets_nothing_off(box, agent):
     [
         ("claude", "CLAUDE.md", False),
         ("claude", "../.claude/CLAUDE.md", False),
-        ("claude", "AGENTS.md", True),
+        ("claude", "AGENTS.md", False),
         ("codex", "AGENTS.md", False),
         ("codex", "CLAUDE.md", True),
         ("gemini", "GEMINI.md", False),

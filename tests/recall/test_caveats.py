@@ -39,3 +39,13 @@ def test_the_user_said_so_only_of_their_own_words(box, ask, text, quote, own):
     box.add_fact("it", text, source="user", quote=quote)
     (hit,) = ask("pnpm").used
     assert hit.evidence == ("the user said so" if own else f'reworded, from "{quote}"')
+
+
+def test_the_start_gives_the_pinned_then_own_words_then_what_can_wait_then_imports(box):
+    box.add_fact("imported", "Modules must log.", type="constraint", source="import")
+    box.add_fact("scoped", "Amounts are cents.", type="constraint", source="user", paths=["billing/**"])
+    box.add_fact("own", "Load tests cost money.", source="user")
+    box.add_fact("pinned", "Lunch is at noon.", source="import", pinned=True)
+    used = box.json("context")["used"]
+    assert [hit["name"] for hit in used] == ["pinned", "own", "scoped", "imported"]
+    assert used[2]["text"].endswith("For files: billing/**")

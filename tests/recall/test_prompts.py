@@ -2,6 +2,12 @@
 
 import pytest
 
+from finchmem.operations.acting import matches
+from finchmem.operations.place import Place
+from finchmem.operations.served import Told, mark_irrelevant
+from finchmem.recall.actions import Action
+from finchmem.store.store import Store
+
 VITE = "When the Vite dev server hangs, delete node_modules/.vite."
 
 
@@ -41,3 +47,38 @@ def test_a_capsule_in_the_prompt_is_not_searched_for(box, names):
     echoed = f"<hook_context>&lt;finchmem-memory&gt;\n- {VITE}\n&lt;/finchmem-memory&gt;</hook_context>\n\n"
     assert names(echoed + "hello", strict=True) == []
     assert names(echoed + "vite hangs", strict=True) == ["cache"]
+
+
+def test_keywords_find_a_fact_that_lacks_the_prompts_words(box, names):
+    box.add_fact("pets", "Dogs travel free.", keywords=["labrador", "puppy"])
+    assert names("can I bring my labrador", strict=True) == ["pets"]
+
+
+def test_a_path_brings_the_rule_for_its_folder_but_a_trace_does_not(box, names):
+    box.add_fact("zod", "Handlers under api/ must validate with zod.")
+    box.add_fact("cents", "Amounts are integer cents.", paths=["billing/**"])
+    box.add_fact("quotes", "Prefer double quotes.", paths=["*.ts"])
+    assert names("add an endpoint in api/orders.ts", strict=True) == ["zod"]
+    assert names("tidy @billing/tax.ts.", strict=True) == ["cents"]
+    assert names("it crashed\n    at run (billing/tax.ts:3:1)", strict=True) == []
+
+
+def test_a_match_called_not_relevant_needs_more_evidence(box, names):
+    box.add_fact("cache", VITE)
+    told = Told("", "prompt", "cache", "memory/facts/cache.md", "")
+    with Store(box.store) as store:
+        mark_irrelevant(Place(store, box.home), told)
+        assert names("the dev server is stuck again", strict=True) == []
+        assert names("the vite dev server hangs", strict=True) == ["cache"]
+        mark_irrelevant(Place(store, box.home), told, undo=True)
+    assert names("the dev server is stuck again", strict=True) == ["cache"]
+
+
+def test_an_action_called_not_relevant_is_quiet_for_that_reason_alone(box):
+    box.add_fact("it", "Ask first.", commands=["terraform apply", "pulumi up"])
+    with Store(box.store) as store:
+        place = Place(store, box.home)
+        (match,) = matches(place, Action("terraform apply"))
+        mark_irrelevant(place, Told("", "tool call", "it", match.memory.path, match.reason))
+        assert not matches(place, Action("terraform apply"))
+        assert matches(place, Action("pulumi up"))
