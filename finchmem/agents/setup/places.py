@@ -38,6 +38,10 @@ def installed_agents() -> list[str]:
     return [agent for agent in HOSTS if any(_has_hooks(places(agent, folder).hooks) for folder in folders)]
 
 
+def is_set_up(agent: str, project: Path | None) -> bool:
+    return _has_hooks(places(agent, project).hooks)
+
+
 def _has_hooks(file: Path) -> bool:
     with contextlib.suppress(ValueError, RecursionError):
         settings = json.loads(hosts.file_bytes(file))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from finchmem.agents.hosts import Host
 from finchmem.agents.setup import skill
 from finchmem.agents.setup.entries import SERVER, hooks_for
-from finchmem.agents.setup.places import Places, places
+from finchmem.agents.setup.places import Places, is_set_up, places
 from finchmem.agents.setup.program import program, shell_line
 from finchmem.agents.setup.settings import SettingsFile
 from finchmem.errors import UsageError
@@ -19,6 +19,7 @@ from finchmem.store.store import Store
 # Codex hands a server only the variables that its entry names.
 _PASSED_ON = ["FINCHMEM_STORE", "FINCHMEM_STATE", "FINCHMEM_CONFIG", "FINCHMEM_PRIVATE", "FINCHMEM_SEMANTIC"]
 _PASSED_ON += ["CODEX_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
+_SHARES_SKILLS = {"codex": "gemini", "gemini": "codex"}
 
 
 class Plan(NamedTuple):
@@ -45,6 +46,11 @@ def plan_install(host: Host, project: Path | None, store_path: str | None) -> Pl
     hooks = hooks_for(host, line_for("hook", "--agent", host.name))
     edits, receipts, warnings = _settings_edits(where, hooks, server)
     skill_edits, skill_warnings = skill.installing(where.skills, line_for)
+    # Gemini CLI reads Codex's skills too, and warns of two with one name. So beside Codex it has none of its own.
+    if host.name == "gemini" and is_set_up("codex", project):
+        skill_edits, skill_warnings = skill.removing(where.skills), []
+    elif host.name in _SHARES_SKILLS:
+        skill_edits += skill.removing(places(_SHARES_SKILLS[host.name], project).skills)
     if not server:
         warnings.append("The MCP server is left out. To add it, install `finchmem[mcp]` and run this again.")
     if not store and os.environ.get("FINCHMEM_STORE"):
@@ -57,7 +63,12 @@ def plan_install(host: Host, project: Path | None, store_path: str | None) -> Pl
 def plan_uninstall(host: Host, project: Path | None) -> Plan:
     where = places(host.name, project)
     edits, receipts, _ = _settings_edits(where, {}, None)
-    return Plan(host, edits + skill.removing(where.skills), receipts, [], ["Your memories stay where they are."])
+    other = _SHARES_SKILLS.get(host.name)
+    if other and not is_set_up(other, project):
+        edits += skill.removing(places(other, project).skills)
+    if not (other == "gemini" and is_set_up(other, project)):
+        edits += skill.removing(where.skills)
+    return Plan(host, edits, receipts, [], ["Your memories stay where they are."])
 
 
 def _store_option(store_path: str | None) -> list[str]:
