@@ -1,5 +1,6 @@
 """The `import` command."""
 
+import shlex
 from collections import Counter
 from pathlib import Path
 
@@ -51,6 +52,9 @@ def show_import(call: Call, outcome: Imported, dry_run: bool = False, skips: boo
         say(("✓ ", "green"), f"Saved {len(applied):,} memories. `finchmem undo` takes them back.")
     else:
         show_settled(outcome)
+    if applied and outcome.place:
+        origin = shlex.quote(outcome.place)
+        say((f"`finchmem list --origin {origin}` lists them; `forget` takes the same filter.", "dim"))
     skipped = [proposal.reason for proposal in unapplied if proposal.op == "SKIP"]
     if skipped and not skips:
         causes = Counter(_cause(reason) for reason in skipped)

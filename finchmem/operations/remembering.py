@@ -50,6 +50,7 @@ class Harvested(Outcome):
 @dataclass(slots=True)
 class Imported(Outcome):
     kind: str = ""  # what the source turned out to be
+    place: str = ""  # its file or folder
 
 
 def compare_statement(place: Place, statement: Statement) -> Proposal:
@@ -160,6 +161,7 @@ def import_memories(
     general: bool = False,
     yes: bool = False,
     dry_run: bool = False,
+    name: str = "standard input",
 ) -> Imported:
     """Propose what another tool keeps; by default, Claude Code's memory of this project."""
     from finchmem.importing import detecting
@@ -168,7 +170,7 @@ def import_memories(
 
     store, chosen = place.store, place.chosen(space, general)
     if isinstance(source, bytes):
-        found = detecting.read_data(source, "standard input", store.today)
+        found = detecting.read_data(source, name, store.today)
     else:
         found = detecting.read_path(store, source or detecting.own_folder(place.folder))
     if dry_run:
@@ -176,7 +178,7 @@ def import_memories(
     else:
         with store.lock():  # from comparing to writing, so that two imports cannot both add the same fact
             offered = review.offer(store, propose(store, found, place.folder, chosen), shown=True, accept_safe=yes)
-    return Imported(offered.proposals, offered.applied, [], [*map(redact, found.warnings)], found.kind)
+    return Imported(offered.proposals, offered.applied, [], [*map(redact, found.warnings)], found.kind, found.place)
 
 
 def _as_answered(proposal: Proposal, ask: Ask) -> Proposal:

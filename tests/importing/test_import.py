@@ -176,7 +176,16 @@ def test_thalarch_lessons_keep_their_fields(box, journal):
 
 def test_an_export_comes_back_whole(box):
     box.json(
-        "remember", "The API limit is 100 requests a second.", "--space", "shop", "--why", "The plan.", "--tag", "api"
+        "remember",
+        "The API limit is 100 requests a second.",
+        "--space",
+        "shop",
+        "--why",
+        "The plan.",
+        "--tag",
+        "api",
+        "--name",
+        "api-limit-requests-second",
     )
     box.json(
         "remember",
