@@ -202,7 +202,7 @@ def test_all_at_a_prompt_means_the_list_on_that_screen(box):
     from finchmem.store.store import Store
 
     box.json("remember", "--from", box.session(RULE))
-    on_screen = review.show_inbox(Store()).proposals
+    on_screen = review.show_inbox(Store(), list).proposals
     box.json("remember", "--from", box.session(OTHER))
     review.settle(Store(), accept="all", on_screen=on_screen)
     assert box.texts() == [RULE] and offered(box.json("review")) == [("ADD", OTHER)]

@@ -59,7 +59,7 @@ def test_a_new_fact_follows_a_claude_folders_convention(claude):
         "- [Never deploy on a Friday](feedback_never_deploy_on_friday.md) — Never deploy on a Friday."
         in claude.read("MEMORY.md")
     )
-    assert [m["name"] for m in claude.json("list", "--type", "constraint")["memories"]] == ["never-deploy-friday"]
+    assert [m["name"] for m in claude.json("list", "--type", "constraint")["memories"]] == ["never-deploy-on-friday"]
 
 
 @pytest.mark.parametrize("style", ["claude-style", "openclaw-style"])
