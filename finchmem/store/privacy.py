@@ -100,7 +100,7 @@ def _is_excluded(store: Store, folders: Sequence[Path]) -> bool:
     return (
         any(fnmatch.filter([*names, *last_parts], pattern) for pattern in patterns)
         or any(str(path) in names or any(path in project.former_homes for project in projects) for path in paths)
-        or any(set(_keys(one)) & set(_keys(other)) or one.home == other.source for one in named for other in projects)
+        or any(set(_keys(one)) & set(_keys(other)) for one in named for other in projects)
     )
 
 
@@ -109,8 +109,9 @@ def _projects(known: Projects, folders: Sequence[Path]) -> list[Project]:
 
 
 def _names(folders: Sequence[Path], projects: list[Project]) -> set[str]:
-    """Each folder as it was given and as it really is, the main checkout of its repository, and all above them."""
+    """Each folder as it was given and as it really is, the checkout that it was made from, and all above them."""
     places = {*folders, *map(real, folders), *(project.home for project in projects)}
+    places |= {project.source for project in projects if project.source}
     places |= {main_checkout(root) for folder in folders if (root := repository_root(folder))}
     return {str(each) for place in places for each in (place, *place.parents)}
 

@@ -36,7 +36,9 @@ class Directory:
             name = owners.get(project.id) or next((owners[key] for key in project.own_remotes if key in owners), None)
             if name and (project.id in owners or (project.remote and project.remote not in owners)):
                 # A starter's remote is given up, or its next clone would be taken for this project.
-                left = set(project.other_remotes) - {project.remote, *project.own_remotes}
+                # One that has the project's name is a fork's upstream, or its place before a transfer.
+                left = {key for key in project.other_remotes if not key.endswith(f"/{project.name}")}
+                left = left.difference(project.own_remotes)
                 kept = [key for key in pages[name] if key not in left or project.id not in owners]
                 follows = project.id not in owners and not has_folder(kept) and len(remotes_in(kept)) == 1
                 pages[name] = list(dict.fromkeys([*kept, *(project.keys if follows else project.keys[:-1])]))
@@ -79,13 +81,16 @@ class Directory:
         return [name for name, keys in self.pages().items() if name != own and signs.intersection(keys)]
 
     def _cloned_from(self, project: Project) -> Project:
-        """A clone whose remote is a checkout on this machine is that project, unless it has a space of its own."""
-        seen = {project.home}
-        while project.source and project.source not in seen and not self._owner([project.id], self._listed):
-            seen.add(project.source)
-            if os.path.exists(project.source / ".git"):
-                project = self.projects.of_checkout(real(project.source))
-        return project
+        """A clone without a space, whose remote is a checkout on this machine, is that checkout's project.
+
+        Unless that has neither a space nor a remote: then it may as well be a starter.
+        """
+        source, seen = project, {project.home}
+        while source.source and source.source not in seen and not self._owner([source.id], self._listed):
+            seen.add(source.source)
+            if os.path.exists(source.source / ".git"):
+                source = self.projects.of_checkout(real(source.source))
+        return source if source is project or source.remote or self._found(source, self.pages()) else project
 
     def _found(self, project: Project, pages: Pages) -> str | None:
         if name := self._owner([project.id, project.remote], pages):

@@ -40,6 +40,14 @@ def test_a_starters_next_clone_does_not_get_what_the_first_learned_before_it_had
     assert served(box) == ["Wards close at nine."] and served(box, bakery) == ["Ovens start at four."]
 
 
+def test_a_clone_of_a_local_starter_keeps_what_it_learned_before_its_own_remote(box):
+    box.git("clone", "-q", box.project("starter"), box.home / "bakery")
+    box.cwd = box.home / "bakery"
+    box.json("remember", "Ovens start at four.")
+    box.git("remote", "set-url", "origin", "git@example.org:me/bakery.git")
+    assert served(box) == ["Ovens start at four."] and served(box, box.home / "starter") == []
+
+
 def test_another_repository_in_the_same_place_is_another_project(box):
     shop = box.project("shop")
     box.json("remember", "Carts last a day.")
