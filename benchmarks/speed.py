@@ -68,14 +68,24 @@ def measure_store(bench: Bench, facts: int) -> None:
     sample = sorted((bench.store / "memory" / "facts").glob("*4.md"))[facts // 20]
     subject = " ".join(sample.stem.split("-")[:2])
 
+    (bench.store / "memory" / "facts" / "pnpm.md").write_text("---\nname: pnpm\n---\n\nUse pnpm, never npm.\n")
+
+    def fire(event: str, **fields: object) -> float:
+        payload = {"hook_event_name": event, "session_id": f"s{next(counter)}", "cwd": str(bench.home)}
+        return bench.seconds(FINCHMEM, "hook", stdin=json.dumps(payload | fields))
+
     def hook(prompt: str) -> float:
-        payload = {"hook_event_name": "UserPromptSubmit", "session_id": f"s{next(counter)}", "cwd": str(bench.home)}
-        return bench.seconds(FINCHMEM, "hook", stdin=json.dumps(payload | {"prompt": prompt}))
+        return fire("UserPromptSubmit", prompt=prompt)
+
+    def tool_hook(command: str) -> float:
+        return fire("PreToolUse", tool_name="Bash", tool_input={"command": command})
 
     loads = 3 if facts <= 10_000 else 1
     bench.compare("first index", lambda: bench.first_index(subject), bench.plain_load, "frontmatter load", loads)
     print(f"  {'first sweep':<28}{bench.seconds(FINCHMEM, 'sweep', '--force') * 1000:>9.0f} ms")
     cases = {
+        "tool hook, nothing found": lambda: tool_hook("cd src && git status --short | head > out.txt"),
+        "tool hook, a fact found": lambda: tool_hook("npm install zod"),
         "prompt hook, nothing found": lambda: hook("fix the failing test in the build and push the branch"),
         "prompt hook, a fact found": lambda: hook(f"what do we know about {subject}?"),
         "sweep, throttled": lambda: bench.seconds(FINCHMEM, "sweep"),

@@ -4,17 +4,20 @@ import re
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 from finchmem.capture.rules.privacy import without_private
 from finchmem.compare.compare import relate
 from finchmem.compare.neighbours import Shortlist
 from finchmem.importing.entries import Entry, expiry, type_of
+from finchmem.store import frontmatter
 from finchmem.store.facts import describe, has_conflict_markers
 from finchmem.store.layout import Layout
 from finchmem.store.memory import LESSON_FIELDS, Memory
 from finchmem.store.naming import slug
 from finchmem.store.notes import Statement, read_statements, titles_over
 from finchmem.text import links, markdown
+from finchmem.text.cue_reading import listed
 
 _KEPT_FIELDS = ("id", "origin", "salience", "entities", "ttl_days", *LESSON_FIELDS)
 _NOT_ACTIVE = ("retired", "archived", "deprecated", "superseded", "expired", "obsolete", "deleted")
@@ -26,6 +29,7 @@ _MOST_COMPARED = 5
 def fact_entry(fact: Memory, today: date) -> Entry:
     fields = {key: fact.meta[key] for key in _KEPT_FIELDS if key in fact.meta}
     fields |= {"tags": fact.tags, "created": fact.created and fact.created.isoformat()}
+    fields |= _scope(fact.meta) | {"commands": listed(fact.meta.get("commands"), "\n")}
     fields["updated"] = fact.written.isoformat() if fact.written and fact.written != fact.created else None
     fields["description"] = fact.description if fact.description != describe(fact.text) else None
     left_out = expiry(fields, today)
@@ -69,7 +73,16 @@ def note_entries(layout: Layout, path: str, text: str, *, items_only: bool = Fal
 
 
 def bullet_entries(name: str, text: str) -> list[Entry]:
-    return [replace(entry, origin=name) for entry in note_entries(Layout(Path()), "notes.md", text, items_only=True)]
+    entries = note_entries(Layout(Path()), "notes.md", text, items_only=True)
+    scope = _scope(frontmatter.parse(text).meta)
+    return [replace(entry, origin=name, fields=entry.fields | scope) for entry in entries]
+
+
+def _scope(meta: dict[str, Any]) -> dict[str, Any]:
+    """The files that a rule is for, by the key of Claude Code, Cursor or Copilot."""
+    globs = [glob for key in ("paths", "globs", "applyTo") for glob in listed(meta.get(key))]
+    is_for_all = str(meta.get("alwaysApply")).lower() == "true" or {"*", "**", "**/*"}.intersection(globs)
+    return {"paths": globs} if globs and not is_for_all else {}
 
 
 def _note_type(note: Memory, line: markdown.Line, statement: str) -> str:

@@ -17,8 +17,9 @@ from finchmem.text.shell import Script
 from finchmem.text.words import FILLER, base_forms, content_words
 
 AGAINST, ADVISED, NAMED = "against", "advised", "named"
-_LONGEST = 600  # of a longer memory only the description is read: a document names much that it is not about
+_LONGEST, _LONGEST_DOCUMENT = 600, 8000  # characters
 _MOST = 40
+_SECOND_VERBS = ("rm", "mv", "pop", "drop", "clear", "delete", "prune", "redo", "rollback")
 _TASK_RUNNERS = ("make", "just", "task", "tox", "nox")
 _RULES = ("constraint", "preference", "lesson", "decision")
 
@@ -35,6 +36,7 @@ _BANNED_AFTER = (
     r"|(?:must|should|may) (?:not|never)"
 )
 _DIRECTIVE = r"\b(?:never|always|must|should|don't|do not|avoid|prefer|ask|needs?|use|only|before)\b"
+_FORBIDDING = r"(?i)\b(?:never|don't|do not|must not)\b"
 _CHANGING = r"\b(?:edit|modify|touch|change|hand-edit|delete)(?:ing)? ((?:[a-z]+ ?){1,4})"
 _FOLDER = r"([\w.-]+)`? (?:folder|directory|dir|package)\b"
 _FILE_NAME = (
@@ -42,15 +44,16 @@ _FILE_NAME = (
 )
 _ERROR_NAME = r"\b(?:E[A-Z]{4,}|[A-Z]+_[A-Z_]+|[A-Z]\w+(?:Error|Exception)|[A-Z]{1,4}\d{3,5})\b"
 _SYMPTOM = (
-    r"(?i)^(?:when(?:ever)?|if) ([^,;]{6,200})"
+    r"(?im)^(?:when(?:ever)?|if) ([^,;\n]{6,200})"
     r"|(?:error|with|says?|prints?|shows?|see|^):? ?[\"“`]([^\"”`]{6,200})[\"”`]"
 )
 _SAYS_NOTHING = FILLER | {"error", "fail", "failure", "command", "message", "appear", "throw", "raise", "report"}
 _WORTH_READING = frozenset(
-    {*PROGRAMS, *FILE_KINDS, "tests", "pr", "prs", "folder", "directory", "dir", "lockfiles", "lock"}
+    {*PROGRAMS, *FILE_KINDS, "tests", "suite", "pr", "prs", "folder", "directory", "dir", "lockfiles", "lock"}
     | set("pull request requests commits branches dependency dependencies packages libraries co-authored-by".split())
-    | set("edit modify touch change hand-edit delete before after force names naming named force-push".split())
+    | set("edit modify touch change hand-edit delete names naming named commit branch package library".split())
 )
+_LEADS = frozenset("only never not don't avoid no before after when".split())
 
 
 class _Mention(NamedTuple):
@@ -64,11 +67,9 @@ def cues_of(statement: str, description: str, type: str, meta: Mapping[str, Any]
     cues += [
         Cue(COMMAND, line.removesuffix(":*").removesuffix(" *"), True) for line in listed(meta.get("commands"), "\n")
     ]
-    text = statement if len(statement) <= _LONGEST else description[:_LONGEST]
-    if not cues and _may_name_something(text):
-        cues = _cues_in(text, type in _RULES or bool(compiled(_DIRECTIVE).search(fold(text))))
+    cues = cues or _cues_in_text(statement, description, type)
     if type == "lesson" or meta.get("trigger"):
-        cues += _error_cues(str(meta.get("trigger") or ""), text)
+        cues += _error_cues(str(meta.get("trigger") or ""), _opening(statement, description))
     return list(dict.fromkeys(cues))[:_MOST]
 
 
@@ -92,17 +93,37 @@ def _anchored(glob: str) -> str:
     return f"./{glob}" if "/" in glob.rstrip("/") and not glob.startswith(("/", "~", "./", "**")) else glob
 
 
+def _cues_in_text(statement: str, description: str, type: str) -> list[Cue]:
+    """A document names much that it is not about. So past its opening, only what it forbids counts."""
+    cues = _cues_in(_opening(statement, description), type)
+    if len(statement) > _LONGEST:
+        rules = (line for line in statement[:_LONGEST_DOCUMENT].split("\n") if compiled(_FORBIDDING).search(line))
+        cues += [cue for line in rules for cue in _cues_in(line[:_LONGEST], type) if cue.forbids]
+    return cues
+
+
+def _opening(statement: str, description: str) -> str:
+    """In a hand-written fact the description is often the claim, and the body only its detail."""
+    first = statement if len(statement) <= _LONGEST else statement.partition("\n\n")[0]
+    first = first if len(first) <= _LONGEST else ""
+    return first if description.rstrip("…")[:60] in first else f"{description[:_LONGEST]}\n{first}"
+
+
 def _may_name_something(text: str) -> bool:
     """Every memory passes here as it is indexed, and most name nothing."""
-    if compiled(
-        r"[`/]|--|\.\w|[a-z]file\b|[A-Z]{7}|(?i:(?:never|not|n't) (?:\w+ )?(?:" + "|".join(DEEDS) + "))"
-    ).search(text):
+    if compiled(r"[`/]|--|\.\w|[a-z]file\b|[A-Z]{7}").search(text):
         return True
-    found = set(compiled(r"[a-z0-9_-]+").findall(text.lower()))
-    return "commit" in found or not _WORTH_READING.isdisjoint(found)
+    found = compiled(r"[a-z0-9_'-]+").findall(text.lower())
+    if not _WORTH_READING.isdisjoint(found):
+        return True
+    led = (found[at + 1 : at + 4] for at, word in enumerate(found) if word in _LEADS)
+    return any(word.startswith(tuple(DEEDS)) for following in (found[:1], *led) for word in following)
 
 
-def _cues_in(text: str, is_rule: bool) -> list[Cue]:
+def _cues_in(text: str, type: str) -> list[Cue]:
+    if not _may_name_something(text):
+        return []
+    is_rule = type in _RULES or bool(compiled(_DIRECTIVE).search(fold(text)))
     mentions = [found for clause in _clauses(text) for found in _mentions(clause, is_rule)]
     forbidden = [mention for mention in mentions if mention.stance == AGAINST]
     commands = [mention for mention in mentions if mention.kind == COMMAND]
@@ -122,6 +143,7 @@ def _cues_in(text: str, is_rule: bool) -> list[Cue]:
         named = [mention.pattern for mention in commands if mention.stance == NAMED]
         is_subject = is_rule and not cues  # beside a path, a program's bare name only explains
         named = [line for line in named if " " in line or (is_subject and (options or line not in EVERYDAY))]
+        named += [line for line in advice if options and line in PROGRAMS]  # "pass --no-pager to git"
         named += [line for advised in advice for line in _other_ways(advised)] if is_rule else []
         cues += [Cue(COMMAND, line, False, _exceptions(line, advice)) for line in named]
     return cues
@@ -145,7 +167,7 @@ def _other_ways(advised: str) -> Iterator[str]:
         yield " ".join([first.program, *(word for word in first.arguments[:1] if word[0] != "-")])
     if "test" in first.operands[:2] and first.program in _TASK_RUNNERS:
         yield f"{ANY} test"
-    if not first.arguments or first.arguments[0] in ("add", "install", "sync"):
+    if not first.arguments or first.arguments[0] in ("add", "install", "sync", "format", "check"):
         yield from (rival for rivals in RIVALS if first.program in rivals for rival in rivals if rival != first.program)
 
 
@@ -167,6 +189,8 @@ def _mentions(clause: str, is_rule: bool) -> Iterator[_Mention]:
     ]
     commands = list(_commands(tokens, prose))
     yield from paths + commands
+    if compiled(r"\b(?:tests|specs) (?:in|under) ").search(prose):  # then running them counts too
+        yield from (_Mention(COMMAND, f"{ANY} test *{path.pattern.rstrip('/')}*", NAMED) for path in paths)
     if is_rule and not paths:
         yield from _files_in_words(clause, prose)
     if is_rule:
@@ -204,7 +228,7 @@ def _globs(token: str, prose: str) -> list[str]:
         return []
     if compiled(r"\.[a-z]{1,5}").fullmatch(token) and token != ".env" and compiled(r"\bfiles?\b").search(prose):
         return [f"*{token}"]
-    if "/" not in token and not compiled(_FILE_NAME).fullmatch(token):
+    if "=" in token or ("/" not in token and not compiled(_FILE_NAME).fullmatch(token)):
         return []
     token = compiled(r"<[^<>]*>|\{\w*\}").sub("*", token)
     return _expanded(f"{token}*" if token in ("CHANGELOG", "Dockerfile") else token)
@@ -219,7 +243,7 @@ def _files_in_words(clause: str, prose: str) -> Iterator[_Mention]:
     for found in compiled(_FOLDER).finditer(clause):
         if content_words(found[1]) and found[1].lower() not in FILLER:
             yield _Mention(PATH, f"{found[1]}/", _stance(prose, found.start()))
-    for found in compiled(r"\block ?files?\b|\b([a-z]+) (?:files|scripts)\b").finditer(prose):
+    for found in compiled(r"\block ?files?\b|\b([a-z]+) (?:files|scripts|code)\b").finditer(prose):
         yield from (
             _Mention(PATH, glob, _stance(prose, found.start())) for glob in FILE_KINDS.get(found[1] or "lockfile", ())
         )
@@ -275,7 +299,9 @@ def _span_command(code: str) -> str:
         return ""
     if runs[0].program in PROGRAMS:
         return line
-    looks_like_one = compiled(r"(?:[A-Z_]+=\S+ )*[a-z./][\w./-]*(?: [\w./:=@*+-]+)+").fullmatch(line)
+    if compiled(r"[a-z]+(?::[a-z][a-z-]*)+").fullmatch(line):  # a task, such as `db:reset`
+        return f"{ANY} {line}"
+    looks_like_one = compiled(r"(?:[A-Z_]+=\S+ )*[a-z./][\w./-]* [a-z./-][\w./:=@*+ -]*").fullmatch(line)
     return line if looks_like_one else ""
 
 
@@ -285,7 +311,8 @@ def _prose_command(said: list[str]) -> list[str]:
     line = [program]
     for word in said[1:]:
         verb = next((form for form in base_forms(word) if form in SUBCOMMANDS.get(program, ())), None)
-        if not verb and not compiled(r"--?[a-zA-Z]\S*").fullmatch(word):
+        goes_on = line[-1] == "run" or (word == "run" and program in RIVALS[0]) or (line[1:] and word in _SECOND_VERBS)
+        if not (verb or goes_on or compiled(r"--?[a-zA-Z]\S*").fullmatch(word)):
             break
         line.append(verb or word)
     return [] if program in ALSO_WORDS and not line[1:] else line
@@ -297,10 +324,14 @@ def _deeds(prose: str, may_forbid: bool) -> Iterator[_Mention]:
     verbs = "|".join(DEEDS)
     between = rf"you|ever|a|an|any|every|each|run|running|(?:{verbs})\w* or"
     lead = rf"(?:(never|not|n't|avoid|no)|before|after|when)(?: (?:{between}))*"
-    for found in compiled(rf"{lead} (?=({verbs})[tg]?(?:e|es|s|ing)?(?![\w-])(.{{0,30}}))").finditer(prose):
+    for found in compiled(rf"{lead} (?=({verbs})[tg]?(?:e|es|s|ing|ions?|ments?)?(?![\w-])(.{{0,30}}))").finditer(
+        prose
+    ):
         branch = compiled(r"\b(main|master)\b").search(found[3]) if "push" in found[2] else None
         for line in DEEDS[found[2]] if may_forbid or not found[1] else ():
             yield _Mention(COMMAND, f"{line} {branch[1]}" if branch else line, AGAINST if found[1] else NAMED)
+    if opening := compiled(rf"(?:only )?({verbs})e? (?:only|to|from|with|on|after|when|once)\b").match(prose):
+        yield from (_Mention(COMMAND, line, NAMED) for line in DEEDS[opening[1]] if may_forbid)
     for subject, lines in SUBJECTS.items():
         if may_forbid and (about := compiled(rf"\b(?:{subject})\b").search(prose)):
             stance = AGAINST if _stance(prose, about.start()) == AGAINST else NAMED

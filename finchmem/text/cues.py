@@ -91,9 +91,12 @@ def _is_named(name: str, glob: str) -> bool:
 
 
 def matches_run(cue: Cue, run: Run) -> bool:
-    if not any(_is_like(run, wanted) for wanted in _wanted(cue.pattern)):
+    wanted = next((wanted for wanted in _wanted(cue.pattern) if _is_like(run, wanted)), None)
+    if not wanted:
         return False
-    return not any(_is_like(run, advised) for line in cue.unless for advised in _wanted(line))
+    advice = (advised for line in cue.unless for advised in _wanted(line) if _is_like(run, advised))
+    # The spelling may be the very advice, as in "`./gradlew`, never `gradle`".
+    return not any(advised.spelling in (run.spelling, wanted.spelling, ANY) for advised in advice)
 
 
 def matches_error(cue: Cue, error: set[str], command: set[str]) -> bool:
@@ -161,7 +164,7 @@ def _tasks(run: Run) -> set[str]:
         return set()
     names = [run.program, *run.subcommands, *_operands(run)[: 2 if run.program in ("python", "nx", "turbo") else 1]]
     short = (name.rpartition("/")[2].lower() for name in names if " " not in name)
-    return {part for name in short for part in re.split("[-:_.]", name)} | (
+    return {part for name in short for part in (name, *re.split("[-:_.]", name))} | (
         {"test"} if run.program in _TEST_RUNNERS else set()
     )
 

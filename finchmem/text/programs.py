@@ -89,6 +89,7 @@ SUBJECTS = {
     r"(?:open|creat|rais|submit)\w* (?:\w+ ){0,2}(?:pull requests?|prs?)|^(?:\w+ )?(?:pull requests?|prs)"
     r"|(?:pull request|pr) (?:title|description|bod)\w*": ("gh pr create", "glab mr create"),
     r"(?:squash|rebase)[- ]merg\w+|merg\w+ (?:\w+ )?(?:pull requests?|prs?)": ("gh pr merge", "git merge"),
+    r"(?<=[t'r] )run (?:the )?(?:full|whole|entire|all) (?:\w+ )?(?:tests|suite)": ("* test",),
     r"branch nam\w+|nam\w+ (?:\w+ )?branch\w*|branches are (?:named|called|prefixed)": (
         "git checkout -b",
         "git switch -c",

@@ -46,6 +46,7 @@ class Run:
         name = words[0].rpartition("/")[2].lower().removesuffix(".exe")
         name = "python" if name.startswith("python3.") else name[:1] + name[1:].partition("@")[0]
         self.program = _SAME_PROGRAM.get(name, name)
+        self.spelling = words[0].removeprefix("./")
         self.arguments = list(words[1:])
         if self.program == "docker-compose":
             self.program, self.arguments = "docker", ["compose", *self.arguments]

@@ -51,12 +51,27 @@ def hooks_in(file):
     return {event: groups[-1]["hooks"][-1] for event, groups in json.loads(file.read_bytes())["hooks"].items()}
 
 
+CLAUDE_CALLS = {"PreToolUse": 10, "PostToolUseFailure": 10, "SubagentStart": 10}
+CODEX_CALLS = {"PreToolUse": 10, "PostToolUse": 10, "SubagentStart": 10}
+GEMINI_CALLS = {"BeforeTool": 10_000, "AfterTool": 10_000}
+
+
+def test_only_tools_that_act_start_a_hook(box):
+    box.json("install", "claude", "--yes")
+    (group,) = json.loads((box.home / ".claude/settings.json").read_bytes())["hooks"]["PreToolUse"]
+    assert {"Bash", "Edit", "Read"}.intersection(group["matcher"].split("|")) == {"Bash", "Edit"}
+    assert "matcher" not in group["hooks"][0]
+
+
 @pytest.mark.parametrize(
     ("host", "timeouts"),
     [
-        ("claude", {"SessionStart": 20, "UserPromptSubmit": 10, "PreCompact": 30, "SessionEnd": 5}),
-        ("codex", {"SessionStart": 20, "UserPromptSubmit": 10, "PreCompact": 30, "SessionEnd": 3}),
-        ("gemini", {"SessionStart": 20_000, "BeforeAgent": 10_000, "PreCompress": 30_000, "SessionEnd": 5000}),
+        ("claude", {"SessionStart": 20, "UserPromptSubmit": 10, "PreCompact": 30, "SessionEnd": 5} | CLAUDE_CALLS),
+        ("codex", {"SessionStart": 20, "UserPromptSubmit": 10, "PreCompact": 30, "SessionEnd": 3} | CODEX_CALLS),
+        (
+            "gemini",
+            {"SessionStart": 20_000, "BeforeAgent": 10_000, "PreCompress": 30_000, "SessionEnd": 5000} | GEMINI_CALLS,
+        ),
     ],
 )
 def test_install_is_idempotent_and_uninstall_takes_it_back(box, host, timeouts):
@@ -164,7 +179,7 @@ def test_the_command_runs_with_spaces_no_path_and_the_chosen_store(box):
     box.json("install", "--yes")
     subprocess.run([program, "install", "--yes", "--store", store.name], check=True, capture_output=True)
     settings = box.home / ".claude/settings.json"
-    assert settings.read_text().count("--agent claude") == 4
+    assert settings.read_text().count("--agent claude") == 7
     line = hooks_in(settings)["SessionStart"]["command"]
     payload = '{"hook_event_name": "SessionStart"}'
     done = subprocess.run(line, shell=True, input=payload, env=box.env | {"PATH": ""}, capture_output=True, text=True)

@@ -13,7 +13,7 @@ def applies(text, line, type="constraint", **meta):
         any(cues.matches_run(cue, run) for run in script.runs)
         if cue.kind == cues.COMMAND
         else any(cues.matches_path(cue.pattern, path) for path in paths)
-        for cue in cues_of(text, text, type, meta)
+        for cue in cues_of(text, text[:20], type, meta)
         if cues.keys_of(cue) & keys
     )
 
@@ -40,6 +40,15 @@ def applies(text, line, type="constraint", **meta):
         ("Never commit .env.", "git add .env", "git commit -m x"),
         ("Never edit **docs/api** by hand.", "touch docs/api/a.md", "touch docs/apis.md"),
         ("Do not edit the lockfile.", "rm uv.lock", "cat uv.lock"),
+        ("Use `./gradlew`, never `gradle`.", "gradle build", "./gradlew build"),
+        ("Use `docker compose`, not `docker-compose`.", "docker-compose up", "docker compose up"),
+        ("Never run `db:schema:load`.", "bin/rails db:schema:load", "bin/rails db:migrate"),
+        ("Never run terraform state rm.", "terraform state rm a.b", "rm a.b"),
+        ("Never run migrations from here.", "python manage.py migrate", "python manage.py shell"),
+        ("Commit only when I ask.", "git commit", "git status"),
+        ("Always pass --no-pager to git.", "git branch", "git --no-pager branch"),
+        ("The tests in tests/slow need a database.", "pytest tests/slow/test_a.py", "pytest tests/quick"),
+        ("Notes.\n\n" + "It uses `make all`. " * 40 + "\n- Never run `make clean`.", "make clean", "make all"),
         ("不要使用 npm，请用 pnpm。", "npm install", "pnpm install"),
     ],
 )
