@@ -12,7 +12,8 @@ from finchmem.cli.proposals import show_list, show_waiting
 from finchmem.operations.sweeping import shown
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding, in_a_log
-from finchmem.sweep.grouping import LONG_AGO, Group, grouped, long_past, others_in
+from finchmem.sweep.grouping import Group, grouped, long_past, others_in
+from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.text.plain import count, one_line, printable
 
 SCREEN = 30  # lines of findings

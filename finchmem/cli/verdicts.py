@@ -14,7 +14,8 @@ from finchmem.operations import stamping, sweeping
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.file_commitments import VERDICTS
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.grouping import LONG_AGO, Group, long_past
+from finchmem.sweep.grouping import Group, long_past
+from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.text.plain import count
 
 T = TypeVar("T")

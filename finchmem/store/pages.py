@@ -35,6 +35,12 @@ def links_in(page: str, text: str, *, definitions: bool = False) -> list[Link]:
     return [link for link in _links(page, text) if link.form not in left_out]
 
 
+def wiki_lines(page: str, text: str) -> list[Link]:
+    """The lines that list a file by a wiki link."""
+    found = _links(page, text) if "[[" in text else ()
+    return [link for link in found if link.form == "wiki" and link.description is not None]
+
+
 def lines_linking(page: str, text: str, target: str, name: str = "") -> list[Link]:
     """The lines that list one file, in any form. A wiki link may call it by its `name`."""
     wanted = fold(target)

@@ -11,13 +11,14 @@ from finchmem.store import frontmatter, records
 from finchmem.store.cache import StoredFile
 from finchmem.store.records import Record
 from finchmem.store.store import Store
-from finchmem.sweep.memory_text import checked_text
+from finchmem.sweep.memory_text import checked_text, is_changelog
 from finchmem.sweep.written import History, modified_day, stated_day
 from finchmem.text.plain import fingerprint, one_line
 
 VERDICTS = ("still-true", "superseded", "expired", "needs-user")
 ENDING = ("superseded", "expired")
 _KEY = "commitments"
+_DAYS_TO_COMMIT = 2
 
 
 class FileCommitments(NamedTuple):
@@ -75,11 +76,14 @@ def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | 
     meta = frontmatter.parse(text).meta
     description = one_line(str(meta.get("description", ""))) if file.role == "fact" else ""
     commitments, modified = [], None
-    if may_hold_commitment(f"{description}\n{prose_of(text)}"):
+    if not is_changelog(file.path) and may_hold_commitment(f"{description}\n{prose_of(text)}"):
         if not (day := stated_day(file.path, meta)):
             modified = modified_day(store, file.mtime)
             day = history.day_of_file(file)
         commitments = read_commitments(file.path, text, description, day, known=not modified)
+        if store.layout.foreign and any(one.due and one.due <= str(day) for one in commitments):
+            written = history.days_of_lines(file.path)
+            commitments = [one for one in commitments if not _dates_its_line(one, written.get(one.line))]
     reviews = [record for record in records.records_of(text) if record.kind == "Reviewed"]
     stamp = records.stamp_of(text)
     if not (commitments or reviews or stamp or modified):
@@ -90,6 +94,13 @@ def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | 
         "stamp": stamp and str(stamp),
         "modified": modified and str(modified),
     }
+
+
+def _dates_its_line(commitment: Commitment, committed: date | None) -> bool:
+    """An instruction file is committed as it is written, so a date of just those days says when something was done."""
+    if not committed or not commitment.due:
+        return False
+    return 0 <= (committed - date.fromisoformat(commitment.due)).days <= _DAYS_TO_COMMIT
 
 
 def prose_of(text: str) -> str:

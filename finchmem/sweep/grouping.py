@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, timedelta
 
 from finchmem.sweep.finding import Finding, in_a_log
+from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.text.words import words
 
-LONG_AGO = 60  # days
 _FEW = 10  # findings, which are better read one by one
 _MOST_COMPARED = 50
 

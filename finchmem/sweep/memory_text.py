@@ -1,9 +1,11 @@
 """Which of a store's text is memory to check. History is not, and neither is what `finchmem export` wrote."""
 
+import contextlib
 import re
 
 from finchmem.store.store import Store
 
+LONG_AGO = 60  # days, after which what a log left open is history too
 IGNORE_MARK = "<!-- finchmem:ignore -->"
 
 _HISTORY = (
@@ -13,7 +15,6 @@ _HISTORY = (
     r"|(?:[^/]*[_ -])?(?:change[_-]?log|journal|diary|(?:dev|work|session|activity)[_-]?log)\.md$"
     r"|(?:history|log|changes)\.md$)"
 )
-_EXPORTED = r"(?ms)^<!-- finchmem:begin\b.*?^<!-- finchmem:end -->"
 # An entry's title opens with its day, perhaps after a version or one word such as "Session".
 _ENTRY_TITLE = r"\W*(?:\S+\W{1,4})?\d{4}[-/.]\d\d[-/.]\d\d"
 _ENTRIES_OF_A_LOG = 3
@@ -22,6 +23,11 @@ _ENTRIES_OF_A_LOG = 3
 def is_history(path: str) -> bool:
     """A journal, a changelog or a dated log says what was so on its day, and does not go stale."""
     return bool(re.search(_HISTORY, path))
+
+
+def is_changelog(path: str) -> bool:
+    """Unlike a journal, it never notes what is still to be done."""
+    return bool(re.search(r"(?i)(?:^|/)(?:change[_ -]?log|changes)\.md$", path))
 
 
 def history_lines(text: str) -> set[int]:
@@ -37,4 +43,10 @@ def history_lines(text: str) -> set[int]:
 
 def checked_text(store: Store, path: str) -> str:
     """A file's text without its exported blocks. Lines keep their numbers."""
-    return re.sub(_EXPORTED, lambda block: "\n" * block[0].count("\n"), store.read(path))
+    text = store.read(path)
+    if "<!-- finchmem:" in text:  # the prompt hook comes by here, and seldom needs the import
+        from finchmem.text.exported import without_export
+
+        with contextlib.suppress(ValueError):  # markers that make no block hide nothing
+            return without_export(text)
+    return text

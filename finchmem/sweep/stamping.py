@@ -110,9 +110,11 @@ def file_or_folder(store: Store, name: str) -> str:
 
 def ignore(store: Store, path: str) -> str:
     """Report nothing more of a file or a folder. Returns the id by which that is taken back."""
+    from finchmem.remember.rejected import Rejected
+
     question = Proposal("ASK", path, f"Check {path}.", key=ignore_key(path))
     applier.apply(store, [], [question], summary=shorten(f"ignore {path}", 300))
-    return question.key
+    return Rejected(question.key, str(store.today), None).id
 
 
 def checked_note(note: str) -> str:

@@ -1,5 +1,6 @@
 """The day on which a file was written: by its own word, its name, git's history, or last of all its mtime."""
 
+import re
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -11,6 +12,7 @@ from finchmem.store.state import WRITTEN_DAYS
 from finchmem.store.store import Store
 
 _MOST_KEPT = 2000
+_BLAMED = r"(?m)^([0-9a-f]{40,64}) \d+ (\d+).*\nauthor .*\nauthor-mail .*\nauthor-time (\d+)"
 
 
 def stated_day(path: str, meta: dict[str, Any]) -> date | None:
@@ -47,6 +49,16 @@ class History:
         """The latest day on which it can have been written."""
         known = day_of(self._before_stamps.get(file.digest)) or self._committed_day(file.path)
         return min(known or modified_day(self._store, file.mtime), self._store.today)
+
+    def days_of_lines(self, path: str) -> dict[int, date]:
+        """The day on which each line was committed, by its number. Empty where git cannot say."""
+        from finchmem.git import ask_git
+
+        status, output = ask_git(self._store.root, "blame", "--line-porcelain", "--no-textconv", "--", path)
+        committed = re.findall(_BLAMED, output) if status == 0 else []
+        return {
+            int(line): modified_day(self._store, int(time)) for commit, line, time in committed if commit.strip("0")
+        }
 
     def keep_days(self, days: dict[str, date]) -> None:
         """Note these days by file digest. A stamp changes a file's mtime, and makes none of its words newer."""

@@ -19,8 +19,18 @@ def check(store: Store) -> list["Finding"]:
         commitment
         for commitment in unsettled_commitments(store)
         if (commitment.other or commitment.due or "") <= horizon
+        and (commitment.due or not _is_old_log(commitment.path, store.today))
     )
     return [finding_for(commitment, store.today) for commitment in found]
+
+
+def _is_old_log(path: str, today: date) -> bool:
+    """There a "revisit later" is history."""
+    from finchmem.sweep.memory_text import LONG_AGO, is_history
+    from finchmem.text.dates import day_in_name
+
+    day = day_in_name(path.rpartition("/")[2])
+    return is_history(path) and not (day and (today - day).days <= LONG_AGO)
 
 
 def open_commitments(store: Store) -> list["Finding"]:

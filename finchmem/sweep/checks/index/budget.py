@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from finchmem.store import pages
+from finchmem.store.host_context import characters
 from finchmem.store.naming import slug
 from finchmem.store.payloads import Compaction, Subindex
 from finchmem.store.proposal import Proposal
-from finchmem.store.store import Policy
 from finchmem.sweep.checks.index.survey import Page, Survey
 from finchmem.sweep.finding import Finding
 from finchmem.text import markdown
@@ -36,12 +36,12 @@ def over_budget(survey: Survey) -> list[Finding]:
 def _measured(survey: Survey, page: Page) -> Finding | None:
     policy = survey.store.policy
     lines = lines_of(survey.store.read(page.path))
-    sizes = [len(line.encode()) for line in lines]
+    sizes = [_length(survey, line) for line in lines]
     if len(lines) <= _WARN_FROM * policy.page_lines and sum(sizes) <= _WARN_FROM * policy.page_bytes:
         return None
     fitting = min(policy.page_lines, bisect_right(list(accumulate(sizes)), policy.page_bytes))
     lost = _entries_after(page, lines, fitting)
-    text = f"{_size(len(lines), sum(sizes), policy)}. "
+    text = f"{_size(survey, len(lines), sum(sizes))}. "
     if lost:
         more = f" and {len(lost) - _NAMED:,} more" if len(lost) > _NAMED else ""
         named = "; ".join(shorten(entry, 60) for entry in lost[:_NAMED])
@@ -56,8 +56,14 @@ def _measured(survey: Survey, page: Page) -> Finding | None:
     )
 
 
-def _size(lines: int, size: int, policy: Policy) -> str:
-    return f"{lines:,} of {policy.page_lines:,} lines, {size:,} of {policy.page_bytes:,} bytes"
+def _length(survey: Survey, text: str) -> int:
+    """Claude Code, which loads a flat store's index, cuts it by characters."""
+    return characters(text) if survey.store.layout.flat else len(text.encode())
+
+
+def _size(survey: Survey, lines: int, size: int) -> str:
+    policy, unit = survey.store.policy, "characters" if survey.store.layout.flat else "bytes"
+    return f"{lines:,} of {policy.page_lines:,} lines, {size:,} of {policy.page_bytes:,} {unit}"
 
 
 def _entries_after(page: Page, lines: list[str], fitting: int) -> list[str]:
@@ -85,7 +91,7 @@ def _compaction(survey: Survey, page: Page, lines: list[str], sizes: list[int]) 
     entries.sort(key=lambda at: (page.targets[at] not in behaviour, sizes[page.lines[at] - 1] if by_size else 0))
     cuts = _cuts(survey, page, entries[:room]) if extra_bytes > 0 else {}
     for at, cut in cuts.items():
-        saved = len((page.descriptions[at] or "").encode()) - len(cut.encode())
+        saved = _length(survey, page.descriptions[at] or "") - _length(survey, cut)
         sizes[page.lines[at] - 1] -= saved
         extra_bytes -= saved
     headings = [line.number for line in read if line.level > 1]

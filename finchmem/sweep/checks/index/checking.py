@@ -8,7 +8,7 @@ from finchmem.sweep.checks.index.survey import Survey, is_absent
 from finchmem.sweep.finding import Finding
 from finchmem.text.plain import fingerprint
 
-_KEY = "index"
+_KEY = "index findings"
 
 
 def check(store: Store) -> list[Finding]:
@@ -25,11 +25,11 @@ def check(store: Store) -> list[Finding]:
 def _surveyed(store: Store) -> dict[str, Any]:
     from finchmem.sweep.checks.index.budget import over_budget
     from finchmem.sweep.checks.index.drift import drift
-    from finchmem.sweep.checks.index.links import dangling, orphans, unlisted
+    from finchmem.sweep.checks.index.links import dangling, dangling_wiki_links, orphans, unlisted
 
     survey = Survey(store)
     lost = unlisted(survey)
-    broken = dangling(survey, lost)
+    broken = [*dangling(survey, lost), *dangling_wiki_links(survey)]
     moved = {mend.other for finding in broken for mend in finding.proposals}
     findings = [*_unreadable(store), *over_budget(survey), *broken, *orphans(lost, moved), *drift(survey)]
     rows = [[f.kind, f.path, f.text, f.line, f.key, [mend.to_record() for mend in f.proposals]] for f in findings]

@@ -4,15 +4,20 @@ from dataclasses import replace
 
 from finchmem.store.cache import Heading
 from finchmem.store.facts import describe, stem_of
+from finchmem.store.pages import wiki_lines
 from finchmem.store.payloads import BrokenLink
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.checks.index.survey import Page, Survey
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.memory_text import checked_text
 from finchmem.text.plain import digest, fingerprint, fold, shorten
 from finchmem.text.secrets import redact
+from finchmem.text.words import words
 
 # The agent, or a person, opens these without being told to.
 _FOUND_ANYWAY = ("readme.md", "claude.md", "claude.local.md", "agents.md", "gemini.md", "license.md")
+_MANY_MISSING = 10
+_WORDS_OF_A_SUMMARY = 4
 _MOST_PROPOSED = 200  # more would bury the inbox; the next sweep proposes the next ones
 
 
@@ -73,8 +78,34 @@ def dangling(survey: Survey, unlisted: list[Heading]) -> list[Finding]:
             if target in missing:
                 places.setdefault(target, []).append(at)
         lines, moves = redact(survey.store.read(page.path)).split("\n"), _whereabouts(survey, unlisted)
-        findings += [_finding(page, found, lines, moves) for found in places.values()]
+        broken = [_finding(survey, page, found, lines, moves) for found in places.values()]
+        findings += _as_one_if_most(page, broken)
     return findings
+
+
+def dangling_wiki_links(survey: Survey) -> list[Finding]:
+    """Only on a line that lists a file. In prose, a wiki link may well name a note that is yet to be written."""
+    findings = []
+    for page in survey.pages:
+        listed = wiki_lines(page.path, redact(checked_text(survey.store, page.path)))
+        lost = (link for link in listed if not survey.has_file_named(link.target))
+        broken = [
+            Finding("dangling", page.path, f"[[{shorten(link.target, 80)}]] names no file.", link.line)
+            for link in lost
+            if survey.is_absent(link.target) and survey.is_absent(f"{link.target}.md")
+        ]
+        findings += _as_one_if_most(page, broken, len(listed))
+    return findings
+
+
+def _as_one_if_most(page: Page, broken: list[Finding], links: int | None = None) -> list[Finding]:
+    """Where most of a page's files are missing, they are what to bring back, and its lines say which."""
+    moved = [finding for finding in broken if any(mend.other for mend in finding.proposals)]
+    lost = len(broken) - len(moved)
+    if lost < _MANY_MISSING or 2 * lost <= (links or len(set(page.targets))):
+        return broken
+    text = f"{lost:,} links have no file: is this a partial copy? If the files are gone for good, remove their lines."
+    return [*moved, Finding("dangling", page.path, text, key=fingerprint("partial", page.path))]
 
 
 def _is_missing(survey: Survey, page: Page, target: str) -> bool:
@@ -103,11 +134,19 @@ def _plain(sign: str) -> str:
     return fold(sign).replace("_", "-").replace(" ", "-")
 
 
-def _finding(page: Page, places: list[int], lines: list[str], moves: dict[str, set[str]]) -> Finding:
+def _has_summary(survey: Survey, page: Page, at: int) -> bool:
+    """With the file gone, such a line is all that is left of it. The line of finchmem's own fact goes with that."""
+    facts_dir = survey.store.layout.facts_dir
+    is_own = bool(facts_dir) and page.targets[at].startswith(facts_dir)
+    return not is_own and len(words(page.descriptions[at] or "")) >= _WORDS_OF_A_SUMMARY
+
+
+def _finding(survey: Survey, page: Page, places: list[int], lines: list[str], moves: dict[str, set[str]]) -> Finding:
     first = places[0]
     target, number = page.targets[first], page.lines[first]
     key = fingerprint("dangling", page.path, target)
-    whole = [lines[page.lines[at] - 1].strip() for at in places if page.descriptions[at] is not None]
+    listing = (at for at in places if page.descriptions[at] is not None)
+    whole = [lines[page.lines[at] - 1].strip() for at in listing if not _has_summary(survey, page, at)]
     effect = "drop its line" if whole else "keep the words and drop the link"
     mend = Proposal(
         op="DELETE",

@@ -64,6 +64,10 @@ class Survey:
             exact = self._by_folded_path.get(f"{folder}/{name}") or self._by_folded_path.get(name)
             yield from [exact] if exact else self._by_name.get(name.rpartition("/")[2].removesuffix(".md"), ())
 
+    def has_file_named(self, name: str) -> bool:
+        """As a wiki link names one."""
+        return fold(name).rpartition("/")[2].removesuffix(".md") in self._by_name
+
     def _follow(self, pages: list[Page]) -> None:
         """Note what the pages lead to, and go on into each sub-index among it."""
         while pages:
