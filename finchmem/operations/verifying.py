@@ -11,6 +11,7 @@ from finchmem.model.exchange import BadReplyError, Reply, read_answer
 from finchmem.model.run import Run
 from finchmem.model.settings import ModelSettings
 from finchmem.operations.place import Place
+from finchmem.store.privacy import why_closed
 from finchmem.sweep.evidence.checking import examine
 from finchmem.sweep.verify.checked import Checked, keep_checked
 from finchmem.sweep.verify.proof import confirmed
@@ -42,8 +43,9 @@ def agent_settings() -> ModelSettings:
 
 def verify(places: Sequence[Place], most: int, settings: ModelSettings) -> Verification:
     """Each call's verdicts are kept at once, so an interruption loses no more than one call."""
-    waiting, run = _waiting(places), Run(settings, fallback="The rest stays unverified.")
-    done = Verification(left=len(waiting))
+    done, run = Verification(), Run(settings, fallback="The rest stays unverified.")
+    waiting = _waiting(places, done.warnings)
+    done.left = len(waiting)
     for batch in progress.track(list(batches(waiting[:most])), "Verifying"):
         answer = run.ask(prompt_for([passage.to_json() for passage in batch], batch[0].survey.repository.root))
         if answer is not None:
@@ -58,9 +60,10 @@ def verify(places: Sequence[Place], most: int, settings: ModelSettings) -> Verif
 
 def questions(places: Sequence[Place], most: int) -> dict[str, Any]:
     """The same task, for an agent that is already running."""
-    waiting = _waiting(places)
+    warnings: list[str] = []
+    waiting = _waiting(places, warnings)
     shown = [passage.to_json() | {"repository": str(passage.survey.repository.root)} for passage in waiting[:most]]
-    return {"instructions": instructions(), "passages": shown, "left": len(waiting) - len(shown)}
+    return {"instructions": instructions(), "passages": shown, "left": len(waiting) - len(shown), "warnings": warnings}
 
 
 def take_verdicts(places: Sequence[Place], reply: bytes) -> Verification:
@@ -71,19 +74,24 @@ def take_verdicts(places: Sequence[Place], reply: bytes) -> Verification:
         answer = {}
     if not isinstance(answer.get("verdicts"), list):
         raise InputError('That is not {"verdicts": [...]} in JSON. `finchmem sweep --questions` describes it.')
-    waiting = _waiting(places)
-    done = Verification(left=len(waiting))
+    done = Verification()
+    waiting = _waiting(places, done.warnings)
+    done.left = len(waiting)
     _take(waiting, answer, done)
     return done
 
 
-def _waiting(places: Sequence[Place]) -> list[Passage]:
-    """The most urgent first."""
+def _waiting(places: Sequence[Place], warnings: list[str]) -> list[Passage]:
+    """The most urgent first. A project that the user keeps from models is left out."""
     found: list[Passage] = []
-    for place in places:
-        if place.store.layout.exists:
-            examined = examine(place.store, place.folder)
-            found += [p for survey in examined.surveys for p in passages(place.store, survey, examined.findings)]
+    for place in (place for place in places if place.store.layout.exists):
+        examined = examine(place.store, place.folder)
+        for survey in examined.surveys:
+            root = survey.repository.root
+            if not (reason := why_closed(place.store, [root])):
+                found += passages(place.store, survey, examined.findings)
+            elif (warning := f"{root.name} is not verified: {reason}.") not in warnings:
+                warnings.append(warning)
     return sorted(found, key=lambda passage: passage.urgency)
 
 

@@ -2,6 +2,7 @@ import shutil
 import subprocess
 
 import pytest
+from history import commit
 
 from finchmem.store.applier import apply
 from finchmem.store.store import Store
@@ -10,14 +11,6 @@ from finchmem.sweep.evidence.citations import citations
 from finchmem.sweep.evidence.quick import contradictions
 from finchmem.sweep.evidence.versions import allows
 from finchmem.transcripts.hosts import claude_name
-
-
-def commit(box, files):
-    for path, content in files.items():
-        (box.cwd / path).parent.mkdir(parents=True, exist_ok=True)
-        (box.cwd / path).write_text(content)
-    box.git("add", "-A")
-    box.git("commit", "-q", "--allow-empty", "-m", "Change")
 
 
 def move(box, old, new):

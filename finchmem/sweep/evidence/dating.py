@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from finchmem.checkout import repository_root
 from finchmem.store import frontmatter
-from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.repository import OutOfTimeError, Repository, UnansweredError
 from finchmem.sweep.last_written import keep_last_written

@@ -18,7 +18,7 @@ from finchmem.sweep.verify.checked import all_checked, holding, id_of, is_statem
 from finchmem.text.plain import shorten
 
 VERDICTS = ("still-true", "superseded", "expired", "needs-user", "no-claim")
-_MOST_STATEMENTS = 12  # in a passage, and in a call
+MOST_STATEMENTS = 12  # in a passage, and in a call
 _LONGEST = 2000  # characters of a statement
 _TEXT = {"type": ["string", "null"]}
 _VERDICT = strict_object(
@@ -85,7 +85,7 @@ def batches(chosen: list[Passage]) -> Iterator[list[Passage]]:
     """Short passages of one repository share a call."""
     batch: list[Passage] = []
     for passage in chosen:
-        is_full = sum(len(each.statements) for each in [*batch, passage]) > _MOST_STATEMENTS
+        is_full = sum(len(each.statements) for each in [*batch, passage]) > MOST_STATEMENTS
         if batch and (is_full or batch[0].survey.repository.root != passage.survey.repository.root):
             yield batch
             batch = []
@@ -110,7 +110,7 @@ def _sections(claims: list[Claim]) -> Iterator[list[Claim]]:
         statements, lambda claim: max(headings.intersection([*claim.above, claim.line]), default=0)
     ):
         section = list(group)
-        yield from (section[at : at + _MOST_STATEMENTS] for at in range(0, len(section), _MOST_STATEMENTS))
+        yield from (section[at : at + MOST_STATEMENTS] for at in range(0, len(section), _MOST_STATEMENTS))
 
 
 def _is_about(doubt: Finding, claim: Claim) -> bool:

@@ -1,0 +1,236 @@
+"""What history proves against a line, what it only makes suspect, and when it cannot say."""
+
+import os
+import subprocess
+
+import pytest
+from history import commit, found, swept
+
+from finchmem.sweep.evidence import checking, repository
+from finchmem.sweep.evidence.claims import Claim
+from finchmem.sweep.evidence.rewritten import line_now
+from finchmem.sweep.evidence.suspects import is_open_status
+
+CART = "import os\n\ndef compute_tax(cart):\n    return cart.total * float(os.environ['TAX_RATE'])\n"
+RENAMED = CART.replace("compute_tax", "tax_for")
+
+
+def numbered(word, count=30):
+    return "".join(f"{word}_{number} = {number}\n" for number in range(count))
+
+
+@pytest.fixture
+def shop(box):
+    box.project()
+    commit(box, {"src/cart.py": CART, "AGENTS.md": "# Shop\r\n\r\n- Tax comes from `compute_tax()`.\r\n"})
+    return box
+
+
+def test_each_kind_of_citation_is_proved_with_its_commit_and_new_name(box):
+    box.project()
+    notes = """\
+- Call `cart.compute_tax()`, with TAX_RATE set.
+- Check with `npm run lint`, `make seed` and `just ship`.
+- The limit is set at src/limits.py:10-12, and the floor at `src/limits.py:25`.
+- Pass `--dry-run` first.
+
+```sh
+pnpm build
+```
+"""
+    before = {
+        "src/cart.py": CART + "FLAGS = ['--dry-run']\n",
+        "src/limits.py": numbered("limit"),
+        "package.json": '{"scripts": {"lint": "eslint .", "build": "tsc"}}',
+        "Makefile": "seed: db\n\t./seed.sh\n",
+        "justfile": "ship target:\n  ./ship.sh\n",
+    }
+    commit(box, before | {"AGENTS.md": notes})
+    after = {
+        "src/cart.py": RENAMED.replace("TAX_RATE", "SHOP_TAX_RATE"),
+        "src/limits.py": numbered("other", 8) + numbered("limit", 20),
+        "package.json": '{"scripts": {"check": "eslint .", "build": "tsc -b"}}',
+        "Makefile": "# seed is no more\n",
+        "justfile": "release target:\n  ./ship.sh\n",
+        "CHANGELOG.md": "compute_tax and --dry-run are gone.",
+    }
+    removal = commit(box, after)
+    commit(box, {"src/more.py": "pass\n"})
+    proofs = found(swept(box))
+    assert all(removal in text for _, text in proofs)
+    assert sorted((line, text.split(" in ")[0], text.partition("probably ")[2]) for line, text in proofs) == [
+        (1, "`TAX_RATE` was removed from src/cart.py", "`SHOP_TAX_RATE` now"),
+        (1, "`compute_tax` was removed from src/cart.py", "`tax_for` now"),
+        (2, "the just target `ship` was removed from justfile", "`release` now"),
+        (2, "the make target `seed` was removed from Makefile", ""),
+        (2, "the script `lint` was removed from package.json", "`check` now"),
+        (3, "src/limits.py:10-12 has moved to line 18; the file last changed", ""),
+        (3, "what stood at src/limits.py:25 is gone; the file last changed", ""),
+        (4, "`dry-run` was removed from src/cart.py", ""),
+    ]
+
+
+def test_a_new_name_changes_only_its_own_bytes_and_needs_its_number(shop):
+    commit(shop, {"src/cart.py": RENAMED})
+    (proposal,) = swept(shop)["proposals"]
+    shop.run("review", "--store", "AGENTS.md", "--accept", "all")
+    assert b"compute_tax" in (shop.cwd / "AGENTS.md").read_bytes()
+    shop.json("review", "--store", "AGENTS.md", "--accept", proposal["n"])
+    assert (shop.cwd / "AGENTS.md").read_bytes() == b"# Shop\r\n\r\n- Tax comes from `tax_for()`.\r\n"
+    assert found(swept(shop)) == []
+
+
+def test_a_name_is_followed_to_the_file_that_had_it_last(shop):
+    commit(shop, {"src/cart.py": "", "src/tax.py": CART})
+    assert "citations intact" in swept(shop)["notes"][0]
+    removal = commit(shop, {"src/tax.py": "RATE = 1\n"})
+    ((_, text),) = found(swept(shop))
+    assert f"removed from src/tax.py in {removal}" in text
+    commit(shop, {"src/back.py": CART})
+    assert found(swept(shop)) == []
+
+
+def test_what_was_never_the_codes_own_is_no_alarm(box):
+    box.project()
+    notes = """\
+- Retry on `TimeoutError`, as `old_hint` says, with `never_here()`.
+- We removed `drop_table`.
+- Use `keep_rows`, not `drop_rows`.
+- 2026-03-01: shipped `first_draft`.
+"""
+    code = "# old_hint\nexcept socket.TimeoutError: drop_table(drop_rows, first_draft, late_name)\n"
+    commit(box, {"a.py": code, "b.py": "keep_rows = 1\n", "AGENTS.md": notes})
+    commit(box, {"a.py": "pass\n"})
+    commit(box, {"AGENTS.md": notes + "- Mind `late_name`.\n"})
+    assert swept(box)["findings"] == []
+
+
+def test_a_line_keeps_its_age_through_a_rename_and_a_formatter(shop):
+    commit(shop, {"src/cart.py": RENAMED})
+    shop.git("mv", "AGENTS.md", "CLAUDE.md")
+    commit(shop, {})
+    commit(shop, {"CLAUDE.md": "# Shop\n\n\n*   Tax comes from `compute_tax()`.\n"})
+    assert [line for line, _ in found(swept(shop, store="CLAUDE.md"))] == [4]
+
+
+def test_a_fact_outside_the_repository_goes_by_its_day(box):
+    box.project()
+    box.git("checkout", "-q", "--orphan", "main-line")
+    commit(box, {"src/cart.py": CART}, "2026-03-01")
+    commit(box, {"src/cart.py": RENAMED}, "2026-05-01")
+    box.git("branch", "-M", "main")
+    for name, day in (("before", "2026-04-01"), ("after", "2026-06-01")):
+        box.add_fact(name, f"{name} comes `compute_tax`.", space="shop", created=day)
+    findings = box.json("sweep", "--force")["findings"]
+    assert [each["path"] for each in findings if each["kind"] == "evidence"] == ["memory/facts/before.md"]
+
+
+def test_only_the_default_branch_counts(shop):
+    default = shop.git("branch", "--show-current").strip()
+    shop.git("checkout", "-qb", "spike")
+    commit(
+        shop,
+        {
+            "src/cart.py": None,
+            "src/new.py": "spike_only = 1\n",
+            "AGENTS.md": "- `spike_only`, `compute_tax`, src/cart.py\n",
+        },
+    )
+    assert found(swept(shop)) == []
+    shop.git("checkout", "-q", default)
+    shop.git("branch", "behind")
+    commit(shop, {"src/cart.py": None})
+    shop.git("checkout", "-q", "behind")
+    assert len(found(swept(shop))) == 1
+
+
+@pytest.mark.parametrize("version", ["HEAD", "HEAD~"])
+def test_a_missing_object_gives_no_verdict_until_it_is_fetched(shop, version):
+    commit(shop, {"src/cart.py": RENAMED})
+    blob = shop.git("rev-parse", f"{version}:src/cart.py").strip()
+    file = shop.cwd / ".git" / "objects" / blob[:2] / blob[2:]
+    file.rename(shop.home / "object")
+    for _ in range(2):
+        report = swept(shop)
+        assert (found(report), report["notes"]) == (
+            [],
+            ["shop: 1 citation not checked, since objects are missing from this clone"],
+        )
+    (shop.home / "object").rename(file)
+    repository._known.cache_clear()  # as in a new process
+    assert len(found(swept(shop))) == 1
+
+
+def test_past_the_time_limit_it_says_so(shop, monkeypatch):
+    commit(shop, {"src/cart.py": RENAMED})
+    monkeypatch.setattr(checking, "SECONDS", 0)
+    report = swept(shop)
+    assert found(report) == []
+    assert "not checked, since the time limit of 0 s has passed" in report["notes"][0]
+
+
+def test_a_second_sweep_reads_no_blob(shop, monkeypatch):
+    commit(shop, {"src/cart.py": RENAMED})
+    first, commands, run = swept(shop), [], subprocess.run
+    repository._known.cache_clear()
+    monkeypatch.setattr(
+        subprocess, "run", lambda command, **options: commands.extend(command) or run(command, **options)
+    )
+    assert swept(shop)["findings"] == first["findings"]
+    assert {"cat-file", "log", "ls-tree"}.isdisjoint(commands)
+
+
+def test_suspects_are_ranked_have_reasons_and_fail_no_check(box):
+    box.project()
+    notes = "# Shop\n- Limits are in src/limits.py.\n- There are 153 tests.\n\n## Next steps\n- Add refunds\n- Add gift cards\n"
+    commit(box, {"AGENTS.md": notes, "src/limits.py": numbered("limit")}, "2026-01-05")
+    assert swept(box, "--now", "2026-06-01")["findings"] == []
+    for _ in range(20):
+        commit(box, {"src/limits.py": numbered("bound")}, "2026-02-01")
+    report = swept(box, "--now", "2026-06-01", "--check")
+    assert [(line, text.partition(", written 147 days")[0]) for line, text in found(report, "suspect")] == [
+        (5, '"Next steps" is an open status'),
+        (2, "100% of src/limits.py has been rewritten since 2026-01-05"),
+        (3, '"153 tests" is a count'),
+    ]
+
+
+def test_a_later_fact_on_the_same_subject_makes_a_suspect(box):
+    box.add_fact("plan", "Invoice export queue design: one worker polls a table.", created="2026-01-01")
+    box.add_fact("redo", "Invoice export queue design, reworked around webhooks and retries.", created="2026-04-01")
+    box.add_fact("other", "Staging sleeps at night.", created="2026-05-01")
+    suspects = [each for each in box.json("sweep", "--force")["findings"] if each["kind"] == "suspect"]
+    assert [(each["path"], each["text"][:19]) for each in suspects] == [("memory/facts/plan.md", "redo, of 2026-04-01")]
+
+
+def test_a_capsule_gives_a_foreign_facts_age(box):
+    box.project()
+    fact = "---\nname: layout\ndescription: the layout\ntype: project\n---\nIt is one static site.\n"
+    commit(box, {".claude/memory/MEMORY.md": "- [layout](layout.md)\n", ".claude/memory/layout.md": fact}, "2026-01-01")
+    box.store = box.cwd / ".claude" / "memory"
+    os.utime(box.store / "layout.md", (0, 1_772_323_200))  # 2026-03-01, as after a clone
+    ask = ("recall", "static site", "--store", box.store, "--now", "2026-03-11")
+    assert box.json(*ask)["used"][0]["age"] == 10
+    swept(box, store=".claude/memory")
+    assert box.json(*ask)["used"][0]["age"] == 69
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "is_open"),
+    [
+        ("heading", "Known issues (2026-02-07 review)", True),
+        ("heading", "待实现", True),
+        ("item", "**Status**: in progress", True),
+        ("item", "Refunds (WIP)", True),
+        ("row", "| Refunds | Pending |", True),
+        ("heading", "Known issues: all fixed", False),
+        ("heading", "Correct: a transition with built-in pending state", False),
+        ("item", "A pending order holds its stock for an hour.", False),
+    ],
+)
+def test_an_open_status_is_a_heading_or_a_label(kind, text, is_open):
+    assert is_open_status(Claim(1, text, kind, [])) is is_open
+
+
+def test_a_line_that_was_edited_where_it_stands_has_kept_its_place():
+    assert line_now(["a = 1", "def pay(cart):", "b = 2"], ["a = 1", "def pay(cart, tax):", "b = 2"], 2, 2) == 2
