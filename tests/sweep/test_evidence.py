@@ -2,7 +2,7 @@ import shutil
 import subprocess
 
 import pytest
-from history import commit
+from commits import commit
 
 from finchmem.store.applier import apply
 from finchmem.store.store import Store

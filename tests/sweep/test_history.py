@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import pytest
-from history import commit, found, swept
+from commits import commit, found, swept
 
 from finchmem.sweep.evidence import checking, repository
 from finchmem.sweep.evidence.claims import Claim
@@ -182,7 +182,7 @@ def test_a_second_sweep_reads_no_blob(shop, monkeypatch):
 
 def test_suspects_are_ranked_have_reasons_and_fail_no_check(box):
     box.project()
-    notes = "# Shop\n- Limits are in src/limits.py.\n- There are 153 tests.\n\n## Next steps\n- Add refunds\n- Add gift cards\n"
+    notes = "# Shop\n- See src/limits.py.\n- There are 153 tests.\n\n## Next steps\n- Add refunds\n"
     commit(box, {"AGENTS.md": notes, "src/limits.py": numbered("limit")}, "2026-01-05")
     assert swept(box, "--now", "2026-06-01")["findings"] == []
     for _ in range(20):

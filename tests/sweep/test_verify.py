@@ -4,7 +4,7 @@ import json
 import sys
 
 import pytest
-from history import commit, found, swept
+from commits import commit, found, swept
 
 AGENT = """\
 #!{python}

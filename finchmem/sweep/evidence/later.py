@@ -14,7 +14,7 @@ from finchmem.text.plain import shorten
 
 _LATER_BY_DAYS = 14
 _MOST_ASKED = 300  # the oldest facts
-_SHARED_WORDS, _SHARED_PART = 3, 0.6  # of the shorter summary
+_SHARED_WORDS, _SHARED_PART = 3, 0.5  # of the shorter summary
 _DESCRIBING = ("fact", "decision", "todo")  # a rule or a lesson is not undone by another beside it
 
 

@@ -1,7 +1,7 @@
 """Cited paths against the default branch. One that history does not show to have existed is no alarm."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from finchmem.sweep.evidence.repository import Removal, Repository
 from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, NEEDS_USER, SUPERSEDED, Verdict
@@ -44,17 +44,22 @@ def were_there(repository: Repository, cited: Iterable[str], commit: str) -> set
 
 def never_there(repository: Repository, cited: Iterable[str]) -> set[str]:
     """Of paths that history knows nothing of, the files that would stand among others of their kind."""
+    cited = [path for path in cited if path.count("/") > 1]
+    if not cited:
+        return set()
     kinds = repository.shared("kinds", lambda: {(os.path.dirname(p), os.path.splitext(p)[1]) for p in repository.files})
-    likely = {
-        p for p in cited if p.count("/") > 1 and "." in p and (os.path.dirname(p), os.path.splitext(p)[1]) in kinds
-    }
+    likely = {p for p in cited if "." in p and (os.path.dirname(p), os.path.splitext(p)[1]) in kinds}
     return likely - repository.ignored(likely)
 
 
-def files_named(cited: Iterable[str], files: Iterable[str]) -> dict[str, str]:
+def files_named(cited: Iterable[str], files: Mapping[str, str]) -> dict[str, str]:
     """The one file that each cited path names, where there is just one."""
-    matches = _matches(set(cited), files)
-    return {path: file for path, ((file, left_out), *more) in matches.items() if not more and file == left_out + path}
+    paths = set(cited)
+    whole = {path: path for path in paths if path in files}
+    matches = _matches(paths - whole.keys(), files)
+    return whole | {
+        path: file for path, ((file, left_out), *more) in matches.items() if not more and file == left_out + path
+    }
 
 
 def _is_on_disk(repository: Repository, path: str, thorough: bool) -> bool:

@@ -1,5 +1,6 @@
 """What a repository says of every citation in some files. Answers are kept until its default branch moves."""
 
+import contextlib
 import json
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
@@ -14,8 +15,9 @@ from finchmem.sweep.evidence.paths import judge_paths, never_there, were_there
 from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
 from finchmem.sweep.evidence.rewritten import judge_changes, judge_places
 from finchmem.sweep.evidence.vanished import Answers, judge_names, judge_tasks
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, UNKNOWN, Verdict
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, INTACT, UNKNOWN, Verdict
 from finchmem.sweep.evidence.versions import judge_versions
+from finchmem.sweep.evidence.vocabulary import absent_names
 
 _TIMELESS = ("version", "commit")  # the kinds whose answer does not depend on when the line was written
 
@@ -69,6 +71,8 @@ class _Kept:
         is_current = self._saved.get("state") == self._state and not repository.has_any(self._saved["missing"])
         kept = self._saved if is_current else {}
         self._answers: dict[str, Any] = dict(kept.get("answers", {}))
+        # A name's past does not change, so its answer outlives a commit that does not bring it back.
+        self._earlier = {} if is_current or self._saved.get("missing") else self._saved.get("answers", {})
         self._since: dict[str, int] = dict(kept.get("since", {}))
         repository.missing.update(kept.get("missing", ()))
 
@@ -83,6 +87,7 @@ class _Kept:
     def answers(self, questions: set[Question]) -> tuple[dict[Question, Verdict], dict[Question, str]]:
         """The verdicts, and why each question that was not checked was not."""
         names = {question: json.dumps(question) for question in questions}
+        self._carry_over({q: name for q, name in names.items() if q.kind == "name" and name in self._earlier})
         pending = [q for q, name in names.items() if name not in self._answers or self._may_be_back(q, name)]
         fresh, causes = _answer(self._repository, pending)
         rows = self._answers | {names[question]: verdict and list(verdict) for question, verdict in fresh.items()}
@@ -96,12 +101,23 @@ class _Kept:
         if kept != self._saved:
             self._store.cache.keep(self._name, kept)
 
+    def _carry_over(self, names: dict[Question, str]) -> None:
+        """Those that are still absent, unless their likely new name has gone in its turn."""
+        rows = {
+            question: row for question, name in names.items() if not (row := self._earlier[name]) or row[0] != INTACT
+        }
+        successors = {question: Verdict(*row).successor for question, row in rows.items() if row}
+        with contextlib.suppress(UnansweredError):
+            asked = {question.value for question in rows} | set(filter(None, successors.values()))
+            absent = absent_names(self._repository, asked) if asked else set()
+            for question, row in rows.items():
+                if question.value in absent and successors.get(question) not in absent:
+                    self._answers[names[question]] = row
+
     def _may_be_back(self, question: Question, name: str) -> bool:
         """A file can be put on disk again without any commit."""
         row = self._answers[name]
-        return bool(
-            question.kind == "path" and row and row[0] != CONFIRMED.name and self._repository.has(question.value)
-        )
+        return bool(question.kind == "path" and row and row[0] != INTACT and self._repository.has(question.value))
 
 
 def _questions(citation: Citation, written: Written) -> Iterator[Question]:

@@ -12,6 +12,7 @@ from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, SUPERSEDED, UNKN
 from finchmem.sweep.evidence.vocabulary import absent_names, is_code, own_names, words_in
 
 Answers = Iterator[tuple[Question, Verdict | None]]
+NamesIn = Callable[[set[str]], dict[str, set[str]]]  # the names that each of some blobs holds
 _MAX_MOVES = 5
 _DATA = (".json", ".xml", ".txt", ".html")
 _WORD = re.compile(r"[A-Za-z_]\w*")
@@ -21,14 +22,18 @@ _JOINED_WORD = re.compile(r"[A-Za-z_][\w-]*")
 class _Search:
     """Follows some absent names through the files that can hold them, reading each blob once."""
 
-    def __init__(
-        self, repository: Repository, may_hold: Callable[[str], bool], names_in: Callable[[bytes], set[str]]
-    ) -> None:
+    def __init__(self, repository: Repository, may_hold: Callable[[str], bool], names_in: NamesIn) -> None:
         self._repository, self._may_hold, self._names_in = repository, may_hold, names_in
-        self._held: dict[str, set[str]] = {"": set()}
+        self._held: dict[str, set[str]] = {"": set()}  # by blob
+        self._files: dict[str, dict[str, set[str]]] = {}  # by commit and name
+        self._unread: set[str] = set()  # the commits that have source files which this clone lacks
 
     def answers(self, questions: list[Question], verdict: Callable[[str, Removal, Change], Verdict]) -> Answers:
-        holders = {question: self._holders(question) for question in questions}
+        self._look_at({commit for question in questions for commit in question.commits})
+        holders = {
+            question: {path for commit in question.commits for path in self._files[commit].get(question.value, ())}
+            for question in questions
+        }
         files: dict[str, set[str]] = {}
         for question, paths in holders.items():
             if paths:
@@ -43,15 +48,18 @@ class _Search:
             else:
                 yield question, None
 
-    def _changes(self, question: Question) -> list[Change]:
-        changes = (change for commit in question.commits for change in self._repository.changed_since(commit))
-        return [change for change in changes if self._may_hold(change.path)]
-
-    def _holders(self, question: Question) -> set[str]:
+    def _look_at(self, commits: set[str]) -> None:
         """What is absent now can only have stood in a file that has changed since."""
-        changes = self._changes(question)
-        self._load(change.old for change in changes)
-        return {change.path for change in changes if question.value in self._held[change.old]}
+        since = self._repository.changed_since
+        changes = {commit: [c for c in since(commit) if c.old and self._may_hold(c.path)] for commit in commits}
+        self._load(change.old for group in changes.values() for change in group)
+        for commit, group in changes.items():
+            files = self._files[commit] = {}
+            for path, blob, _ in group:
+                for name in self._held[blob]:
+                    files.setdefault(name, set()).add(path)
+                if blob in self._repository.missing and not path.endswith(_DATA):
+                    self._unread.add(commit)
 
     def _is_in_doubt(self, question: Question, holders: set[str]) -> bool:
         """A missing file may hold the name now, if it is of the kind that held it, or may have held it then."""
@@ -59,7 +67,7 @@ class _Search:
         if not missing:
             return False
         if not holders:
-            return any(change.old in missing and not change.path.endswith(_DATA) for change in self._changes(question))
+            return not self._unread.isdisjoint(question.commits)
         kinds = {PurePosixPath(path).suffix for path in holders}
         return any(blob in missing and PurePosixPath(p).suffix in kinds for p, blob in self._repository.files.items())
 
@@ -86,7 +94,7 @@ class _Search:
 
     def _load(self, blobs: Iterable[str]) -> None:
         new = set(blobs).difference(self._held)
-        held = {blob: self._names_in(data) for blob, data in self._repository.read(new)}
+        held = self._names_in(new)
         self._held |= {blob: held.get(blob, set()) for blob in new}
 
 
@@ -94,8 +102,7 @@ def judge_names(repository: Repository, questions: list[Question]) -> Answers:
     """Identifiers, options and environment variables."""
     absent = absent_names(repository, {question.value for question in questions})
     yield from ((question, CONFIRMED) for question in questions if question.value not in absent)
-    wanted = {name.encode() for name in absent}
-    search = _Search(repository, is_code, lambda data: {word.decode() for word in own_names(data, wanted)})
+    search = _Search(repository, is_code, lambda blobs: own_names(repository, blobs, absent))
 
     def verdict(name: str, removal: Removal, change: Change) -> Verdict:
         texts = repository.texts([change.old, change.new])
@@ -116,8 +123,8 @@ def _judge_family(repository: Repository, family: str, questions: list[Question]
     def is_of_family(path: str) -> bool:
         return family_of_file(path) == family
 
-    def names_in(data: bytes) -> set[str]:
-        return set(defined_in(family, data.decode("utf-8", "replace")))
+    def names_in(blobs: set[str]) -> dict[str, set[str]]:
+        return {blob: set(defined_in(family, text)) for blob, text in repository.texts(blobs).items()}
 
     def verdict(name: str, removal: Removal, change: Change) -> Verdict:
         texts = repository.texts([change.old, change.new])
@@ -127,8 +134,8 @@ def _judge_family(repository: Repository, family: str, questions: list[Question]
         what = "the script" if family == "script" else f"the {family} target"
         return _gone(f"{what} `{name}`", removal, change, max(alike, key=lambda new: _likeness(name, new), default=""))
 
-    blobs = [blob for path, blob in repository.files.items() if is_of_family(path)]
-    defined = {name for _, data in repository.read(blobs) for name in names_in(data)}
+    blobs = {blob for path, blob in repository.files.items() if is_of_family(path)}
+    defined = {name for names in names_in(blobs).values() for name in names}
     yield from ((question, CONFIRMED) for question in questions if question.value in defined)
     absent = [question for question in questions if question.value not in defined]
     yield from _Search(repository, is_of_family, names_in).answers(absent, verdict)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from finchmem.store.files import read_json, write_json
@@ -16,6 +17,7 @@ _NOT_CODE = tuple(
     webp ico pdf mp3 mp4 mov wav ttf otf woff woff2 zip gz jar dll so exe bin wasm psd fbx min.js min.css""".split()
 )
 _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
+_HYPHEN = ord("-")
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 _COMMENT = re.compile(
     rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""'''
@@ -23,6 +25,7 @@ _COMMENT = re.compile(
 _MOST_KEPT = 50_000  # names
 
 
+@lru_cache(maxsize=100_000)
 def is_code(path: str) -> bool:
     return not path.lower().endswith(_NOT_CODE) and "node_modules/" not in path
 
@@ -32,16 +35,23 @@ def words_in(data: bytes) -> set[bytes]:
     if b"\0" in data[:8000]:
         return set()
     words = set(data.translate(_ONLY_WORDS).split())
-    joined = b" ".join([word.strip(b"-") for word in words if 45 in word])
+    joined = b" ".join([word.strip(b"-") for word in words if _HYPHEN in word]) if _HYPHEN in data else b""
     words.update(joined.split(), joined.replace(b"-", b" ").split())
     return words
 
 
-def own_names(data: bytes, names: set[bytes]) -> set[bytes]:
-    """Those of `names` that the code itself has: not in a comment, and not only as a member of some library's."""
-    found = words_in(data) & names
-    code = _COMMENT.sub(b"", data) if found else b""
-    return {name for name in found & words_in(code) if name.isupper() or _is_own(name, code)}
+def own_names(repository: Repository, blobs: set[str], absent: set[str]) -> dict[str, set[str]]:
+    """Which of these absent names each old blob has: not in a comment, and not only as a member of some library's."""
+    lost: dict[str, set[bytes]] = repository.shared("lost words", dict)  # the same for every name and every store
+    if unread := blobs - lost.keys() - _code(repository):
+        index = _whole_index(repository)
+        lost.update((blob, words_in(data).difference(index)) for blob, data in repository.read(unread))
+    wanted, found = {name.encode() for name in absent}, {}
+    for blob, data in repository.read(blob for blob in blobs if not wanted.isdisjoint(lost.get(blob, ()))):
+        code = _COMMENT.sub(b"", data)
+        names = wanted & lost[blob] & words_in(code)
+        found[blob] = {name.decode() for name in names if name.isupper() or _is_own(name, code)}
+    return found
 
 
 def _is_own(name: bytes, code: bytes) -> bool:
@@ -56,7 +66,7 @@ def absent_names(repository: Repository, names: set[str]) -> set[str]:
     """
     file = WITNESSES.path(f"{fingerprint(str(repository.root))}.json")
     kept: dict[str, Any] = read_json(file)
-    code = repository.shared("code", lambda: {blob for path, blob in repository.files.items() if is_code(path)})
+    code = _code(repository)
     in_paths = repository.shared("path words", lambda: words_in(" ".join(repository.files).encode(errors="replace")))
     keys = {name: fingerprint(name.encode().hex()) for name in names if name.encode() not in in_paths}
     by_commit: dict[str, set[str]] = {}
@@ -82,17 +92,25 @@ def _witnesses(repository: Repository, names: set[str], code: set[str], absent_a
         new = {change.new for change in repository.changed_since(absent_at)} & code if absent_at else None
     except UnansweredError:  # a rebase has taken that commit away
         new = None
-    if new is None:
-        index, missing = repository.shared("words", lambda: _index(repository, code))
-        repository.missing |= missing
-    else:
-        index, _ = _index(repository, new)
+    index = _whole_index(repository) if new is None else _index(repository, new)
     return {name: index[name.encode()] for name in names if name.encode() in index}
 
 
-def _index(repository: Repository, blobs: Iterable[str]) -> tuple[dict[bytes, str], set[str]]:
-    """A blob for each word, and the blobs that are missing."""
+def _code(repository: Repository) -> set[str]:
+    return repository.shared("code", lambda: {blob for path, blob in repository.files.items() if is_code(path)})
+
+
+def _whole_index(repository: Repository) -> dict[bytes, str]:
+    index, missing = repository.shared(
+        "words", lambda: (_index(repository, _code(repository)), set(repository.missing))
+    )
+    repository.missing |= missing
+    return index
+
+
+def _index(repository: Repository, blobs: Iterable[str]) -> dict[bytes, str]:
+    """A blob for each word."""
     index: dict[bytes, str] = {}
     for blob, data in repository.read(blobs):
         index.update(dict.fromkeys(words_in(data).difference(index), blob))
-    return index, set(repository.missing)
+    return index

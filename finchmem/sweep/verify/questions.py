@@ -110,7 +110,7 @@ def _sections(claims: list[Claim]) -> Iterator[list[Claim]]:
         statements, lambda claim: max(headings.intersection([*claim.above, claim.line]), default=0)
     ):
         section = list(group)
-        yield from (section[at : at + MOST_STATEMENTS] for at in range(0, len(section), _MOST_STATEMENTS))
+        yield from (section[at : at + MOST_STATEMENTS] for at in range(0, len(section), MOST_STATEMENTS))
 
 
 def _is_about(doubt: Finding, claim: Claim) -> bool:
