@@ -59,6 +59,7 @@ def write_repository(root: Path, files: int) -> None:
     )
     subprocess.run(["git", "init", "-q", "-b", "main", root], check=True)
     subprocess.run(["git", "fast-import", "--quiet"], input=stream.encode(), cwd=root, check=True)
+    subprocess.run(["git", "repack", "-adfq"], cwd=root, check=True)  # packed as a clone would be
     subprocess.run(["git", "reset", "-q", "--hard"], cwd=root, check=True)
 
 

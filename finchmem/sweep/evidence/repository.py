@@ -169,12 +169,25 @@ class Repository:
                     room = _BYTES_AT_ONCE
                 batches[-1].append((blob, size))
                 room -= size
-        for batch in batches:
-            data, end = self._run("cat-file", "--batch", "--buffer", stdin="".join(f"{b}\n" for b, _ in batch)), 0
+        for batch, data in zip(batches, self._contents(batches), strict=True):
+            end = 0
             for blob, size in batch:
                 start = data.index(b"\n", end) + 1
                 end = start + size + 1
                 yield blob, data[start : end - 1]
+
+    def _contents(self, batches: list[list[tuple[str, int]]]) -> Iterator[bytes]:
+        """Git unpacks the next batch while this one is being read."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as pool:
+            ahead = []
+            for batch in batches:
+                asked = "".join(f"{blob}\n" for blob, _ in batch)
+                ahead.append(pool.submit(self._run, "cat-file", "--batch", "--buffer", stdin=asked))
+                if len(ahead) > 1:
+                    yield ahead.pop(0).result()
+            yield from (last.result() for last in ahead)
 
     def has_any(self, blobs: Sequence[str]) -> bool:
         return bool(blobs) and " blob " in self.git("cat-file", "--batch-check", stdin="".join(f"{b}\n" for b in blobs))

@@ -12,7 +12,7 @@ from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, SUPERSEDED, UNKN
 from finchmem.sweep.evidence.vocabulary import absent_names, is_code, own_names, words_in
 
 Answers = Iterator[tuple[Question, Verdict | None]]
-NamesIn = Callable[[set[str]], dict[str, set[str]]]  # the names that each of some blobs holds
+NamesIn = Callable[[list[str]], dict[str, set[str]]]  # the names that each of some blobs holds
 _MAX_MOVES = 5
 _DATA = (".json", ".xml", ".txt", ".html")
 _WORD = re.compile(r"[A-Za-z_]\w*")
@@ -93,7 +93,7 @@ class _Search:
         return found
 
     def _load(self, blobs: Iterable[str]) -> None:
-        new = set(blobs).difference(self._held)
+        new = [blob for blob in dict.fromkeys(blobs) if blob not in self._held]
         held = self._names_in(new)
         self._held |= {blob: held.get(blob, set()) for blob in new}
 
@@ -123,7 +123,7 @@ def _judge_family(repository: Repository, family: str, questions: list[Question]
     def is_of_family(path: str) -> bool:
         return family_of_file(path) == family
 
-    def names_in(blobs: set[str]) -> dict[str, set[str]]:
+    def names_in(blobs: list[str]) -> dict[str, set[str]]:
         return {blob: set(defined_in(family, text)) for blob, text in repository.texts(blobs).items()}
 
     def verdict(name: str, removal: Removal, change: Change) -> Verdict:
@@ -134,7 +134,7 @@ def _judge_family(repository: Repository, family: str, questions: list[Question]
         what = "the script" if family == "script" else f"the {family} target"
         return _gone(f"{what} `{name}`", removal, change, max(alike, key=lambda new: _likeness(name, new), default=""))
 
-    blobs = {blob for path, blob in repository.files.items() if is_of_family(path)}
+    blobs = [blob for path, blob in repository.files.items() if is_of_family(path)]
     defined = {name for names in names_in(blobs).values() for name in names}
     yield from ((question, CONFIRMED) for question in questions if question.value in defined)
     absent = [question for question in questions if question.value not in defined]

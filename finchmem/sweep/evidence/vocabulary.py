@@ -40,10 +40,11 @@ def words_in(data: bytes) -> set[bytes]:
     return words
 
 
-def own_names(repository: Repository, blobs: set[str], absent: set[str]) -> dict[str, set[str]]:
+def own_names(repository: Repository, blobs: list[str], absent: set[str]) -> dict[str, set[str]]:
     """Which of these absent names each old blob has: not in a comment, and not only as a member of some library's."""
     lost: dict[str, set[bytes]] = repository.shared("lost words", dict)  # the same for every name and every store
-    if unread := blobs - lost.keys() - _code(repository):
+    current = _code(repository)
+    if unread := [blob for blob in blobs if blob not in lost and blob not in current]:
         index = _whole_index(repository)
         lost.update((blob, words_in(data).difference(index)) for blob, data in repository.read(unread))
     wanted, found = {name.encode() for name in absent}, {}
@@ -101,9 +102,9 @@ def _code(repository: Repository) -> set[str]:
 
 
 def _whole_index(repository: Repository) -> dict[bytes, str]:
-    index, missing = repository.shared(
-        "words", lambda: (_index(repository, _code(repository)), set(repository.missing))
-    )
+    """In the order of the tree, in which git has packed the blobs."""
+    blobs = (blob for path, blob in repository.files.items() if is_code(path))
+    index, missing = repository.shared("words", lambda: (_index(repository, blobs), set(repository.missing)))
     repository.missing |= missing
     return index
 
