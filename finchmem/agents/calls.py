@@ -19,6 +19,7 @@ _SHELL_TOOLS = ("Bash", "PowerShell", "run_shell_command")
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "replace", "write_file")
 # Codex passes a command's output without its exit status.
 _FAILURE_SIGN = r"(?i)error|fail|fatal|panic|exception|denied|refused|cannot|could not|unable to|not found|timed? ?out"
+_OF_TEAM = ", from this repository's team store"
 _HELD = "It was not run. Ask the user whether to go on. Once they have answered, the same call is let through."
 
 
@@ -92,7 +93,10 @@ def _remind(event: Event, place: Place, tally: Tally, found: dict[str, list[Matc
 
 
 def _question(event: Event, guards: Sequence[Match]) -> str:
-    rules = [f'"{inert(shorten(memory.text, 400))}" ({inert(memory.name)})' for memory, _ in guards]
+    rules = [
+        f'"{inert(shorten(memory.text, 400))}" ({inert(memory.name)}{_OF_TEAM * memory.of_team})'
+        for memory, _ in guards
+    ]
     if not rules:
         return ""
     question = f"A rule saved in finchmem guards this: {' '.join(rules)}."

@@ -3,7 +3,7 @@
 import itertools
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 import click
@@ -29,8 +29,11 @@ def list_command(call: Call, retired: bool, **filters: Any) -> None:
     facts = operations.list_facts(call.place, wanted, retired=retired)
 
     def show_list() -> None:
+        rivals, warnings = operations.team_notes(call.place)
+        for warning in warnings:
+            warn(warning)
         if facts:
-            _show_facts(call, facts)
+            _show_facts(call, facts, rivals)
         elif wanted.narrows:
             say("No fact passes those filters.")
         else:
@@ -47,7 +50,7 @@ def show(call: Call, name: str) -> None:
     fact, content, linked_from = shown
 
     def show_file() -> None:
-        say((fact.path, "bold"), ("" if fact.status == "active" else f"  {fact.status}", "red"), wrap=False)
+        say((fact.path, "bold"), ("" if fact.status == "active" else f"  {_state(fact)}", "red"), wrap=False)
         print_plain(content.rstrip())
         if linked_from:
             say((f"\nLinked from: {', '.join(linked_from)}", "dim"))
@@ -68,6 +71,7 @@ def show(call: Call, name: str) -> None:
 def edit(call: Call, names: tuple[str, ...], space: str | None, general: bool, yes: bool, **fields: Any) -> None:
     """Change facts. With no option, open one's file in your editor."""
     facts = operations.each_named(call.place, names)
+    operations.check_own(facts)
     if space or general or any(value not in (None, ()) for value in fields.values()):
         if facts[1:] and call.interactive and not yes:
             _confirm(call, facts, f"Change these {len(facts):,}?")
@@ -105,7 +109,7 @@ def forget(
             say(f"Erased {_names(facts)} from the store and from local state.")
         else:
             back = "`finchmem undo` brings them all back" if facts[1:] else "`finchmem restore` brings it back"
-            say(f"Retired {_names(facts)}. {back}.")
+            say(f"{'Muted' if all(fact.of_team for fact in facts) else 'Retired'} {_names(facts)}. {back}.")
         for warning in forgotten.warnings:
             warn(warning)
 
@@ -117,30 +121,40 @@ def forget(
 def restore(call: Call, names: tuple[str, ...]) -> None:
     """Bring retired facts back."""
     facts = operations.restore(call.place, names)
-    where = "" if facts[1:] else f" to {facts[0].path}"
+    where = "" if facts[1:] or facts[0].of_team else f" to {facts[0].path}"
     call.reply(operations.names_as_json("restored", facts), lambda: say(f"Restored {_names(facts)}{where}."))
 
 
-def _show_facts(call: Call, facts: Sequence[Memory]) -> None:
+def _show_facts(call: Call, facts: Sequence[Memory], contradicted: Container[str] = ()) -> None:
     if call.interactive:
-        print_rows(_grouped(facts))
+        print_rows(_grouped(facts, contradicted))
         say(count(len(facts), "fact"))
     else:  # one whole line each, for grep and cut
         rows = (
-            [fact.name, fact.type, fact.space or "general", fact.status, one_line(fact.description)] for fact in facts
+            [fact.name, fact.type, _scope(fact), _state(fact, contradicted), one_line(fact.description)]
+            for fact in facts
         )
         print_plain("\n".join("\t".join(row) for row in rows))
 
 
-def _grouped(facts: Sequence[Memory]) -> Iterator[list[Part]]:
+def _scope(fact: Memory) -> str:
+    return "team" if fact.of_team else fact.space or "general"
+
+
+def _state(fact: Memory, contradicted: Container[str] = ()) -> str:
+    return "muted" if fact.meta.get("_muted") else "disputed" if fact.path in contradicted else fact.status
+
+
+def _grouped(facts: Sequence[Memory], contradicted: Container[str] = ()) -> Iterator[list[Part]]:
     """A fact's words lead, since they are what is read. Its name follows, on a line of its own if it must."""
     columns = shutil.get_terminal_size().columns
-    ordered = sorted(facts, key=lambda fact: (fact.space or "", fact.type, fact.name))
-    for (space, kind), group in itertools.groupby(ordered, lambda fact: (fact.space, fact.type)):
+    ordered = sorted(facts, key=lambda fact: (fact.of_team, fact.space or "", fact.type, fact.name))
+    for (space, kind), group in itertools.groupby(ordered, lambda fact: (_scope(fact), fact.type)):
         listed = list(group)
-        yield [(space or "general", "bold underline"), (f"  {kind}", "cyan"), (f"  {len(listed):,}", "dim")]
+        yield [(space, "bold underline"), (f"  {kind}", "cyan"), (f"  {len(listed):,}", "dim")]
         for fact in listed:
-            marks = [fact.status] * (fact.status != "active") + [m for m in ("pinned", "guard") if fact.meta.get(m)]
+            state = _state(fact, contradicted)
+            marks = [state] * (state != "active") + [m for m in ("pinned", "guard") if fact.meta.get(m)]
             marked, words = "".join(f"[{mark}] " for mark in marks), one_line(fact.description)
             row: list[Part] = ["  ", (marked, "yellow"), words]
             if cell_width(f"  {marked}{words}  {fact.name}") >= columns:

@@ -22,6 +22,7 @@ _ON_ACCEPT = {"add": "saves it", "none": "changes nothing", "retire": "retires i
 
 def show_proposal(proposal: Proposal) -> None:
     place = "daily log" if proposal.action == "log" else proposal.space or "general"
+    place = "team" if proposal.action == "share" else place
     marks = [proposal.type, place, *_WHOSE.get(proposal.source, ())]
     is_about_a_file = proposal.name.lower().endswith(".md")  # a page, a log or a dead link has no type or space
     say(
@@ -33,7 +34,10 @@ def show_proposal(proposal: Proposal) -> None:
         ("  CONFLICT" if proposal.conflict else "", "bold red"),
         hang=_INDENT,
     )
-    if proposal.old and proposal.old != proposal.text:
+    if proposal.maker == "team":
+        _field("mine", proposal.text)
+        _field("team", proposal.old)
+    elif proposal.old and proposal.old != proposal.text:
         _field("old", proposal.old, "red")
         _field("new", proposal.text, "green")
     else:
@@ -99,7 +103,7 @@ def _show_briefly(proposal: Proposal) -> None:
     parts: list[Part] = [f"{proposal.n or '':>3} ", (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}")]
     parts += [("CONFLICT " if proposal.conflict else "", "bold red"), shorten(proposal.text, _LONGEST)]
     if proposal.old and proposal.old != proposal.text and proposal.op != "MERGE":
-        parts.append((f"  was: {shorten(proposal.old, 200)}", "red"))
+        parts.append((f"  {'team' if proposal.maker == 'team' else 'was'}: {shorten(proposal.old, 200)}", "red"))
     notes = [proposal.reason] if proposal.op in ("ASK", "DELETE") or proposal.maker == "sweep" else []
     notes += [*_WHOSE.get(proposal.source, ()), *proposal.doubts]
     parts.append((f"  ({shorten('; '.join(notes), 200)})" if notes else "", "magenta"))
@@ -148,4 +152,5 @@ def _field(label: str, text: str, style: str = "") -> None:
 
 def _done(proposal: Proposal) -> str:
     verbs = {"add": "Saved", "log": "Logged in", "retire": "Retired", "retire-other": "Kept", "none": "Left"}
+    verbs |= {"share": "Shared", "mute": "Muted the team's fact, and kept"}
     return (verbs | {"copy": "Saved", "list": "Listed"}).get(proposal.action, "Updated")

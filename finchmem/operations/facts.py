@@ -5,17 +5,19 @@ from typing import Any, NamedTuple
 
 from finchmem.errors import FinchmemError, NotFoundError, UsageError
 from finchmem.operations.place import Place
-from finchmem.remember import lookup
+from finchmem.remember import lookup, team
 from finchmem.remember.filters import Filter, matching_facts
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.export import export, exported
 from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.state import DRAFT
+from finchmem.store.team import team_problems
 from finchmem.text.plain import fold
 from finchmem.text.secrets import open_secrets, redact
 
 _SWITCHES = {"pinned": True, "guard": "ask"}  # what each is written as while it is on
+_MUTED = "{} is the team's, so it is only muted for you. To remove it for everyone, delete {} and commit that."
 _LISTS = {
     "tags": "--add-tag keeps the others.",
     "paths": "Repeat --path for each one to keep.",
@@ -63,22 +65,74 @@ def names_as_json(key: str, facts: Sequence[Memory]) -> dict[str, Any]:
 
 
 def list_facts(place: Place, wanted: Filter, *, retired: bool = False) -> list[Memory]:
-    """In the order of their paths; the retired ones too if asked."""
-    return matching_facts(place.store, place.store.cache.facts(retired), wanted)
+    """The user's own in the order of their paths, then the team's; the retired and the muted ones too if asked."""
+    own = matching_facts(place.store, place.store.cache.facts(retired), wanted)
+    with place.with_team(wanted.space) as both:
+        if wanted.general or not both.store.layout.checkout:
+            return own
+        teams = [fact for fact in both.store.cache.team_facts() if retired or fact.status != "retired"]
+        return own + matching_facts(place.store, teams, wanted._replace(space=None))
+
+
+class TeamNotes(NamedTuple):
+    """What the checked-out team store has to say about a list of facts."""
+
+    rivals: dict[str, list[str]]  # by a fact's path, the names of those in the other store that contradict it
+    warnings: list[str]
+
+
+def team_notes(place: Place) -> TeamNotes:
+    with place.with_team() as both:
+        rivals: dict[str, list[str]] = {}
+        for own, theirs in team.contradictions(both.store):
+            rivals.setdefault(own.path, []).append(theirs.name)
+            rivals.setdefault(theirs.path, []).append(own.name)
+        return TeamNotes(rivals, team_problems(both.store))
 
 
 def facts_as_json(place: Place, facts: list[Memory]) -> dict[str, Any]:
     """Complete enough for `import` to make them again."""
-    return {"memories": export(place.store, facts)}
+    rivals, warnings = team_notes(place)
+    rows = export(place.store, facts)
+    memories = [row | {"contradicts": rivals[row["path"]]} if row["path"] in rivals else row for row in rows]
+    return {"memories": memories} | ({"warnings": warnings} if warnings else {})
 
 
 def named(place: Place, name: str, *, retired: bool | None = False) -> Memory:
-    """The one fact with this name, path or id. With `retired=None` either kind will do."""
+    """The one fact with this name, path or id. With `retired=None` either kind will do.
+
+    A name that both stores have means the user's own, unless only the team's is in use. A team fact's path is its own.
+    """
+    is_in_use = any(fact.status != "retired" for fact in place.store.cache.named(name))
+    if retired or not is_in_use:
+        found = [fact for fact in _teams_named(place, name) if retired in (None, fact.status == "retired")]
+        if found[1:]:
+            raise lookup.ambiguous(name, found)
+        if found:
+            return found[0]
     return lookup.fact_named(place.store, name, retired=retired)
+
+
+def _teams_named(place: Place, name: str) -> list[Memory]:
+    with place.with_team() as both:
+        return [fact for fact in both.store.cache.named(name) if fact.of_team] if both.store.layout.checkout else []
+
+
+def check_own(facts: Sequence[Memory]) -> None:
+    """A team fact is changed as code is."""
+    if theirs := next((fact for fact in facts if fact.of_team), None):
+        raise UsageError(
+            f"{theirs.name} is the team's. To change it for everyone, edit or delete {theirs.path} and commit that. "
+            f"`finchmem forget {theirs.name}` mutes it for you alone.",
+            "team_fact",
+        )
 
 
 def show(place: Place, name: str) -> Shown:
     store, fact = place.store, named(place, name, retired=None)
+    if fact.of_team:
+        with place.with_team() as both:
+            return Shown(fact, redact(both.store.read(fact.path)), [])
     links = [f"[[{fact.name}]]", f"[[{stem_of(fact.path)}]]"]
     linking = store.cache.facts_holding(links)
     cleared = rejections(store)
@@ -103,6 +157,7 @@ def edit(
     from finchmem.operations.fields import checked_fields
     from finchmem.remember import by_hand
 
+    check_own(facts)
     given = checked_fields(fields)
     if facts[1:] and (own := sorted(given.keys() & {"text", "name", "description"})):
         raise UsageError(f"--{own[0]} is for one fact. Name only one.")
@@ -143,6 +198,7 @@ def overwrite(place: Place, fact: Memory, content: str) -> Edited:
     from finchmem.remember import by_hand
     from finchmem.store.files import replace_file
 
+    check_own([fact])
     try:
         edited = by_hand.overwrite(place.store, fact, content)
     except FinchmemError as error:
@@ -160,12 +216,18 @@ def to_forget(place: Place, words: Sequence[str], wanted: Filter | None = None, 
     if wanted and wanted.narrows:
         if words:
             raise UsageError("Names and filters do not go together. To filter by words, use --search.")
-        if not (found := list_facts(place, wanted, retired=purge)):
+        found = [fact for fact in list_facts(place, wanted, retired=purge) if not fact.of_team or wanted.source]
+        if not found:
             raise NotFoundError("No fact passes those filters. `finchmem list` takes the same ones.")
         return Selection(found, named=False)
     if not whole.strip():
         raise UsageError("Say what to forget: names, a query, or a filter such as --search.")
-    known = [bool(store.cache.named(word)) for word in words] if words[1:] and not store.cache.named(whole) else []
+    if _teams_named(place, whole):
+        # After `share`, the name is also that of the user's archived copy, which is the one to purge.
+        is_own = purge and store.cache.named(whole)
+        return Selection([lookup.fact_named(store, whole, retired=None) if is_own else named(place, whole)], named=True)
+    is_list = words[1:] and not store.cache.named(whole)
+    known = [bool(store.cache.named(word) or _teams_named(place, word)) for word in words] if is_list else []
     # One of them looks like a name, so the others are mistyped names and no query.
     if known and (all(known) or any(is_name and "-" in word for word, is_name in zip(words, known, strict=True))):
         return Selection(each_named(place, words, retired=None if purge else False), named=True)
@@ -174,13 +236,14 @@ def to_forget(place: Place, words: Sequence[str], wanted: Filter | None = None, 
 
 
 def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, purge: bool = False) -> Forgotten:
-    """Retire facts as one change; with `purge`, erase them, and say where their words remain."""
+    """Retire facts, and mute the team's, as one change. `purge` erases them, and says where their words remain."""
     store = place.store
     if not purge:
         from finchmem.remember import by_hand
 
         by_hand.forget(store, facts, reason)
-        return Forgotten(list(facts), False, [])
+        return Forgotten(list(facts), False, [_MUTED.format(fact.name, fact.path) for fact in facts if fact.of_team])
+    check_own(facts)
     from finchmem.store.purge import purge as erase
     from finchmem.sync.history import history_warning
 
@@ -194,4 +257,7 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
 def restore(place: Place, names: Sequence[str]) -> list[Memory]:
     from finchmem.remember import by_hand
 
-    return by_hand.restore(place.store, each_named(place, names, retired=True))
+    facts = each_named(place, names, retired=True)
+    if gone := next((fact for fact in facts if fact.of_team and not fact.meta.get("_muted")), None):
+        check_own([gone])
+    return by_hand.restore(place.store, facts)

@@ -83,10 +83,11 @@ def _matching(
 
 
 def _rank(match: Match) -> tuple[object, ...]:
-    """Guards, then what is forbidden, then the more exact pattern."""
+    """Guards, then what is forbidden, then the user's own, then the more exact pattern."""
     memory, cue = match
     exactness = len(cue.pattern.replace("/", " ").replace("*", "").split())
-    return not match.guards, not cue.forbids, -exactness, memory.type != "constraint", not memory.space, memory.path
+    standing = not match.guards, not cue.forbids, memory.of_team
+    return *standing, -exactness, memory.type != "constraint", not memory.space, memory.path
 
 
 def _placed(files: Sequence[str], folder: Path) -> list[str]:
@@ -121,6 +122,8 @@ def trusted_hit(store: Store, memory: Memory, checkout: Callable[[], Path | None
     """
     inbox = INBOX.path(store)
     stamp = f"{store.today} {os.path.exists(inbox) and os.stat(inbox).st_mtime_ns} {memory.space and checkout()}"
+    if store.layout.checkout:  # a pull may bring a fact that contradicts it
+        stamp += store.cache.team_digest()
 
     def check(_: str) -> dict[str, Any]:
         from finchmem.recall.serving import Offer, hits_for, vet

@@ -8,6 +8,7 @@ from finchmem.errors import UsageError
 from finchmem.remember.lookup import ambiguous, fact_named, facts_matching, unmatched
 from finchmem.remember.proposing import about, retirement
 from finchmem.remember.stating import checked
+from finchmem.remember.team import muting
 from finchmem.store import applier
 from finchmem.store.facts import read_fact
 from finchmem.store.memory import Memory
@@ -34,12 +35,16 @@ def fact_to_forget(store: Store, name_or_query: str, *, purge: bool = False) -> 
 
 def forget(store: Store, facts: Sequence[Memory], reason: str | None = None) -> None:
     reason = checked(reason) if reason else "forgotten on request"
-    proposals = [retirement(fact, reason) for fact in facts]
+    proposals = [muting(fact) if fact.of_team else retirement(fact, reason) for fact in facts]
     applier.apply(store, proposals, summary=_summary("forget", proposals))
 
 
 def restore(store: Store, facts: Sequence[Memory]) -> list[Memory]:
-    return _apply(store, "restore", [about(fact, "ADD", "restore", "restored on request") for fact in facts])
+    proposals = [
+        muting(fact, ends=True) if fact.of_team else about(fact, "ADD", "restore", "restored on request")
+        for fact in facts
+    ]
+    return _apply(store, "restore", proposals) + [fact._replace(status="active") for fact in facts if fact.of_team]
 
 
 def edit(store: Store, edits: Sequence[tuple[Memory, Mapping[str, Any]]], space: Space | None = None) -> list[Memory]:

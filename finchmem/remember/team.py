@@ -12,7 +12,7 @@ from finchmem.store.memory import Memory
 from finchmem.store.rejections import rejected_keys, rejections_version
 from finchmem.store.spaces import current_space
 from finchmem.store.store import Store
-from finchmem.text.plain import count, digest
+from finchmem.text.plain import digest
 
 if TYPE_CHECKING:
     from finchmem.compare.neighbours import Neighbour
@@ -68,21 +68,11 @@ def renew_questions(store: Store, both: Store, space: str | None) -> list[Propos
     return [waiting for waiting in inbox.proposals if waiting.maker == MAKER and waiting.space == space]
 
 
-def muting(fact: Memory) -> Proposal:
+def muting(fact: Memory, *, ends: bool = False) -> Proposal:
     from finchmem.store.proposal import Proposal
 
-    return Proposal("DELETE", fact.name, fact.text, fact.type, "muted on request", old=fact.text, action="mute")
-
-
-def unmute(store: Store, facts: Sequence[Memory]) -> None:
-    from finchmem.store import bookkeeping, journal
-    from finchmem.store.changes import Changes
-    from finchmem.store.team_index import mute_key
-
-    with store.lock():
-        changes = Changes(store)
-        bookkeeping.take_back_rejections(changes, {mute_key(fact.text) for fact in facts})
-        journal.commit(changes, f"restore {count(len(facts), 'team fact') if facts[1:] else facts[0].name}")
+    op, action = ("ADD", "unmute") if ends else ("DELETE", "mute")
+    return Proposal(op, fact.name, fact.text, fact.type, f"{action}d on request", old=fact.text, action=action)
 
 
 def _nearest(both: Store, text: str, space: str | None, *, of_team: bool) -> list[Memory]:

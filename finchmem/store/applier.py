@@ -46,6 +46,7 @@ ACTIONS: dict[str, Callable[[Changes, Proposal], Proposal | None]] = {
     "copy": adding.copy,
     "share": sharing.share,
     "mute": sharing.mute,
+    "unmute": sharing.unmute,
     "list": index_page.list_orphan,
     "unlink": index_page.unlink,
     "repoint": index_page.repoint,

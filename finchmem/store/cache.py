@@ -147,6 +147,10 @@ class Cache(Database):
         """Of a joined store, the muted ones too."""
         return self._select(_OF_TEAM)
 
+    def team_digest(self) -> str:
+        (digests,) = self._column(f"SELECT group_concat(digest || status) FROM memories WHERE {_OF_TEAM}")
+        return digest((digests or "").encode())
+
     def team_sizes(self, width: int) -> dict[int, int]:
         """By row number, about how many bytes each team fact takes when `width` characters of its body are served."""
         served = "CAST(name || iif(instr(body, description), '', description) || substr(body, 1, ?) || meta AS BLOB)"

@@ -31,7 +31,8 @@ def hard_rules(cache: Database, space: str | None, limit: int) -> list[int]:
         "SELECT id FROM memories WHERE status != 'retired' AND (space IS NULL OR space = ? COLLATE NOCASE)"
         """ AND (type = 'constraint' OR instr(meta, '"guard": "ask"'))"""
         " AND (kind = 'fact' OR path IN (SELECT path FROM files WHERE role IN ('user', 'index', 'space', 'lessons')))"
-        " ORDER BY json_extract(meta, '$.guard') IS NULL, json_extract(meta, '$.pinned') IS NULL,"
+        " ORDER BY json_extract(meta, '$.source') IS 'team',"  # a repository's rules never crowd out the user's
+        " json_extract(meta, '$.guard') IS NULL, json_extract(meta, '$.pinned') IS NULL,"
         " json_extract(meta, '$.source') IS NOT 'user', space IS NULL, json_extract(meta, '$.salience') DESC,"
         " path, line LIMIT ?",
         [space, limit],

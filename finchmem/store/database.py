@@ -160,6 +160,16 @@ class Database:
 
         return index_folder(db, self._layout, prefix, before, files, started)
 
+    def _refresh_folder(self, db: sqlite3.Connection, prefix: str, scan: Callable[[], Listing]) -> None:
+        """One folder, where the others are taken on trust."""
+        started, files = time.time_ns(), scan()
+        select = "SELECT listing FROM folders WHERE prefix = ?"
+        if db.execute(select, [prefix]).fetchone() != (_pack(self._layout, files),):
+            with _writing(db):
+                known = db.execute(select, [prefix]).fetchone()
+                indexed = self._index(db, prefix, _unpack(self._layout, known[0]) if known else [], files, started)
+                db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?)", [prefix, _pack(self._layout, indexed)])
+
     def _refresh(self, db: sqlite3.Connection) -> None:
         started = time.time_ns()
         found = dict(self._layout.scan())

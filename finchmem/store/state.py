@@ -68,6 +68,7 @@ DRAFT = Kind("draft.md", words=True)  # an edit that could not be saved
 
 # Finding and serving.
 CACHE = Kind("cache.sqlite", words=True)
+TEAM_CACHES = Kind("teams", words=True)  # for each checkout with a team store, a cache of both stores
 VECTORS = Kind("vectors.sqlite", words=True)
 INDEXING_LOCK = Kind("indexing.lock", words=False)
 RESCAN = Kind("rescan.lock", words=False)  # its time is when a hook last asked for a scan

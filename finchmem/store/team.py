@@ -9,6 +9,7 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal
 
 from finchmem.checkout import real, repository_root
 from finchmem.errors import UsageError
@@ -16,11 +17,11 @@ from finchmem.store.cache import Cache, StoredFile
 from finchmem.store.layout import POLICY_FILE, Layout, Listing, has_team_store
 from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.rejections import rejections_version
-from finchmem.store.state import CACHE, Kind
+from finchmem.store.state import CACHE, TEAM_CACHES
 from finchmem.store.store import Store
+from finchmem.store.team_files import MAX_FILES, list_files
 from finchmem.text.plain import digest, printable, shorten
 
-TEAM_CACHES = Kind("teams", words=True)  # for each checkout with a team store, a cache of both stores
 _MOST_NAMED = 3
 
 
@@ -38,7 +39,6 @@ def open_team(store: Store, folder: Path) -> Store | None:
 
 def team_facts(team: Store) -> list[Memory]:
     """Its active facts that can be read, as they may be served. Their paths start at the checkout."""
-    from finchmem.store.team_files import MAX_FILES, list_files
     from finchmem.store.team_index import read_team_file
 
     found = (read_team_file(team.root, name).fact for name, *_ in list_files(team.root)[:MAX_FILES])
@@ -89,17 +89,26 @@ def _short(text: str) -> str:
 
 class JoinedLayout(Layout):
     def scan(self) -> Iterator[tuple[str, Listing]]:
-        from finchmem.store.team_files import list_files
-
         yield from super().scan()
+        yield TEAM_PREFIX, self.scan_team()
+
+    def scan_team(self) -> Listing:
         team, changed = self.top(TEAM_PREFIX) / TEAM_PREFIX, 0
         with contextlib.suppress(OSError):
             changed = os.lstat(team / POLICY_FILE).st_ctime_ns
         muted = int(digest(rejections_version(self))[:15], 16)  # differs once the user has muted a fact
-        yield TEAM_PREFIX, [(POLICY_FILE, muted, changed, 0), *list_files(team)]
+        return [(POLICY_FILE, muted, changed, 0), *list_files(team)]
 
 
 class JoinedCache(Cache):
+    _layout: JoinedLayout
+
+    def _state_of_last_scan(self, db: sqlite3.Connection) -> Literal["trusted", "outdated"] | None:
+        """The team's files are few, and are never taken on trust: a checkout or a muting holds at once."""
+        if state := super()._state_of_last_scan(db):
+            self._refresh_folder(db, TEAM_PREFIX, self._layout.scan_team)
+        return state
+
     def _index(self, db: sqlite3.Connection, prefix: str, before: Listing, files: Listing, started: int) -> Listing:
         if prefix != TEAM_PREFIX:
             return super()._index(db, prefix, before, files, started)

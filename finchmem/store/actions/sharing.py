@@ -6,7 +6,7 @@ from finchmem.errors import UsageError
 from finchmem.store import naming, team_files
 from finchmem.store.actions.adding import as_frontmatter
 from finchmem.store.actions.retiring import archive
-from finchmem.store.bookkeeping import add_rejections
+from finchmem.store.bookkeeping import add_rejections, take_back_rejections
 from finchmem.store.changes import Changes
 from finchmem.store.facts import describe, render_fact
 from finchmem.store.layout import POLICY_FILE
@@ -39,6 +39,10 @@ def share(changes: Changes, proposal: Proposal) -> Proposal:
 def mute(changes: Changes, proposal: Proposal) -> None:
     """The team fact that says `old` is no longer served to this user. The repository stays as it is."""
     add_rejections(changes, [mute_key(proposal.old)])
+
+
+def unmute(changes: Changes, proposal: Proposal) -> None:
+    take_back_rejections(changes, {mute_key(proposal.old)})
 
 
 def _free_path(changes: Changes, name: str, statement: str, content: str) -> str:
