@@ -86,7 +86,7 @@ def _show(call: Call, report: SweepReport, *, full: bool, ask: bool) -> None:
         say((line, "dim"))
     proposals = report.proposals
     if ask and (made := _walk(call, listed, report.findings)):
-        proposals = _after_verdicts(call, made[""])
+        proposals = _after_verdicts(call, made.get("", []))
     show_proposals(call, proposals, full=full, ask=ask)
     if proposals and scope and not ask:
         say(f"They wait in this store's own inbox: `finchmem review{scope}`.")

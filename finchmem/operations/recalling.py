@@ -6,6 +6,7 @@ from finchmem.operations.place import Place
 from finchmem.recall import retrieval
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
+from finchmem.store.team import team_problems
 
 DEFAULT_BUDGET = retrieval.DEFAULT_BUDGET
 
@@ -25,7 +26,7 @@ def recall(
     """The best memories for a query, from one project and general memory."""
     with place.with_team(space) as both:
         here = both.project_to_read(space)
-        return retrieval.recall(
+        capsule = retrieval.recall(
             both.store,
             query,
             spaces=None if all_spaces else [here.name, *filter(None, [here.inner])],
@@ -36,6 +37,8 @@ def recall(
             checkout=here.checkout,
             download=download,
         )
+        # A hook would repeat them at every prompt; it has told of them at the session's start.
+        return capsule if exclude else capsule._replace(warnings=[*capsule.warnings, *team_problems(both.store)])
 
 
 def context(
@@ -47,7 +50,7 @@ def context(
 
     waiting = notices(place.store)
     with place.with_team(space) as both:
-        here = both.project_to_read(space)
+        here, waiting = both.project_to_read(space), [*waiting, *team_problems(both.store)]
         capsule = capsule_for(
             both.store,
             space=here.name,

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from finchmem.operations.place import Place
+from finchmem.store.memory import TEAM_PREFIX
 from finchmem.store.proposal import Proposal
+from finchmem.store.team import open_team, team_folder
 from finchmem.sweep import stamping
 from finchmem.sweep.checks.overdue import finding_for, unsettled_commitments
 from finchmem.sweep.finding import Finding
@@ -54,6 +56,9 @@ class Verdict(NamedTuple):
 def stamp(place: Place, target: str, verdict: str, note: str, until: str | None = None) -> Stamped:
     """`target` is a fact's name or PATH[:LINE]."""
     store = place.store
+    if target.startswith(TEAM_PREFIX) and (team := open_team(store, place.folder)):
+        with team:
+            return stamp(Place(team, place.folder), target.removeprefix(TEAM_PREFIX), verdict, note, until)
     note, day = checked_note(note), None if until is None else checked_until(place, until)
     subject = stamping.subject_named(store, target)
     waiting = record(place, [Verdict([subject], verdict, note, day)])
@@ -83,6 +88,10 @@ def store_holding(place: Place, target: str) -> str | None:
     from finchmem.sweep.places import places_here
 
     name = re.sub(r":\d+$", "", target)
+    with place.with_team() as both:
+        found = both.store.cache.named(name) if both.store.layout.checkout else []
+        if (live := [fact for fact in found if fact.status != "retired"]) and all(fact.of_team for fact in live):
+            return str(team_folder(place.folder))
     file = Path(os.path.realpath(place.folder / os.path.expanduser(name))) if "\0" not in name else None
     if not file or not os.path.exists(file) or place.store.cache.files_at([name]) or place.store.cache.named(name):
         return None

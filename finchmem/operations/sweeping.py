@@ -12,9 +12,11 @@ from finchmem.errors import FinchmemError, StoreError
 from finchmem.operations.place import Place
 from finchmem.store.layout import POLICY_FILE
 from finchmem.store.store import Store
+from finchmem.store.team import team_folder
 from finchmem.sweep import running
 from finchmem.sweep.finding import Finding, SweepReport, ranked
 from finchmem.sweep.last_sweep import last_sweep
+from finchmem.text.plain import count
 
 _NEVER_FAIL = ("upcoming", "suspect")
 
@@ -52,13 +54,46 @@ class Swept(NamedTuple):
         }
 
 
-def sweep(place: Place, *, force: bool = False, check: bool = False, shown: bool = False) -> SweepReport:
+def sweep(
+    place: Place, *, force: bool = False, check: bool = False, shown: bool = False, with_team: bool = True
+) -> SweepReport:
     """What needs attention. A `check` always runs. `shown` says that the user will see every proposal."""
     store = place.store
     if check and not store.layout.exists and store.root != _default_store():  # or a mistyped path would pass for ever
         raise StoreError(f"There is no store at {store.root}. Check the path.")
     _refuse_a_parent_folder(store)
-    return running.sweep(store, force=force or check, cwd=place.folder, shown=shown)
+    report = running.sweep(store, force=force or check, cwd=place.folder, shown=shown)
+    team = _team_beside(place) if with_team else None
+    return _with_team(place, team, report, force=force or check, all_shown=shown) if team else report
+
+
+def _team_beside(place: Place) -> Path | None:
+    """Only the user's own store is swept with the team's. Another place of the repository is swept alone."""
+    team = None if place.store.layout.foreign else team_folder(place.folder)
+    return None if not team or place.store.root.is_relative_to(team.parent.parent) else team
+
+
+def _with_team(place: Place, team: Path, own: SweepReport, *, force: bool, all_shown: bool) -> SweepReport:
+    """The team's findings name their `store`, in whose inbox their proposals wait."""
+    from finchmem.operations.inbox import ask_about_team
+
+    swept = _sweep_each({team: place.folder}, place.folder, place.store.now, force)
+    questions = ask_about_team(place)
+    if all_shown and questions:
+        running.note_shown(place.store, [*own.proposals, *questions])
+    conflicts = [
+        Finding("conflict", q.path or "", f"{q.name} contradicts the team's {q.old!r}.", key=q.key, proposals=[q])
+        for q in questions
+    ]
+    notes = [*own.notes, *(f"The team store was not checked. {why}" for why in swept.refused.values())]
+    name = shown(team, place.folder)
+    for report in swept.reports.values():
+        notes += [f"{name}: {note}" for note in not_checked(report)]
+        if waiting := len(report.proposals):
+            notes.append(f"{count(waiting, 'proposal')} about the team's files: `finchmem review --store {name}`.")
+    size = {key: amount + swept.size.get(key, 0) for key, amount in own.size.items()}
+    findings = ranked([*own.findings, *conflicts, *swept.findings])
+    return SweepReport(own.ran, findings, [*own.proposals, *questions], size, notes)
 
 
 def sweep_here(folder: Path, now: datetime, *, force: bool = False) -> Swept:
@@ -97,9 +132,8 @@ def more_here(place: Place, *, nested: bool) -> list[str]:
     """The project's other places, as the user would name them."""
     from finchmem.sweep.places import places_here
 
-    return [
-        shown(other, place.folder) for other in places_here(place.folder, nested=nested) if other != place.store.address
-    ]
+    swept = (place.store.address, _team_beside(place))
+    return [shown(other, place.folder) for other in places_here(place.folder, nested=nested) if other not in swept]
 
 
 def shown(path: Path | str, folder: Path) -> str:
@@ -179,8 +213,8 @@ def _sweep_each(places: dict[str, Path], folder: Path, now: datetime, force: boo
 
 def located(place: Place, findings: list[Finding]) -> list[Finding]:
     """The findings, each with its `store` and its `file`."""
-    start = f"{shown(place.store.root, place.folder)}/".removeprefix("./")
-    return [replace(finding, store=str(place.store.address), file=start + finding.path) for finding in findings]
+    start, store = f"{shown(place.store.root, place.folder)}/".removeprefix("./"), str(place.store.address)
+    return [found if found.store else replace(found, store=store, file=start + found.path) for found in findings]
 
 
 def _refuse_a_parent_folder(store: Store) -> None:

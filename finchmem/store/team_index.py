@@ -16,6 +16,8 @@ from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import digest, fingerprint
 from finchmem.text.secrets import redact
 
+BEYOND_THE_LIMIT = f"only the {team_files.MAX_FILES:,} files before it are read"
+
 
 class TeamFile(NamedTuple):
     digest: str = ""
@@ -69,7 +71,7 @@ def index_team(db: sqlite3.Connection, layout: Layout, before: Listing, files: L
             found = found._replace(fact=fact._replace(status="retired", meta=fact.meta | {"_muted": True}))
         _insert(db, entry, found)
     if beyond:
-        _insert(db, beyond[0], TeamFile(problem=f"only the {last:,} files before it are read"))
+        _insert(db, beyond[0], TeamFile(problem=BEYOND_THE_LIMIT))
     if problem := marker_problem(team):
         _insert(db, (POLICY_FILE, 0, 0, 0), TeamFile(problem=problem))
     return indexing.with_racy_marked(files, changed, started)

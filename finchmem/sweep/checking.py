@@ -5,6 +5,7 @@ from pathlib import Path
 
 from finchmem.errors import StoreError
 from finchmem.store.store import Store
+from finchmem.sweep import team
 from finchmem.sweep.checks import disputes, duplicates, invisible, logs, overdue, secrets, unused, verdicts
 from finchmem.sweep.checks.index import checking as index
 from finchmem.sweep.evidence import checking as evidence
@@ -30,10 +31,10 @@ def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
         "secrets": secrets.check,
         "invisible": invisible.check,
         "duplicates": duplicates.check,
-        "unused": unused.check,
+        "unused": lambda store: (team.check_lifetimes if store.layout.team else unused.check)(store),
         "logs": logs.check,
         "evidence": check_evidence,
-        "index": index.check,
+        "index": lambda store: (team.check_files if store.layout.team else index.check)(store),
         "disputes": disputes.check,
     }
 

@@ -70,7 +70,10 @@ class SweepReport:
     def to_json(self) -> dict[str, Any]:
         return {
             "ran": self.ran,
-            "findings": [finding.to_json() for finding in self.findings],
+            "findings": [
+                one.to_json() | ({"path": one.file, "file": one.file, "store": one.store} if one.store else {})
+                for one in self.findings
+            ],
             "proposals": [proposal.to_json() for proposal in self.proposals],
             "size": self.size,
             "notes": self.notes,
