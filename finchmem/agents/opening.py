@@ -12,6 +12,7 @@ from finchmem.recall.capsule import CLOSING, OPENING, Capsule, inert
 from finchmem.remember.handover import take_handover
 from finchmem.remember.working_state import working_state_of
 from finchmem.store.memory import Memory
+from finchmem.store.privacy import why_closed
 from finchmem.store.store import Store
 from finchmem.text.plain import count, shorten
 from finchmem.text.words import estimate_tokens
@@ -63,6 +64,8 @@ def opening(event: Event, store: Store, known: Callable[[Memory], bool], beside:
         budget_tokens=tokens - estimate_tokens(state),
         exclude=known,
     )
+    if why_closed(store, [event.folder]):  # nothing can be proposed from here
+        capsule = capsule._replace(invites=False)
     text = capsule.render()
     if state:
         text = f"{text.removesuffix(CLOSING) or OPENING + chr(10)}{state}\n{CLOSING}"
