@@ -28,3 +28,17 @@ class Team:
 @pytest.fixture
 def team(box):
     return Team(box.project("shop", "https://example.org/acme/shop.git"))
+
+
+@pytest.fixture
+def hook(box):
+    """Fires one of Claude Code's events, and returns what the hook adds. No hook may fail or complain."""
+
+    def fire(event, session="s1", **fields):
+        payload = {"hook_event_name": event, "session_id": session, "cwd": str(box.cwd), **fields}
+        done = box.run("hook", "--agent", "claude", stdin=json.dumps(payload))
+        assert (done.returncode, done.stderr) == (0, "")
+        assert box.json("status")["hook_failures"] == []
+        return json.loads(done.stdout)["hookSpecificOutput"] if done.stdout else {}
+
+    return fire

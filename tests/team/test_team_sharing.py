@@ -1,0 +1,176 @@
+"""`share` and `remember --team`: what reaches the repository, what stays behind, and that nothing is lost."""
+
+import itertools
+import os
+import shutil
+
+import pytest
+
+from finchmem.store import transaction
+
+RULE = "Never deploy the payment service on Fridays."
+
+
+@pytest.fixture
+def rule(box, team):
+    box.git("config", "user.name", "Dev One")
+    body = f"{RULE}\n\n**Why:** Nobody is on call.\n\nRelated: [[my-holiday]]\n\n- **Earlier (2026-01-01):** Gripes."
+    private = {"quote": "ugh, not on Fridays", "origin": "session-123", "source": "user", "salience": 0.9}
+    box.add_fact("fridays", body, type="constraint", space="shop", tags=["deploy"], guard="ask", **private)
+    box.json("list")
+
+
+def test_a_shared_fact_has_its_author_and_leaves_what_is_private_behind(box, team, rule):
+    assert box.json("share", "fridays")["memories"][0]["path"] == ".agents/memory/fridays.md"
+    assert team.snapshot()["fridays.md"].decode() == (
+        f"---\nname: fridays\ndescription: {RULE}\ntype: constraint\nauthor: Dev One\ncreated: 2026-12-01\n"
+        f"tags: [deploy]\nguard: ask\n---\n\n{RULE}\n\n**Why:** Nobody is on call.\n"
+    )
+    assert "ugh, not on Fridays" in box.read("memory/archive/fridays.md")
+    assert [hit["store"] for hit in box.json("recall", "deploy")["used"]] == ["team"]
+    assert box.git("status", "--porcelain") == "?? .agents/\n" and box.git("log", "--oneline").count("\n") == 1
+    assert "the team's already" in box.error("share", "fridays")["message"]
+
+
+def test_one_undo_reverses_all_of_it_from_any_folder(box, team, rule):
+    before, checkout = box.snapshot(), box.cwd
+    box.json("share", "fridays")
+    box.cwd = box.home
+    box.json("undo")
+    assert box.snapshot() == before and os.listdir(checkout) == [".git"]
+
+
+def test_undo_keeps_the_marker_for_other_facts_and_refuses_to_lose_an_edit(box, team, rule):
+    box.json("share", "fridays")
+    shared = team.snapshot()["fridays.md"]
+    team.write("fridays.md", shared + b"Nor on Sundays.\n")
+    assert box.error("undo")["code"] == "changed"
+    team.write("fridays.md", shared)
+    team.add("pnpm", "Use pnpm.")
+    box.json("undo")
+    assert box.texts() == [RULE, "Use pnpm."] and sorted(team.snapshot()) == ["finchmem.toml", "pnpm.md"]
+
+
+def test_undo_brings_the_fact_back_after_git_has_thrown_the_new_file_away(box, team, rule):
+    box.json("share", "fridays")
+    box.git("clean", "-fdq")
+    box.json("undo")
+    assert box.texts() == [RULE]
+
+
+class Killed(BaseException):
+    pass
+
+
+def share_killed_at(box, step):
+    """Whether it was killed. Nothing runs after the kill, not even the writer's own cleaning up."""
+    calls = itertools.count()
+
+    def dying(call):
+        def wrapper(*args, **options):
+            if next(calls) >= step:
+                raise Killed
+            return call(*args, **options)
+
+        return wrapper
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("replace", "fsync", "unlink", "rmdir"):
+            patch.setattr(os, name, dying(getattr(os, name)))
+        try:
+            box.run("share", "fridays")
+        except Killed:
+            return True
+    return False
+
+
+def test_a_kill_at_any_step_leaves_the_fact_in_exactly_one_store(box, team, rule):
+    before, checkout, outcomes = box.snapshot(), box.cwd, []
+    box.json("recall", "deploy")
+    for step in itertools.count():
+        killed = share_killed_at(box, step)
+        box.cwd = box.home  # whoever recovers may stand anywhere
+        box.json("log")
+        box.cwd = checkout
+        (fact,) = box.json("list")["memories"]
+        outcomes.append(fact["store"])
+        if fact["store"] == "team":
+            box.json("undo")
+        assert box.snapshot() == before and os.listdir(checkout) == [".git"]
+        if not killed:
+            break
+    assert outcomes == sorted(outcomes) and outcomes.count("personal") > 3 and outcomes.count("team") > 3
+
+
+@pytest.mark.parametrize("becomes_a_link", [False, True])
+def test_a_checkout_that_changes_before_recovery_loses_nothing(box, team, rule, monkeypatch, becomes_a_link):
+    def killed(*_):
+        raise Killed
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(transaction, "_finish", killed)
+        box.run("share", "fridays")
+    shutil.rmtree(team.folder)
+    if becomes_a_link:
+        team.folder.symlink_to(box.home)
+    box.json("restore", "fridays")
+    assert box.texts() == [RULE] and not (box.home / "fridays.md").exists()
+
+
+@pytest.mark.parametrize(
+    "keys", [{"type": "identity"}, {"type": "preference"}, {"space": "blog"}], ids=lambda keys: str(*keys.values())
+)
+def test_what_is_about_the_user_or_another_project_needs_a_yes(box, team, keys):
+    box.add_fact("mine", "Works late on Mondays.", **keys)
+    assert box.error("share", "mine")["code"] == "needs_confirmation" and not team.folder.exists()
+    assert box.json("share", "mine", "--yes")["warnings"][0].startswith("mine is about")
+
+
+@pytest.mark.parametrize("text", ["I prefer tabs.", "My name is Dev.", "Keep your answers short."])
+def test_a_statement_about_the_user_does_not_go_to_the_team_directly(box, team, text):
+    assert "by name" in box.error("remember", "--team", text, status=2)["message"]
+    assert not team.folder.exists()
+
+
+def test_a_statement_goes_to_the_team_once_and_can_be_replaced(box, team):
+    assert box.json("remember", "--team", "The API runs on port 8080.", "--dry-run")["applied"] == []
+    assert not team.folder.exists()
+    box.json("remember", "--team", "The API runs on port 8080.", "--name", "api-port", "--tag", "api")
+    assert not box.store.exists() and b"quote" not in team.snapshot()["api-port.md"]
+    assert box.json("remember", "--team", "The API runs on port 8080.")["applied"] == []
+    assert (
+        "contradicts the team's api-port" in box.json("remember", "--team", "The API runs on port 9090.")["warnings"][0]
+    )
+    box.json("undo")
+    box.json("remember", "--team", "The API runs on port 9090.", "--replace", "api-port")
+    assert box.texts("--tag", "api") == box.texts() == ["The API runs on port 9090."]
+
+
+def test_nothing_is_shared_that_cannot_be_or_should_not_be(box, team):
+    box.add_fact("key", "The deploy key is " + "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8", space="shop")
+    box.add_fact("long", "Long. " * 6000, space="shop")
+    box.add_fact("fine", RULE, space="shop")
+    before = box.snapshot()
+    assert box.error("share", "fine", "key")["code"] == "secret"
+    assert "32 KB" in box.error("share", "fine", "long", status=2)["message"]
+    team.folder.parent.symlink_to(box.home)
+    assert box.error("share", "fine")["code"] == "outside_store"
+    box.cwd = box.home
+    assert box.error("share", "fine", status=2)["code"] == "no_repository"
+    assert box.snapshot() == before and not (box.home / "memory").exists()
+
+
+def test_an_ignored_folder_is_warned_of(box, team):
+    (box.cwd / ".gitignore").write_text(".agents/\n")
+    assert "Git ignores" in box.json("remember", "--team", RULE)["warnings"][0]
+
+
+def test_sync_leaves_the_team_store_alone(box, team, rule):
+    box.git("init", "-q", "--bare", box.home / "remote.git")
+    box.json("init", "--remote", box.home / "remote.git")
+    box.json("remember", "--team", "The queue is RabbitMQ.")
+    before = team.snapshot()
+    box.json("recall", "queue")
+    box.json("sync")
+    assert team.snapshot() == before and box.git("status", "--porcelain") == "?? .agents/\n"
+    assert "rabbitmq" not in box.git("log", "--all", "-p", cwd=box.home / "remote.git").lower()
