@@ -148,9 +148,10 @@ def leave_handover(place: Place, session: Session, by_model: Mapping[str, str]) 
     from finchmem.remember.handover import keep_handover
     from finchmem.remember.privacy import why_off_limits
 
-    if any(turn.role == "user" for turn in session.turns) and not why_off_limits(place.store, session, place.folder):
-        parts = by_model or handover_of(working_state(session.turns))
-        keep_handover(place.store, place.folder, session.id or "", parts, by_model=bool(by_model))
+    # A resumed session may have turned private, and then takes back what it left before.
+    allowed = session.turns and not why_off_limits(place.store, session, place.folder)
+    parts = (by_model or handover_of(working_state(session.turns))) if allowed else {}
+    keep_handover(place.store, place.folder, session.id or "", parts, by_model=bool(by_model))
 
 
 def import_memories(

@@ -22,9 +22,10 @@ class Handover(NamedTuple):
 
 
 def keep_handover(store: Store, folder: Path, session_id: str, parts: Mapping[str, str], *, by_model: bool) -> None:
-    """Replace this branch's hand-over, and drop those that nobody came back for."""
+    """Replace this branch's hand-over, and drop this session's earlier ones and those that nobody came back for."""
     for member in HANDOVERS.members(store):
-        if _age(store, HANDOVERS.read(store, member)) is None:
+        old = HANDOVERS.read(store, member)
+        if _age(store, old) is None or old.get("session") == fingerprint(session_id):
             HANDOVERS.path(store, member).unlink(missing_ok=True)
     if any(parts.values()):
         kept = {"session": fingerprint(session_id), "ended": store.now.timestamp(), "by_model": by_model}

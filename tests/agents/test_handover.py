@@ -104,3 +104,9 @@ def test_gemini_beside_codex_has_one_skill(box):
         assert len(skills()) == 1
     box.run("uninstall", "gemini", "--yes")
     assert skills() == []
+
+
+def test_a_session_that_turns_private_takes_its_hand_over_back(hook, end):
+    end(TASK)
+    end(TASK, "Don't save anything from this session.")
+    assert TASK not in hook("new")

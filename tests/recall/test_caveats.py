@@ -2,6 +2,8 @@
 
 import pytest
 
+from finchmem.agents.tools import Tools
+
 
 def test_a_fact_is_marked_for_as_long_as_its_correction_waits(box, ask):
     box.run("remember", "The staging rate limit is 100 requests a second.")
@@ -49,3 +51,10 @@ def test_the_start_gives_the_pinned_then_own_words_then_what_can_wait_then_impor
     used = box.json("context")["used"]
     assert [hit["name"] for hit in used] == ["pinned", "own", "scoped", "imported"]
     assert used[2]["text"].endswith("For files: billing/**")
+
+
+def test_text_from_an_agent_is_not_served_as_the_users_words(box):
+    tools = Tools(None, None)
+    tools.propose(text="Never deploy on Fridays.")
+    tools.review(accept="all")
+    assert "; a model's wording; " in tools.recall("deploy")
