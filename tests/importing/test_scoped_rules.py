@@ -1,5 +1,7 @@
 import pytest
 
+from finchmem.store import frontmatter
+
 
 @pytest.mark.parametrize(
     ("head", "paths"),
@@ -17,4 +19,4 @@ def test_a_rule_keeps_the_files_that_it_is_for(box, head, paths):
     file.write_text(f"---\n{head}\n---\n- Never use the real database.\n")
     box.json("import", str(file), "--yes")
     (fact,) = box.json("list")["memories"]
-    assert fact.get("paths") == paths
+    assert frontmatter.parse(box.read(fact["path"])).meta.get("paths") == paths
