@@ -6,7 +6,7 @@ from pathlib import Path
 from finchmem.errors import StoreError
 from finchmem.store.store import Store
 from finchmem.sweep import team
-from finchmem.sweep.checks import disputes, duplicates, invisible, logs, overdue, secrets, unused, verdicts
+from finchmem.sweep.checks import disputes, duplicates, invisible, logs, overdue, secrets, spaces, unused, verdicts
 from finchmem.sweep.checks.index import checking as index
 from finchmem.sweep.evidence import checking as evidence
 from finchmem.sweep.finding import Finding
@@ -36,6 +36,7 @@ def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
         "evidence": check_evidence,
         "index": lambda store: (team.check_files if store.layout.team else index.check)(store),
         "disputes": disputes.check,
+        "spaces": spaces.check,
     }
 
 

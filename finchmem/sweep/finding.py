@@ -13,6 +13,7 @@ KINDS = (
     "overdue",
     "conflict",
     "unreadable",
+    "space",
     "over-budget",
     "evidence",
     "expired",
