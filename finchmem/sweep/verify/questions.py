@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from finchmem.model.exchange import Prompt, strict_object
 from finchmem.resources import template
 from finchmem.store import records
-from finchmem.store.bookkeeping import rejections
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.survey import Survey
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.settled import Settled
 from finchmem.sweep.verify.checked import all_checked, holding, id_of, is_statement
 from finchmem.text.plain import shorten
 
@@ -64,13 +64,17 @@ class Passage(NamedTuple):
 
 def passages(store: Store, survey: Survey, findings: list[Finding]) -> Iterator[Passage]:
     """All that has no verdict yet, from the agent or from history."""
-    held, earlier, settled = holding(store, survey), all_checked(store), rejections(store)
+    held, earlier, settled = holding(store, survey), all_checked(store), Settled(store)
     for path, reading in survey.files.items():
         own = [finding for finding in findings if finding.path == path]
         done = {*held.get(path, ()), *(finding.line for finding in own if finding.kind == "evidence")}
-        doubts = [finding for finding in own if finding.kind == "suspect" and finding.key not in settled]
+        doubts = list(settled.still_open(finding for finding in own if finding.kind == "suspect"))
+        # Where a finding would not be reported, as in an ignored file, a verdict is not worth asking for.
+        worth = {
+            probe.line for probe in settled.still_open(Finding("suspect", path, "", c.line) for c in reading.claims)
+        }
         stamps = [record.day for record in records.records_of(store.read(path)) if record.kind == "Reviewed"]
-        for section in _sections(reading.claims):
+        for section in _sections(reading.claims, worth):
             asked = {id_of(store, path, c): c for c in section if done.isdisjoint(range(c.line, c.last_line + 1))}
             if asked:
                 days = [
@@ -103,9 +107,11 @@ def prompt_for(shown: list[dict[str, Any]], folder: Path) -> Prompt:
     return Prompt(instructions(), json.dumps(shown, ensure_ascii=False, indent=1), schema, folder)
 
 
-def _sections(claims: list[Claim]) -> Iterator[list[Claim]]:
+def _sections(claims: list[Claim], lines: set[int | None]) -> Iterator[list[Claim]]:
     headings = {claim.line for claim in claims if claim.kind == "heading"}
-    statements = (claim for claim in claims if is_statement(claim) and len(claim.text) <= _LONGEST)
+    statements = (
+        claim for claim in claims if claim.line in lines and is_statement(claim) and len(claim.text) <= _LONGEST
+    )
     for _, group in groupby(
         statements, lambda claim: max(headings.intersection([*claim.above, claim.line]), default=0)
     ):
