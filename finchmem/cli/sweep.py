@@ -1,6 +1,7 @@
 """The `sweep` command."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -16,6 +17,7 @@ from finchmem.text.plain import count
 
 FOUND = 3  # the exit status of --check
 _NAMED = 3
+_PASSAGES: dict[str, Any] = {"type": click.IntRange(1), "is_flag": False, "flag_value": 10, "metavar": "[N]"}
 
 
 @command("sweep")
@@ -26,12 +28,26 @@ _NAMED = 3
 @click.option("--full", is_flag=True, help="List every finding and proposal, not only the first screen.")
 @click.option("--format", "form", type=click.Choice(["text", "github"]), default="text", help="github: annotations.")
 @click.option("--ignore", multiple=True, metavar="PATH", help="Report nothing more of this file or folder.")
+@click.option("--verify", **_PASSAGES, help="Have your agent check N passages against the repository (default 10).")
+@click.option("--questions", **_PASSAGES, help="Print what --verify would ask, for an agent that is already running.")
+@click.option("--verdicts", metavar="FILE", help="Confirm that agent's reply, and sweep. - is standard input.")
 def sweep_command(
-    call: Call, force: bool, here: bool, everywhere: bool, check: bool, full: bool, form: str, ignore: tuple[str, ...]
+    call: Call,
+    force: bool,
+    here: bool,
+    everywhere: bool,
+    check: bool,
+    full: bool,
+    form: str,
+    ignore: tuple[str, ...],
+    verify: int | None,
+    questions: int | None,
+    verdicts: str | None,
 ) -> int:
     """Say what has gone stale. That is passed dates, code that is gone, duplicates, a broken index and more."""
     at_most_one(here=here, store=call.store_path)
     at_most_one(json=call.as_json, format=form != "text")
+    at_most_one(ignore=ignore, verify=verify, questions=questions, verdicts=verdicts)
     if ignore:
         if check or form != "text":
             raise UsageError("--ignore only records your choice. Run the check apart from it.")
@@ -39,29 +55,47 @@ def sweep_command(
 
         ignore_files(call, ignore)
         return 0
+    verified = {}
+    if verify or questions or verdicts:
+        from finchmem.cli import verifying
+
+        places = verifying.places_of(call, here, everywhere)
+        if questions:
+            verifying.print_questions(places, questions)
+            return 0
+        verified, force = {"verify": verifying.verify(call, places, verify, verdicts)}, True
     if here or everywhere:
-        return _sweep_several(call, everywhere, force, check, full, form)
+        return _sweep_several(call, everywhere, force, check, full, form, verified)
     report = sweeping.sweep(call.place, force=force, check=check, shown=call.as_json)
     if call.as_json:
-        print_json(report.to_json())
+        print_json(report.to_json() | verified)
     elif form == "github":
         _annotate(call, sweeping.as_swept(call.place, report))
     else:
-        _show(call, report, full=full, ask=call.interactive and not check)
+        _show(call, report, full=full, verified=bool(verified), ask=call.interactive and not check)
     return FOUND if check and sweeping.needs_attention(report) else 0
 
 
-def _sweep_several(call: Call, everywhere: bool, force: bool, check: bool, full: bool, form: str) -> int:
+def _sweep_several(
+    call: Call, everywhere: bool, force: bool, check: bool, full: bool, form: str, verified: dict[str, Any]
+) -> int:
     if everywhere:
         swept = sweeping.sweep_everywhere(call.store_path, call.cwd, call.now, force=force or check)
     else:
         swept = sweeping.sweep_here(call.cwd, call.now, force=force or check)
     if call.as_json:
-        print_json(swept.to_json())
+        print_json(swept.to_json() | verified)
     elif form == "github":
         _annotate(call, swept)
     else:
-        _show_several(call, swept, everywhere, full=full, ask=call.interactive and not check and not everywhere)
+        _show_several(
+            call,
+            swept,
+            everywhere,
+            full=full,
+            verified=bool(verified),
+            ask=call.interactive and not check and not everywhere,
+        )
     if check and any(map(sweeping.needs_attention, swept.reports.values())):
         return FOUND
     return 1 if check and (swept.refused or not (everywhere or swept.size["files"])) else 0
@@ -75,7 +109,7 @@ def _annotate(call: Call, swept: sweeping.Swept) -> None:
     print_plain(f"{count(len(findings), 'finding')} in {count(swept.size['files'], 'file')}.")
 
 
-def _show(call: Call, report: SweepReport, *, full: bool, ask: bool) -> None:
+def _show(call: Call, report: SweepReport, *, full: bool, verified: bool, ask: bool) -> None:
     if not report.findings and not report.proposals:  # the usual case, which must not wait for Rich to load
         print_plain("\n".join([_all_clear([report]), *_footer(call, report)]))
         return
@@ -87,12 +121,14 @@ def _show(call: Call, report: SweepReport, *, full: bool, ask: bool) -> None:
     proposals = report.proposals
     if ask and (made := _walk(call, listed, report.findings)):
         proposals = _after_verdicts(call, made.get("", []))
-    show_proposals(call, proposals, full=full, ask=ask)
+    show_proposals(call, proposals, full=full or verified, ask=ask)
     if proposals and scope and not ask:
         say(f"They wait in this store's own inbox: `finchmem review{scope}`.")
 
 
-def _show_several(call: Call, swept: sweeping.Swept, everywhere: bool, *, full: bool, ask: bool) -> None:
+def _show_several(
+    call: Call, swept: sweeping.Swept, everywhere: bool, *, full: bool, verified: bool, ask: bool
+) -> None:
     findings, reports = swept.findings, list(swept.reports.values())
     with paged(call.interactive):
         listed = show_findings(findings, call.now.date(), None if everywhere else " --here", full=full)
@@ -106,7 +142,9 @@ def _show_several(call: Call, swept: sweeping.Swept, everywhere: bool, *, full: 
     if ask:
         made = _walk(call, listed, findings)
         waiting |= {store: _after_verdicts(call.at(store), made[store]) for store in made}
-    _offer_proposals(call, {store: proposals for store, proposals in waiting.items() if proposals}, full, ask)
+    _offer_proposals(
+        call, {store: proposals for store, proposals in waiting.items() if proposals}, full or verified, ask
+    )
 
 
 def _walk(call: Call, listed: list[Group], findings: list[Finding]) -> dict[str, list[Proposal]]:
