@@ -123,7 +123,7 @@ def _show(call: Call, report: SweepReport, *, full: bool, verified: bool, ask: b
         proposals = _after_verdicts(call, made.get("", []))
     show_proposals(call, proposals, full=full or verified, ask=ask)
     if proposals and scope and not ask:
-        say(f"They wait in this store's own inbox: `finchmem review{scope}`.")
+        say(f"For this store, that is: finchmem review{scope}", wrap=False)
 
 
 def _show_several(
@@ -216,6 +216,8 @@ def _footer_of_several(call: Call, swept: sweeping.Swept, everywhere: bool, full
         for note in report.notes
         if note not in sweeping.not_checked(report) and (full or "citations intact" not in note)
     ]
+    if not full and (intact := sum(sweeping.intact_files(report) for _, report in reports)):
+        lines += [f"Citations intact in {count(intact, 'file')}, which does not prove what they say."]
     troubled = sum(bool(report.findings) for _, report in reports)
     places = count(len(reports), "store" if everywhere else "place")
     lines += [f"Swept {places}; {troubled or 'none'} with findings. {_size(swept.size)}."]

@@ -16,7 +16,8 @@ from finchmem.sweep.file_commitments import VERDICTS
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.grouping import Group, long_past
 from finchmem.sweep.memory_text import LONG_AGO
-from finchmem.text.plain import count
+from finchmem.sweep.settled import ABOUT_THE_CODE
+from finchmem.text.plain import count, shorten
 
 T = TypeVar("T")
 _ANSWERS = {
@@ -158,7 +159,7 @@ def _ask_about(call: Call, asked: list[Group]) -> tuple[dict[str, list[stamping.
     for number, whole_group in enumerate(asked, 1):
         if not (group := [finding for finding in whole_group if finding.shown_path not in done_with]):
             continue
-        _show_group(group, f"{number}/{len(asked)}  ")
+        _show_group(call, group, f"{number}/{len(asked)}  ")
         first = subjects[id(group[0])]
         answer = _answer(first.fact is not None, first.commitment is not None)
         if answer == "q":
@@ -179,13 +180,15 @@ def _ask_about(call: Call, asked: list[Group]) -> tuple[dict[str, list[stamping.
     return verdicts, ignored
 
 
-def _show_group(group: Group, number: str) -> None:
+def _show_group(call: Call, group: Group, number: str) -> None:
     """One answer settles them all, so each is shown."""
     say()
     for at, finding in enumerate(group[:_MOST_SHOWN]):
         if not at or finding.shown_path != group[at - 1].shown_path:
             say(("" if at else number, "dim"), (finding.shown_path, "bold"), wrap=False)
         show_finding([finding], whole=True)
+        if finding.kind in ABOUT_THE_CODE:  # a commitment's text is its line already
+            say((shorten(sweeping.line_of(call.at(finding.store).place, finding), 180), "dim"), indent=9)
     if group[_MOST_SHOWN:]:
         say((f"and {len(group) - _MOST_SHOWN:,} more", "dim"))
 

@@ -1,6 +1,7 @@
 """`sweep`: what has gone stale, in one store, in a project's places, or in all of this machine's."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -176,6 +177,19 @@ def session_costs_here(folder: Path) -> dict[str, int]:
     from finchmem.sweep.places import project_folder
 
     return loaded_in_project(project_folder(folder))
+
+
+def intact_files(report: SweepReport) -> int:
+    """In how many files all that is cited is still there."""
+    return sum(int(n.replace(",", "")) for n in re.findall(r"citations intact in ([\d,]+)", " ".join(report.notes)))
+
+
+def line_of(place: Place, finding: Finding) -> str:
+    """What the memory says where the finding is."""
+    from finchmem.text.secrets import redact
+
+    lines = redact(place.store.read(finding.path)).split("\n")
+    return "".join(lines[finding.line - 1 : finding.line]).strip() if finding.line else ""
 
 
 def not_checked(report: SweepReport) -> list[str]:

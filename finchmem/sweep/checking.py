@@ -6,7 +6,18 @@ from pathlib import Path
 from finchmem.errors import StoreError
 from finchmem.store.store import Store
 from finchmem.sweep import team
-from finchmem.sweep.checks import disputes, duplicates, invisible, logs, overdue, secrets, spaces, unused, verdicts
+from finchmem.sweep.checks import (
+    disputes,
+    duplicates,
+    invisible,
+    logs,
+    markers,
+    overdue,
+    secrets,
+    spaces,
+    unused,
+    verdicts,
+)
 from finchmem.sweep.checks.index import checking as index
 from finchmem.sweep.evidence import checking as evidence
 from finchmem.sweep.finding import Finding
@@ -35,6 +46,7 @@ def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
         "logs": logs.check,
         "evidence": check_evidence,
         "index": lambda store: (team.check_files if store.layout.team else index.check)(store),
+        "markers": markers.check,
         "disputes": disputes.check,
         "spaces": spaces.check,
     }

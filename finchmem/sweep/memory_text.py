@@ -1,6 +1,5 @@
 """Which of a store's text is memory to check. History is not, and neither is what `finchmem export` wrote."""
 
-import contextlib
 import re
 
 from finchmem.store.store import Store
@@ -44,9 +43,11 @@ def history_lines(text: str) -> set[int]:
 def checked_text(store: Store, path: str) -> str:
     """A file's text without its exported blocks. Lines keep their numbers."""
     text = store.read(path)
-    if "<!-- finchmem:" in text:  # the prompt hook comes by here, and seldom needs the import
-        from finchmem.text.exported import without_export
+    if "<!-- finchmem:" not in text:  # the prompt hook comes by here, and seldom needs the import
+        return text
+    from finchmem.text.exported import without_export
 
-        with contextlib.suppress(ValueError):  # markers that make no block hide nothing
-            return without_export(text)
-    return text
+    try:
+        return without_export(text)
+    except ValueError:  # `checks/markers.py` reports it, in the files that an export writes to
+        return "" if store.layout.foreign else text

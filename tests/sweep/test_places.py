@@ -130,6 +130,8 @@ def test_an_exported_block_is_not_checked(box):
     put(box.project(), "AGENTS.md", f"<!-- finchmem:begin team -->\n{DUE}<!-- finchmem:end -->\n\n{DUE}")
     commit(box)
     assert [finding["line"] for finding in box.json("sweep", "--here")["findings"]] == [5]
+    put(box.cwd, "AGENTS.md", f"<!-- finchmem:begin team -->\n{DUE}")
+    assert found(box, "--here") == [("AGENTS.md", "unreadable")]
 
 
 def test_the_day_on_which_a_line_was_committed_is_no_deadline(box):
