@@ -17,6 +17,10 @@ from pathlib import Path
 from typing import Any
 
 from finchmem import MemoryStore
+from finchmem.operations.acting import matches
+from finchmem.operations.place import Place
+from finchmem.recall.actions import Action
+from finchmem.store.store import Store
 
 Tally = dict[str, list[bool]]
 RIGHT = {"same": {"SKIP"}, "refines": {"UPDATE", "MERGE"}, "conflicts": {"CONFLICT", "ASK"}, "distinct": {"ADD"}}
@@ -103,6 +107,21 @@ def prompts(data: Path) -> Tally:
     return tally
 
 
+def actions(data: Path) -> Tally:
+    """A command or an edit brings a relevant memory among its first three, and nothing where none is relevant."""
+    labelled, tally = json.loads((data / "actions.json").read_bytes()), Tally(found=[], silent=[])
+    facts = {memory["name"]: memory for memory in labelled["memories"]}
+    with scratch_store(facts) as scratch, tempfile.TemporaryDirectory() as folder, Store(scratch.path) as store:
+        for moment in labelled["moments"]:
+            action = Action(moment["text"]) if moment["kind"] == "command" else Action(files=[moment["text"]])
+            names = {match.memory.name for match in matches(Place(store, Path(folder)), action)[:3]}
+            if moment["relevant"]:
+                tally["found"].append(bool(names & set(moment["relevant"])))
+            else:
+                tally["silent"].append(not names)
+    return tally
+
+
 def locomo(file: Path) -> Tally:
     """Questions whose evidence is behind one of the first five memories."""
     hits = []
@@ -125,7 +144,7 @@ def report(name: str, tally: Tally) -> None:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (turns, pairs, dates, prompts)}
+    measures = {measure.__name__: measure for measure in (turns, pairs, dates, prompts, actions)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="MEASURE")
     parser.add_argument("--data", type=Path, default=Path(__file__).parent / "data")

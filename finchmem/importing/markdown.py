@@ -80,8 +80,8 @@ def bullet_entries(name: str, text: str) -> list[Entry]:
 
 def _scope(meta: dict[str, Any]) -> dict[str, Any]:
     """The files that a rule is for, by the key of Claude Code, Cursor or Copilot."""
-    globs = [glob for key in ("paths", "globs", "applyTo") for glob in listed(meta.get(key))]
-    is_for_all = str(meta.get("alwaysApply")).lower() == "true" or {"*", "**", "**/*"}.intersection(globs)
+    globs = [glob for key in ("paths", "globs", "applyto") for glob in listed(meta.get(key))]
+    is_for_all = str(meta.get("alwaysapply")).lower() == "true" or {"*", "**", "**/*"}.intersection(globs)
     return {"paths": globs} if globs and not is_for_all else {}
 
 

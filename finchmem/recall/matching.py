@@ -55,16 +55,21 @@ def take_census(cache: Cache, terms: list[Term]) -> Census:
     return Census(terms, size, {term.stem: count for term, count in zip(terms, counts, strict=True)})
 
 
-def shortlist(cache: Cache, census: Census, spaces: Spaces, size: int, effort: int) -> list[Memory]:
+def shortlist(cache: Cache, census: Census, spaces: Spaces, size: int, effort: int, strict: bool) -> list[Memory]:
     """The best memories by BM25. Terms join from the rarest up, until about `effort` matches must be scored."""
     chosen: list[str] = []
     present = [term for term in census.terms if census.holders[term.stem]]
-    for term in sorted(present, key=lambda term: census.holders[term.stem]):
+    present.sort(key=lambda term: census.holders[term.stem])
+    factor = 1.0 if spaces is None else SPACE_FACTOR
+    if strict and present and census.holders[present[0].stem] > effort:
+        # So common a word is no evidence alone, and scoring all that have it would keep the prompt waiting.
+        pair = [term.word for term in present[:2]] if present[1:] else []
+        return [match.memory for match in search_terms(cache, pair, spaces, size, True, factor)]
+    for term in present:
         effort -= census.holders[term.stem]
         if chosen and effort < 0:
             break
         chosen.append(term.word)
-    factor = 1.0 if spaces is None else SPACE_FACTOR
     return [match.memory for match in search_terms(cache, chosen, spaces, size, space_factor=factor)]
 
 

@@ -87,7 +87,7 @@ def rank(
         return Ranking([], [], [])
     census = take_census(store.cache, terms)
     pool, effort = (_STRICT_POOL, _STRICT_EFFORT) if strict else (_POOL, _EFFORT)
-    memories = shortlist(store.cache, census, spaces, pool + 2 * limit, effort)
+    memories = shortlist(store.cache, census, spaces, pool + 2 * limit, effort, strict)
     meanings, warnings = _meanings(store, query, census, spaces, download) if store.config.semantic else (None, [])
     if meanings:
         memories += meanings.nearest(store, _NEAREST + limit)

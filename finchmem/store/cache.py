@@ -257,6 +257,10 @@ class Cache(Database):
             self._files[roles] = list(map(StoredFile._make, rows))
         return list(self._files[roles])
 
+    def paths_in_role(self, role: str) -> list[str]:
+        """Quicker than `files`, for a hook."""
+        return self._column("SELECT path FROM files WHERE role = ? ORDER BY path", [role])
+
     def files_at(self, paths: Iterable[str]) -> list[StoredFile]:
         select = f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE path = ?"
         return [StoredFile._make(row) for path in paths for row in self.query(select, [path])]
@@ -284,11 +288,9 @@ class Cache(Database):
     def derive(self, key: str, paths: Iterable[str], compute: Callable[[str], Any]) -> dict[str, Any]:
         """A JSON value for each file, computed once and kept until that file's bytes change."""
         wanted = list(paths)
-        if len(wanted) < 100:
-            marks = ", ".join("?" * len(wanted))
-            known = dict(
-                self.query(f"SELECT path, value FROM derived WHERE path IN ({marks}) AND key = ?", [*wanted, key])
-            )
+        if len(wanted) < 5000:
+            select = "SELECT path, value FROM derived WHERE path IN (SELECT value FROM json_each(?)) AND key = ?"
+            known = dict(self.query(select, [json.dumps(wanted), key]))
         else:
             known = dict(self.query("SELECT path, value FROM derived WHERE key = ?", [key]))
         missing = [path for path in wanted if path not in known]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,6 +17,7 @@ PAGE_ROLES = ("index", "subindex", "user", "space", "lessons")
 POLICY_FILE = "finchmem.toml"
 BOOKKEEPING = ".finchmem"
 FOREIGN_SUFFIXES = (".md", ".mdc", ".markdown")
+_MOST_LISTED = 1000
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
 _DATED_NAME = re.compile(r"\d{4}-\d\d-\d\d")
 _HOSTS_OWN = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?|\.ds_store")  # what a git host puts in a new repository
@@ -190,7 +192,7 @@ def _list_folder(folder: str, suffixes: tuple[str, ...]) -> tuple[list[tuple[str
 def detect_layout(root: Path) -> Layout:
     """How to read this folder. One that is missing or empty becomes a workspace on the first write."""
     try:
-        names = {name.lower(): name for name in sorted(os.listdir(root), reverse=True)}
+        names = {name.lower(): name for name in sorted(_top_names(root), reverse=True)}
     except FileNotFoundError:
         names = {}
     except OSError as error:
@@ -224,6 +226,16 @@ def detect_layout(root: Path) -> Layout:
         "Name a store, or an empty folder, with --store.",
         "not_a_store",
     )
+
+
+def _top_names(root: Path) -> list[str]:
+    """A huge flat store takes longer to list than a hook may. Some of its names and its marks are enough."""
+    with os.scandir(root) as entries:
+        names = [entry.name for entry in islice(entries, _MOST_LISTED)]
+    if len(names) < _MOST_LISTED:
+        return names
+    marks = [name for name in (POLICY_FILE, "MEMORY.md", "memory") if os.path.lexists(root / name)]
+    return [*names, *marks] if "MEMORY.md" in marks and "memory" not in marks else os.listdir(root)
 
 
 def has_team_store(checkout: Path) -> bool:

@@ -135,7 +135,7 @@ def checkouts(store: Store) -> dict[str, Path]:
 
 
 def keys_by_space(store: Store) -> Pages:
-    paths = [file.path for file in store.cache.files("space")]
+    paths = store.cache.paths_in_role("space")
     keys = store.cache.derive("keys", paths, lambda path: keys_on_page(store.read(path)))
     return {path.rpartition("/")[2][:-3]: listed for path, listed in keys.items()}
 
