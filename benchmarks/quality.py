@@ -110,11 +110,11 @@ def prompts(data: Path) -> Tally:
 def actions(data: Path) -> Tally:
     """A command or an edit brings a relevant memory among its first three, and nothing where none is relevant."""
     labelled, tally = json.loads((data / "actions.json").read_bytes()), Tally(found=[], silent=[])
-    facts = {memory["name"]: memory for memory in labelled["memories"]}
-    with scratch_store(facts) as scratch, tempfile.TemporaryDirectory() as folder, Store(scratch.path) as store:
+    facts = {memory["name"]: {"type": memory["type"], "body": memory["text"]} for memory in labelled["memories"]}
+    with scratch_store(facts), Store() as store:
         for moment in labelled["moments"]:
             action = Action(moment["text"]) if moment["kind"] == "command" else Action(files=[moment["text"]])
-            names = {match.memory.name for match in matches(Place(store, Path(folder)), action)[:3]}
+            names = {match.memory.name for match in matches(Place(store, Path.cwd()), action)[:3]}
             if moment["relevant"]:
                 tally["found"].append(bool(names & set(moment["relevant"])))
             else:
