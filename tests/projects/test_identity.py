@@ -185,9 +185,11 @@ def test_a_rename_meets_a_fact_from_another_machine(box, tmp_path):
     box.json("remember", "Carts last a day.")
     box.json("sync"), other.json("sync")
     box.json("spaces", "rename", "shop", "market")
+    box.project("second/shop")
+    box.json("remember", "Stalls open at six.")
     other.json("remember", "Prices include tax.")
     box.json("sync"), other.json("sync")
-    assert [(space["name"], space["facts"]) for space in other.json("spaces")["spaces"]] == [("market", 2)]
+    assert [(space["name"], space["facts"]) for space in other.json("spaces")["spaces"]] == [("market", 2), ("shop", 1)]
 
 
 def test_an_older_space_is_kept_and_one_with_two_projects_is_reported(box):

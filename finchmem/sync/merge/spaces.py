@@ -7,6 +7,7 @@ from finchmem.store.keys import are_one_project, namesake
 from finchmem.store.layout import Layout
 from finchmem.store.moving import space_pages, with_space_moved
 from finchmem.sync.merge.facts import Sides
+from finchmem.text.plain import fingerprint
 
 Keys = dict[str, list[str]]  # by page
 Move = tuple[int, str, str]  # a side, a page of it, and that space's new name
@@ -16,8 +17,12 @@ def with_spaces_agreed(layout: Layout, sides: Sides) -> Sides:
     """Like the merge, it comes out the same whichever side is ours."""
     files = list(sides)
     for step in (_namesakes_apart, _renamings_followed, _twins_joined):
-        for side, path, name in step(*(space_pages(layout, each) for each in files)):
-            files[side] = with_space_moved(layout, files[side], stem_of(path), name)
+        moves = step(*(space_pages(layout, each) for each in files))
+        # By way of a passing name, since one space may take the name that another gives up.
+        for side, path, _ in moves:
+            files[side] = with_space_moved(layout, files[side], stem_of(path), _passing(path))
+        for side, path, name in moves:
+            files[side] = with_space_moved(layout, files[side], _passing(path), name)
     return files[0], files[1], files[2]
 
 
@@ -56,4 +61,12 @@ def _twins_joined(base: Keys, one: Keys, other: Keys) -> list[Move]:
 
 
 def _heir(path: str, keys: list[str], side: Keys) -> str | None:
-    return path if path in side else next((page for page in side if are_one_project(keys, side[page])), None)
+    """The page that a project has on one side. Its old name may be another project's by now."""
+    same_name = [path] if path in side else []
+    return next(
+        (page for page in [*same_name, *side] if are_one_project(keys, side[page])), next(iter(same_name), None)
+    )
+
+
+def _passing(path: str) -> str:
+    return f"moving-{fingerprint(path)}"
