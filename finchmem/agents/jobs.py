@@ -65,7 +65,7 @@ def _sweep(event: Event, store: Store) -> None:
     file = SWEEP_LOCK.prepared(store)
     if _needs_sweep(store) and not is_held(file):
         with locked(file):
-            sweep(Place(store, event.folder))
+            sweep(Place(store, event.folder), with_team=False)
 
 
 def _harvest(event: Event, store: Store) -> None:

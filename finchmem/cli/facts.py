@@ -31,7 +31,7 @@ def list_command(call: Call, retired: bool, **filters: Any) -> None:
     def show_list() -> None:
         rivals, warnings = operations.team_notes(call.place)
         for warning in warnings:
-            warn(warning)
+            warn(warning, wrap=False)
         if facts:
             _show_facts(call, facts, rivals)
         elif wanted.narrows:

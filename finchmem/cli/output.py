@@ -136,8 +136,8 @@ def print_plain(text: str) -> None:
     print(printable(text))
 
 
-def warn(message: str) -> None:
-    say(("note: ", "yellow"), message, hang=6, stderr=True)
+def warn(message: str, wrap: bool = True) -> None:
+    say(("note: ", "yellow"), message, hang=6, stderr=True, wrap=wrap)
 
 
 def show_edit(edit: "Edit") -> None:

@@ -68,7 +68,7 @@ def _piped_query() -> str:
 
 def _show(capsule: Capsule, nothing: str, explain: bool = False) -> None:
     for warning in capsule.warnings:
-        warn(warning)
+        warn(warning, wrap=False)
     if text := capsule.render(explain):
         print_plain(text)
     else:

@@ -52,6 +52,7 @@ def copied(item: dict[str, Any]) -> Entry:
         space=_string(item, "space") or None,
         general=not _string(item, "space"),
         about_user=item.get("about_user") is True,
+        left_out="it is a team's, and comes with its repository" if item.get("store") == "team" else "",
         fields={"description": _string(item, "description"), "id": _string(item, "id"), **fields, "tags": _tags(item)},
         copy={
             "body": body if body.startswith(text) else text,

@@ -12,8 +12,9 @@ from finchmem.recall.matching import Census
 from finchmem.recall.scoring import Closeness
 from finchmem.store.cache import Spaces
 from finchmem.store.memory import Memory
-from finchmem.store.state import VECTORS
+from finchmem.store.state import TEAM_CACHES, VECTORS
 from finchmem.store.store import Store
+from finchmem.store.team_files import MAX_FILES
 from finchmem.store.vectors import VectorFile
 from finchmem.text.plain import count, digest, one_line, printable
 
@@ -50,7 +51,9 @@ def compare(store: Store, query: str, census: Census, spaces: Spaces, download: 
     wanted = {(row.path, row.line): key for row, key in zip(rows, keys, strict=True) if row.in_scope}
     file = VectorFile(VECTORS.prepared(store))
     vectors = file.read()
-    file.remove(vectors.keys() - set(keys))
+    unused = vectors.keys() - set(keys)
+    if len(unused) > (MAX_FILES if TEAM_CACHES.members(store) else 0):  # some may be another checkout's team facts
+        file.remove(unused)
     # A hook embeds what it needs; any other run does every space, so that no hook is left with a backlog.
     needed = set(keys if download else wanted.values()) - vectors.keys()
     missing = {key: text for key, text in zip(keys, texts, strict=True) if key in needed}

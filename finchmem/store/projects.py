@@ -61,7 +61,7 @@ class Projects:
         folder = real(folder)
         if not os.path.isdir(folder) and (gone := self._gone(folder)):
             return gone
-        root = repository_root(folder)
+        root = self._store.checkout_at(folder)[0]
         if root and self._may_be_project(root):
             return self.of_checkout(top if self._may_be_project(top := outermost(root)) else root)
         if not self._may_be_project(folder):

@@ -8,12 +8,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from finchmem.checkout import repository_root
 from finchmem.clock import resolve_now
 from finchmem.config import UserConfig, load_config, read_toml, typed_settings
 from finchmem.errors import StoreError
 from finchmem.store.cache import Cache
 from finchmem.store.files import locked, read_bytes
-from finchmem.store.layout import POLICY_FILE, Layout, detect_layout, is_team_store
+from finchmem.store.layout import POLICY_FILE, Layout, detect_layout, has_team_store, is_team_store
 from finchmem.store.state import CACHE, COMMITTED, STAGING, WRITE_LOCK, folder_for
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest
@@ -79,6 +80,13 @@ class Store:
         host = os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
         return digest(os.fsencode(f"{host}\n{self.state}"))[:12]
 
+    def checkout_at(self, folder: Path) -> tuple[Path | None, bool]:
+        """The repository that a folder is in, and whether it has a team store. A hook asks this several times."""
+        if folder not in self._checkouts:
+            root = repository_root(folder)
+            self._checkouts[folder] = root, bool(root and has_team_store(root))
+        return self._checkouts[folder]
+
     def signature(self, role: str | None = None) -> str:
         """Changes with the policy and with any file, or any in this role: what a value from `Cache.kept` rests on."""
         return f"{tuple(self.policy)} {self.cache.files_digest(role)}"
@@ -132,6 +140,7 @@ class Store:
 
     def _use(self, layout: Layout) -> None:
         self.layout = layout
+        self._checkouts: dict[Path, tuple[Path | None, bool]] = {}
         self.cache = Cache(layout, CACHE.path(self))
 
 

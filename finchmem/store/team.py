@@ -47,8 +47,9 @@ def team_facts(team: Store) -> list[Memory]:
 
 def joined(store: Store, folder: Path) -> Store:
     """The user's store with this checkout's team facts in it; `store` itself where there is no team store."""
-    team = None if store.layout.checkout else team_folder(folder)
-    return JoinedStore(store, team.parent.parent) if team and team != store.root else store
+    root, has_team = store.checkout_at(folder)
+    is_new = has_team and not store.layout.checkout
+    return JoinedStore(store, root) if root and is_new and root / TEAM_PREFIX != store.root else store
 
 
 def with_team(store: Store, folder: Path) -> contextlib.AbstractContextManager[Store]:
@@ -140,7 +141,7 @@ class JoinedStore(Store):
         super().reload()
 
     def _look(self) -> None:
-        self.policy = self.own.policy
+        self.policy, self._checkouts = self.own.policy, self.own._checkouts
         self.layout = JoinedLayout(*self.own.layout._replace(exists=True, checkout=self.checkout))
         self.cache = JoinedCache(self.layout, TEAM_CACHES.path(self, f"{digest(os.fsencode(self.checkout))}.sqlite"))
         self.cache.seed = CACHE.path(self)

@@ -130,3 +130,12 @@ def test_opened_by_name_it_takes_no_private_words_and_is_never_synced(box, team)
     assert "never commits" in box.error("sync", "--store", team.folder, status=2)["message"]
     assert box.json("recall", "deploy", "--store", team.folder)["used"][0]["evidence"] == "the team's"
     assert team.snapshot() == before
+
+
+def test_an_export_of_the_list_does_not_make_team_facts_the_users(box, team):
+    box.add_fact("payment-logs", "The payment service logs to Loki.")
+    team.add("no-friday-deploys", RULE)
+    exported = box.run("list", "--all", "--json").stdout
+    box.cwd = box.home
+    box.json("import", "-", "--yes", "--store", box.home / "other", stdin=exported)
+    assert box.texts("--store", box.home / "other") == ["The payment service logs to Loki."]

@@ -24,7 +24,7 @@ def test_a_shared_fact_has_its_author_and_leaves_what_is_private_behind(box, tea
     assert box.json("share", "fridays")["memories"][0]["path"] == ".agents/memory/fridays.md"
     assert team.snapshot()["fridays.md"].decode() == (
         f"---\nname: fridays\ndescription: {RULE}\ntype: constraint\nauthor: Dev One\ncreated: 2026-12-01\n"
-        f"tags: [deploy]\nguard: ask\n---\n\n{RULE}\n\n**Why:** Nobody is on call.\n"
+        f"tags:\n- deploy\nguard: ask\n---\n\n{RULE}\n\n**Why:** Nobody is on call.\n"
     )
     assert "ugh, not on Fridays" in box.read("memory/archive/fridays.md")
     assert [hit["store"] for hit in box.json("recall", "deploy")["used"]] == ["team"]

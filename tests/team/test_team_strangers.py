@@ -29,6 +29,7 @@ def test_a_broken_file_is_named_in_one_line_and_changes_nothing(box, team, kind)
     for command in (["recall", "deploy"], ["context"], ["list"], ["status"], ["sweep", "--force"]):
         done = box.run(*command)
         assert done.returncode == 0 and (done.stdout + done.stderr).count(".agents/memory/bad.md") == 1, command
+    assert box.run("list").stderr.count("\n") == box.run("recall", "deploy").stderr.count("\n") == 1
     assert [finding["kind"] for finding in box.json("sweep", "--check", "--here", status=3)["findings"]] == [
         "unreadable"
     ]
