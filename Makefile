@@ -25,3 +25,4 @@ lint: .venv/dev
 
 bench: $(BIN)/finchmem
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/browse.py

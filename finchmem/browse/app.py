@@ -2,10 +2,12 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+import traceback
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rich.text import Text
 from textual import events
 from textual.app import App, ComposeResult
 from textual.containers import Container
@@ -13,11 +15,14 @@ from textual.containers import Container
 from finchmem.browse import drawing, menus
 from finchmem.browse.facts import FactsTab
 from finchmem.browse.inbox import InboxTab
-from finchmem.browse.lines import Line, Part, fit, wrap
+from finchmem.browse.lines import Line, Part
 from finchmem.browse.pane import Clicked, Pane
+from finchmem.browse.served import ServedTab
 from finchmem.browse.session import Session
+from finchmem.browse.sweep import SweepTab
 from finchmem.browse.tab import Done, Key, Tab
 from finchmem.browse.worker import Worker
+from finchmem.errors import FinchmemError
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
 from finchmem.store.memory import Memory
@@ -41,6 +46,7 @@ class Prompt(NamedTuple):
     then: Callable[[str], object] = str
     text: str = ""
     is_search: bool = False
+    about: Hashable = None  # the item that it was asked of
 
 
 class Browser(App[None]):
@@ -62,19 +68,18 @@ class Browser(App[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (_SIDE_BY_SIDE, "wide")]  # noqa: RUF012
 
     def __init__(self, open_place: Callable[[], Place]) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # the terminal's own colours, so it suits a light one too
         self.worker = Worker(open_place)
         self._facts = FactsTab(self)
-        self.session = Session(self.worker, [InboxTab(self), self._facts], self.redraw)
-        self.session.on_crash = self._handle_exception
+        self.session = Session(self.worker, [InboxTab(self), self._facts, SweepTab(self), ServedTab(self)], self)
         self.prompt: Prompt | None = None
         self._menu_cursor = 0
         self._whole: str | None = None  # "details" or "help", while that fills the screen
         self._scrolled: tuple[object, int] = None, 0  # whose details, and how far
         self._editor: Editor | None = None
         self._typed: tuple[Prompt, str] | None = None  # the answer that is being acted on
-        self._refused: dict[tuple[str, str], str] = {}  # what was typed for a change that failed
+        self._refused: dict[tuple[str, Hashable], str] = {}  # what was typed for a change that failed
         self.panes = [
             Pane("tabs", self._draw_tabs),
             Pane("list", lambda *size: drawing.list_lines(self.tab, *size), self._move),
@@ -98,6 +103,10 @@ class Browser(App[None]):
         self.redraw()
         self._watching = asyncio.create_task(self._in_the_background())
 
+    def crash(self, error: Exception) -> None:
+        """With a plain traceback: Textual's own prints every variable, and those hold the user's words."""
+        self.exit(return_code=1, message=Text("".join(traceback.format_exception(error))))
+
     async def _in_the_background(self) -> None:
         await asyncio.sleep(0.05)
         await self._the_editor()
@@ -110,12 +119,14 @@ class Browser(App[None]):
 
         def keep_what_was_typed() -> None:
             if typed:
-                self._refused[typed[0].label, typed[0].text] = typed[1]
+                self._refused[typed[0].label, typed[0].about] = typed[1]
 
         self.session.change(work, leaving, keep_what_was_typed)
 
     def ask(self, label: str, then: Callable[[str], object], text: str = "") -> None:
-        self.prompt = Prompt(label, then=then, text=text)
+        self.prompt = Prompt(
+            label, then=then, text=text, about=next(map(self.tab.identity, self.tab.rows.chosen), None)
+        )
 
     def choose(self, question: str, answers: Sequence[Key]) -> None:
         def answer(run: Callable[[], object]) -> None:
@@ -124,6 +135,8 @@ class Browser(App[None]):
 
         self.prompt = Prompt(question, [key._replace(run=partial(answer, key.run)) for key in answers])
         self._menu_cursor = 0
+        if self._editor:  # a change may raise a question while something else is being typed
+            self._editor.display = False
 
     def choose_project(self, question: str, then: Callable[[str], object]) -> None:
         self.choose(question, menus.projects(self, self.session.projects, then))
@@ -132,8 +145,9 @@ class Browser(App[None]):
         self.session.say(message)
 
     def reload(self) -> None:
-        self.tab.is_stale = True
-        self.session.refresh(from_the_top=True)
+        self.tab.is_stale, self.tab.total = True, None
+        self.tab.rows.show([])
+        self.session.refresh()
 
     def narrow(self, wanted: Filter) -> None:
         self.session.narrow(wanted)
@@ -184,8 +198,10 @@ class Browser(App[None]):
             self._pick(self.prompt.answers, key or "")
         elif key in ("q", "ctrl+c", "ctrl+q") and not (key == "q" and self._whole == "help"):
             self.exit()
-        elif key and not self._navigate(key):
-            await self._command(key)
+        elif key:
+            await self.session.listed()
+            if not self._navigate(key):
+                self._command(key)
 
     def _cancel(self) -> None:
         if self.prompt and self.prompt.is_search:
@@ -194,8 +210,13 @@ class Browser(App[None]):
 
     def _submit(self) -> None:
         if self.prompt and self._editor:
-            self._typed, self.prompt = (self.prompt, self._editor.text), None
-            self._typed[0].then(self._editor.text.strip())
+            prompt, self.prompt = self.prompt, None
+            self._typed = prompt, self._editor.text
+            try:
+                prompt.then(self._editor.text.strip())
+            except FinchmemError as error:
+                self.prompt = prompt
+                self.session.say(error.message, is_error=True)
             self._typed = None
 
     async def _type(self, prompt: Prompt, event: events.Key | events.Paste, key: str) -> None:
@@ -231,8 +252,7 @@ class Browser(App[None]):
             return False
         return True
 
-    async def _command(self, key: str) -> None:
-        await self.session.listed()
+    def _command(self, key: str) -> None:
         if command := _with_key(self._common_keys(), key):
             command.run()
         elif command := _with_key(self.tab.keys(), key):
@@ -248,13 +268,21 @@ class Browser(App[None]):
             Key("?", "keys", lambda: self._fill_screen(None if self._whole == "help" else "help")),
             Key("q", "quit", self.exit),
             Key("/", "search", self._search),
-            Key("f", "filter", lambda: menus.choose_filter(self, tab.wanted, tab.filters)),
-            Key(" ", "select", lambda: (rows.toggle([rows.cursor]), self._move(1))),
+            Key(
+                "f",
+                "filter",
+                lambda: menus.choose_filter(self, tab.wanted, tab.filters) if tab.filters else self._search(),
+            ),
+            Key(" ", "select", self._select),
             Key("+", "select the group", lambda: rows.toggle(rows.group_places)),
             Key("*", "select all", lambda: rows.toggle(range(len(rows.items)))),
             Key("enter", "details", lambda: self._fill_screen(None if self._whole else "details")),
             Key("escape", "back", self._back),
         ]
+
+    def _select(self) -> None:
+        self.tab.rows.toggle([self.tab.rows.cursor])
+        self._move(1)
 
     def _search(self) -> None:
         self.prompt = Prompt("Search", text=self.tab.wanted.search or "", is_search=True)
@@ -266,7 +294,7 @@ class Browser(App[None]):
             self.tab.rows.selected = set()
         elif self.tab.wanted.narrows:
             self.tab.wanted = Filter()
-            self.session.refresh()
+            self.session.refresh(awaited=True)
 
     def _move(self, step: int) -> None:
         self.tab.rows.go_to(self.tab.rows.cursor + step)
@@ -291,7 +319,7 @@ class Browser(App[None]):
         editor, prompt = await self._the_editor(), self.prompt
         editor.display = bool(prompt and not prompt.answers)
         if prompt and editor.display:
-            editor.begin(self._refused.pop((prompt.label, prompt.text), prompt.text))
+            editor.begin(self._refused.pop((prompt.label, prompt.about), prompt.text))
         self.set_focus(editor if editor.display else None)
 
     # Drawing.
@@ -327,13 +355,12 @@ class Browser(App[None]):
 
     def _draw_bottom(self, width: int, _: int) -> list[Line]:
         """A question with its answers, or else the last message."""
-        if prompt := self.prompt:
-            rule = fit([Part("─ ", "dim"), Part(prompt.label, "bold"), Part(" ")], width, fill="─")
-            return [rule, *drawing.menu_lines(prompt.answers, self._menu_cursor, width, _TALLEST_MENU)]
-        message = self.session.message
-        if self.session.is_error:
-            return [[Part(" "), *line] for line in wrap([Part(message[: width * 3], "bold red")], width - 2)]
-        return [fit([Part("─ ", "dim"), Part(message, "green"), Part(" ")] if message else [], width, fill="─")]
+        message, is_error = self.session.message, self.session.is_error
+        if not (prompt := self.prompt):
+            return drawing.ruled(Part(message, "bold red" if is_error else "green"), width)
+        refusal = drawing.ruled(Part(message, "bold red"), width) if is_error and message else []
+        answers = drawing.menu_lines(prompt.answers, self._menu_cursor, width, _TALLEST_MENU)
+        return [*refusal, *drawing.ruled(Part(prompt.label, "bold"), width), *answers]
 
     def _draw_keys(self, width: int, _: int) -> list[Line]:
         if self.prompt:

@@ -9,6 +9,8 @@ from finchmem.browse.lines import GAP, Field, Line, Part, fit, laid_out, width_o
 from finchmem.browse.rows import Heading
 from finchmem.browse.tab import Key, Tab
 
+_MOST_SAID = 4  # lines
+
 EVERYWHERE = {
     "↑ ↓  j k": "move; also PgUp, PgDn, Home and End",
     "← →  1-4": "another tab; also Tab",
@@ -16,8 +18,7 @@ EVERYWHERE = {
     "Enter": "the details on the whole screen; J and K scroll them",
     "/  f": "search as you type; filter",
     "Esc": "end the selection, then the search and the filters",
-    "u": "undo your last change",
-    "q": "quit",
+    "u  q": "undo your last change; quit",
 }
 
 
@@ -48,7 +49,7 @@ def list_lines(tab: Tab[Any], width: int, height: int) -> list[Line]:
     rows = tab.rows
     if not rows.items:
         nothing = "Nothing matches. Esc shows everything again." if tab.wanted.narrows else tab.when_empty()
-        said = wrap([Part("Reading…" if tab.is_stale and not tab.total else nothing, "dim")], width - 4)
+        said = wrap([Part("Reading…" if tab.total is None else nothing, "dim")], width - 4)
         return [[], *([Part("  "), *line] for line in said)]
     return [
         _heading(tab, row, width) if isinstance(row, Heading) else _row(tab, row, width) for row in rows.visible(height)
@@ -87,6 +88,14 @@ def help_fields(keys: Sequence[Key]) -> list[Field]:
 
     own = [entry(key.key, key.help) for key in keys if key.help]
     return [*own, GAP, *itertools.starmap(entry, EVERYWHERE.items())]
+
+
+def ruled(said: Part, width: int) -> list[Line]:
+    """A rule with words in it, or under it if they are too many."""
+    if width_of([said]) <= width - 4:
+        return [fit([Part("─ ", "dim"), said, Part(" ")] if said.text else [], width, fill="─")]
+    lines = itertools.islice(wrap([said], width - 2), _MOST_SAID)
+    return [fit([], width, fill="─"), *([Part(" "), *line] for line in lines)]
 
 
 def key_line(keys: Sequence[Key], last: Sequence[Key], width: int) -> Line:

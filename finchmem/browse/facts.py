@@ -6,6 +6,7 @@ from typing import Any
 
 from finchmem.browse import menus
 from finchmem.browse.lines import GAP, Field, Line, Part, field, flat
+from finchmem.browse.sharing import share
 from finchmem.browse.tab import Done, Key, Screen, Tab
 from finchmem.operations import catalogue
 from finchmem.operations import facts as operations
@@ -94,6 +95,7 @@ class FactsTab(Tab[Memory]):
             several(
                 "g", "guard", partial(self._flip, "guard", "Guarded"), "have the agent ask before an action, or not"
             ),
+            several("S", "share", self._share, "share with the team in this repository"),
             one("l", "links", self._follow, "go to a linked fact"),
             one("E", "editor", self._in_editor, ""),
         ]
@@ -107,7 +109,6 @@ class FactsTab(Tab[Memory]):
 
     def _switch(self) -> None:
         self._retired = not self._retired
-        self.rows.show([])
         self.screen.reload()
 
     def _choose_order(self) -> None:
@@ -130,11 +131,14 @@ class FactsTab(Tab[Memory]):
             self.screen.say("It has no links.")
 
     def _retype(self, key: str, label: str, did: str, fact: Memory) -> None:
-        was = getattr(fact, key)
-        self.screen.ask(label, lambda typed: typed == was or self._edit([fact], did, {key: typed}), was)
+        def save(typed: str) -> None:
+            if typed != getattr(fact, key):
+                self._edit([fact], did, {key: typed})
+
+        self.screen.ask(label, save, getattr(fact, key))
 
     def _flip(self, key: str, did: str, chosen: list[Memory]) -> None:
-        on = not all(self._latest(fact).meta.get(key) for fact in chosen)
+        on = not all(_is_on(self._latest(fact), key) for fact in chosen)
         self._edit(chosen, did if on else f"No longer {did.lower()}", {key: on})
 
     def _type(self, chosen: list[Memory]) -> None:
@@ -149,7 +153,7 @@ class FactsTab(Tab[Memory]):
 
     def _edit(self, chosen: list[Memory], did: str, fields: dict[str, Any], **where: Any) -> None:
         def work(place: Place) -> Done:
-            edited = operations.edit(place, list(map(self._latest, chosen)), fields, **where)
+            edited = operations.edit(place, self._own(chosen), fields, **where)
             for before, after in zip(edited.before, edited.facts, strict=True):
                 self._edited[before.path, before.digest] = after
                 self._edited.pop((after.path, after.digest), None)
@@ -157,12 +161,19 @@ class FactsTab(Tab[Memory]):
 
         self.screen.change(work)
 
+    def _own(self, chosen: list[Memory]) -> list[Memory]:
+        return catalogue.own(list(map(self._latest, chosen)))
+
     def _latest(self, fact: Memory) -> Memory:
         while later := self._edited.get((fact.path, fact.digest)):
             fact = later
         return fact
 
-    def shown_anew(self) -> None:
+    def show(self, items: Sequence[Memory]) -> None:
+        before = self.rows.current
+        self.rows.show(items)
+        if before and (after := self._latest(before)).path != before.path:  # the cursor follows a rename
+            self.rows.find(after.path)
         self._edited = {}
 
     def _in_editor(self, fact: Memory) -> None:
@@ -172,14 +183,19 @@ class FactsTab(Tab[Memory]):
         edited = self.screen.in_editor(original.replace("\r\n", "\n"))
         if edited is not None and edited.rstrip("\n") != original.replace("\r\n", "\n").rstrip("\n"):
             content = edited.replace("\n", newline_of(original))
-            self.screen.change(lambda place: Done(f"Saved: {_named(operations.overwrite(place, fact, content).facts)}"))
+            self.screen.change(
+                lambda place: Done(f"Saved: {_named(operations.overwrite(place, self._own([fact])[0], content).facts)}")
+            )
 
     def _forget(self, chosen: list[Memory]) -> None:
         def work(place: Place) -> Done:
-            return Done(f"Forgot: {_named(operations.forget(place, list(map(self._latest, chosen))).facts)}")
+            return Done(f"Forgot: {_named(operations.forget(place, self._own(chosen)).facts)}")
 
         forget = partial(self.screen.change, work, chosen)
         menus.confirm(self.screen, f"Forget {_named(chosen)}?", "yes", forget) if chosen[1:] else forget()
+
+    def _share(self, chosen: list[Memory]) -> None:
+        self.screen.change(lambda place: share(self.screen, place, self._own(chosen)))
 
     def _restore(self, chosen: list[Memory]) -> None:
         paths = [fact.path for fact in chosen]
@@ -187,8 +203,12 @@ class FactsTab(Tab[Memory]):
 
 
 def _marks(fact: Memory) -> list[str]:
-    marks = {"disputed": fact.status == "disputed", "pinned": fact.meta.get("pinned"), "guard": fact.meta.get("guard")}
-    return [mark for mark, holds in marks.items() if holds]
+    marks = {"disputed": fact.status == "disputed", "team": fact.of_team}
+    return [mark for mark in (*marks, "pinned", "guard") if marks.get(mark) or _is_on(fact, mark)]
+
+
+def _is_on(fact: Memory, switch: str) -> bool:
+    return str(fact.meta.get(switch)).lower() in ("true", "ask")
 
 
 def _named(facts: Sequence[Memory]) -> str:

@@ -5,13 +5,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from finchmem.browse import menus
-from finchmem.browse.lines import GAP, Field, Line, Part, difference, field, flat
+from finchmem.browse.lines import GAP, Field, Line, Part, brief, difference, field, flat
+from finchmem.browse.sharing import share
 from finchmem.browse.tab import Done, Key, Screen, Tab
 from finchmem.operations import inbox as operations
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter, matching_proposals
 from finchmem.store.proposal import Proposal
-from finchmem.text.plain import count, fingerprint, shorten
+from finchmem.text.plain import count, fingerprint
 
 if TYPE_CHECKING:
     from finchmem.operations.quotes import Said
@@ -82,6 +83,7 @@ class InboxTab(Tab[Proposal]):
             several("t", "type", self._type, "change the type"),
             one("m", "merge", self._merge, "join it to a stored fact"),
             several("g", "guard", self._guard, "accept, and have the agent ask before an action that it covers"),
+            several("S", "share", self._share, "accept, and share with the team in this repository"),
             Key("A", "accept group", self._accept_group, "accept the safe ones under this heading"),
         ]
 
@@ -115,13 +117,13 @@ class InboxTab(Tab[Proposal]):
 
     def _scope(self, chosen: list[Proposal]) -> None:
         def move(scope: str) -> None:
-            self._reclassify(chosen, f"Moved to {scope}", lambda *given: operations.change_scope(*given, scope))
+            self._reclassify(chosen, f"Moved to {scope}", partial(operations.change_scope, scope=scope))
 
         self.screen.choose_project("Move to", move)
 
     def _type(self, chosen: list[Proposal]) -> None:
         def retype(type: str) -> None:
-            self._reclassify(chosen, f"Made a {type}", lambda *given: operations.change_type(*given, type))
+            self._reclassify(chosen, f"Made a {type}", partial(operations.change_type, type=type))
 
         menus.choose_type(self.screen, retype)
 
@@ -133,6 +135,9 @@ class InboxTab(Tab[Proposal]):
             return Done(message, lambda place: operations.put_back(place, before))
 
         self.screen.change(work)
+
+    def _share(self, chosen: list[Proposal]) -> None:
+        self.screen.change(lambda place: share(self.screen, place, operations.accept_as_facts(place, chosen)), chosen)
 
     def _guard(self, chosen: list[Proposal]) -> None:
         def work(place: Place) -> Done:
@@ -159,12 +164,17 @@ def accept(screen: Screen, chosen: list[Proposal], leaving: Sequence[Any]) -> No
     elif chosen[1:]:
         settle(screen, chosen, leaving, accept="all")
     elif first.choices:
-        words = sorted(first.choices, key=lambda word: first.choices[word] != first.action)
-        screen.choose("Your answer", [Key(str(n), word, partial(answer, word)) for n, word in enumerate(words, 1)])
+        screen.choose("Your answer", answers_to(first, answer))
     elif first.question in _QUESTIONS:
         screen.ask(_QUESTIONS[first.question], answer, first.text if first.question == "context" else "")
     else:
         each()
+
+
+def answers_to(question: Proposal, then: Callable[[str], object]) -> list[Key]:
+    """What accepting would mean comes first."""
+    words = sorted(question.choices, key=lambda word: question.choices[word] != question.action)
+    return [Key(str(n), word, partial(then, word)) for n, word in enumerate(words, 1)]
 
 
 def reject(screen: Screen, chosen: list[Proposal]) -> None:
@@ -188,10 +198,10 @@ def proposal_fields(proposal: Proposal) -> list[Field]:
     if proposal.old and proposal.old != proposal.text:
         fields = difference(proposal.old, proposal.text)
     else:
-        fields = field("- retire" if proposal.op == "DELETE" else "+ save" * (proposal.op == "ADD"), proposal.text)
+        fields = field("- remove" if proposal.op == "DELETE" else "+ save" * (proposal.op == "ADD"), proposal.text)
     fields += [Field("", [Part(line, "green" if line.startswith("+") else "dim")]) for line in proposal.preview]
     fields += field("because", proposal.statement.why)
-    if proposal.op != "ADD" or proposal.maker != "remember":
+    if proposal.op != "ADD" or proposal.maker not in ("remember", "import"):
         fields += field("question" if proposal.op == "ASK" else "reason", proposal.reason, _STYLES.get(proposal.op, ""))
     return fields + [Field("doubt", [Part(doubt, "yellow")]) for doubt in proposal.doubts]
 
@@ -207,7 +217,7 @@ def _conversation(proposal: Proposal, turns: "list[Said] | None") -> list[Field]
 
 
 def _named(proposals: Sequence[Proposal]) -> str:
-    return shorten(proposals[0].text, 200) if len(proposals) == 1 else count(len(proposals), "proposal")
+    return brief(proposals[0].text) if len(proposals) == 1 else count(len(proposals), "proposal")
 
 
 def _numbers(proposals: Sequence[Proposal]) -> str:

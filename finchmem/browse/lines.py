@@ -33,6 +33,11 @@ def flat(text: str) -> str:
     return one_line(text[:600])
 
 
+def brief(text: str) -> str:
+    """Short enough to be named in a message of one line."""
+    return "".join(part.text for part in _cut([Part(flat(text))], 50))
+
+
 def fit(left: Sequence[Part], width: int, right: Sequence[Part] = (), fill: str = " ") -> Line:
     """Exactly `width` cells, with `right` at the far end. What is too long ends in an ellipsis."""
     end = _cut(right, width // 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from finchmem.browse.tab import Key, Screen
 from finchmem.remember.filters import Filter
@@ -34,7 +35,8 @@ def choose_filter(screen: Screen, wanted: Filter, offered: Sequence[str]) -> Non
         screen.narrow(wanted._replace(space=None if name == "general" else name, general=name == "general"))
 
     def narrow(field: str, value: str) -> None:
-        screen.narrow(Filter(**wanted._asdict() | {field: value.strip() or None}))
+        given: dict[str, Any] = {field: value or None}
+        screen.narrow(wanted._replace(**given))
 
     answers = {
         "space": Key("p", "project", lambda: screen.choose_project("Show which project?", project)),

@@ -38,13 +38,12 @@ class Rows(Generic[T]):
         headings = (row.places for row in self._rows if isinstance(row, Heading))
         return next((places for places in headings if self.cursor in places), range(len(self.items)))
 
-    def show(self, items: Sequence[T], *, from_the_top: bool = False) -> None:
+    def show(self, items: Sequence[T]) -> None:
         """The cursor stays on its item, or else goes to the next one that is still there."""
-        later = () if from_the_top else self.items[self.cursor :]
-        self.items = items
-        places = {self.identity(item): place for place, item in enumerate(items)} if later or self.selected else {}
+        later, self.items = self.items[self.cursor :], items
+        places = dict(zip(map(self.identity, items), itertools.count())) if later else {}
         staying = (places[key] for key in map(self.identity, later) if key in places)
-        self.go_to(next(staying, self.cursor if later else 0))
+        self.go_to(next(staying, len(items) if later else 0))
         self.selected &= places.keys()
         self._rows = self._with_headings(self.group) if self.group else range(len(items))
 

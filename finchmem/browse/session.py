@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine, Hashable, Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, Protocol
 
 from finchmem.browse.tab import Done, Tab
 from finchmem.browse.worker import Worker
@@ -13,6 +14,7 @@ from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
 from finchmem.text.secrets import redact
 
+_TOP = object()
 _REST = 0.05  # seconds on one item before its details are looked up
 _WATCH_EVERY = 1.0
 _WATCH_SHARE = 0.03  # of the time, at most: looking at a large store is not free
@@ -27,23 +29,28 @@ class Step(NamedTuple):
     item: Hashable
 
 
+class Display(Protocol):
+    def redraw(self) -> None: ...
+
+    def crash(self, error: Exception) -> None: ...
+
+
 class Session:
-    def __init__(self, worker: Worker, tabs: Sequence[Tab[Any]], redraw: Callable[[], None]) -> None:
+    def __init__(self, worker: Worker, tabs: Sequence[Tab[Any]], display: Display) -> None:
         self.tabs, self.tab = tabs, tabs[0]
         self.message, self.is_error = "", False
         self.projects: list[str] = []
         self.found: tuple[object, Any] = None, None  # an item, and what was looked up for it
         self.moved_at = 0.0  # when another process last changed what is under the cursor
-        self.ordered = 0  # changes that are not yet made
         self.tasks: set[asyncio.Task[None]] = set()
-        self.on_crash: Callable[[Exception], None] = lambda error: None
-        self._worker, self._redraw = worker, redraw
+        self._worker, self._redraw, self._crash = worker, display.redraw, display.crash
         self._steps: list[Step] = []  # the worker's own, like the version
         self._version: object = None
         self._listing: asyncio.Task[None] | None = None
         self._turn = 0  # a list that was asked for in an earlier turn is out of date
         self._looking_at: object = None
-        self._seek: Hashable = None
+        self._seek: Hashable = None  # where the cursor goes in the next list
+        self._is_awaited = self._has_looked = False
 
     def say(self, message: str, *, is_error: bool = False) -> None:
         self.message, self.is_error = message, is_error
@@ -56,7 +63,7 @@ class Session:
             except (FinchmemError, OSError) as error:
                 self.say(message_of(error), is_error=True)
             except Exception as error:
-                self.on_crash(error)
+                self._crash(error)
 
         task = asyncio.create_task(reporting())
         self.tasks.add(task)
@@ -67,53 +74,64 @@ class Session:
 
     async def open(self) -> None:
         """On the inbox, or on the facts if nothing waits."""
-        inbox, facts = self.tabs[:2]
         if await self._worker.run(watching.proposals_waiting):
-            await self._list(inbox, self._turn)
-        if not inbox.total:
-            self.tab = facts
-            await self._list(facts, self._turn)
+            await self.refresh()
+        if not self.tab.total:
+            self.tab = self.tabs[1]
+            await self.refresh()
 
     def switch(self, tab: Tab[Any], seek: Hashable = None) -> None:
         self.tab, self._seek = tab, seek
-        if tab.is_stale or seek:
-            self.refresh()
+        self.refresh(awaited=seek is not None)
 
     def narrow(self, wanted: Filter) -> None:
-        self.tab.wanted = wanted
-        self.refresh(from_the_top=True)
+        self.tab.wanted, self._seek = wanted, _TOP
+        self.refresh(awaited=True)
 
-    def refresh(self, *, from_the_top: bool = False) -> None:
+    def refresh(self, *, awaited: bool = False) -> asyncio.Task[None]:
+        """List the open tab again, after the changes ordered so far. `awaited` is for one that moves the cursor."""
         self._turn += 1
-        self._listing = self.start(self._list(self.tab, self._turn, from_the_top))
+        self._is_awaited |= awaited
+        if not self._listing or self._listing.done():
+            self._listing = self.start(self._list())
+        return self._listing
 
     async def listed(self) -> None:
-        """Wait for a search, so that a key typed ahead acts on what it finds."""
-        if self._listing:
+        """Wait for a search or an undo, so that a key typed ahead acts on what the user expects."""
+        if self._listing and self._is_awaited:
             await self._listing
 
-    async def _list(self, tab: Tab[Any], turn: int, from_the_top: bool = False) -> None:
-        def read(place: Place) -> Sequence[Any] | None:
-            if turn != self._turn:
-                return None
-            if tab.is_stale:
-                self._has_changed(place)
-                tab.total, tab.is_stale = tab.load(place), False
-            return tab.matching(place, tab.wanted)
-
-        items = await self._worker.run(read)
-        if items is None or turn != self._turn:
-            tab.is_stale = True if tab is not self.tab else tab.is_stale
-            return
-        tab.rows.show(items, from_the_top=from_the_top)
-        tab.shown_anew()
-        if self._seek and tab is self.tab:
-            tab.rows.find(self._seek)
-            self._seek = None
+    async def _list(self) -> None:
+        turn, items = None, None
+        try:
+            while turn != self._turn:
+                tab, turn = self.tab, self._turn
+                items = await self._worker.run(partial(self._read, tab, turn))
+        except (FinchmemError, OSError):
+            tab.rows.show([])  # or the rows would seem to be what a bad filter found
+            raise
+        finally:
+            seek, self._seek, self._is_awaited = self._seek, None, False
+        tab.show(items or [])
+        if seek is _TOP:
+            tab.rows.go_to(0)
+        elif seek is not None:
+            tab.rows.find(seek)
         if tab.notes and not self.message:
             self.message, self.is_error = " ".join(tab.notes), False
         tab.notes, self._looking_at = [], None
         self._redraw()
+
+    def _read(self, tab: Tab[Any], turn: int, place: Place) -> Sequence[Any]:
+        if turn != self._turn:
+            return []
+        if tab.is_stale:
+            if self._version:
+                self._has_changed(place)
+            tab.is_stale = False
+            tab.total = tab.load(place)
+            self._version = self._version or watching.version(place)  # at the start, this order saves a scan
+        return tab.matching(place, tab.wanted)
 
     def look_up(self) -> None:
         """Fetch the details of the item under the cursor, once it rests there."""
@@ -139,7 +157,7 @@ class Session:
             gone = set(map(tab.identity, leaving))
             rows.show([item for item in rows.items if tab.identity(item) not in gone])
 
-        def recorded(place: Place) -> str:
+        def recorded(place: Place) -> Done:
             try:
                 done, changes = history.recording(place, lambda: work(place))
             except (FinchmemError, OSError):
@@ -147,50 +165,40 @@ class Session:
                 raise
             if changes or done.reverse:
                 self._steps.append(Step(done, changes, tab, first))
-            return done.message
+            return done
 
         self._order(recorded)
 
     def undo(self) -> None:
-        def take_back(place: Place) -> str:
+        def take_back(place: Place) -> Done:
             if not self._steps:
-                return "Nothing was changed here. `finchmem undo` reverses earlier changes."
+                return Done("Nothing was changed here. `finchmem undo` reverses earlier changes.")
             step = self._steps.pop()
             history.undo_each(place, step.changes)
             if step.done.reverse:
                 step.done.reverse(place)
-            self._seek = step.item if step.tab is self.tab else None
-            return f"Undid: {step.done.message}"
+            if step.tab is self.tab:
+                self._seek = step.item
+            return Done(f"Undid: {step.done.message}")
 
-        self._order(take_back)
-        self._listing = self.start(self._after_changes())
+        self._order(take_back, awaited=True)
 
-    def _order(self, work: Callable[[Place], str]) -> None:
-        def then_outdate(place: Place) -> str:
+    def _order(self, work: Callable[[Place], Done], *, awaited: bool = False) -> None:
+        def then_outdate(place: Place) -> Done:
             try:
                 return work(place)
             finally:
                 self._outdate()
 
-        async def finish(made: asyncio.Future[str]) -> None:
-            try:
-                message = await made
-                if not self.is_error:  # a refusal stays until a key is pressed
-                    self.say(message)
-            finally:
-                self.ordered -= 1
-                if not self.ordered:
-                    self._turn += 1
-                    self.start(self._list(self.tab, self._turn))
+        async def report(made: asyncio.Future[Done]) -> None:
+            done = await made
+            if done.then:
+                done.then()
+            if not self.is_error:  # a refusal stays until a key is pressed
+                self.say(done.message)
 
-        self._turn += 1
-        self.ordered += 1
-        self.start(finish(self._worker.run(then_outdate, fresh=True)))
-
-    async def _after_changes(self) -> None:
-        while self.ordered:
-            await asyncio.sleep(0.005)
-        await self._list(self.tab, self._turn)
+        self.start(report(self._worker.run(then_outdate, fresh=True)))
+        self.refresh(awaited=awaited)
 
     # Other processes.
 
@@ -203,13 +211,12 @@ class Session:
             pause = min(max(_WATCH_EVERY, (time.process_time() - started) / _WATCH_SHARE), 5)
 
     async def catch_up(self) -> None:
-        if self.ordered:
-            return
-        if await self._worker.run(self._has_changed, fresh=bool(self.projects)) and not self.ordered:
-            tab, before = self.tab, self.tab.rows.current
-            await self._list(tab, self._turn)
-            if before is not None and tab.rows.current != before:
+        turn, before = self._turn, self.tab.rows.current
+        if await self._worker.run(self._has_changed, fresh=self._has_looked):
+            await self.refresh()
+            if self._turn == turn + 1 and before is not None and self.tab.rows.current != before:
                 self.moved_at = time.monotonic()
+        self._has_looked = True
         self.projects = await self._worker.run(watching.projects)
         if (inbox := self.tabs[0]).is_stale and inbox is not self.tab:
             inbox.total = await self._worker.run(watching.proposals_waiting)

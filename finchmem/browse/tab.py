@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
 from finchmem.browse.lines import Field, Line
 from finchmem.browse.rows import Rows
 from finchmem.operations.place import Place
-from finchmem.remember.filters import Filter
+from finchmem.remember.filters import Filter, holding
 from finchmem.store.memory import Memory
+from finchmem.text.plain import fold
 
 T = TypeVar("T")
 
@@ -18,6 +19,7 @@ class Done(NamedTuple):
 
     message: str
     reverse: Callable[[Place], object] | None = None
+    then: Callable[[], object] | None = None  # a question that it raised
 
 
 class Key(NamedTuple):
@@ -97,8 +99,9 @@ class Tab(ABC, Generic[T]):
     @abstractmethod
     def when_empty(self) -> str: ...
 
-    def shown_anew(self) -> None:
-        """The list now shows every change that was ordered."""
+    def show(self, items: Sequence[T]) -> None:
+        """These have every change that was ordered."""
+        self.rows.show(items)
 
     def mode(self) -> str:
         """What is shown and in which order, where there is a choice."""
@@ -109,7 +112,14 @@ class Tab(ABC, Generic[T]):
         return Key(key, label, lambda: (chosen := self.rows.chosen) and run(chosen), help)
 
     def command_for_one(self, key: str, label: str, run: Callable[[T], object], help: str) -> Key:
-        def for_one(chosen: list[T]) -> object:
-            return self.screen.say("That is for one at a time. Esc ends the selection.") if chosen[1:] else run(*chosen)
+        def for_one(chosen: list[T]) -> None:
+            if chosen[1:]:
+                self.screen.say("That is for one at a time. Esc ends the selection.")
+            else:
+                run(chosen[0])
 
         return self.command(key, label, for_one, help)
+
+
+def searched(items: Sequence[T], wording: Callable[[T], str], wanted: Filter) -> list[T]:
+    return [items[place] for place in holding([fold(wording(item)) for item in items], wanted.search)]

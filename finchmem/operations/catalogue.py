@@ -1,11 +1,14 @@
 """Every fact in a chosen order, to be searched many times over; and one fact's history and links."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
+from finchmem.errors import UsageError
 from finchmem.operations.place import Place
-from finchmem.remember.filters import Filter, matching_facts
+from finchmem.remember.filters import Filter, holding, matching_facts, wording_of
 from finchmem.store import journal
 from finchmem.store.bookkeeping import Use, read_usage, rejections
 from finchmem.store.facts import records_in, stem_of
@@ -23,9 +26,10 @@ def _by_use(store: Store, sign: int) -> _Key:
     return lambda fact: sign * usage.get(fact.key, Use()).uses
 
 
+# By the day of its making, so that a fact keeps its place when it is edited.
 ORDERS: dict[str, Callable[[Store], _Key]] = {
-    "newest first": lambda _: lambda fact: -(fact.written or date.min).toordinal(),
-    "oldest first": lambda _: lambda fact: fact.written or date.max,
+    "newest first": lambda _: lambda fact: -(fact.created or fact.written or date.min).toordinal(),
+    "oldest first": lambda _: lambda fact: fact.created or fact.written or date.max,
     "by name": lambda _: lambda fact: fold(fact.name),
     "by project": lambda _: lambda fact: fold(fact.space or ""),
     "by type": lambda _: lambda fact: TYPES.index(fact.type),
@@ -39,7 +43,12 @@ class Catalogue:
         self.facts = facts
 
     def matching(self, store: Store, wanted: Filter) -> Sequence[Memory]:
-        return matching_facts(store, self.facts, wanted)
+        found = [self.facts[place] for place in holding(self.wordings, wanted.search)] if wanted.search else self.facts
+        return matching_facts(store, found, wanted._replace(search=None))
+
+    @cached_property
+    def wordings(self) -> list[str]:
+        return [fold(wording_of(fact)) for fact in self.facts]
 
 
 class Event(NamedTuple):
@@ -58,15 +67,27 @@ class Story(NamedTuple):
 
 
 def catalogue(place: Place, order: str, *, retired: bool = False) -> Catalogue:
-    """The stored facts, or else the retired ones, in one of ORDERS."""
-    store = place.store
-    if not store.layout.exists:
-        return Catalogue([])
-    return Catalogue(sorted(store.cache.retired() if retired else store.cache.facts(), key=ORDERS[order](store)))
+    """The stored facts with this checkout's team's, or else the retired ones, in one of ORDERS."""
+    with place.with_team() as both:
+        cache = both.store.cache
+        facts = [] if not both.store.layout.exists else cache.retired() if retired else cache.facts()
+    return Catalogue(sorted(facts, key=ORDERS[order](place.store)))
 
 
 def story(place: Place, fact: Memory) -> Story:
-    store, use = place.store, read_usage(place.store).get(fact.key, Use())
+    with place.with_team() if fact.of_team else nullcontext(place) as holder:
+        return _story(holder.store, fact)
+
+
+def own(facts: list[Memory]) -> list[Memory]:
+    """The facts, to be changed. A team's are listed with the user's own, but change only in their repository."""
+    if theirs := next((fact for fact in facts if fact.of_team), None):
+        raise UsageError(f"{theirs.name} is the team's. Change {theirs.path} in the repository.")
+    return facts
+
+
+def _story(store: Store, fact: Memory) -> Story:
+    use = read_usage(store).get(fact.key, Use())
     content = redact(store.read(fact.path), lambda text: open_secrets(text, rejections(store)))
     linked = [
         other for name in dict.fromkeys(wiki_names(fact.body)) for other in store.cache.facts_linked_as(name, None)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from finchmem.errors import FinchmemError
 from finchmem.operations.place import Place
 from finchmem.store import journal
 
@@ -33,11 +34,21 @@ def undo(place: Place, number: int | None = None) -> Change:
 
 
 def recording(place: Place, work: Callable[[], T]) -> tuple[T, list[int]]:
-    """Run operations with no other writer between them. Returns their result, and the ids of their changes."""
+    """Run operations with no other writer between them. Returns their result, and the ids of their changes.
+
+    If one is refused, those before it are undone.
+    """
     with place.store.lock():
         last = journal.last_id(place.store) or 0
-        result = work()
-        return result, list(range(last + 1, (journal.last_id(place.store) or 0) + 1))
+
+        def made() -> list[int]:
+            return list(range(last + 1, (journal.last_id(place.store) or 0) + 1))
+
+        try:
+            return work(), made()
+        except FinchmemError:
+            undo_each(place, made())
+            raise
 
 
 def undo_each(place: Place, numbers: Sequence[int]) -> None:

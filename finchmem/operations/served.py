@@ -8,8 +8,11 @@ from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError, UsageError
 from finchmem.operations.place import Place
+from finchmem.store.memory import Memory
 from finchmem.store.state import SERVED
 from finchmem.text.plain import fingerprint
+
+BY_RELEVANCE = ("prompt", "tool call", "failure")  # the events at which a memory is chosen for its match
 
 
 class Told(NamedTuple):
@@ -54,18 +57,22 @@ def mark_irrelevant(place: Place, told: Told, *, undo: bool = False) -> None:
     """Note that a memory did not bear on the prompt or action that brought it. `undo` drops all such notes on it."""
     from finchmem.recall.feedback import Feedback
 
-    if told.event not in ("prompt", "tool call", "failure"):
+    if told.event not in BY_RELEVANCE:
         raise UsageError(f"{told.name} was not chosen for a prompt or an action. Edit, unpin or forget it instead.")
     with place.store.lock(), place.with_team() as both:
-        line = told.name.rpartition(":")[2]  # a note is named by its line
-        notes = both.store.cache.memories_at(told.path, int(line)) if line.isdecimal() else []
-        memory = both.store.cache.fact_at(told.path) or next(iter(notes), None)
-        if not memory:
+        if not (memory := memory_told(both, told)):
             raise NotFoundError(f"{told.name} is no longer in the store, so it will not be served again.")
         if undo:
             Feedback(both.store).clear(memory)
         else:
             Feedback(both.store).add(memory, None if told.event == "prompt" else told.reason)
+
+
+def memory_told(place: Place, told: Told) -> Memory | None:
+    """As it is stored now."""
+    cache, line = place.store.cache, told.name.rpartition(":")[2]  # a note is named by its line
+    notes = cache.memories_at(told.path, int(line)) if line.isdecimal() else []
+    return cache.fact_at(told.path) or next(iter(notes), None)
 
 
 def _session_in(place: Place, member: str) -> ServedSession | None:

@@ -4,15 +4,19 @@ from pathlib import Path
 
 from finchmem.operations.place import Place
 from finchmem.store.spaces import keys_by_space
-from finchmem.store.state import INBOX, SESSIONS
+from finchmem.store.state import INBOX, SERVED
+from finchmem.store.team import team_folder
+from finchmem.store.team_files import list_files
 from finchmem.text.plain import fold
 
 
 def version(place: Place) -> object:
-    """Differs after any change to the store's files, the inbox or the day, whoever made it."""
+    """Differs after any change to the store, the team's, the inbox, what was served or the day, whoever made it."""
     store = place.store
     files = store.signature() if store.layout.exists else None
-    return files, _written(INBOX.path(store)), _written(SESSIONS.path(store)), store.today
+    team = team_folder(place.folder)
+    local = [INBOX.path(store), *(SERVED.path(store, member) for member in sorted(SERVED.members(store)))]
+    return files, team and list_files(team), list(map(_written, local)), store.today
 
 
 def proposals_waiting(place: Place) -> int:

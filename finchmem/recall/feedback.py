@@ -26,17 +26,28 @@ class Feedback:
 
     def add(self, memory: Memory, reason: str | None) -> None:
         """`reason` is what matched at an action, and None for a prompt."""
-        mark = _AT_A_PROMPT if reason is None else fingerprint(reason)
-        self._marks[_key(memory)] = [*self._of(memory), mark]
+        self._marks[_key(memory)] = [*self._of(memory), _mark(reason)]
         IRRELEVANT.write(self._store, self._marks)
 
     def clear(self, memory: Memory) -> None:
         if self._marks.pop(_key(memory), None) is not None:
             IRRELEVANT.write(self._store, self._marks)
 
+    def times(self, memory: Memory, reason: str | None) -> int:
+        """How often `add` was given these."""
+        return self._of(memory).count(_mark(reason))
+
+    def put_back(self, memory: Memory, earlier: "Feedback") -> None:
+        self._marks[_key(memory)] = earlier._of(memory)
+        IRRELEVANT.write(self._store, self._marks)
+
     def _of(self, memory: Memory) -> list[Any]:
         marks = self._marks.get(_key(memory)) if self._marks else None
         return marks if isinstance(marks, list) else []
+
+
+def _mark(reason: str | None) -> str:
+    return _AT_A_PROMPT if reason is None else fingerprint(reason)
 
 
 def _key(memory: Memory) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -63,10 +63,22 @@ def matching_proposals(store: Store, proposals: Iterable[Proposal], wanted: Filt
     return [proposal for proposal in proposals if passes(_of_proposal(proposal))]
 
 
+def holding(texts: Sequence[str], search: str | None) -> Sequence[int]:
+    """The places of the folded texts that pass a search. It runs for each key that is typed into one."""
+    places: Sequence[int] = range(len(texts))
+    for finds in map(_finder, fold(search or "").split()):
+        places = [place for place in places if finds(texts[place])]
+    return places
+
+
+def wording_of(fact: Memory) -> str:
+    """What a search looks at."""
+    return "\n".join([fact.name, fact.description, fact.body, *fact.tags])
+
+
 def _of_fact(fact: Memory) -> _Traits:
-    wording = "\n".join([fact.name, fact.description, fact.body, *fact.tags])
     source, origin = str(fact.meta.get("source", "")), _origin_in(fact.meta)
-    return _Traits(wording, fact.type, fact.space, fact.tags, source, origin, fact.written)
+    return _Traits(wording_of(fact), fact.type, fact.space, fact.tags, source, origin, fact.written)
 
 
 def _of_proposal(proposal: Proposal) -> _Traits:
@@ -110,11 +122,13 @@ def _finder(term: str) -> Callable[[str], bool]:
         return lambda text: term in text
     root = stem(term)
     start = root[:-1] if len(root) > 2 and term.startswith(root[:-1]) else term
-    candidates = re.compile(rf"(?<![0-9a-z\u00c0-\u052f]){re.escape(start)}[^\W_]*")
+    candidates = re.compile(rf"{re.escape(start)}(?<![0-9a-z\u00c0-\u052f]{re.escape(start)})[^\W_]*")
+    spaced = f" {term}"
 
     def finds(text: str) -> bool:
-        found = candidates.finditer(text) if start in text else ()
-        return any(text.startswith(term, word.start()) or stem(word[0]) == root for word in found)
+        if start not in text or spaced in text:  # this settles most texts, and is much quicker
+            return start in text
+        return any(text.startswith(term, word.start()) or stem(word[0]) == root for word in candidates.finditer(text))
 
     return finds
 
