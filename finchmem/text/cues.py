@@ -121,7 +121,8 @@ def _is_shorthand(runner: Run, run: Run) -> bool:
 
 
 def _is_like(run: Run, wanted: Run) -> bool:
-    if (wanted.runner and not _is_run_by(run, wanted.runner.program)) or "--help" in run.arguments:
+    runner = None if "." in wanted.program else wanted.runner  # a script is the same however it is started
+    if (runner and not _is_run_by(run, runner.program)) or "--help" in run.arguments:
         return False
     rest, given, is_any = _operands(wanted), _operands(run), wanted.program == ANY
     if is_any:
@@ -162,7 +163,7 @@ def _tasks(run: Run) -> set[str]:
     """What a command is for, by its own names: `make deploy`, `npm run db:seed` and `./deploy.sh` each say so."""
     if only_looks(run) or run.program in ("git", "gh", "rm", "cp", "mv", "touch"):
         return set()
-    names = [run.program, *run.subcommands, *_operands(run)[: 2 if run.program in ("python", "nx", "turbo") else 1]]
+    names = [run.program, *run.subcommands, *_operands(run)[: 2 if run.program in ("nx", "turbo") else 1]]
     short = (name.rpartition("/")[2].lower() for name in names if " " not in name)
     return {part for name in short for part in (name, *re.split("[-:_.]", name))} | (
         {"test"} if run.program in _TEST_RUNNERS else set()

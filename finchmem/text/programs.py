@@ -23,6 +23,8 @@ systemctl: disable enable restart start stop
 ruff biome: check format
 """)
 SUBCOMMANDS["git"] |= {"revert", "rm", "stash", "submodule", "switch", "tag", "worktree"}
+# These take a noun and then a verb, as in `gh issue close`.
+NOUN_FIRST = _table("gh glab aws gcloud az: close comment create delete edit merge reopen review rm sync update")
 PROGRAMS = SUBCOMMANDS.keys() | set(
     """
     npx pipx python node tsc eslint prettier black isort flake8 pylint mypy pyright pytest unittest tox jest vitest
@@ -90,6 +92,7 @@ SUBJECTS = {
     r"|(?:pull request|pr) (?:title|description|bod)\w*": ("gh pr create", "glab mr create"),
     r"(?:squash|rebase)[- ]merg\w+|merg\w+ (?:\w+ )?(?:pull requests?|prs?)": ("gh pr merge", "git merge"),
     r"(?<=[t'r] )run (?:the )?(?:full|whole|entire|all) (?:\w+ )?(?:tests|suite)": ("* test",),
+    **{rf"^(?:\w+ )?{noun}s": (f"git {noun}",) for noun in ("worktree", "submodule", "tag")},
     r"branch nam\w+|nam\w+ (?:\w+ )?branch\w*|branches are (?:named|called|prefixed)": (
         "git checkout -b",
         "git switch -c",

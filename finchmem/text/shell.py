@@ -104,7 +104,8 @@ class Script:
         self.runs.append(run)
         if run.program in ("cd", "pushd"):
             self._folder = self._placed(next(iter(run.operands), "~"))
-        self._touch([words[start]] * ("/" in words[start]) + _files_of(run), runner)
+        is_a_script = "/" in words[start] and not (runner and runner.program in _INTERPRETERS)  # or it is counted twice
+        self._touch([words[start]] * is_a_script + _files_of(run), runner)
         if script := _inline_script(run):
             self._read(script, run, depth + 1)
         elif inner := _inner_command(run):
@@ -196,6 +197,8 @@ def _inner_command(run: Run) -> list[str]:
     """What a runner such as `sudo`, `uv run` or `python -m` runs."""
     if run.program == "python" and "-m" in run.arguments[:3]:
         return run.arguments[run.arguments.index("-m") + 1 :]
+    if run.program in _INTERPRETERS and run.arguments[:1] == run.operands[:1] != [] and "." in run.arguments[0][1:]:
+        return run.arguments  # `python manage.py flush` is `manage.py flush`
     if run.program == "find" and "-exec" in run.arguments:
         return run.arguments[run.arguments.index("-exec") + 1 :]
     if run.program == "command" and run.flags[:1] in (["-v"], ["-V"]):
