@@ -98,7 +98,8 @@ def _waiting(places: Sequence[Place], warnings: list[str]) -> list[Passage]:
 def _take(asked: Sequence[Passage], answer: dict[str, Any], done: Verification) -> None:
     given = answer.get("verdicts")
     listed = given if isinstance(given, list) else []
-    replies, used = {str(reply.get("id")): reply for reply in listed if isinstance(reply, dict)}, set()
+    replies = {str(reply.get("id")): reply for reply in listed if isinstance(reply, dict)}
+    used: set[str] = set()
     for passage in asked:
         answers: dict[str, Checked] = {}
         passage.survey.repository.restart_clock()

@@ -112,12 +112,7 @@ def _added(repository: Repository, folder: Path, paths: list[str]) -> dict[str, 
             for key in {line_key(line[1:]) for line in patch.split("\n") if line.startswith("+")}:
                 if key not in found or written.time <= found[key].time:
                     found[key] = written
-        try:
-            wanted = [old for old, new in repository.renames(creations).items() if new in wanted]
-        except OutOfTimeError:
-            raise
-        except UnansweredError:  # finding renames reads every file of a commit, and one may be missing
-            break
+        wanted = [old for old, new in repository.renames(creations).items() if new in wanted]
         if not wanted:
             break
     return found

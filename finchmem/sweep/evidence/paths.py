@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 
 from finchmem.sweep.evidence.repository import Removal, Repository
-from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, NEEDS_USER, SUPERSEDED, Verdict
+from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, NEEDS_USER, SUPERSEDED, UNKNOWN, Verdict
 
 _MAX_RENAMES = 8
 
@@ -33,7 +33,9 @@ def judge_paths(repository: Repository, cited: Iterable[str], *, thorough: bool)
         removals = repository.removals() or removals
     moves = _moves(repository, {file for files in gone.values() for file, _ in files}, removals)
     for path, files in gone.items():
-        verdicts[path] = _verdict(path, files, removals, moves)._replace(day=removals[files[0][0]].day)
+        removal = removals[files[0][0]]
+        verdict = _verdict(path, files, removals, moves)._replace(day=removal.day)
+        verdicts[path] = Verdict(UNKNOWN) if removal.commit in repository.opaque else verdict
     return verdicts
 
 

@@ -52,6 +52,7 @@ class Repository:
     def __init__(self, root: Path, seconds: float = 30) -> None:
         self.root = root
         self.missing: set[str] = set()  # blobs that were asked for, and that this clone lacks
+        self.opaque: set[str] = set()  # commits whose renames cannot be told for that reason
         self._seconds = seconds
         self._deadline = time.monotonic() + seconds
         self._listings: dict[str, dict[str, bool] | None] = {}
@@ -210,11 +211,20 @@ class Repository:
         return found
 
     def renames(self, commits: Iterable[str]) -> dict[str, str]:
-        """Each file's new name, for what these commits renamed."""
-        listed = "".join(f"{commit}\n" for commit in sorted(set(commits)))
+        """Each file's new name, for what these commits renamed. One with a missing file is noted in `opaque`."""
+        listed = sorted(set(commits))
         options = ("--no-walk", "--stdin", "-M", "--diff-filter=R", "--name-status")
+        try:
+            log = self.git(*_LOG, *options, stdin="".join(f"{commit}\n" for commit in listed)) if listed else ""
+        except UnansweredError as error:
+            if str(error) != MISSING:
+                raise
+            if half := len(listed) // 2:
+                return self.renames(listed[:half]) | self.renames(listed[half:])
+            self.opaque.update(listed)
+            return {}
         found: dict[str, str] = {}
-        for block in self.git(*_LOG, *options, stdin=listed).split("\x01")[1:] if listed else ():
+        for block in log.split("\x01")[1:]:
             fields = block.split("\0")[1:]
             for old, new in zip(fields[1::3], fields[2::3], strict=False):
                 found.setdefault(old, new)

@@ -135,15 +135,18 @@ def _answer(
     repository: Repository, questions: list[Question]
 ) -> tuple[dict[Question, Verdict | None], dict[Question, str]]:
     """The cheap kinds first. Also returns why each of the others has no answer."""
-    verdicts, causes = {}, {}
+    verdicts: dict[Question, Verdict | None] = {}
+    causes: dict[Question, str] = {}
     for kind, judge in _JUDGES.items():
         asked = sorted(question for question in questions if question.kind == kind)
+        cause = MISSING  # if the judge passes over a question
         try:
             dated = [q if kind in _TIMELESS else q._replace(commits=commits_then(repository, q.written)) for q in asked]
             for question, verdict in judge(repository, dated) if asked else ():
                 verdicts[question._replace(commits=())] = verdict
         except UnansweredError as error:
-            causes |= {question: str(error) for question in asked if question not in verdicts}
+            cause = str(error)
+        causes |= {question: cause for question in asked if question not in verdicts}
     return verdicts, causes
 
 
@@ -157,6 +160,8 @@ def _paths(repository: Repository, questions: list[Question]) -> Answers:
         )
     for question in questions:
         path, verdict, commit = question.value, verdicts.get(question.value), question.written.commit
+        if verdict and verdict.name == UNKNOWN:
+            continue
         if verdict and verdict.day and commit and not were_there(repository, [path], commit):
             doubt = Verdict(DOUBTFUL, f"{verdict.evidence}, before this line was committed", weight=0.15)
             verdict = doubt if "/" in path else None

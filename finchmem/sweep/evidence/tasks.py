@@ -42,7 +42,7 @@ def defined_in(family: str, text: str) -> dict[str, str]:
             return {name: str(body) for name, body in json.loads(text.removeprefix("\ufeff"))["scripts"].items()}
         except (ValueError, KeyError, AttributeError, TypeError, RecursionError):
             return {}
-    found = {}
+    found: dict[str, str] = {}
     for rule in (_MAKE_RULE if family == "make" else _JUST_RECIPE).finditer(text):
         recipe = re.match(r"[^\n]*((?:\n[ \t][^\n]*)*)", text[rule.end() : rule.end() + 4000])
         found |= dict.fromkeys((rule[1] or rule[2]).split(), recipe[1].strip() if recipe else "")

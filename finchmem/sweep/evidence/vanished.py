@@ -148,7 +148,9 @@ def renamed_to(name: str, before: str, after: str) -> str:
     had = [line for line in sorted(old) if name in word.findall(line)][:20]
     added, known = sorted(new - old)[:2000], set(word.findall(before))
     fresh = {found for line in added for found in word.findall(line)} - known
-    in_place = [found for found in fresh if 2 * sum(line.replace(name, found) in new for line in had) > len(had)]
+    in_place: list[str] = [
+        found for found in fresh if 2 * sum(line.replace(name, found) in new for line in had) > len(had)
+    ]
     if len(in_place) == 1 and (len(had) > 1 or _likeness(name, in_place[0]) > 0.3):
         return in_place[0]
     leads = {line.partition(name)[0][-12:] for line in had}

@@ -1,5 +1,6 @@
 """What an agent found of each statement. It is kept on this machine, and holds until its evidence changes."""
 
+import re
 from datetime import date
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Checked(NamedTuple):
 def is_statement(claim: Claim) -> bool:
     """A heading says something of its own only with a number or a name in it."""
     if claim.kind == "heading":
-        return any(letter.isdigit() or letter == "`" for letter in claim.text.lstrip("0123456789. "))
+        return re.search(r"[`\d]", re.sub(r"^[\d. ]+|\d{4}-\d\d-\d\d", "", claim.text)) is not None
     return claim.kind != "header" and sum(map(str.isalnum, claim.text)) >= _SHORTEST
 
 
