@@ -31,7 +31,7 @@ def test_each_kind_of_citation_is_proved_with_its_commit_and_new_name(box):
     notes = """\
 - Call `cart.compute_tax()`, with TAX_RATE set.
 - Check with `npm run lint`, `make seed` and `just ship`.
-- The limit is set at src/limits.py:10-12, and the floor at `src/limits.py:25`.
+- The limit is set at src/limits.py:10-12, and the floor in `src/limits.py` (line 25).
 - Pass `--dry-run` first.
 
 ```sh

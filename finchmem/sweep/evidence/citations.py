@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"[^\s`'\"“”‘’(),;|=，、：（）]+")
 _PATH = re.compile(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
 _DATED_ENTRY = re.compile(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
 _LINE_NUMBER = re.compile(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
+_LINES_IN_WORDS = re.compile(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
 _NAME = re.compile(r"(?<![\w])[A-Za-z_]\w{0,99}(?:-\w{1,40}){0,6}", re.ASCII)
 _SPELLED_AS_CODE = re.compile(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
 _FILE_NAME = re.compile(r"\w\.[a-z]{1,4}(?![\w(]|\.\w)")
@@ -126,7 +127,7 @@ def _stance(sentence: str, words: set[str]) -> int:
     lower = sentence.lower()
     if words & _NOT_A_CLAIM or any(phrase in lower for phrase in cues.NOT_A_CLAIM_PHRASES):
         return _TELLS_HISTORY
-    return _HEDGES if words & _HEDGING else _CLAIMS
+    return _HEDGES if words & _HEDGING or any(phrase in lower for phrase in cues.HEDGE_PHRASES) else _CLAIMS
 
 
 def _paths(sentence: str) -> Iterator[Cited]:
@@ -142,6 +143,8 @@ def _paths(sentence: str) -> Iterator[Cited]:
             yield "path", path, ""
             if number := _LINE_NUMBER.match(token, len(token) - len(match[2] or "")):
                 yield "place", path + number[0], ""
+            elif "line" in sentence and (told := _LINES_IN_WORDS.match(sentence, sentence.find(token) + len(token))):
+                yield "place", f"{path}:{told[1]}", ""
 
 
 def _is_commit(sentence: str, match: re.Match[str]) -> bool:

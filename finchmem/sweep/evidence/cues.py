@@ -12,6 +12,7 @@ HEDGES = """
 moved migrated merged split extracted folded consolidated inlined upgraded downgraded bumped switched ported rewrote
 rewritten was were had earlier old remove delete rename restore planned proposed would example movido era
 """
+HEDGE_PHRASES = ("instead of", "will be", "to be created", "not yet")
 NOT_A_CLAIM_PHRASES = (
     *(
         "no longer",
@@ -23,7 +24,7 @@ NOT_A_CLAIM_PHRASES = (
         "n't exist",
         "there is no",
     ),
-    *("instead of", "bring back", "got rid", "will be", "to be created", "not yet", "on branch", "on the branch"),
+    *("bring back", "got rid", "on branch", "on the branch"),
     *("删除", "删掉", "已删", "退役", "移除", "重命名", "改名", "迁移", "以前", "原来", "曾经", "旧", "不再", "升级"),
     *("삭제", "제거", "이전", "변경", "옮겼"),
 )
