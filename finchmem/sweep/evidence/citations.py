@@ -143,8 +143,9 @@ def _paths(sentence: str) -> Iterator[Cited]:
             yield "path", path, ""
             if number := _LINE_NUMBER.match(token, len(token) - len(match[2] or "")):
                 yield "place", path + number[0], ""
-            elif "line" in sentence and (told := _LINES_IN_WORDS.match(sentence, sentence.find(token) + len(token))):
-                yield "place", f"{path}:{told[1]}", ""
+            for told in _LINES_IN_WORDS.finditer(sentence) if "line" in sentence else ():
+                if sentence.endswith(path, 0, told.start()):
+                    yield "place", f"{path}:{told[1]}", ""
 
 
 def _is_commit(sentence: str, match: re.Match[str]) -> bool:

@@ -13,7 +13,7 @@ from finchmem.sweep.written import History
 from finchmem.text.plain import shorten
 
 _LATER_BY_DAYS = 14
-_MOST_ASKED = 300  # the oldest facts
+_OLDEST, _NEWEST = 300, 2000  # how many facts are compared with how many
 _SHARED_WORDS, _SHARED_PART = 3, 0.5  # of the shorter summary
 _DESCRIBING = ("fact", "decision", "todo")  # a rule or a lesson is not undone by another beside it
 
@@ -46,9 +46,9 @@ def _same_subject(facts: list[Memory], days: dict[str, date]) -> list[tuple[Memo
     from finchmem.text.words import content_stems
 
     shortlist, pairs = Shortlist(), []
-    for number, fact in enumerate(facts):
+    for number, fact in list(enumerate(facts))[-_NEWEST:]:
         shortlist.add(number, _summary(fact))
-    for old in facts[:_MOST_ASKED]:
+    for old in facts[:_OLDEST]:
         own = set(content_stems(_summary(old)))
         for new in (facts[number] for number in shortlist.nearest(_summary(old), 3)):
             theirs = set(content_stems(_summary(new)))
