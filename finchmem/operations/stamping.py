@@ -68,7 +68,7 @@ def stamp(place: Place, target: str, verdict: str, note: str, until: str | None 
 
 def stamp_older(place: Place, age: str, verdict: str, note: str, within: str | None = None) -> StampedTogether:
     """One verdict on every open commitment whose date is more than `age` past, as one change."""
-    from finchmem.remember.filters import _cutoff as cutoff
+    from finchmem.remember.filters import cutoff
 
     store = place.store
     path = stamping.file_or_folder(store, within) if within else ""

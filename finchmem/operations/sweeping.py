@@ -78,7 +78,7 @@ def _with_team(place: Place, team: Path, own: SweepReport, *, force: bool, all_s
     """The team's findings name their `store`, in whose inbox their proposals wait."""
     from finchmem.operations.inbox import ask_about_team
 
-    swept = _sweep_each({team: place.folder}, place.folder, place.store.now, force)
+    swept = _sweep_each({str(team): place.folder}, place.folder, place.store.now, force)
     questions = ask_about_team(place)
     if all_shown and questions:
         running.note_shown(place.store, [*own.proposals, *questions])

@@ -99,7 +99,7 @@ def _test_for(store: Store, wanted: Filter) -> Callable[[_Traits], bool]:
     if wanted.space and wanted.general:
         raise UsageError("--space and --general do not go together. Give one of them.")
     space = fold(named_space(store, wanted.space).name or "") if wanted.space else "" if wanted.general else None
-    before = _cutoff(wanted.older_than, store.today) if wanted.older_than else None
+    before = cutoff(wanted.older_than, store.today) if wanted.older_than else None
     finders = [_finder(term) for term in fold(wanted.search or "").split()]
 
     def passes(traits: _Traits) -> bool:
@@ -133,7 +133,7 @@ def _finder(term: str) -> Callable[[str], bool]:
     return finds
 
 
-def _cutoff(age: str, today: date) -> date:
+def cutoff(age: str, today: date) -> date:
     spelled = re.fullmatch(r"(\d{1,5}) ?(|d|days?|w|weeks?|m|months?|y|years?)", age.strip().lower())
     if spelled:
         return today - timedelta(min(int(spelled[1]) * _DAYS_IN[spelled[2][:1]], today.toordinal() - 1))
