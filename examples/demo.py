@@ -15,8 +15,9 @@ def make_project(folder: Path, environment: dict[str, str]) -> None:
     """The repository that the store's `shop` space belongs to."""
     folder.mkdir()
     (folder / ".python-version").write_text("3.13\n")
-    for arguments in (["init", "-q"], ["remote", "add", "origin", "git@example.org:ferncart/shop.git"]):
-        subprocess.run(["git", *arguments], cwd=folder, env=environment, check=True, capture_output=True)
+    git = ["git", "-c", "user.name=Demo", "-c", "user.email=demo@example.org"]
+    for line in ("init -q", "remote add origin git@example.org:ferncart/shop.git", "add .", "commit -qm Start"):
+        subprocess.run([*git, *line.split()], cwd=folder, env=environment, check=True, capture_output=True)
     shutil.copy(EXAMPLES / "session.jsonl", folder)
 
 
