@@ -56,6 +56,7 @@ def context(
             space=here.name,
             notices=waiting,
             invites=True,
+            served=True,
             exclude=exclude,
             checkout=here.checkout,
             **budgets,
