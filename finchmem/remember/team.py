@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from finchmem.store.memory import Memory
 from finchmem.store.rejections import rejected_keys, rejections_version
+from finchmem.store.search import search_one_store
 from finchmem.store.spaces import current_space
 from finchmem.store.store import Store
 from finchmem.text.plain import digest
@@ -20,14 +21,14 @@ if TYPE_CHECKING:
 
 MAKER = "team"
 _KEPT = "team-rivals"
-_SEARCHED, _COMPARED = 40, 8  # facts of both stores, and of those the nearest from the other store
+_COMPARED = 8  # of the other store's facts, the nearest
 
 
 def team_neighbours(both: Store, text: str) -> list[Neighbour]:
     """The team facts nearest to a statement, each with how the statement relates to it."""
     from finchmem.compare.neighbours import compare
 
-    return [compare(fact, text) for fact in _nearest(both, text, None, of_team=True)]
+    return [compare(fact, text) for fact in search_one_store(both.cache, text, None, _COMPARED, of_team=True)]
 
 
 def rivals(both: Store, memories: Sequence[Memory]) -> dict[str, list[Memory]]:
@@ -75,13 +76,6 @@ def muting(fact: Memory, *, ends: bool = False) -> Proposal:
     return Proposal(op, fact.name, fact.text, fact.type, f"{action}d on request", old=fact.text, action=action)
 
 
-def _nearest(both: Store, text: str, space: str | None, *, of_team: bool) -> list[Memory]:
-    from finchmem.compare.neighbours import nearest
-
-    found = nearest(both, text, [space], _SEARCHED)
-    return [m for m in found if m.kind == "fact" and m.status == "active" and m.of_team == of_team][:_COMPARED]
-
-
 def _paths_of_rivals(both: Store, fact: Memory, space: str | None, settled: set[str]) -> list[str]:
     from finchmem.compare.neighbours import compare
     from finchmem.remember.stating import pair_key
@@ -92,7 +86,7 @@ def _paths_of_rivals(both: Store, fact: Memory, space: str | None, settled: set[
 
     if (fact.space or space or "").lower() != (space or "").lower():  # it is about another project
         return []
-    others = _nearest(both, fact.text, space, of_team=not fact.of_team)
+    others = search_one_store(both.cache, fact.text, space, _COMPARED, of_team=not fact.of_team)
     return [other.path for other in others if (contradict(other, fact) if fact.of_team else contradict(fact, other))]
 
 

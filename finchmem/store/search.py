@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from finchmem.store.cache import MEMORY_COLUMNS, Cache, Spaces, memory_from, scope
 from finchmem.store.database import TOKENIZER
-from finchmem.store.memory import Memory
+from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.text.words import content_words, words
 
 MAX_QUERY_TERMS = 64
@@ -50,6 +50,20 @@ def search_terms(
         [space_factor, expression, *named, limit],
     )
     return [Match(memory_from(row), row[-1]) for row in rows]
+
+
+def search_one_store(cache: Cache, text: str, space: str | None, limit: int, *, of_team: bool) -> list[Memory]:
+    """Of a joined store: the best active facts for a text among the team's alone, or among the user's."""
+    if not (expression := " OR ".join(f'"{term}"' for term in query_terms(text))):
+        return []
+    within, named = scope([space])
+    rows = cache.query(
+        f"SELECT {MEMORY_COLUMNS} FROM search JOIN memories m ON id = search.rowid"
+        f" WHERE search MATCH ? AND {within} AND kind = 'fact' AND status = 'active' AND (path GLOB ?) = ?"
+        " ORDER BY bm25(search), path LIMIT ?",
+        [expression, *named, f"{TEAM_PREFIX}*", of_team, limit],
+    )
+    return list(map(memory_from, rows))
 
 
 def frequencies(cache: Cache, terms: Sequence[str]) -> tuple[int, list[int]]:

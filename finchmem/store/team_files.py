@@ -56,7 +56,10 @@ def read_whole(file: str | Path) -> bytes:
     if os.lstat(file).st_size > MAX_BYTES:
         raise ValueError(f"it is larger than {MAX_BYTES >> 10} KB")
     data = read_bytes(file)
-    if re.search(_CONFLICT_MARKER, decode(data)[0]):
+    text = decode(data)[0]
+    if "\r" in text and "\n" not in text:
+        raise ValueError("its lines end with CR alone")
+    if re.search(_CONFLICT_MARKER, text):
         raise ValueError("it holds a git conflict marker")
     return data
 

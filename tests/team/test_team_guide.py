@@ -23,7 +23,7 @@ def open_pull_request(box, branch):
 def check(ci, branch, status):
     """What CI does for a pull request. Returns the findings."""
     ci.git("fetch", "-q")
-    ci.git("switch", "-qC", "main", "origin/main")
+    ci.git("switch", "-q", "--detach", "origin/main")
     ci.git("merge", "-q", "--no-edit", f"origin/{branch}")
     findings = ci.json("sweep", "--check", "--here", status=status)["findings"]
     assert ci.git("status", "--porcelain", "--ignored") == ""
@@ -32,7 +32,7 @@ def check(ci, branch, status):
 
 def merge(ci, branch):
     check(ci, branch, 0)
-    ci.git("push", "-q", "origin", "main")
+    ci.git("push", "-q", "origin", "HEAD:main")
 
 
 def pull(box):

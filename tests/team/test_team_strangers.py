@@ -12,6 +12,7 @@ BROKEN = {
     "half-a-conflict": "Deploy at one.\n>>>>>>> other\n",
     "yaml": "---\nname: [x\n---\nDeploy at one.\n",
     "binary": b"Deploy at one\0\xff\xfe\0",
+    "cr": "---\rname: x\r---\rDeploy at one.\r",
     "huge": "Deploy at one. " * 3000,
 }
 

@@ -57,7 +57,7 @@ def examine(store: Store, cwd: Path | None) -> Examined:
             elsewhere.append(label)
             continue
         try:
-            surveyed = survey(store, paths, Repository(checkout, SECONDS))
+            surveyed = survey(store, paths, Repository(checkout, SECONDS, as_checked_out=store.layout.team))
         except UnansweredError as error:
             notes.append(f"{label}: not checked, since {error}")
             continue

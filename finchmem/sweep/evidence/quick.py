@@ -24,8 +24,10 @@ def contradictions(store: Store, facts: Iterable[Memory], checkout: Path) -> dic
         for fact in facts
         if fact.kind == "fact" and _is_one_claim(fact)
     ]
+    of_team = store.layout.team or all(fact.of_team for fact, _ in claims)
+    repository = Repository(checkout, _SECONDS, as_checked_out=of_team)
     try:
-        verdicts = _judge(checkout, sorted({cited for _, found in claims for cited in found})[:_MOST_CITATIONS])
+        verdicts = _judge(repository, sorted({cited for _, found in claims for cited in found})[:_MOST_CITATIONS])
     except UnansweredError:
         return {}
     return {
@@ -37,8 +39,7 @@ def contradictions(store: Store, facts: Iterable[Memory], checkout: Path) -> dic
     }
 
 
-def _judge(checkout: Path, cited: list[Cited]) -> dict[Cited, Verdict]:
-    repository = Repository(checkout, _SECONDS)
+def _judge(repository: Repository, cited: list[Cited]) -> dict[Cited, Verdict]:
     paths = judge_paths(repository, (value for kind, value, _ in cited if kind == "path"), thorough=False)
     pairs = ((package, value) for kind, value, package in cited if kind == "version")
     versions = judge_versions(repository, pairs, thorough=False)

@@ -49,8 +49,10 @@ class Change(NamedTuple):
 class Repository:
     """A checkout's files on disk, and its default branch. Any question to git may raise UnansweredError."""
 
-    def __init__(self, root: Path, seconds: float = 30) -> None:
+    def __init__(self, root: Path, seconds: float = 30, *, as_checked_out: bool = False) -> None:
+        """`as_checked_out` puts HEAD in the default branch's place, for memory that travels with each branch."""
         self.root = root
+        self._as_checked_out = as_checked_out
         self.missing: set[str] = set()  # blobs that were asked for, and that this clone lacks
         self.opaque: set[str] = set()  # commits whose renames cannot be told for that reason
         self._seconds = seconds
@@ -90,6 +92,8 @@ class Repository:
     @cached_property
     def tip(self) -> str:
         """The last commit of the default branch: the local one, unless its remote is ahead of it."""
+        if self._as_checked_out:
+            return self.head
         listed = self.git("for-each-ref", "--format=%(refname) %(objectname) %(symref)", "refs/heads", "refs/remotes")
         refs = {words[0]: words[1:] for words in map(str.split, listed.splitlines())}
         named = [target.removeprefix("refs/remotes/origin/") for target in refs.get("refs/remotes/origin/HEAD", [])[1:]]
