@@ -97,6 +97,9 @@ def offer_statement(place: Place, statement: Statement) -> Outcome:
     # No session vouches for it, so `auto_approve` must not take it.
     # Nor is it served as the user's own words, or with a quote.
     proposal = replace(compare_statement(place, statement), own_words=False, source="user-inferred", quote="")
+    changed = place.store.cache.fact_at(proposal.path) if proposal.path and proposal.op != "SKIP" else None
+    if changed and changed.meta.get("source") == "user":
+        proposal = proposal.with_statement(frontmatter={**proposal.statement.frontmatter, "source": proposal.source})
     return review.offer(place.store, [proposal], shown=True)
 
 

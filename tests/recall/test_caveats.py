@@ -58,3 +58,13 @@ def test_text_from_an_agent_is_not_served_as_the_users_words(box):
     tools.propose(text="Never deploy on Fridays.")
     tools.review(accept="all")
     assert "; a model's wording; " in tools.recall("deploy")
+
+
+def test_nor_is_its_correction_of_the_users_fact(box):
+    box.add_fact("limit", "The staging rate limit is 100 requests a second.", source="user")
+    tools = Tools(None, None)
+    tools.propose(text="The staging rate limit is 200 requests a second.")
+    tools.review(accept=1)
+    told = tools.recall("rate limit")
+    assert "is 200" in told
+    assert "the user said so" not in told
