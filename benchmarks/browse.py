@@ -21,7 +21,7 @@ from speed import FINCHMEM, FLOOR, Bench
 
 import finchmem
 
-RUNS = 7
+RUNS = 5
 PROPOSALS = 150
 
 
@@ -38,12 +38,12 @@ class Terminal:
         )
         os.close(theirs)
 
-    def wait_for(self, text: str) -> float:
-        """The moment at which it is drawn."""
+    def wait_for(self, *texts: str) -> float:
+        """The moment at which all are drawn."""
         drawn = b""
-        while text.encode() not in drawn:
+        while not all(text.encode() in drawn for text in texts):
             if not select.select([self._ours], [], [], 60)[0]:
-                raise TimeoutError(f"The browser did not draw {text!r}.")
+                raise TimeoutError(f"The browser did not draw {texts}.")
             drawn += os.read(self._ours, 1 << 16)
         return time.perf_counter()
 
@@ -74,11 +74,12 @@ def measure(bench: Bench, facts: int) -> None:
     synthetic.write_store(bench.store, facts)
     time.sleep(0.1)  # files this fresh would be read again at every look
     searches = {key: found(bench, "cache"[: place + 1]) for place, key in enumerate("ca")}
-    keys = defaultdict[str, list[float]](list)
+    keys, whole = defaultdict[str, list[float]](list), list[float]()
 
     def on_facts() -> float:
         terminal = Terminal(bench)
-        opened = terminal.wait_for(f"1 of {facts:,} ") - terminal.started
+        opened = terminal.wait_for(f"Facts {facts:,} ", "1 of ", "quit") - terminal.started
+        whole.append(terminal.wait_for(f"1 of {facts:,} ") - terminal.started)
         keys["key: move"] += [terminal.press("j", f"{row} of ", 0.5 if row == 2 else 0.15) for row in (2, 3, 4)]
         keys["key: to the end"].append(terminal.press("\x1b[F", f"{facts:,} of "))
         keys["key: open the search"].append(terminal.press("/", "Search"))
@@ -89,7 +90,7 @@ def measure(bench: Bench, facts: int) -> None:
 
     def on_inbox() -> float:
         terminal = Terminal(bench)
-        opened = terminal.wait_for("1 of ") - terminal.started
+        opened = terminal.wait_for("1 of ", "quit") - terminal.started
         left = len(json.loads(next(bench.state.glob("*/inbox.json")).read_bytes())["proposals"])
         keys["key: accept, to the next row"] += [terminal.press("a", f"1 of {left - n} ", 0.5) for n in (1, 2)]
         terminal.quit()
@@ -99,6 +100,7 @@ def measure(bench: Bench, facts: int) -> None:
         return bench.seconds(*FLOOR)
 
     bench.compare("open on the facts", on_facts, floor, "F", RUNS)
+    bench.compare("  all of them read", lambda: statistics.median(whole), floor, "F", RUNS)
     said = [f"Always page team t{n} before job j{n * 7} touches table x{n * 13}." for n in range(PROPOSALS)]
     (bench.home / "said.md").write_text("".join(f"- {text}\n" for text in said))
     bench.seconds(FINCHMEM, "import", "said.md", "--general")

@@ -1,6 +1,7 @@
 """The screen: its panes, and where each key goes."""
 
 import asyncio
+import gc
 import time
 import traceback
 from collections.abc import Callable, Hashable, Sequence
@@ -108,7 +109,10 @@ class Browser(App[None]):
         self.exit(return_code=1, message=Text("".join(traceback.format_exception(error))))
 
     async def _in_the_background(self) -> None:
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.02)
+        if not gc.isenabled():
+            gc.freeze()  # or each collection would walk through Textual's modules, and hold up a key
+            gc.enable()
         await self._the_editor()
         await self.session.watch()
 
@@ -199,7 +203,7 @@ class Browser(App[None]):
         elif key in ("q", "ctrl+c", "ctrl+q") and not (key == "q" and self._whole == "help"):
             self.exit()
         elif key:
-            await self.session.listed()
+            await self.session.listed(whole=key in ("end", "*", "+"))
             if not self._navigate(key):
                 self._command(key)
 

@@ -16,6 +16,8 @@ from finchmem.remember.filters import Filter
 from finchmem.store.memory import Memory
 from finchmem.text.plain import count, newline_of, shorten
 
+_FIRST_SCREEN = 200  # rows, on the tallest terminal
+
 
 class FactsTab(Tab[Memory]):
     title = "Facts"
@@ -33,6 +35,9 @@ class FactsTab(Tab[Memory]):
     def load(self, place: Place) -> int:
         self._catalogue = catalogue.catalogue(place, self._order, retired=self._retired)
         return len(self._catalogue.facts)
+
+    def glance(self, place: Place) -> tuple[list[Memory], int]:
+        return catalogue.newest(place, _FIRST_SCREEN)
 
     def matching(self, place: Place, wanted: Filter) -> Sequence[Memory]:
         return self._catalogue.matching(place.store, wanted)

@@ -37,6 +37,10 @@ class InboxTab(Tab[Proposal]):
         self._waiting, self.notes = outcome.proposals, outcome.warnings
         return len(self._waiting)
 
+    def glance(self, place: Place) -> tuple[list[Proposal], int]:
+        saved = operations.as_saved(place)
+        return saved, len(saved)
+
     def matching(self, place: Place, wanted: Filter) -> list[Proposal]:
         return matching_proposals(place.store, self._waiting, wanted)
 

@@ -41,6 +41,7 @@ class Session:
         self.message, self.is_error = "", False
         self.projects: list[str] = []
         self.found: tuple[object, Any] = None, None  # an item, and what was looked up for it
+        self.is_partial = False  # the list is only the start of the facts
         self.moved_at = 0.0  # when another process last changed what is under the cursor
         self.tasks: set[asyncio.Task[None]] = set()
         self._worker, self._redraw, self._crash = worker, display.redraw, display.crash
@@ -73,12 +74,13 @@ class Session:
     # The list.
 
     async def open(self) -> None:
-        """On the inbox, or on the facts if nothing waits."""
-        if await self._worker.run(watching.proposals_waiting):
-            await self.refresh()
-        if not self.tab.total:
-            self.tab = self.tabs[1]
-            await self.refresh()
+        """The first screen: the inbox, or the facts if nothing waits. The rest is read once that is drawn."""
+        for tab in self.tabs[:2]:
+            items, tab.total = await self._worker.run(tab.glance)
+            tab.show(items)
+            self.tab, self.is_partial = tab, len(items) < tab.total
+            if items:
+                return
 
     def switch(self, tab: Tab[Any], seek: Hashable = None) -> None:
         self.tab, self._seek = tab, seek
@@ -96,9 +98,11 @@ class Session:
             self._listing = self.start(self._list())
         return self._listing
 
-    async def listed(self) -> None:
+    async def listed(self, *, whole: bool = False) -> None:
         """Wait for a search or an undo, so that a key typed ahead acts on what the user expects."""
-        if self._listing and self._is_awaited:
+        if whole and self.is_partial:
+            await self.refresh()
+        elif self._listing and self._is_awaited:
             await self._listing
 
     async def _list(self) -> None:
@@ -112,6 +116,8 @@ class Session:
             raise
         finally:
             seek, self._seek, self._is_awaited = self._seek, None, False
+        if self.is_partial and tab is self.tabs[1]:
+            self.is_partial, seek = False, seek or (None if tab.rows.cursor else _TOP)
         tab.show(items or [])
         if seek is _TOP:
             tab.rows.go_to(0)
@@ -126,11 +132,9 @@ class Session:
         if turn != self._turn:
             return []
         if tab.is_stale:
-            if self._version:
-                self._has_changed(place)
+            self._has_changed(place)
             tab.is_stale = False
             tab.total = tab.load(place)
-            self._version = self._version or watching.version(place)  # at the start, this order saves a scan
         return tab.matching(place, tab.wanted)
 
     def look_up(self) -> None:
@@ -204,6 +208,7 @@ class Session:
 
     async def watch(self) -> None:
         pause = 0.0
+        await self.refresh()
         while True:
             await asyncio.sleep(pause)
             started = time.process_time()

@@ -54,7 +54,7 @@ class Screen(Protocol):
 
 
 class Tab(ABC, Generic[T]):
-    """`load`, `matching` and `look_up` run in the worker's thread. The rest must be quick, and reads no file."""
+    """`load`, `glance`, `matching` and `look_up` run in the worker's thread. The rest reads no file."""
 
     title: ClassVar[str]
     filters: ClassVar[Sequence[str]] = ()  # the fields of a Filter that apply, besides the search
@@ -70,6 +70,10 @@ class Tab(ABC, Generic[T]):
     @abstractmethod
     def load(self, place: Place) -> int:
         """Read everything, and say how many items there are."""
+
+    def glance(self, place: Place) -> tuple[Sequence[T], int]:
+        """Enough for the first screen, and how many items there are."""
+        return [], 0
 
     @abstractmethod
     def matching(self, place: Place, wanted: Filter) -> Sequence[T]:

@@ -1,5 +1,6 @@
 """The `browse` command."""
 
+import gc
 import os
 import sys
 
@@ -15,6 +16,7 @@ def browse(call: Call) -> int | None:
     """Go through the inbox, the facts and the sweep, full-screen."""
     if not call.interactive or os.environ.get("TERM") == "dumb":
         raise FinchmemError("browse needs a terminal. Use `finchmem review` and `finchmem list`.", "no_terminal")
+    gc.disable()  # until the first screen is drawn
     from finchmem.browse.app import Browser
 
     # The clock is read anew each time, since the browser may stay open for days.

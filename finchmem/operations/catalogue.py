@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from datetime import date
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from finchmem.errors import UsageError
@@ -41,14 +40,11 @@ ORDERS: dict[str, Callable[[Store], _Key]] = {
 class Catalogue:
     def __init__(self, facts: Sequence[Memory]) -> None:
         self.facts = facts
+        self._wordings = [fold(wording_of(fact)) for fact in facts]
 
     def matching(self, store: Store, wanted: Filter) -> Sequence[Memory]:
-        found = [self.facts[place] for place in holding(self.wordings, wanted.search)] if wanted.search else self.facts
+        found = [self.facts[place] for place in holding(self._wordings, wanted.search)]
         return matching_facts(store, found, wanted._replace(search=None))
-
-    @cached_property
-    def wordings(self) -> list[str]:
-        return [fold(wording_of(fact)) for fact in self.facts]
 
 
 class Event(NamedTuple):
@@ -72,6 +68,15 @@ def catalogue(place: Place, order: str, *, retired: bool = False) -> Catalogue:
         cache = both.store.cache
         facts = [] if not both.store.layout.exists else cache.retired() if retired else cache.facts()
     return Catalogue(sorted(facts, key=ORDERS[order](place.store)))
+
+
+def newest(place: Place, limit: int) -> tuple[list[Memory], int]:
+    """A quick look: the start of the first of ORDERS, and how many facts there are."""
+    with place.with_team() as both:
+        if not both.store.layout.exists:
+            return [], 0
+        facts, total = both.store.cache.newest_facts(limit), both.store.cache.count_facts()
+    return sorted(facts, key=ORDERS["newest first"](place.store)), total
 
 
 def story(place: Place, fact: Memory) -> Story:

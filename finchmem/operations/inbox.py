@@ -1,12 +1,10 @@
-"""`review`: the proposals that wait, and settling them."""
+"""`review`: the proposals that wait, and settling them. Comparing is imported late: a quick look needs none."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError, UsageError
 from finchmem.operations.place import Place
-from finchmem.remember import rejected as rejections
-from finchmem.remember import review, team
 from finchmem.remember.filters import Filter, matching_proposals
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.rejected import Rejected
@@ -14,7 +12,6 @@ from finchmem.store import journal
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import TYPES, Memory
 from finchmem.store.proposal import Proposal
-from finchmem.sync.disputes import dispute_notes, renew_disputes
 
 
 class TakenBack(NamedTuple):
@@ -30,22 +27,36 @@ def waiting(place: Place, wanted: Filter | None = None, *, shown: bool = True) -
 
     It is brought up to date with the store. If it is `shown`, it becomes the list that `all` means.
     """
+    from finchmem.remember import review
+    from finchmem.sync.disputes import dispute_notes, renew_disputes
+
     store = place.store
 
     def choose(proposals: list[Proposal]) -> list[Proposal]:
-        found = matching_proposals(store, proposals, wanted or Filter())
-        here = place.project().name if len({proposal.space for proposal in found}) > 1 else None
-        return sorted(found, key=lambda proposal: (proposal.space != here, proposal.space or "", *_merit(proposal)))
+        return _in_order(place, matching_proposals(store, proposals, wanted or Filter()))
 
-    renew_disputes(store)  # a plain `git pull` may have brought some, or settled them
-    ask_about_team(place)
-    outcome = review.show_inbox(store, choose, shown=shown)
+    with store.lock():  # once, since each taking of it scans the store
+        renew_disputes(store)  # a plain `git pull` may have brought some, or settled them
+        ask_about_team(place)
+        outcome = review.show_inbox(store, choose, shown=shown)
     outcome.warnings += dispute_notes(store, [])
     return outcome
 
 
+def as_saved(place: Place) -> list[Proposal]:
+    """A quick look at what waits. It is not compared with the store, as `waiting` and `settle` do."""
+    return _in_order(place, Inbox(place.store).proposals)
+
+
+def _in_order(place: Place, proposals: list[Proposal]) -> list[Proposal]:
+    here = place.project().name if len({proposal.space for proposal in proposals}) > 1 else None
+    return sorted(proposals, key=lambda proposal: (proposal.space != here, proposal.space or "", *_merit(proposal)))
+
+
 def ask_about_team(place: Place) -> list[Proposal]:
     """The questions about the user's facts that the checked-out team store contradicts, put in the inbox."""
+    from finchmem.remember import team
+
     with place.with_team() as both:
         if both.store is place.store and all(p.maker != team.MAKER for p in Inbox(place.store).proposals):
             return []
@@ -77,6 +88,9 @@ def settle(
     `merges` names the stored fact that a proposal joins; an empty name means the nearest.
     A prompt gives the proposals `on_screen`, since another command may have shown another list meanwhile.
     """
+    from finchmem.remember import review
+    from finchmem.sync.disputes import dispute_notes, renew_disputes
+
     renew_disputes(place.store)
     ask_about_team(place)
     with place.store.lock():
@@ -89,6 +103,8 @@ def settle(
 
 def change_scope(place: Place, numbers: str, scope: str) -> Outcome:
     """`scope` is `general`, `project` for this folder's, or a project's name."""
+    from finchmem.remember import review
+
     space = (
         place.project()
         if scope == "project"
@@ -100,6 +116,8 @@ def change_scope(place: Place, numbers: str, scope: str) -> Outcome:
 
 
 def change_type(place: Place, numbers: str, type: str) -> Outcome:
+    from finchmem.remember import review
+
     if type not in TYPES:
         raise UsageError(f"{type!r} is not a type. Use one of {', '.join(TYPES)}.")
     return review.reclassify(place.store, numbers, type=type)
@@ -132,6 +150,8 @@ def accept_as_facts(place: Place, seen: Sequence[Proposal]) -> list[Memory]:
 
 def rejected(place: Place, wanted: Filter | None = None) -> list[Rejected]:
     """The latest first. A filter passes only those whose words this machine still has."""
+    from finchmem.remember import rejected as rejections
+
     found = rejections.rejected(place.store)
     if not (wanted and wanted.narrows):
         return found
@@ -142,6 +162,8 @@ def rejected(place: Place, wanted: Filter | None = None) -> list[Rejected]:
 
 def take_back(place: Place, given: Sequence[str]) -> TakenBack:
     """Withdraw rejections, each given by its id or its exact wording, on every machine."""
+    from finchmem.remember import rejected as rejections
+
     return TakenBack(*rejections.take_back(place.store, given))
 
 

@@ -140,6 +140,15 @@ class Cache(Database):
     def first_facts(self, limit: int) -> list[Memory]:
         return self._select("id IN (SELECT id FROM memories WHERE kind = 'fact' ORDER BY path LIMIT ?)", [limit])
 
+    def newest_facts(self, limit: int) -> list[Memory]:
+        """The live facts that were made last."""
+        day = "substr(json_extract(meta, '$.created'), 1, 10)"
+        newest = f"SELECT id FROM memories WHERE {_LIVE_FACT} ORDER BY {day} DESC, path LIMIT ?"
+        return self._select(f"id IN ({newest})", [limit])
+
+    def count_facts(self) -> int:
+        return int(self._column(f"SELECT count(*) FROM memories WHERE {_LIVE_FACT}")[0])
+
     def active_facts(self) -> list[Memory]:
         return self._select(_ACTIVE_FACT)
 
