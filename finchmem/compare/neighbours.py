@@ -18,7 +18,7 @@ from finchmem.compare.relation import Relation
 from finchmem.compare.terms import Term
 from finchmem.compare.vocabulary import has_rivals
 from finchmem.store.memory import Memory
-from finchmem.store.search import query_terms, search
+from finchmem.store.search import query_terms, search, search_one_store
 from finchmem.store.store import Store
 from finchmem.text.markdown import marks_end
 from finchmem.text.plain import fingerprint
@@ -79,6 +79,12 @@ def nearest(store: Store, text: str, spaces: Iterable[str | None] | None, limit:
 def neighbours(store: Store, text: str, spaces: Iterable[str | None] | None) -> list[Neighbour]:
     """The nearest memories, each with how the text relates to it, the strongest relation first."""
     return sorted((compare(memory, text) for memory in nearest(store, text, spaces)), key=_strength)
+
+
+def team_neighbours(both: Store, text: str) -> list[Neighbour]:
+    """The same among the team facts of a joined store."""
+    found = search_one_store(both.cache, text, None, SHORTLIST, of_team=True)
+    return sorted((compare(fact, text) for fact in found), key=_strength)
 
 
 def compare(memory: Memory, text: str) -> Neighbour:

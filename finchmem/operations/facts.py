@@ -251,6 +251,9 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
     for fact in facts:
         warnings += [f"{path} says it too, in your own words. Edit it by hand." for path in erase(store, fact)]
         warnings.append(history_warning(store, fact))
+    with place.with_team() as both:
+        shared = [twin for fact in facts for twin in both.store.cache.worded(fact.text) if twin.of_team]
+    warnings += [f"The team's {twin.path} says it too. Delete that file, and mind git's history." for twin in shared]
     return Forgotten(list(facts), True, list(dict.fromkeys(filter(None, warnings))))
 
 

@@ -83,7 +83,7 @@ def _with_team(place: Place, team: Path, own: SweepReport, *, force: bool, all_s
     if all_shown and questions:
         running.note_shown(place.store, [*own.proposals, *questions])
     conflicts = [
-        Finding("conflict", q.path or "", f"{q.name} contradicts the team's {q.old!r}.", key=q.key, proposals=[q])
+        Finding("conflict", q.path or "", f"{q.name} contradicts the team's: {q.old}", key=q.key, proposals=[q])
         for q in questions
     ]
     notes = [*own.notes, *(f"The team store was not checked. {why}" for why in swept.refused.values())]

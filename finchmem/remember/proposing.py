@@ -6,9 +6,8 @@ from functools import cached_property
 from finchmem.capture.candidate import Candidate
 from finchmem.capture.doubts import turns_round
 from finchmem.capture.literals import Source, identifiers, numbers
-from finchmem.compare.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names
+from finchmem.compare.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names, team_neighbours
 from finchmem.compare.relation import Relation
-from finchmem.remember.team import team_neighbours
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import describe
 from finchmem.store.inbox import Inbox

@@ -5,10 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from finchmem.capture.rules.wording import ABOUT_USER, PERSONAL_HABIT, SENSITIVE
+from finchmem.compare.neighbours import team_neighbours
 from finchmem.errors import SecretError, StoreError, UsageError
 from finchmem.git import ask_git
 from finchmem.remember.proposing import about, skip
-from finchmem.remember.team import team_neighbours
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.export import listed_on
 from finchmem.store.memory import Memory

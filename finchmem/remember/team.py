@@ -16,19 +16,11 @@ from finchmem.store.store import Store
 from finchmem.text.plain import digest
 
 if TYPE_CHECKING:
-    from finchmem.compare.neighbours import Neighbour
     from finchmem.store.proposal import Proposal
 
 MAKER = "team"
 _KEPT = "team-rivals"
 _COMPARED = 8  # of the other store's facts, the nearest
-
-
-def team_neighbours(both: Store, text: str) -> list[Neighbour]:
-    """The team facts nearest to a statement, each with how the statement relates to it."""
-    from finchmem.compare.neighbours import compare
-
-    return [compare(fact, text) for fact in search_one_store(both.cache, text, None, _COMPARED, of_team=True)]
 
 
 def rivals(both: Store, memories: Sequence[Memory]) -> dict[str, list[Memory]]:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from finchmem.errors import StoreError
 from finchmem.store.store import Store
-from finchmem.sweep import team
 from finchmem.sweep.checks import (
     disputes,
     duplicates,
@@ -15,6 +14,7 @@ from finchmem.sweep.checks import (
     overdue,
     secrets,
     spaces,
+    team,
     unused,
     verdicts,
 )

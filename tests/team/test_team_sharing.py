@@ -174,3 +174,9 @@ def test_sync_leaves_the_team_store_alone(box, team, rule):
     box.json("sync")
     assert team.snapshot() == before and box.git("status", "--porcelain") == "?? .agents/\n"
     assert "rabbitmq" not in box.git("log", "--all", "-p", cwd=box.home / "remote.git").lower()
+
+
+def test_a_purge_erases_the_archived_quote_and_says_that_the_team_still_has_the_fact(box, team, rule):
+    box.json("share", "fridays")
+    assert ".agents/memory/fridays.md says it too" in box.json("forget", "fridays", "--purge")["warnings"][-1]
+    assert b"ugh" not in b"".join(box.snapshot().values()) and "fridays.md" in team.snapshot()
