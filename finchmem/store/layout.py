@@ -223,7 +223,8 @@ def detect_layout(root: Path) -> Layout:
         return Layout(root)
     raise StoreError(
         f"{root} has files but no sign of being a memory store (no MEMORY.md, memory/ or facts). "
-        "Name a store, or an empty folder, with --store.",
+        "Name a store, or an empty folder, with --store."
+        + (" To check a repository's agent files, run `finchmem sweep --here` in it." if ".git" in names else ""),
         "not_a_store",
     )
 

@@ -148,6 +148,7 @@ def test_a_sweep_that_checked_nothing_is_not_clean(box):
     assert box.run("sweep").stdout.startswith("Nothing was checked.")
     put(root, ".claude/memory/MEMORY.md", DUE)
     assert ".claude/memory" in box.error("sweep", "--check", "--store", ".claude")["message"]
+    assert "--here" in box.error("sweep", "--check", "--store", ".")["message"]
 
 
 def test_a_bare_sweep_says_when_here_has_more(box, shop):
