@@ -15,6 +15,7 @@ class UserConfig(NamedTuple):
     auto_sync: bool = False
     semantic: bool = False
     semantic_model: str = "Xenova/all-MiniLM-L6-v2"
+    evidence_seconds: int = 30
     exclude: list[str] = []  # noqa: RUF012  (never changed in place)
     model: dict[str, Any] = {}  # noqa: RUF012
 

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from commits import commit, found, swept
 
-from finchmem.sweep.evidence import checking, repository
+from finchmem.sweep.evidence import repository
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.rewritten import line_now
 from finchmem.sweep.evidence.suspects import is_open_status
@@ -128,15 +128,10 @@ def test_a_fact_outside_the_repository_goes_by_its_day(box):
 def test_only_the_default_branch_counts(shop):
     default = shop.git("branch", "--show-current").strip()
     shop.git("checkout", "-qb", "spike")
-    commit(
-        shop,
-        {
-            "src/cart.py": None,
-            "src/new.py": "spike_only = 1\n",
-            "AGENTS.md": "- `spike_only`, `compute_tax`, src/cart.py\n",
-        },
-    )
+    commit(shop, {"src/new.py": "spike_only = 1\n", "AGENTS.md": "- `spike_only`, `compute_tax`, src/cart.py\n"})
+    commit(shop, {"src/cart.py": None})
     assert found(swept(shop)) == []
+    assert len(found(shop.json("sweep", "--here", "--force", env={"GITHUB_ACTIONS": "true"}))) == 2
     shop.git("checkout", "-q", default)
     shop.git("branch", "behind")
     commit(shop, {"src/cart.py": None})
@@ -161,9 +156,22 @@ def test_a_missing_object_gives_no_verdict_until_it_is_fetched(shop, version):
     assert len(found(swept(shop))) == 1
 
 
-def test_past_the_time_limit_it_says_so(shop, monkeypatch):
+def test_before_the_first_commit_only_versions_are_checked(box):
+    box.cwd = box.home / "new"
+    box.git("init", "-q", box.cwd, cwd=box.home)
+    (box.cwd / "AGENTS.md").write_text("We use Node 18, and `compute_tax`.\n")
+    (box.cwd / ".nvmrc").write_text("20\n")
+    report = swept(box)
+    assert found(report) == [(1, "it says node 18, but .nvmrc has 20")]
+    assert report["notes"] == ["new: 1 citation not checked, since the repository has no commit yet"]
+    (box.cwd / ".nvmrc").write_text("18\n")
+    assert found(swept(box)) == []
+
+
+def test_past_the_time_limit_it_says_so(shop):
     commit(shop, {"src/cart.py": RENAMED})
-    monkeypatch.setattr(checking, "SECONDS", 0)
+    (shop.home / "config.toml").write_text("evidence_seconds = 0\n")
+    shop.env["FINCHMEM_CONFIG"] = str(shop.home / "config.toml")
     report = swept(shop)
     assert found(report) == []
     assert "not checked, since the time limit of 0 s has passed" in report["notes"][0]
@@ -225,6 +233,7 @@ def test_a_capsule_gives_a_foreign_facts_age(box):
         ("row", "| Refunds | Pending |", True),
         ("heading", "Known issues: all fixed", False),
         ("heading", "Correct: a transition with built-in pending state", False),
+        ("text", "禁止:没有条件的 TODO(TODO 要写明条件和方向)", False),
         ("item", "A pending order holds its stock for an hour.", False),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from finchmem.config import env_flag
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.checkouts import shares
 from finchmem.sweep.evidence.later import overtaken
@@ -17,7 +18,6 @@ from finchmem.sweep.verify.checked import holding
 from finchmem.sweep.verify.findings import with_verdicts
 from finchmem.text.plain import count
 
-SECONDS = 30  # for one repository
 _NAMED = 5
 
 
@@ -57,7 +57,7 @@ def examine(store: Store, cwd: Path | None) -> Examined:
             elsewhere.append(label)
             continue
         try:
-            surveyed = survey(store, paths, Repository(checkout, SECONDS, as_checked_out=store.layout.team))
+            surveyed = survey(store, paths, _repository(store, checkout))
         except UnansweredError as error:
             notes.append(f"{label}: not checked, since {error}")
             continue
@@ -69,6 +69,12 @@ def examine(store: Store, cwd: Path | None) -> Examined:
         notes.insert(0, f"{', '.join(elsewhere[:_NAMED])}{more}: not checked, no git checkout here")
     flagged = {finding.path for finding in findings}
     return Examined([*findings, *(later for later in overtaken(store) if later.path not in flagged)], notes, surveys)
+
+
+def _repository(store: Store, checkout: Path) -> Repository:
+    """A pull request should fail its own check for the memory that it makes stale, and not the next one's."""
+    is_under_review = env_flag("GITHUB_ACTIONS") and store.root.is_relative_to(checkout)
+    return Repository(checkout, store.config.evidence_seconds, as_checked_out=store.layout.team or is_under_review)
 
 
 def _findings(store: Store, surveyed: Survey, path: str) -> list[Finding]:

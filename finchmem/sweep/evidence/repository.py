@@ -12,10 +12,11 @@ from finchmem.git import ask_git_for_bytes
 
 T = TypeVar("T")
 
+SHORT = 9  # characters of a commit's name
 MISSING = "objects are missing from this clone"
 
 _HISTORY = "--max-count=5000"  # commits that removed something
-_LOG = ("log", "-z", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-color", "--format=%x01%h %as")
+_LOG = ("log", "-z", "--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-color", "--format=%x01%H %as")
 _RAW = ("--raw", "--no-abbrev", "--no-renames")
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 _LARGEST_BLOB = 2_000_000  # bytes; anything larger is data, or generated
@@ -107,8 +108,6 @@ class Repository:
     def require_history(self) -> None:
         if self.git("rev-parse", "--is-shallow-repository").strip() != "false":
             raise UnansweredError("the clone is shallow (`git fetch --unshallow` mends that)")
-        if not self.tip:
-            raise UnansweredError("the repository has no commit yet")
 
     def is_ancestor(self, commit: str, of: str) -> bool:
         return self.git("merge-base", commit, of).strip() == commit
@@ -123,7 +122,7 @@ class Repository:
     @property
     def files(self) -> dict[str, str]:
         """The blob of each file on the default branch. A link or a submodule has none."""
-        return self.shared("files", lambda: self.files_at(self.tip))
+        return self.shared("files", lambda: self.files_at(self.tip) if self.tip else {})
 
     def files_at(self, commit: str) -> dict[str, str]:
         entries = (entry.partition("\t") for entry in self.git("ls-tree", "-r", "-z", commit).split("\0")[:-1])
@@ -139,7 +138,7 @@ class Repository:
         return self.shared("times", lambda: sorted(when for when, _ in self._timed("--no-merges")))
 
     def _timed(self, option: str) -> list[tuple[int, str]]:
-        lines = self.git("rev-list", "--timestamp", "--reverse", option, self.tip).splitlines()
+        lines = self.git("rev-list", "--timestamp", "--reverse", option, self.tip).splitlines() if self.tip else []
         return [(int(when), commit) for when, commit in map(str.split, lines)]
 
     def changed_since(self, commit: str) -> list[Change]:
@@ -156,7 +155,7 @@ class Repository:
         for block in self.git("--literal-pathspecs", *_LOG, *options, stdin=asked).split("\x01")[1:]:
             header, *fields = block.split("\0")
             commit, day = header.split()
-            found.append((Removal(commit[:9], day), _changes(fields)))
+            found.append((Removal(commit[:SHORT], day), _changes(fields)))
         return found
 
     def read(self, blobs: Iterable[str]) -> Iterator[tuple[str, bytes]]:
@@ -211,7 +210,7 @@ class Repository:
             header, *files = block.replace("\0\n", "\0", 1).split("\0")
             commit, _, day = header.partition(" ")
             for file in filter(None, files):
-                found.setdefault(file, Removal(commit, day))
+                found.setdefault(file, Removal(commit[:SHORT], day))
         return found
 
     def renames(self, commits: Iterable[str]) -> dict[str, str]:
@@ -268,7 +267,9 @@ class Repository:
         if status in (0, 1):  # 1 is git's "no"
             return output
         if time.monotonic() >= self._deadline:
-            raise OutOfTimeError(f"the time limit of {self._seconds:g} s has passed (the next full sweep goes on)")
+            raise OutOfTimeError(
+                f"the time limit of {self._seconds:g} s has passed (`evidence_seconds` in your config sets it)"
+            )
         if not shutil.which("git"):
             raise UnansweredError("git is not installed")
         if ask_git_for_bytes(self.root, "rev-parse", "--git-dir")[0] != 0:

@@ -11,6 +11,7 @@ from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation
 from finchmem.sweep.evidence.claims import Reading, readings
 from finchmem.sweep.evidence.dating import DAY, Question, Written, commits_then, lines_written
+from finchmem.sweep.evidence.manifests import requirements_on_disk
 from finchmem.sweep.evidence.paths import judge_paths, never_there, were_there
 from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
 from finchmem.sweep.evidence.rewritten import judge_changes, judge_places
@@ -18,6 +19,7 @@ from finchmem.sweep.evidence.vanished import Answers, judge_names, judge_tasks
 from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, INTACT, UNKNOWN, Verdict
 from finchmem.sweep.evidence.versions import judge_versions
 from finchmem.sweep.evidence.vocabulary import absent_names
+from finchmem.text.plain import fingerprint
 
 _TIMELESS = ("version", "commit")  # the kinds whose answer does not depend on when the line was written
 
@@ -67,7 +69,8 @@ class _Kept:
 
     def __init__(self, store: Store, repository: Repository) -> None:
         self._store, self._repository, self._name = store, repository, f"evidence {repository.root}"
-        self._state, self._saved = [repository.tip, repository.head], store.cache.kept(self._name)
+        self._state = [repository.tip, repository.head, fingerprint(str(requirements_on_disk(repository)))]
+        self._saved = store.cache.kept(self._name)
         is_current = self._saved.get("state") == self._state and not repository.has_any(self._saved["missing"])
         kept = self._saved if is_current else {}
         self._answers: dict[str, Any] = dict(kept.get("answers", {}))
@@ -141,6 +144,8 @@ def _answer(
         asked = sorted(question for question in questions if question.kind == kind)
         cause = MISSING  # if the judge passes over a question
         try:
+            if not repository.tip and kind != "version":
+                raise UnansweredError("the repository has no commit yet")
             dated = [q if kind in _TIMELESS else q._replace(commits=commits_then(repository, q.written)) for q in asked]
             for question, verdict in judge(repository, dated) if asked else ():
                 verdicts[question._replace(commits=())] = verdict

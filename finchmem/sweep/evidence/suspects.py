@@ -51,7 +51,7 @@ def is_open_status(claim: Claim) -> bool:
 def _is_mostly_status(part: str) -> bool:
     """Whether at most two other words stand beside the status, leaving aside dates and asides."""
     rest, found = _OPEN.subn(" ", re.sub(r"(?<=\S) ?\(.*", "", part))
-    return bool(found) and len(re.findall(r"[^\W\d_]{1,14}", rest)) <= 2
+    return bool(found) and len(re.findall(r"[\u2e80-\ud7af]{1,2}|[^\W\d_]+", rest)) <= 2
 
 
 def _open_statuses(store: Store, survey: Survey, path: str) -> Iterator[Finding]:

@@ -19,10 +19,13 @@ def judge_versions(
     pairs = set(cited)
     if not pairs:
         return {}
-    verdicts = {} if thorough else _judged(pairs, requirements_on_disk(repository))
-    if thorough or any(verdict != CONFIRMED for verdict in verdicts.values()):
-        verdicts = _judged(pairs, repository.shared("requirements", lambda: requirements_on_branch(repository)))
-    return verdicts
+    on_disk = requirements_on_disk(repository)
+    if not thorough and all(verdict == CONFIRMED for verdict in _judged(pairs, on_disk).values()):
+        return _judged(pairs, on_disk)
+    uncommitted = [requirement for requirement in on_disk if requirement.manifest not in repository.files]
+    # What another branch has added is not the project's yet.
+    uncommitted = uncommitted if repository.head == repository.tip else []
+    return _judged(pairs, repository.shared("requirements", lambda: requirements_on_branch(repository)) + uncommitted)
 
 
 def allows(wanted: str, version: str) -> bool | None:

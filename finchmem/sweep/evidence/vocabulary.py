@@ -1,13 +1,14 @@
 """The words that a repository's code holds. One pass over its blobs answers for every name, where a search does one."""
 
 import re
+import time
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from finchmem.store.files import read_json, write_json
 from finchmem.store.state import WITNESSES
-from finchmem.sweep.evidence.repository import Repository, UnansweredError
+from finchmem.sweep.evidence.repository import OutOfTimeError, Repository, UnansweredError
 from finchmem.text.plain import fingerprint
 
 # Prose keeps a name long after the code has lost it, and the rest hold no names.
@@ -22,6 +23,7 @@ _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 _COMMENT = re.compile(
     rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""'''
 )
+_RETRY_SECONDS = 300
 _MOST_KEPT = 50_000  # names
 
 
@@ -104,7 +106,14 @@ def _code(repository: Repository) -> set[str]:
 def _whole_index(repository: Repository) -> dict[bytes, str]:
     """In the order of the tree, in which git has packed the blobs."""
     blobs = (blob for path, blob in repository.files.items() if is_code(path))
-    index, missing = repository.shared("words", lambda: (_index(repository, blobs), set(repository.missing)))
+    late: list[tuple[float, OutOfTimeError]] = repository.shared("too slow", list)
+    if late and time.monotonic() - late[-1][0] < _RETRY_SECONDS:  # or each of a project's stores would wait as long
+        raise late[-1][1]
+    try:
+        index, missing = repository.shared("words", lambda: (_index(repository, blobs), set(repository.missing)))
+    except OutOfTimeError as error:
+        late.append((time.monotonic(), error))
+        raise
     repository.missing |= missing
     return index
 

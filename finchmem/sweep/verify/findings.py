@@ -50,7 +50,7 @@ def _finding(store: Store, path: str, claim: Claim, answer: Checked, alone: bool
         mend = retiring(store, path, answer.note)
     if is_stale and answer.rewording and not mend:
         mend = rewording(store, path, claim.text, answer.rewording, answer.note)
-    proposals = [replace(mend, key=key, by_model=True, source="assistant")] if mend else []
+    proposals = [replace(mend, key=key)] if mend else []
     kind = "evidence" if is_stale else "suspect"
     yield Finding(kind, path, answer.note, claim.line, verdict=answer.verdict, key=key, proposals=proposals, weight=0.5)
 

@@ -8,7 +8,7 @@ from typing import Any
 from finchmem.model.exchange import clean
 from finchmem.store.foreign import INSTRUCTION_FILES, NOTE_FOLDERS, RULE_FILES, STORE_FOLDERS
 from finchmem.sweep.evidence.claims import Claim
-from finchmem.sweep.evidence.repository import Repository, UnansweredError
+from finchmem.sweep.evidence.repository import SHORT, Repository, UnansweredError
 from finchmem.sweep.evidence.verdict import EXPIRED, NEEDS_USER, STILL_TRUE, SUPERSEDED
 from finchmem.sweep.verify.checked import NO_CLAIM, Checked
 from finchmem.sweep.verify.questions import Passage
@@ -87,7 +87,7 @@ def _commit(repository: Repository, cited: str, claim: Claim) -> str:
     shown = repository.git("show", *options, commit).lower()
     if not any(len(word) > 3 and word in shown for word in content_words(claim.text)):
         raise _UnconfirmedError(f"commit {cited} has nothing in common with the statement")
-    return commit[:9]
+    return commit[:SHORT]
 
 
 def _rewording(text: str, claim: Claim) -> str:
