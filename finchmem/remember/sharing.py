@@ -53,7 +53,9 @@ def move(both: Store, fact: Memory, author: str) -> Proposal:
         raise StoreError(f"Cannot share {fact.name}: {problem}. Settle that first; `finchmem sweep --force` shows it.")
     if open_secrets(both.read(fact.path), rejections(both)):
         raise SecretError(f"{fact.name} holds a secret, and secrets are never shared. Edit it out first.")
-    if _same(both, fact.text, exactly=True):
+    if twin := _same(both, fact.text, exactly=True):
+        if twin.status != "active":  # or the user would be left with neither
+            raise StoreError(f"The team has {fact.name} already, in {twin.path}, but that is muted or retired.")
         return about(fact, "DELETE", "retire", "the team store has it")
     rest = fact.body.removeprefix(fact.text).split("\n")
     meta = {key: fact.meta[key] for key in SHARED_KEYS if key in fact.meta}

@@ -180,3 +180,13 @@ def test_a_purge_erases_the_archived_quote_and_says_that_the_team_still_has_the_
     box.json("share", "fridays")
     assert ".agents/memory/fridays.md says it too" in box.json("forget", "fridays", "--purge")["warnings"][-1]
     assert b"ugh" not in b"".join(box.snapshot().values()) and "fridays.md" in team.snapshot()
+
+
+def test_sharing_what_the_team_has_only_retires_the_users_copy_unless_that_leaves_them_neither(box, team, rule):
+    team.add("theirs", RULE)
+    before = team.snapshot()
+    box.json("forget", "theirs")
+    assert "muted" in box.error("share", "fridays")["message"]
+    box.json("undo")
+    assert box.json("share", "fridays")["shared"] == ["theirs"]
+    assert box.texts() == [RULE] and team.snapshot() == before
