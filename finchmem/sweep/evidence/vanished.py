@@ -9,7 +9,7 @@ from finchmem.sweep.evidence.dating import Question
 from finchmem.sweep.evidence.repository import Change, Removal, Repository
 from finchmem.sweep.evidence.tasks import defined_in, family_of_file, family_of_runner
 from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, SUPERSEDED, UNKNOWN, Verdict
-from finchmem.sweep.evidence.vocabulary import absent_names, is_code, own_names, words_in
+from finchmem.sweep.evidence.vocabulary import absent_names, is_code, own_names
 
 Answers = Iterator[tuple[Question, Verdict | None]]
 NamesIn = Callable[[list[str]], dict[str, set[str]]]  # the names that each of some blobs holds
@@ -107,7 +107,7 @@ def judge_names(repository: Repository, questions: list[Question]) -> Answers:
     def verdict(name: str, removal: Removal, change: Change) -> Verdict:
         texts = repository.texts([change.old, change.new])
         successor = renamed_to(name, texts.get(change.old, ""), texts.get(change.new, ""))
-        lives = successor and successor.encode() in _words_now(repository, change.path)
+        lives = successor and not absent_names(repository, {successor})
         return _gone(f"`{name}`", removal, change, successor if lives else "")
 
     yield from search.answers([question for question in questions if question.value in absent], verdict)
@@ -162,10 +162,6 @@ def renamed_to(name: str, before: str, after: str) -> str:
     }
     best = max(sorted(near), key=lambda found: _likeness(name, found), default="")
     return best if _likeness(name, best) >= 0.7 else ""
-
-
-def _words_now(repository: Repository, path: str) -> set[bytes]:
-    return {word for _, data in repository.read([repository.files.get(path, "")]) for word in words_in(data)}
 
 
 def _likeness(one: str, other: str) -> float:
