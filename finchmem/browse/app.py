@@ -179,7 +179,10 @@ class Browser(App[None]):
 
     async def on_clicked(self, clicked: Clicked) -> None:
         async def run() -> None:
+            was_help = self._whole == "help"
             clicked.run()
+            if was_help and not clicked.is_wheel:
+                self._fill_screen(None)
 
         await self._acting(run)
 
@@ -280,8 +283,8 @@ class Browser(App[None]):
             Key(" ", "select", self._select),
             Key("+", "select the group", lambda: rows.toggle(rows.group_places)),
             Key("*", "select all", lambda: rows.toggle(range(len(rows.items)))),
-            Key("enter", "details", lambda: self._fill_screen(None if self._whole else "details")),
-            Key("escape", "back", self._back),
+            Key("enter", "details", self._toggle_details),
+            Key("escape", "clears", self._back),
         ]
 
     def _select(self) -> None:
@@ -305,6 +308,9 @@ class Browser(App[None]):
 
     def _scroll(self, step: int) -> None:
         self._scrolled = self._scrolled[0], max(0, self._scrolled[1] + step)
+
+    def _toggle_details(self) -> None:
+        self._fill_screen(None if self._whole else "details")
 
     def _fill_screen(self, what: str | None) -> None:
         self._whole = what
@@ -337,7 +343,7 @@ class Browser(App[None]):
 
     def _draw_tabs(self, width: int, _: int) -> list[Line]:
         bar = drawing.tab_bar(self.session.tabs, self.tab, self._switch_by_mouse, width)
-        return [bar, drawing.narrowing_rule(self.tab, width)]
+        return [bar, drawing.narrowing_rule(self.tab, {key.key: key for key in self._common_keys()}, width)]
 
     def _switch_by_mouse(self, tab: Tab[Any]) -> None:
         self.prompt = None
@@ -350,7 +356,8 @@ class Browser(App[None]):
         if self._whole == "help":
             about, caption, fields = "help", [Part(f"Keys in {tab.title}", "bold")], drawing.help_fields(tab.keys())
         elif item is not None:
-            about, caption = tab.identity(item), tab.caption(item)
+            about = tab.identity(item)
+            caption = [part._replace(click=self._toggle_details) for part in tab.caption(item)]
             fields = tab.details(item, self.session.found[1] if self.session.found[0] == (tab, about) else None)
         top = self._scrolled[1] if self._scrolled[0] == about else 0
         lines, top = drawing.detail_lines(caption, fields, top, width, height)
@@ -361,7 +368,7 @@ class Browser(App[None]):
         """A question with its answers, or else the last message."""
         message, is_error = self.session.message, self.session.is_error
         if not (prompt := self.prompt):
-            return drawing.ruled(Part(message, "bold red" if is_error else "green"), width)
+            return drawing.ruled(Part(message, "bold red" if is_error else ""), width)
         refusal = drawing.ruled(Part(message, "bold red"), width) if is_error and message else []
         answers = drawing.menu_lines(prompt.answers, self._menu_cursor, width, _TALLEST_MENU)
         return [*refusal, *drawing.ruled(Part(prompt.label, "bold"), width), *answers]

@@ -1,7 +1,7 @@
 """What each pane shows: functions from the browser's state to lines."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -34,14 +34,16 @@ def tab_bar(tabs: Sequence[Tab[Any]], shown: Tab[Any], switch: Callable[[Tab[Any
     return fit(left, width, [selected, position])
 
 
-def narrowing_rule(tab: Tab[Any], width: int) -> Line:
-    """The line under the tabs, which says what is left out."""
+def narrowing_rule(tab: Tab[Any], keys: Mapping[str, Key], width: int) -> Line:
+    """The line under the tabs, which says what is left out, or how to leave something out."""
     given = {name: value for name, value in tab.wanted._asdict().items() if value}
     named = [
         name if value is True else f"{name.replace('space', 'project').replace('_', ' ')}: {value}"
         for name, value in given.items()
     ]
-    left = [Part("─ ", "dim"), Part(", ".join(named), "bold yellow"), Part(" ")] if named else []
+    offered = ["escape"] if named else ["/", "f"] if tab.filters else ["/"]
+    left = [Part("─", "dim"), Part(f" {', '.join(named)} " if named else "", "bold yellow")]
+    left += [Part(f" {key.replace('escape', 'Esc')} {keys[key].label} ", "dim", keys[key].run) for key in offered]
     return fit(left, width, [Part(f" {mode} ─" if (mode := tab.mode()) else "", "dim")], "─")
 
 
@@ -49,7 +51,7 @@ def list_lines(tab: Tab[Any], width: int, height: int) -> list[Line]:
     rows = tab.rows
     if not rows.items:
         nothing = "Nothing matches. Esc shows everything again." if tab.wanted.narrows else tab.when_empty()
-        said = wrap([Part("Reading…" if tab.total is None else nothing, "dim")], width - 4)
+        said = wrap([Part(tab.while_loading if tab.total is None else nothing, "dim")], width - 4)
         return [[], *([Part("  "), *line] for line in said)]
     return [
         _heading(tab, row, width) if isinstance(row, Heading) else _row(tab, row, width) for row in rows.visible(height)
@@ -83,10 +85,10 @@ def detail_lines(caption: Line, fields: list[Field], top: int, width: int, heigh
 
 
 def help_fields(keys: Sequence[Key]) -> list[Field]:
-    def entry(key: str, meaning: str) -> Field:
-        return Field(None, [Part(f" {key:<10}", "bold"), Part(meaning)])
+    def entry(key: str, meaning: str, run: Callable[[], object] | None = None) -> Field:
+        return Field(None, [Part(f"{key:<10}", "bold cyan", run), Part(meaning, "", run)])
 
-    own = [entry(key.key, key.help) for key in keys if key.help]
+    own = [entry(key.key, key.help, key.run) for key in keys if key.help]
     return [*own, GAP, *itertools.starmap(entry, EVERYWHERE.items())]
 
 

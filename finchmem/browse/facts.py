@@ -16,6 +16,7 @@ from finchmem.remember.filters import Filter
 from finchmem.store.memory import Memory
 from finchmem.text.plain import count, newline_of, shorten
 
+_LONG = 400  # characters
 _FIRST_SCREEN = 200  # rows, on the tallest terminal
 
 
@@ -56,28 +57,29 @@ class FactsTab(Tab[Memory]):
     def row(self, item: Memory) -> tuple[Line, Line]:
         marks = [Part(f" {mark}", "red" if mark == "disputed" else "yellow") for mark in _marks(item)]
         where = Part(f" {shorten(item.space, 16)}" if item.space else "", "blue")
-        return [Part(f"{item.type:<11}", "dim"), Part(flat(item.text))], [*marks, where]
+        return [Part(f"{item.type:<11}", "dim"), Part(flat(gist(item)))], [*marks, where]
 
     def caption(self, item: Memory) -> Line:
-        return [Part(item.name, "bold")]
+        about = [item.type, item.space or "general", *_marks(item)]
+        return [Part(item.name, "bold"), Part(f" · {' · '.join(about)}", "dim")]
 
     def look_up(self, place: Place, item: Memory) -> Story:
-        self._story = catalogue.story(place, item)
+        self._story = self._catalogue.story(place, item)
         return self._story
 
     def details(self, item: Memory, found: Story | None) -> list[Field]:
-        about = [item.type, item.space or "general", str(item.written or ""), *_marks(item), *item.tags]
-        fields = [*field(None, item.body.strip()), *field(None, " · ".join(filter(None, about)), "dim")]
+        is_long = len(item.body) > _LONG  # it is then read in its file, under its links and history
+        fields = [*field(None, gist(item) if is_long else item.body.strip()), GAP, *field("tags", ", ".join(item.tags))]
         if found:
-            fields += [GAP, *self._story_fields(found), *field("file", item.path, "dim")]
-            fields += [GAP, *field(None, found.content.strip(), "dim")]
+            fields += [*self._story_fields(found), *field("file", item.path, "dim")]
+            fields += [GAP, *field(None, found.content.strip(), "" if is_long else "dim")]
         return fields
 
     def _story_fields(self, story: Story) -> Iterator[Field]:
         for label, linked in (("links to", story.links_to), ("linked by", story.linked_from)):
-            for number, fact in enumerate(linked):
-                name = Part(fact.name, "cyan underline", partial(self.screen.show_fact, fact))
-                yield Field("" if number else label, [name])
+            names = [Part(fact.name, "cyan underline", partial(self.screen.show_fact, fact)) for fact in linked]
+            if names:
+                yield Field(label, [part for name in names for part in (name, Part("  "))][:-1])
         for number, event in enumerate(story.history):
             yield Field("" if number else "history", [Part(f"{event.day}  ", "dim"), Part(event.text)])
         yield from field("served", f"{count(story.uses, 'time')}, last on {story.last_used}" if story.uses else "")
@@ -128,7 +130,7 @@ class FactsTab(Tab[Memory]):
         story = self._story if self._story and self._story.fact.path == fact.path else None
         if linked := story and [*story.links_to, *story.linked_from]:
             answers = [
-                Key(str(n) if n < 10 else "", other.name, partial(self.screen.show_fact, other), flat(other.text))
+                Key(str(n) if n < 10 else "", other.name, partial(self.screen.show_fact, other), flat(gist(other)))
                 for n, other in enumerate(linked, 1)
             ]
             self.screen.choose("Go to", answers)
@@ -183,8 +185,9 @@ class FactsTab(Tab[Memory]):
 
     def _in_editor(self, fact: Memory) -> None:
         if not self._story or self._story.fact != fact:
+            self.screen.say("Its file is still being read. Press E again.")
             return
-        original = self._story.content
+        original = self._story.original
         edited = self.screen.in_editor(original.replace("\r\n", "\n"))
         if edited is not None and edited.rstrip("\n") != original.replace("\r\n", "\n").rstrip("\n"):
             content = edited.replace("\n", newline_of(original))
@@ -205,6 +208,12 @@ class FactsTab(Tab[Memory]):
     def _restore(self, chosen: list[Memory]) -> None:
         paths = [fact.path for fact in chosen]
         self.screen.change(lambda place: Done(f"Restored: {_named(operations.restore(place, paths))}"), chosen)
+
+
+def gist(memory: Memory) -> str:
+    """A document of many lines is better told by its description than by how it starts."""
+    is_document = memory.kind == "fact" and ("\n" in memory.text or len(memory.text) > _LONG)
+    return memory.description if is_document and memory.description else memory.text
 
 
 def _marks(fact: Memory) -> list[str]:

@@ -1,5 +1,6 @@
 """Text laid out in terminal cells. Nothing here reads markup, so stored text stays text."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -9,10 +10,11 @@ from rich.cells import cell_len, set_cell_size
 from finchmem.text.plain import one_line, printable
 
 LABEL_WIDTH = 10
-_LONGEST_DIFFED = 4000
+_LONGEST_DIFFED = 1500  # characters; comparing takes their square
 # A line may break after a space, and after any character of a script that has no spaces.
 _WIDE = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uffef"
 _PIECE = re.compile(rf"[{_WIDE}][，。、；：！？）」]?|[^\s{_WIDE}]{{1,400}}|\s")
+_WORD = re.compile(rf"(?s)[^\W{_WIDE}]+|.")
 
 
 class Part(NamedTuple):
@@ -111,15 +113,23 @@ def laid_out(fields: Iterable[Field], width: int) -> Iterator[Line]:
             yield [*fit([Part("" if number else label, "dim")], LABEL_WIDTH - 1), Part(" "), *line]
 
 
-def difference(old: str, new: str) -> list[Field]:
-    """Both wordings. The words that differ are underlined, so that they show without colour too."""
+@functools.lru_cache(4)
+def _compared(old: str, new: str) -> tuple[Line, Line]:
     from difflib import SequenceMatcher
 
+    before, after = _WORD.findall(old), _WORD.findall(new)
+    was, now = [], []
+    for change, start, end, new_start, new_end in SequenceMatcher(None, before, after, False).get_opcodes():
+        # A lone space or mark that both share would only chop a changed passage into bits.
+        is_same = change == "equal" and (end - start > 1 or not 0 < start < len(before) - 1 or before[start].isalnum())
+        was.append(Part("".join(before[start:end]), "" if is_same else "red underline"))
+        now.append(Part("".join(after[new_start:new_end]), "" if is_same else "green underline"))
+    return was, now
+
+
+def difference(old: str, new: str) -> list[Field]:
+    """Both wordings. The words that differ are underlined, so that they show without colour too."""
     if len(old + new) > _LONGEST_DIFFED:
         return field("- was", old, "red") + field("+ now", new, "green")
-    before, after = _PIECE.findall(old), _PIECE.findall(new)
-    was, now = [], []
-    for change, start, end, new_start, new_end in SequenceMatcher(str.isspace, before, after).get_opcodes():
-        was.append(Part("".join(before[start:end]), "" if change == "equal" else "red underline"))
-        now.append(Part("".join(after[new_start:new_end]), "" if change == "equal" else "green underline"))
+    was, now = _compared(old, new)
     return [Field("- was", was), Field("+ now", now)]

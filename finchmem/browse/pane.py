@@ -58,15 +58,15 @@ class Pane(Widget):
 
     def _turn_wheel(self, step: int) -> None:
         if wheel := self._wheel:
-            self.post_message(Clicked(lambda: wheel(step)))
+            self.post_message(Clicked(lambda: wheel(step), is_wheel=True))
 
 
 class Clicked(Message):
     """The mouse chose something to do."""
 
-    def __init__(self, run: Callable[[], object]) -> None:
+    def __init__(self, run: Callable[[], object], *, is_wheel: bool = False) -> None:
         super().__init__()
-        self.run = run
+        self.run, self.is_wheel = run, is_wheel
 
 
 def _look(lines: list[Line], y: int) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 from pathlib import PurePath
 
+from finchmem.browse.facts import gist
 from finchmem.browse.lines import GAP, Field, Line, Part, field, flat
 from finchmem.browse.tab import Done, Key, Screen, Tab, searched
 from finchmem.operations import relevance
@@ -42,7 +43,7 @@ class ServedTab(Tab[Telling]):
     def details(self, item: Telling, found: None) -> list[Field]:
         told, session = item.told, item.session
         return [
-            *field(None, item.memory.text if item.memory else "It is no longer stored under this name."),
+            *field(None, gist(item.memory) if item.memory else "It is no longer stored under this name."),
             GAP,
             *field("why", told.reason),
             *field("when", f"{told.event}, {_moment(told.time)}"),
@@ -77,7 +78,7 @@ def _session(item: Telling) -> str:
 
 
 def _text(item: Telling) -> str:
-    return item.memory.text if item.memory else item.told.name
+    return gist(item.memory) if item.memory else item.told.name
 
 
 def _verdict(item: Telling) -> str:

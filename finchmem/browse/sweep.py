@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from finchmem.browse import menus
 from finchmem.browse.inbox import answers_to, proposal_fields
-from finchmem.browse.lines import GAP, Field, Line, Part, field, flat
+from finchmem.browse.lines import GAP, Field, Line, Part, brief, field, flat
 from finchmem.browse.tab import Done, Key, Screen, Tab, searched
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
@@ -28,6 +28,7 @@ _NOTE = "checked in the browser"
 
 class SweepTab(Tab["Seen"]):
     title = "Sweep"
+    while_loading = "Sweeping… The first sweep of a large store takes a while."
 
     def __init__(self, screen: Screen) -> None:
         super().__init__(screen, self._heading)
@@ -77,7 +78,7 @@ class SweepTab(Tab["Seen"]):
         return "today" if not days else f"in {count(days, 'day')}" if days > 0 else f"{count(-days, 'day')} ago"
 
     def caption(self, item: Seen) -> Line:
-        return [Part(_place(item), "bold")]
+        return [Part(f"{item.finding.kind} · ", "bold"), Part(_place(item), "bold")]
 
     def look_up(self, place: Place, item: Seen) -> list[Source]:
         from finchmem.operations.findings import source_of
@@ -86,15 +87,15 @@ class SweepTab(Tab["Seen"]):
 
     def details(self, item: Seen, found: list[Source] | None) -> list[Field]:
         finding = item.finding
-        fields = field(finding.kind.rpartition("-")[2], finding.text) + field(
-            "verdict", finding.verdict or "", "yellow"
-        )
+        fields = field("finding", finding.text) + field("verdict", finding.verdict or "", "yellow")
         fields += field("due", f"{finding.due}, {self._how_soon(finding.due)}" if finding.due else "")
         for proposal in finding.proposals:
             mend = proposal_fields(replace(proposal, reason="") if proposal.reason == finding.text else proposal)
             fields += [GAP, *mend]
-        lines = [Field(f"{line.number:>8}", [Part(line.text, "" if line.is_meant else "dim")]) for line in found or ()]
-        return [*fields, GAP, *lines]
+        fields.append(GAP)
+        for number, text, is_meant in found or ():
+            fields.append(Field(f"{number:>8}", [Part(text) if is_meant else Part(brief(text), "dim")]))
+        return fields
 
     def keys(self) -> list[Key]:
         verdicts = [

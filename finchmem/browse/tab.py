@@ -57,6 +57,7 @@ class Tab(ABC, Generic[T]):
     """`load`, `glance`, `matching` and `look_up` run in the worker's thread. The rest reads no file."""
 
     title: ClassVar[str]
+    while_loading: ClassVar[str] = "Reading…"
     filters: ClassVar[Sequence[str]] = ()  # the fields of a Filter that apply, besides the search
 
     def __init__(self, screen: Screen, group: Callable[[T], str] | None = None) -> None:

@@ -17,6 +17,7 @@ from finchmem.text.links import wiki_names
 from finchmem.text.plain import fold, shorten
 from finchmem.text.secrets import open_secrets, redact
 
+_FILES_OF_ONE_FACT = 5  # with its pages and the files that link it
 _Key = Callable[[Memory], Any]
 
 
@@ -41,10 +42,17 @@ class Catalogue:
     def __init__(self, facts: Sequence[Memory]) -> None:
         self.facts = facts
         self._wordings = [fold(wording_of(fact)) for fact in facts]
+        self._changes: dict[str, list[Event]] | None = None
 
     def matching(self, store: Store, wanted: Filter) -> Sequence[Memory]:
         found = [self.facts[place] for place in holding(self._wordings, wanted.search)]
         return matching_facts(store, found, wanted._replace(search=None))
+
+    def story(self, place: Place, fact: Memory) -> "Story":
+        if self._changes is None:
+            self._changes = _changes_by_path(place.store)
+        with place.with_team() if fact.of_team else nullcontext(place) as holder:
+            return _story(holder.store, fact, self._changes.get(fact.path, []))
 
 
 class Event(NamedTuple):
@@ -54,7 +62,8 @@ class Event(NamedTuple):
 
 class Story(NamedTuple):
     fact: Memory
-    content: str  # its file, redacted
+    original: str  # its file, for an editor
+    content: str  # and redacted, for the screen
     history: list[Event]  # the latest first
     links_to: list[Memory]
     linked_from: list[Memory]
@@ -79,11 +88,6 @@ def newest(place: Place, limit: int) -> tuple[list[Memory], int]:
     return sorted(facts, key=ORDERS["newest first"](place.store)), total
 
 
-def story(place: Place, fact: Memory) -> Story:
-    with place.with_team() if fact.of_team else nullcontext(place) as holder:
-        return _story(holder.store, fact)
-
-
 def own(facts: list[Memory]) -> list[Memory]:
     """The facts, to be changed. A team's are listed with the user's own, but change only in their repository."""
     if theirs := next((fact for fact in facts if fact.of_team), None):
@@ -91,24 +95,33 @@ def own(facts: list[Memory]) -> list[Memory]:
     return facts
 
 
-def _story(store: Store, fact: Memory) -> Story:
+def _story(store: Store, fact: Memory, changes: Sequence[Event]) -> Story:
     use = read_usage(store).get(fact.key, Use())
-    content = redact(store.read(fact.path), lambda text: open_secrets(text, rejections(store)))
+    original = store.read(fact.path)
+    content = redact(original, lambda text: open_secrets(text, rejections(store)))
     linked = [
         other for name in dict.fromkeys(wiki_names(fact.body)) for other in store.cache.facts_linked_as(name, None)
     ]
     linking = store.cache.facts_holding([f"[[{fact.name}]]", f"[[{stem_of(fact.path)}]]"])
-    return Story(fact, content, _history(store, fact), linked, linking, use.uses, use.last)
+    return Story(fact, original, content, _history(fact, changes), linked, linking, use.uses, use.last)
 
 
-def _history(store: Store, fact: Memory) -> list[Event]:
+def _history(fact: Memory, changes: Sequence[Event]) -> list[Event]:
     """What its file records, which travels with it, and the changes made on this machine."""
     origin = f" from {fact.meta['origin']}" if fact.meta.get("origin") else ""
     events = [Event(str(fact.created), f"written{origin}")] if fact.created else []
     for record in records_in(fact):
         label = {"Earlier": "until then"}.get(record.kind, record.kind.lower())
         events.append(Event(record.day, f"{', '.join(filter(None, [label, record.detail]))}: {record.text}"))
+    return sorted([*events, *changes], key=lambda event: event.day)[::-1]
+
+
+def _changes_by_path(store: Store) -> dict[str, list[Event]]:
+    changes: dict[str, list[Event]] = {}
     for entry in reversed(journal.entries(store)):
-        if not entry["undone"] and not entry["undoes"] and any(file["path"] == fact.path for file in entry["files"]):
-            events.append(Event(entry["time"][:10], f"change {entry['id']}: {shorten(entry['summary'], 60)}"))
-    return sorted(events, key=lambda event: event.day)[::-1]
+        paths = [] if entry["undone"] or entry["undoes"] else [file["path"] for file in entry["files"]]
+        is_bulk = len(paths) > _FILES_OF_ONE_FACT  # its summary would name other facts
+        what = f"one of {len(paths):,} files" if is_bulk else shorten(entry["summary"], 80)
+        for path in paths:
+            changes.setdefault(path, []).append(Event(entry["time"][:10], f"change {entry['id']}, {what}"))
+    return changes

@@ -19,7 +19,7 @@ from finchmem.transcripts.discovery import find_sessions
 from finchmem.transcripts.reading import read_sessions
 from finchmem.transcripts.session import Session, Turn
 
-_AROUND = 220  # characters on each side of the quote, and of each turn beside it
+_BEFORE, _AFTER = 130, 400  # characters of each turn. Few before the quote, so that it shows on a small screen
 _MOST_OPENED = 30  # files, where none is named for the session
 
 
@@ -45,8 +45,8 @@ def turns_around(place: Place, proposal: Proposal) -> list[Said]:
         before, found, after = _shown(turns[at]).partition(quote)
         if found:
             earlier = [Said(turn.role, _end(_shown(turn))) for turn in turns[max(at - 1, 0) : at]]
-            later = [Said(turn.role, shorten(_shown(turn), _AROUND)) for turn in turns[at + 1 : at + 2]]
-            rest = " " * after.startswith(" ") + shorten(after, _AROUND)
+            later = [Said(turn.role, shorten(_shown(turn), _AFTER)) for turn in turns[at + 1 : at + 2]]
+            rest = " " * after.startswith(" ") + shorten(after, _AFTER)
             return [*earlier, Said(turns[at].role, _end(before), found, rest), *later]
     return []
 
@@ -78,7 +78,7 @@ def _shown(turn: Turn) -> str:
 
 
 def _end(text: str) -> str:
-    if len(text) <= _AROUND:
+    if len(text) <= _BEFORE:
         return text
-    end = text[-_AROUND:]
+    end = text[-_BEFORE:]
     return "…" + end[end.find(" ", 0, 30) + 1 :]

@@ -88,7 +88,7 @@ def test_a_conflict_shows_its_difference_and_is_never_taken_with_the_rest(box, b
     async def story(user):
         assert user.sees("- was The admin port is 8080. + now The admin port is 9090.")
         underlined = [part.text for strip in user.strips for part in strip if part.style and part.style.underline]
-        assert underlined == ["8080.", "9090."]
+        assert underlined == ["8080", "9090"]
         assert all(not part.style.color or part.style.color.is_default for strip in user.strips for part in strip)
 
         await user.press("*", "a")
