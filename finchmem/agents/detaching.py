@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-import subprocess
+import os
 import sys
 from functools import partial
 
@@ -14,6 +14,13 @@ def start_job(job: str, event: Event, wait: float = 0) -> None:
     # -P keeps the project's own files from standing in for modules. No words go where `ps` would show them.
     bare = event._replace(prompt="", call={})
     command = [sys.executable, "-P", "-m", "finchmem.agents.jobs", job, json.dumps(bare)]
+    if job == "rescan" and sys.platform in ("linux", "darwin"):  # a prompt waits, and `subprocess` is slow to import
+        silent = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_RDWR, 0) for stream in range(3)]
+        with contextlib.suppress(NotImplementedError):
+            os.posix_spawn(sys.executable, command, os.environ, file_actions=silent, setsid=True)
+            return
+    import subprocess
+
     start = partial(
         subprocess.Popen, command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )

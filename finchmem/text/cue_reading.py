@@ -31,28 +31,12 @@ _SYMPTOM = (
     r"|(?:error|with|says?|prints?|shows?|see|^):? ?[\"“`]([^\"”`]{6,200})[\"”`]"
 )
 _SAYS_NOTHING = FILLER | {"error", "fail", "failure", "command", "message", "appear", "throw", "raise", "report"}
-_WORTH_READING = frozenset(
-    {
-        *PROGRAMS,
-        *FILE_KINDS,
-        "tests",
-        "suite",
-        "script",
-        "task",
-        "worktrees",
-        "submodules",
-        "tags",
-        "pr",
-        "prs",
-        "folder",
-        "directory",
-        "dir",
-        "lockfiles",
-        "lock",
-    }
-    | set("pull request requests commits branches dependency dependencies packages libraries co-authored-by".split())
-    | set("edit modify touch change hand-edit delete names naming named commit branch package library".split())
-)
+_SUBJECT_WORDS = """
+tests specs suite script task worktrees submodules tags pr prs pull request requests commit commits co-authored-by
+branch branches names naming named dependency dependencies package packages library libraries
+folder directory dir lock lockfiles edit modify touch change hand-edit delete
+"""
+_WORTH_READING = frozenset([*PROGRAMS, *FILE_KINDS, *_SUBJECT_WORDS.split()])
 _LEADS = frozenset("only never not don't avoid no before after when".split())
 
 
@@ -100,7 +84,7 @@ def _may_name_something(text: str) -> bool:
     """Every memory passes here as it is indexed, and most name nothing."""
     if compiled(r"[`/]|--|\.\w|[a-z]file\b|[A-Z]{7}").search(text):
         return True
-    found = compiled(r"[a-z0-9_'-]+").findall(text.lower())
+    found = compiled(r"[a-z0-9_-]+(?:'t)?").findall(text.lower())
     if not _WORTH_READING.isdisjoint(found):
         return True
     led = (found[at + 1 : at + 4] for at, word in enumerate(found) if word in _LEADS)

@@ -128,7 +128,7 @@ def _is_like(run: Run, wanted: Run) -> bool:
     if is_any:
         if only_looks(run) or (rest and rest.pop(0) not in _tasks(run)):
             return False
-    elif run.program != wanted.program:
+    elif run.program != wanted.program or run.arguments == ["--version"]:
         return False
     elif rest and _is_subcommand(wanted.arguments[0]):  # it must stand in that place: `git stash push` is no push
         if rest[0] not in given or rest[0] not in (given[0], *run.subcommands):

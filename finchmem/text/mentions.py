@@ -111,7 +111,7 @@ def _mentions(clause: str, is_rule: bool) -> Iterator[Mention]:
 
 def _bare(token: str) -> str:
     """Without the full stop after it or the marks of bold around it. `**/a` and `a/**` are globs."""
-    return compiled(r"^\*\*(?!/)|(?<!/)\*\*$").sub("", token.rstrip(".:'")).rstrip(".:")
+    return compiled(r"^\*\*(?!/)|(?<!/)\*\*$").sub("", token.rstrip(".:'").removesuffix("'s")).rstrip(".:")
 
 
 def _stance(prose: str, at: int) -> str:
@@ -220,20 +220,27 @@ def _prose_command(said: list[str]) -> list[str]:
     is_joined = said[1:2] == ["with"] and "".join(said[2:3]).startswith("-")  # "rsync with --delete"
     for word in said[2 if is_joined else 1 :]:
         verb = next((form for form in base_forms(word) if form in SUBCOMMANDS.get(program, ())), None)
-        goes_on = line[-1] == "run" or (word == "run" and program in RIVALS[0]) or (line[1:] and word in _SECOND_VERBS)
-        if not (
-            verb
-            or goes_on
-            or compiled(r"--?[a-zA-Z]\S*|[0-7]{3}" if program == "chmod" else r"--?[a-zA-Z]\S*").fullmatch(word)
-        ):
+        if not verb and not _goes_on(line, word):
             break
         line.append(verb or word)
     return [] if program in ALSO_WORDS and not line[1:] else line
 
 
+def _goes_on(line: list[str], word: str) -> bool:
+    """Whether a word that is no known subcommand still belongs to the command."""
+    if line[-1] == "run" or compiled(r"--?[a-zA-Z]\S*").fullmatch(word):
+        return True
+    if line[1:]:
+        return word in _SECOND_VERBS
+    is_subcommand = line[0] in SUBCOMMANDS and compiled(r"[a-z]+[-:][a-z:-]+").fullmatch(word)  # `filter-branch`
+    return bool(is_subcommand) or (word == "run" and line[0] in RIVALS[0]) or (line == ["chmod"] and word.isdigit())
+
+
 def _narrowed(said: list[str], prose: str, at: int) -> str:
     """A bare name with the clause's verb: "nobody pushes them with docker". Forbidding one use forbids no other."""
     program = "".join(said)
+    if program == "git" and not compiled(r"\s--?[a-z]").search(prose):
+        return ""  # what is done with it is found by `_deeds`
     if program not in EVERYDAY or program in RIVALS[0] or "sql" in program or compiled(r"\s--?[a-z]").search(prose):
         return program
     if compiled(r"(?:never|not|n't|no|avoid|of|than|over|or|nor|us(?:e|ing)|run|call|prefer|bare|plain) $").search(
@@ -259,7 +266,12 @@ def _deeds(prose: str, may_forbid: bool) -> Iterator[Mention]:
         prose
     ):
         branch = compiled(r"\b(main|master)\b").search(found[3]) if "push" in found[2] else None
-        for line in DEEDS[found[2]] if may_forbid or not found[1] else ():
+        lines = (
+            ("gh pr merge",)
+            if found[2] == "merg" and compiled(r"pull req|\bprs?\b").search(found[3])
+            else DEEDS[found[2]]
+        )
+        for line in lines if may_forbid or not found[1] else ():
             yield Mention(COMMAND, f"{line} {branch[1]}" if branch else line, AGAINST if found[1] else NAMED)
     if opening := compiled(rf"(?:only )?({verbs})e? (?:only|to|from|with|on|after|when|once)\b").match(prose):
         yield from (Mention(COMMAND, line, NAMED) for line in DEEDS[opening[1]] if may_forbid)
@@ -270,6 +282,6 @@ def _deeds(prose: str, may_forbid: bool) -> Iterator[Mention]:
     for found in compiled(r"\bthe ([a-z][a-z0-9-]+) (?:script|task|target|command)\b").finditer(prose):
         if _says_something(found[1]) and found[1].strip("x"):  # a code span is masked with x
             yield Mention(COMMAND, f"{ANY} {found[1]}", _stance(prose, found.start()))
-    for found in compiled(r"\b([a-z][a-z0-9]+) tests\b").finditer(prose):
+    for found in compiled(r"\b([a-z][a-z0-9]+) (?:tests|specs)\b").finditer(prose):
         if _says_something(found[1]) and found[1] not in PROGRAMS:
             yield Mention(COMMAND, f"{ANY} test *{found[1]}*", NAMED)

@@ -44,7 +44,7 @@ def fingerprint(*parts: str) -> str:
 
 
 def digest(data: bytes) -> str:
-    return str(_sha256(len(data) < 256)(data).hexdigest()[:20])
+    return str(_sha256(len(data) < 2048)(data).hexdigest()[:20])
 
 
 @cache

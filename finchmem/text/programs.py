@@ -85,12 +85,12 @@ DEEDS = {
 }
 # What a rule may be about, as a pattern for its words.
 SUBJECTS = {
-    r"commit (?:message|subject|title|bod)\w*|conventional commits?|co-authored-by|^(?:\w+ ){0,2}commits": (
+    r"commit (?:message|subject|title|bod)\w*|conventional commits?|co-authored-by|^(?:\w+ ){0,2}commits|^(?:every|each) commit": (
         "git commit",
     ),
     r"(?:open|creat|rais|submit)\w* (?:\w+ ){0,2}(?:pull requests?|prs?)|^(?:\w+ )?(?:pull requests?|prs)"
     r"|(?:pull request|pr) (?:title|description|bod)\w*": ("gh pr create", "glab mr create"),
-    r"(?:squash|rebase)[- ]merg\w+|merg\w+ (?:\w+ )?(?:pull requests?|prs?)": ("gh pr merge", "git merge"),
+    r"(?:squash|rebase)[- ]merg\w+|merg\w+ (?:\w+ )?(?:pull requests?|prs?)": ("gh pr merge",),
     r"(?<=[t'r] )run (?:the )?(?:full|whole|entire|all) (?:\w+ )?(?:tests|suite)": ("* test",),
     **{rf"^(?:\w+ )?{noun}s": (f"git {noun}",) for noun in ("worktree", "submodule", "tag")},
     r"branch nam\w+|nam\w+ (?:\w+ )?branch\w*|branches are (?:named|called|prefixed)": (

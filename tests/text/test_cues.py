@@ -58,6 +58,9 @@ def applies(text, line, type="constraint", **meta):
         ("Run jest with --runInBand.", "npx jest", "npx jest --runInBand"),
         ("swiftlint --fix breaks it.", "swiftlint --fix", "swiftlint"),
         ("Do not run the seed script.", "bun run seed", "bun run lint"),
+        ("Never use git rebase or git filter-branch.", "git filter-branch -f", "git fetch"),
+        ("Never merge a pull request.", "gh pr merge 7", "git merge main"),
+        ("Never use yarn.", "yarn", "yarn --version"),
         ("不要使用 npm，请用 pnpm。", "npm install", "pnpm install"),
     ],
 )
