@@ -85,9 +85,8 @@ DEEDS = {
 }
 # What a rule may be about, as a pattern for its words.
 SUBJECTS = {
-    r"commit (?:message|subject|title|bod)\w*|conventional commits?|co-authored-by|^(?:\w+ ){0,2}commits|^(?:every|each) commit": (
-        "git commit",
-    ),
+    r"commit (?:message|subject|title|bod)\w*|conventional commits?|co-authored-by|^(?:\w+ ){0,2}commits"
+    r"|^(?:every|each) commit": ("git commit",),
     r"(?:open|creat|rais|submit)\w* (?:\w+ ){0,2}(?:pull requests?|prs?)|^(?:\w+ )?(?:pull requests?|prs)"
     r"|(?:pull request|pr) (?:title|description|bod)\w*": ("gh pr create", "glab mr create"),
     r"(?:squash|rebase)[- ]merg\w+|merg\w+ (?:\w+ )?(?:pull requests?|prs?)": ("gh pr merge",),

@@ -50,7 +50,7 @@ class Run:
         self.arguments = list(words[1:])
         if self.program == "docker-compose":
             self.program, self.arguments = "docker", ["compose", *self.arguments]
-        self.settings = [*settings, *(runner.settings if runner else ())]  # `NAME=value` before it
+        self.settings: list[str] = [*settings, *(runner.settings if runner else ())]  # `NAME=value` before it
         self.runner = runner  # such as `uv run`
         self.input = ""  # a here-document
 
