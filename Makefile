@@ -25,4 +25,5 @@ lint: .venv/dev
 
 bench: $(BIN)/finchmem
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/large_repository.py
 	$(BIN)/python benchmarks/browse.py

@@ -27,9 +27,10 @@ Json = dict[str, Any]
 
 
 def sweep(root: Path, home: str, *options: str) -> Json:
-    """As on the day of the last commit, or all would look older than it was."""
+    """As on the day of the last commit, unless FINCHMEM_NOW is set: a snapshot would look older than it was."""
     day = subprocess.check_output(["git", "log", "-1", "--format=%cs"], cwd=root, text=True).strip()
     env = {"PATH": os.environ["PATH"], "HOME": home, "FINCHMEM_STATE": f"{home}/state", "FINCHMEM_NOW": day}
+    env |= {"FINCHMEM_NOW": now} if (now := os.environ.get("FINCHMEM_NOW")) else {}
     command = [FINCHMEM, "sweep", "--here", "--force", "--json", *options]
     return dict(json.loads(subprocess.run(command, cwd=root, env=env, stdout=subprocess.PIPE, check=True).stdout))
 
