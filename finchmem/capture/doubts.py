@@ -31,7 +31,7 @@ UNDECIDED = Rule(
 PASSING = Rule(
     "passing",
     listed(
-        "for_now for_the_(?:moment|time_being) temporar(?:y|ily) this_(?:time|once) for_today until "
+        "for_now for_the_(?:moment|time_being) temporar(?:y|ily) this_(?:time|once) for_today until yet right_now "
         "for_this_(?:one|run|task|pr|commit|change|session) 暂时 这次 por_enquanto"
     ),
     "Skip the tests for now.",
@@ -42,6 +42,15 @@ CONDITION = Rule(
     + r"|(?:in|on|for) (?=(?:the )?(?:staging|production|prod|dev|development|ci|tests|windows|macos|linux)\b)",
     "Force-push if the branch is yours.",
 )
+RESTRICTION = Rule("restriction", listed("(?<!-)only except unless"), "Squash only on main.", "It is read-only.")
+# Wider than RESTRICTION, since any of these in the quote may be what a text's "only" stands for.
+_RESTRICTED = Rule(
+    "restricted",
+    listed("only except unless just alone s[oó]lo s[oó] apenas seulement nur только 只 仅 僅 除 だけ のみ 만"),
+    "Just run the unit tests.",
+)
+PERMISSION = Rule("permission", listed("may can(?!'t|_not)"), "You may squash.", "You can't squash.")
+_PERMITTED = Rule("permitted", listed(r"may can could able allow\w* let ok okay fine"), "Let them squash.")
 # A complaint describes the opposite of what is wanted, so its wording shows nothing.
 COMPLAINT = Rule(
     "complaint",
@@ -75,6 +84,7 @@ _CLAUSE_END = (
 def doubts_about(text: str, said: str, nearby: str, *, settled: bool = False) -> list[str]:
     """`said` is the quote's sentences, and `nearby` the turns around them. A `settled` proposal got its yes."""
     found = [*_values(text, said, nearby), _exchanged(text, said)]
+    found += [] if settled else [_added_limit(text, said)]
     if _same_language(text, said):
         found.append(_subject(text, nearby))
         if not COMPLAINT.found_in(said):
@@ -106,7 +116,7 @@ def _values(text: str, said: str, nearby: str) -> Iterator[str]:
         added = [value for value in literals(text) if not holds(here, value)]
         left = [value for value in literals(said) if not holds(own, value)]
         far = [value for value in added if not holds(around, value)]
-        rivals = added if literals is numbers else far
+        rivals = far if literals is names else added
         if rivals and left:
             yield f"the quote says {left[0]}, not {rivals[0]}"
         elif far and literals is numbers:
@@ -218,7 +228,14 @@ def _strength(text: str, said: str) -> str | None:
         return f'the text is firmer than the quote\'s "{soft[0]}"'
     if firm and not soft and SOFT.found_in(text) and not ABSOLUTE.found_in(text):
         return f'the text is weaker than the quote\'s "{firm[0]}"'
+    if (allows := PERMISSION.search(text)) and not _PERMITTED.found_in(said):
+        return f'the text says "{allows[0]}", and the quote does not'
     return None
+
+
+def _added_limit(text: str, said: str) -> str | None:
+    found = RESTRICTION.search(text)
+    return f'the text says "{found[0]}", and the quote does not' if found and not _RESTRICTED.found_in(said) else None
 
 
 def _dropped_limit(text: str, said: str) -> str | None:
