@@ -41,8 +41,12 @@ def rivals(both: Store, memories: Sequence[Memory]) -> dict[str, list[Memory]]:
 
 
 def contradictions(both: Store) -> list[tuple[Memory, Memory]]:
-    """Each pair: the user's fact, then the team's."""
+    """Each pair: the user's fact, then the team's. They are looked for from the smaller store."""
     teams = both.cache.team_facts() if both.layout.checkout else []
+    if teams and both.cache.totals().files < 2 * len(teams):
+        owns = [fact for fact in both.cache.active_facts() if not fact.of_team]
+        against = rivals(both, owns)
+        return [(own, theirs) for own in owns for theirs in against.get(own.path, ())]
     against = rivals(both, teams)
     return [(own, theirs) for theirs in teams for own in against.get(theirs.path, ())]
 

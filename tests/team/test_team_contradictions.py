@@ -75,3 +75,9 @@ def test_a_muted_fact_stays_in_the_repository_and_is_heard_again_once_it_is_rewr
     box.json("forget", "staging-port")
     team.add("staging-port", MINE)
     assert served(box) == {"staging-port": None}
+
+
+def test_the_same_is_asked_where_the_teams_store_is_the_larger(box, team, question):
+    for number in range(10):
+        team.add(f"other-{number}", f"Service{number} logs to Loki.")
+    assert box.json("review")["proposals"] == [question]
