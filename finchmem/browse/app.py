@@ -22,7 +22,6 @@ from finchmem.browse.served import ServedTab
 from finchmem.browse.session import Session
 from finchmem.browse.sweep import SweepTab
 from finchmem.browse.tab import Done, Key, Tab
-from finchmem.browse.worker import Worker
 from finchmem.errors import FinchmemError
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
@@ -71,9 +70,8 @@ class Browser(App[None]):
     def __init__(self, open_place: Callable[[], Place]) -> None:
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # the terminal's own colours, so it suits a light one too
-        self.worker = Worker(open_place)
         self._facts = FactsTab(self)
-        self.session = Session(self.worker, [InboxTab(self), self._facts, SweepTab(self), ServedTab(self)], self)
+        self.session = Session(open_place, [InboxTab(self), self._facts, SweepTab(self), ServedTab(self)], self)
         self.prompt: Prompt | None = None
         self._menu_cursor = 0
         self._whole: str | None = None  # "details" or "help", while that fills the screen
@@ -203,12 +201,18 @@ class Browser(App[None]):
             await self._type(self.prompt, event, key or "")
         elif self.prompt:
             self._pick(self.prompt.answers, key or "")
-        elif key in ("q", "ctrl+c", "ctrl+q") and not (key == "q" and self._whole == "help"):
+        elif key in ("ctrl+c", "ctrl+q"):
             self.exit()
+        elif key == "q" and self._whole != "help":
+            await self._quit()
         elif key:
             await self.session.listed(whole=key in ("end", "*", "+"))
             if not self._navigate(key):
                 self._command(key)
+
+    async def _quit(self) -> None:
+        if await self.session.all_went_well() and not self.prompt:
+            self.exit()
 
     def _cancel(self) -> None:
         if self.prompt and self.prompt.is_search:
@@ -273,7 +277,7 @@ class Browser(App[None]):
         return [
             Key("u", "undo", self.session.undo),
             Key("?", "keys", lambda: self._fill_screen(None if self._whole == "help" else "help")),
-            Key("q", "quit", self.exit),
+            Key("q", "quit", lambda: self.call_later(self._quit)),
             Key("/", "search", self._search),
             Key(
                 "f",

@@ -36,7 +36,7 @@ class Display(Protocol):
 
 
 class Session:
-    def __init__(self, worker: Worker, tabs: Sequence[Tab[Any]], display: Display) -> None:
+    def __init__(self, open_place: Callable[[], Place], tabs: Sequence[Tab[Any]], display: Display) -> None:
         self.tabs, self.tab = tabs, tabs[0]
         self.message, self.is_error = "", False
         self.projects: list[str] = []
@@ -44,10 +44,14 @@ class Session:
         self.is_partial = False  # the list is only the start of the facts
         self.moved_at = 0.0  # when another process last changed what is under the cursor
         self.tasks: set[asyncio.Task[None]] = set()
-        self._worker, self._redraw, self._crash = worker, display.redraw, display.crash
+        self._redraw, self._crash = display.redraw, display.crash
+        self._worker = Worker(open_place)
+        self._reader = Worker(open_place)  # for details alone, so that no change waits for a long session's file
+        self._read_at: object = None
         self._steps: list[Step] = []  # the worker's own, like the version
         self._version: object = None
         self._listing: asyncio.Task[None] | None = None
+        self._last_change: asyncio.Task[None] | None = None
         self._turn = 0  # a list that was asked for in an earlier turn is out of date
         self._looking_at: object = None
         self._seek: Hashable = None  # where the cursor goes in the next list
@@ -70,6 +74,12 @@ class Session:
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
         return task
+
+    def finish(self) -> None:
+        """Returns when every change that was ordered is written."""
+        self._turn, self._looking_at = self._turn + 1, None
+        self._worker.finish()
+        self._reader.finish()
 
     # The list.
 
@@ -141,12 +151,17 @@ class Session:
         """Fetch the details of the item under the cursor, once it rests there."""
         tab, item = self.tab, self.tab.rows.current
 
+        def read(place: Place) -> Any:
+            return tab.look_up(place, item) if item is self._looking_at else None
+
         async def after_a_rest() -> None:
             await asyncio.sleep(_REST)
             if item is self._looking_at:
-                found = await self._worker.run(lambda place: tab.look_up(place, item))
-                self.found = (tab, tab.identity(item)), found
-                self._redraw()
+                fresh, self._read_at = self._read_at != self._version, self._version
+                found = await self._reader.run(read, fresh=fresh)
+                if item is self._looking_at:
+                    self.found = (tab, tab.identity(item)), found
+                    self._redraw()
 
         if item is not None and item is not self._looking_at:
             self._looking_at = item
@@ -187,6 +202,12 @@ class Session:
 
         self._order(take_back, awaited=True)
 
+    async def all_went_well(self) -> bool:
+        """Wait for the changes that are still being written. A refusal must be seen before the screen goes."""
+        if self._last_change:
+            await self._last_change
+        return not self.is_error
+
     def _order(self, work: Callable[[Place], Done], *, awaited: bool = False) -> None:
         def then_outdate(place: Place) -> Done:
             try:
@@ -201,7 +222,7 @@ class Session:
             if not self.is_error:  # a refusal stays until a key is pressed
                 self.say(done.message)
 
-        self.start(report(self._worker.run(then_outdate, fresh=True)))
+        self._last_change = self.start(report(self._worker.run(then_outdate, fresh=True)))
         self.refresh(awaited=awaited)
 
     # Other processes.

@@ -54,7 +54,7 @@ class Screen(Protocol):
 
 
 class Tab(ABC, Generic[T]):
-    """`load`, `glance`, `matching` and `look_up` run in the worker's thread. The rest reads no file."""
+    """`load`, `glance`, `matching` and `look_up` run in other threads. The rest reads no file."""
 
     title: ClassVar[str]
     while_loading: ClassVar[str] = "Reading…"

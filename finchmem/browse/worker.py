@@ -1,4 +1,4 @@
-"""The one thread that touches the store, so that no key waits for a disk, a lock or git."""
+"""A thread that works on the store, so that no key waits for a disk, a lock or git."""
 
 import asyncio
 from collections.abc import Callable

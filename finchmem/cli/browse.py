@@ -4,6 +4,8 @@ import gc
 import os
 import sys
 
+import click
+
 from finchmem.cli.command import Call, command
 from finchmem.clock import resolve_now
 from finchmem.errors import FinchmemError
@@ -20,12 +22,12 @@ def browse(call: Call) -> int | None:
     from finchmem.browse.app import Browser
 
     # The clock is read anew each time, since the browser may stay open for days.
-    now = call.now if "--now" in {word.partition("=")[0] for word in sys.argv} else None
+    now = click.get_current_context().params["now"]
     call.store.cache.close()  # a store that cannot be opened is refused here, in one line
-    browser = Browser(lambda: Place(Store(call.store_path, now or resolve_now()), call.cwd))
+    browser = Browser(lambda: Place(Store(call.store_path, resolve_now(now)), call.cwd))
     sys.setswitchinterval(0.001)  # a key must not wait long for the thread that reads the store
     try:
         browser.run()
     finally:
-        browser.worker.finish()
+        browser.session.finish()
     return browser.return_code

@@ -112,7 +112,9 @@ def _history(fact: Memory, changes: Sequence[Event]) -> list[Event]:
     events = [Event(str(fact.created), f"written{origin}")] if fact.created else []
     for record in records_in(fact):
         label = {"Earlier": "until then"}.get(record.kind, record.kind.lower())
-        events.append(Event(record.day, f"{', '.join(filter(None, [label, record.detail]))}: {record.text}"))
+        events.append(
+            Event(record.day, f"{', '.join(filter(None, [label, record.detail]))}: {shorten(record.text, 200)}")
+        )
     return sorted([*events, *changes], key=lambda event: event.day)[::-1]
 
 

@@ -35,7 +35,9 @@ class Said(NamedTuple):
 def turns_around(place: Place, proposal: Proposal) -> list[Said]:
     """The quote's turn and one on each side, without secrets or private words. Empty if the session is not here."""
     origin, quote = str(proposal.meta.get("origin", "")), one_line(proposal.quote).rstrip("…")
-    session = next(_sessions(place, proposal, origin), None) if origin and quote else None
+    session = (
+        next(_sessions(place, proposal, origin), None) if origin and quote and proposal.maker == "remember" else None
+    )
     if not session or is_private(session.turns):
         return []
     turns = [turn for turn in without_withheld(session.turns) if turn.text.strip()]

@@ -68,7 +68,7 @@ def browse(box):
                         raise
                 assert not app.return_code
             finally:
-                app.worker.finish()
+                app.session.finish()
 
         with mock.patch.dict(os.environ, env):
             asyncio.run(tell())

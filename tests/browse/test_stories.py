@@ -97,7 +97,8 @@ def test_a_conflict_shows_its_difference_and_is_never_taken_with_the_rest(box, b
         assert set(facts(box)) == {"The admin port is 8080.", FRIDAY}
 
         box.json("review", "--reject", "all")
-        await user.press("escape", "e", "enter")  # on what another process has just settled
+        await user.press("escape", "e", "enter", "q")  # on what another process has just settled
+        assert user.app.is_running and user.sees("No proposal")
         assert set(facts(box)) == {"The admin port is 8080.", FRIDAY}
         assert user.sees("Nothing waits")
 
