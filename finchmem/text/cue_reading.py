@@ -101,6 +101,8 @@ def _cues_in(text: str, type: str) -> list[Cue]:
     forbidden = [mention for mention in mentions if mention.stance == AGAINST]
     commands = [mention for mention in mentions if mention.kind == COMMAND]
     advice = tuple(mention.pattern for mention in commands if mention.stance == ADVISED)
+    if forbidden:  # a program that is named beside a forbidden one is the way to go instead
+        advice += tuple(line for _, line, stance in commands if stance == NAMED and " " not in line)
     options = [line for line in advice if line.startswith(f"{ANY} -") or f" {ANY} " in line]
     cues = [
         Cue(kind, pattern, True, _exceptions(pattern, advice) if kind == COMMAND else ())

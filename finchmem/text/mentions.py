@@ -10,6 +10,7 @@ from finchmem.text.negation import NEGATION, PROHIBITION
 from finchmem.text.phrases import compiled, fold
 from finchmem.text.programs import (
     ALSO_WORDS,
+    COMMON_VERBS,
     DEEDS,
     EVERYDAY,
     FILE_KINDS,
@@ -183,10 +184,14 @@ def _commands(tokens: list[tuple[int, str]], prose: str) -> Iterator[Mention]:
     for mention in found:
         # Capitals are a statement such as FLUSHALL only for a program that takes statements.
         own = [option for option in forbidden if option[0] == "-" or compiled("sql|cli$|sh$").search(mention.pattern)]
-        yield from [Mention(COMMAND, f"{mention.pattern} {option}", AGAINST) for option in own] or [mention]
+        plain, has_flag, _ = mention.pattern.partition(" -")
+        yield from (Mention(COMMAND, f"{plain} {option}", AGAINST) for option in own)
+        if has_flag or not own:
+            yield mention
     for _, option, stance in apart:
         if option[0] != "-" and "=" in option and stance != AGAINST:
-            yield Mention(COMMAND, f"{option} {ANY} test", ADVISED)
+            for line in [f"{ANY} test", *(mention.pattern for mention in found)]:
+                yield Mention(COMMAND, f"{option} {line}", ADVISED)
         elif option[0] == "-" and (stance == ADVISED or (stance == AGAINST and not found and option[1] == "-")):
             yield Mention(COMMAND, f"{ANY} {option}", stance)
 
@@ -228,12 +233,13 @@ def _prose_command(said: list[str]) -> list[str]:
 
 def _goes_on(line: list[str], word: str) -> bool:
     """Whether a word that is no known subcommand still belongs to the command."""
-    if line[-1] == "run" or compiled(r"--?[a-zA-Z]\S*").fullmatch(word):
+    if (line[-1] == "run" and line[0] in RIVALS[0]) or compiled(r"--?[a-zA-Z]\S*").fullmatch(word):
         return True
     if line[1:]:
         return word in _SECOND_VERBS
     is_subcommand = line[0] in SUBCOMMANDS and compiled(r"[a-z]+[-:][a-z:-]+").fullmatch(word)  # `filter-branch`
-    return bool(is_subcommand) or (word == "run" and line[0] in RIVALS[0]) or (line == ["chmod"] and word.isdigit())
+    is_verb = word in COMMON_VERBS and line[0] not in ("just", "next", "python", "node", "sudo")
+    return bool(is_subcommand) or is_verb or (line == ["chmod"] and word.isdigit())
 
 
 def _narrowed(said: list[str], prose: str, at: int) -> str:

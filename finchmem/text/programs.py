@@ -23,6 +23,7 @@ systemctl: disable enable restart start stop
 ruff biome: check format
 """)
 SUBCOMMANDS["git"] |= {"revert", "rm", "stash", "submodule", "switch", "tag", "worktree"}
+COMMON_VERBS = frozenset("run install clean build init upgrade deploy publish restart delete reset sync push".split())
 # These take a noun and then a verb, as in `gh issue close`.
 NOUN_FIRST = _table("gh glab aws gcloud az: close comment create delete edit merge reopen review rm sync update")
 PROGRAMS = SUBCOMMANDS.keys() | set(

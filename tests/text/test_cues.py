@@ -61,6 +61,9 @@ def applies(text, line, type="constraint", **meta):
         ("Never use git rebase or git filter-branch.", "git filter-branch -f", "git fetch"),
         ("Never merge a pull request.", "gh pr merge 7", "git merge main"),
         ("Never use yarn.", "yarn", "yarn --version"),
+        ("Never use curl -k or --insecure.", "curl -k localhost", "curl localhost"),
+        ("pod install fails unless LANG=C is set.", "pod install", "LANG=C pod install"),
+        ("dbt run --full-refresh is costly.", "dbt run --full-refresh", "dbt compile"),
         ("不要使用 npm，请用 pnpm。", "npm install", "pnpm install"),
     ],
 )
