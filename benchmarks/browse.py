@@ -69,6 +69,10 @@ def found(bench: Bench, search: str) -> str:
     return f"1 of {len(json.loads(listed.stdout)['memories']):,} "
 
 
+def waiting(bench: Bench) -> int:
+    return len(json.loads(next(bench.state.glob("*/inbox.json")).read_bytes())["proposals"])
+
+
 def measure(bench: Bench, facts: int) -> None:
     print(f"browse, {facts:,} facts")
     synthetic.write_store(bench.store, facts)
@@ -91,7 +95,7 @@ def measure(bench: Bench, facts: int) -> None:
     def on_inbox() -> float:
         terminal = Terminal(bench)
         opened = terminal.wait_for("1 of ", "quit") - terminal.started
-        left = len(json.loads(next(bench.state.glob("*/inbox.json")).read_bytes())["proposals"])
+        left = waiting(bench)
         keys["key: accept, to the next row"] += [terminal.press("a", f"1 of {left - n} ", 0.5) for n in (1, 2)]
         terminal.quit()
         return opened
@@ -102,10 +106,9 @@ def measure(bench: Bench, facts: int) -> None:
     bench.compare("open on the facts", on_facts, floor, "F", RUNS)
     bench.compare("  all of them read", lambda: statistics.median(whole), floor, "F", RUNS)
     said = [f"Always page team t{n} before job j{n * 7} touches table x{n * 13}." for n in range(PROPOSALS)]
-    (bench.home / "said.md").write_text("".join(f"- {text}\n" for text in said))
-    bench.seconds(FINCHMEM, "import", "said.md", "--general")
-    bench.seconds(FINCHMEM, "review")
-    bench.compare(f"open on {PROPOSALS} proposals", on_inbox, floor, "F", RUNS)
+    (bench.home / "said.json").write_text(json.dumps([{"role": "user", "content": text} for text in said]))
+    bench.seconds(FINCHMEM, "remember", "--from", "said.json", "--general")
+    bench.compare(f"open on {waiting(bench)} proposals", on_inbox, floor, "F", RUNS)
     for label, seconds in keys.items():
         bench.compare(label, lambda seconds=seconds: statistics.median(seconds), floor, "F", RUNS)
 

@@ -268,7 +268,7 @@ class Browser(App[None]):
             command.run()
         elif command := _with_key(self.tab.keys(), key):
             if time.monotonic() - self.session.moved_at < _TIME_TO_SEE:
-                self.say("Another process has just changed this. Look, then press the key again.")
+                self.say("This row has just changed. Look, then press the key again.")
             else:
                 command.run()
 

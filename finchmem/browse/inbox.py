@@ -47,6 +47,9 @@ class InboxTab(Tab[Proposal]):
     def identity(self, item: Proposal) -> Hashable:
         return item.key
 
+    def is_a_surprise(self, before: Proposal, now: Proposal) -> bool:
+        return (before.key, before.n) != (now.key, now.n)  # accepting one can withdraw or renew the next
+
     def when_empty(self) -> str:
         return "Nothing waits. `finchmem remember` reads a session, and what it finds arrives here."
 

@@ -42,7 +42,7 @@ class Session:
         self.projects: list[str] = []
         self.found: tuple[object, Any] = None, None  # an item, and what was looked up for it
         self.is_partial = False  # the list is only the start of the facts
-        self.moved_at = 0.0  # when another process last changed what is under the cursor
+        self.moved_at = 0.0  # when the row under the cursor last changed unasked
         self.tasks: set[asyncio.Task[None]] = set()
         self._redraw, self._crash = display.redraw, display.crash
         self._worker = Worker(open_place)
@@ -125,7 +125,9 @@ class Session:
             tab.rows.show([])  # or the rows would seem to be what a bad filter found
             raise
         finally:
-            seek, self._seek, self._is_awaited = self._seek, None, False
+            seek, is_expected = self._seek, self._is_awaited
+            self._seek, self._is_awaited = None, False
+        before = tab.rows.current
         if self.is_partial and tab is self.tabs[1]:
             self.is_partial, seek = False, seek or (None if tab.rows.cursor else _TOP)
         tab.show(items or [])
@@ -133,6 +135,8 @@ class Session:
             tab.rows.go_to(0)
         elif seek is not None:
             tab.rows.find(seek)
+        if not is_expected and before and tab.rows.current and tab.is_a_surprise(before, tab.rows.current):
+            self.moved_at = time.monotonic()
         if tab.notes and not self.message:
             self.message, self.is_error = " ".join(tab.notes), False
         tab.notes, self._looking_at = [], None

@@ -108,6 +108,10 @@ class Tab(ABC, Generic[T]):
         """These have every change that was ordered."""
         self.rows.show(items)
 
+    def is_a_surprise(self, before: T, now: T) -> bool:
+        """Whether a key that was meant for the one could do harm to the other, which has taken its place."""
+        return False
+
     def mode(self) -> str:
         """What is shown and in which order, where there is a choice."""
         return ""

@@ -105,6 +105,19 @@ def test_a_conflict_shows_its_difference_and_is_never_taken_with_the_rest(box, b
     browse(story, NO_COLOR="1")
 
 
+def test_a_key_is_not_spent_on_a_row_that_has_just_taken_anothers_place(box, browse):
+    offer(box, MIGRATE, FRIDAY)
+
+    async def story(user):
+        box.json("review", "--reject", "1")
+        await user.notice_changes()
+        user.app.session.moved_at *= 2  # if it was noted at all, a slow machine cannot outwait it
+        await user.press("a")
+        assert user.sees("This row has just changed") and user.sees("Inbox 1") and facts(box) == {}
+
+    browse(story)
+
+
 def test_facts_are_found_changed_and_kept_safe_from_a_stale_screen(box, browse):
     odd = "Print [bold red]x[/] and [link=a]b[/link] \x1b[2J as they are."
     box.add_fact("odd", odd, created="2026-09-01")
