@@ -1,5 +1,7 @@
 """Failures that a user can act on. Each message is one line: the cause, then the next step."""
 
+import errno
+
 
 class FinchmemError(Exception):
     """Base of every error that finchmem raises on purpose. `code` is stable; the wording is not."""
@@ -55,3 +57,11 @@ class SyncError(FinchmemError):
     """The store could not be brought in step with its remote."""
 
     code = "sync"
+
+
+def advice_for(error: Exception) -> str:
+    """The next step after a file or a database failed. An agent's sandbox shows as a refusal, not as a bad disk."""
+    is_refused = isinstance(error, PermissionError) or getattr(error, "errno", None) == errno.EROFS
+    if is_refused or getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return "Check its permissions. In an agent's sandbox, use finchmem's MCP tools or have the command allowed."
+    return "Check the path and the disk, then try again."

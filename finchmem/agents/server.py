@@ -11,6 +11,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 
 from finchmem import __version__
+from finchmem.agents.guidance import what_to_keep
 from finchmem.agents.tools import Tools
 from finchmem.errors import FinchmemError
 from finchmem.text.plain import one_line, printable
@@ -45,7 +46,8 @@ def serve(store_path: str | None, now: str | None) -> None:
     tools = Tools(store_path, now)
     for name, hints in _TOOLS.items():
         tool = getattr(tools, name)
-        server.add_tool(_served(tool), description=inspect.getdoc(tool), annotations=hints, structured_output=False)
+        description = (inspect.getdoc(tool) or "").replace("{what to keep}", what_to_keep())
+        server.add_tool(_served(tool), description=description, annotations=hints, structured_output=False)
     server.run("stdio")
 
 

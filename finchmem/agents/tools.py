@@ -4,8 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+from pydantic import WithJsonSchema
+
+from finchmem.agents.guidance import key_meanings
+from finchmem.capture.model_facts import SCHEMA
 from finchmem.clock import resolve_now
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.operations import facts as stored
@@ -20,6 +24,16 @@ _MOST_RECALLED = 50
 
 Json = dict[str, Any]
 Numbers = str | int | list[int]  # models write each of these
+
+
+def _facts_schema() -> Json:
+    """It only tells the model. A malformed fact becomes a SKIP with its reason, and the others go on."""
+    shapes = SCHEMA["properties"]["facts"]["items"]["properties"]
+    keys = {key: shapes[key] | {"description": meaning} for key, meaning in key_meanings().items()}
+    return {"type": "array", "items": {"type": "object", "properties": keys, "required": ["quote", "source", "text"]}}
+
+
+Facts = Annotated[list[Json] | None, WithJsonSchema(_facts_schema())]
 
 
 class Tools:
@@ -42,23 +56,20 @@ class Tools:
 
     def propose(
         self,
-        facts: list[Json] | None = None,
+        facts: Facts = None,
         topics: list[str] | None = None,
         text: str | None = None,
         transcript: str | None = None,
     ) -> Json:
-        """Propose what is worth knowing next month and cannot be read from the repository. Proposals wait in the inbox.
+        """Propose what you must still know next month, on a different task. Proposals wait in the user's inbox.
 
-        Each of `facts` is {"text", "quote", "source", "type"}. text: one statement that stands alone and keeps the
-        quote's negations, numbers, names and force ("never" stays "never"); write deadlines as YYYY-MM-DD. quote: the
-        sentence that shows it, copied exactly from this session. source: "user", or "assistant" for your own finding.
-        type: fact, preference, decision, constraint, identity, todo or lesson. Optional: reasoning, and a lesson's
-        trigger and evidence. `repeats` or `replaces` names a stored fact that it says again or makes untrue.
-        A fact that the session does not bear out comes back as SKIP, or as ASK with its `doubts`.
-        With no arguments, finchmem's own rules read the session. `transcript` names the session's file, where it is
-        not this project's latest.
+        {what to keep}
 
-        Show the user the numbered list, and call `review` only with their answer. One exception: where the user has
+        Call `recall` first, for the names that `repeats` and `replaces` take. A fact that this session does not bear
+        out comes back as SKIP, or as ASK with `doubts`. With no arguments, finchmem reads the session itself.
+        `transcript` names the session's file, if it is not found.
+
+        Show the user the numbered list, and call `review` only with their answer. One exception: where they have
         just said "remember ...", give their words as `text` in place of `facts`, and accept a resulting ADD at once.
         """
         if text is not None and (facts or transcript):

@@ -9,7 +9,7 @@ import click
 
 from finchmem import __version__
 from finchmem.cli.output import print_json
-from finchmem.errors import FinchmemError, UsageError
+from finchmem.errors import FinchmemError, UsageError, advice_for
 from finchmem.text.plain import one_line, printable
 
 # Each command's module, by section of the help. Only the module of the command that runs is imported.
@@ -100,9 +100,7 @@ def run(arguments: list[str]) -> int:
         failure = FinchmemError("There is not enough memory for this input. Give it in parts.", "input_too_large")
     except OSError as error:
         place = f" ({os.fsdecode(error.filename)})" if error.filename else ""
-        failure = FinchmemError(
-            f"{error.strerror or error}{place}. Check the path, its permissions and the disk.", "io"
-        )
+        failure = FinchmemError(f"{error.strerror or error}{place}. {advice_for(error)}", "io")
     _report(failure, as_json="--json" in arguments[: arguments.index("--") if "--" in arguments else None])
     return failure.exit_status
 

@@ -135,7 +135,7 @@ def remember_sessions(
 
     chosen = place.chosen(space, general)
     harvest = Harvest(place.store, place.folder, chosen, use_model, compaction, dry_run, tell)
-    proposals = harvest.proposals(list(_sessions(harvest, source, every, joined=facts is not None)), facts)
+    proposals = harvest.proposals(list(_sessions(harvest, source, every, facts)), facts)
     offered = (
         review.numbered(proposals) if dry_run else review.offer(place.store, proposals, shown=shown, accept_safe=yes)
     )
@@ -192,11 +192,12 @@ def _as_answered(proposal: Proposal, ask: Ask) -> Proposal:
     return as_new(proposal) if answer == "both" else replace(proposal, action=action)
 
 
-def _sessions(harvest: Harvest, source: Path | bytes | Session | None, every: bool, joined: bool) -> Iterable[Session]:
+def _sessions(harvest: Harvest, source: Path | bytes | Session | None, every: bool, facts: object) -> Iterable[Session]:
     from finchmem.transcripts import reading
 
+    joined = facts is not None
     if source is None:
-        return harvest.every() if every else [harvest.latest()]
+        return harvest.every() if every else [harvest.quoted_by(facts) if joined else harvest.latest()]
     if isinstance(source, bytes):
         return [reading.read_bytes(source)]
     if isinstance(source, Path):

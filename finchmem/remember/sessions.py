@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from finchmem import progress
+from finchmem.capture.claims import ROLES, read_claims
+from finchmem.capture.quotes import Evidence
 from finchmem.capture.rules.capture import capture
 from finchmem.capture.view import view_of
 from finchmem.errors import InputError, NotFoundError
@@ -29,6 +31,7 @@ from finchmem.transcripts.reading import read_sessions
 from finchmem.transcripts.session import Session
 
 _INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md")
+_MOST_OPEN_SESSIONS = 5
 
 
 @dataclass
@@ -52,6 +55,16 @@ class Harvest:
             if sessions := self._read(path):
                 return sessions[-1]
         raise self._no_session()
+
+    def quoted_by(self, facts: object) -> Session:
+        """The first recent session that holds a quote of these facts. Most hosts do not say which one is calling."""
+        claims = [claim for claim in read_claims(facts) if not claim.fault]
+        for path in self._session_files()[:_MOST_OPEN_SESSIONS]:
+            for session in self._read(path)[-1:]:
+                evidence = Evidence(session.turns, self.store.today)
+                if any(evidence.find(claim.quote, ROLES[claim.source]) for claim in claims):
+                    return session
+        return self.latest()
 
     def every(self) -> Iterator[Session]:
         """Every session of this project, oldest first."""

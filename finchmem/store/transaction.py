@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from finchmem.errors import ChangedError, StoreError
+from finchmem.errors import ChangedError, StoreError, advice_for
 from finchmem.store.files import json_bytes, read_bytes, replace_file, sync_folder, temporary_beside, write_new
 from finchmem.store.layout import BOOKKEEPING, Layout
 from finchmem.store.memory import TEAM_PREFIX
@@ -192,5 +192,4 @@ def _remove_if_empty(layout: Layout, folders: list[str]) -> None:
 def _failure(store: Target, error: OSError, outcome: str) -> StoreError:
     place = Path(error.filename or store.root)
     where = place.parent if place.name.startswith(".finchmem-") else place
-    advice = "check its permissions" if isinstance(error, PermissionError) or error.errno == 30 else "check the disk"
-    return StoreError(f"Cannot write {where}: {error.strerror}. {outcome}; {advice} and try again.", "write_failed")
+    return StoreError(f"Cannot write {where}: {error.strerror}. {outcome}. {advice_for(error)}", "write_failed")

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from finchmem.errors import StoreError
+from finchmem.errors import StoreError, advice_for
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class VectorFile:
                 self._file.unlink(missing_ok=True)
                 return self._attempt(work)
         except (sqlite3.DatabaseError, OSError) as error:
-            raise StoreError(f"Cannot use {self._file}: {error}. Check the disk, then try again.") from None
+            raise StoreError(f"Cannot use {self._file}: {error}. {advice_for(error)}") from None
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
         if not self._file.exists():

@@ -1,11 +1,14 @@
 import asyncio
 import json
+import os
 import shutil
 
 import pytest
 from mcp import Client, StdioServerParameters
 
+from finchmem.agents.guidance import what_to_keep
 from finchmem.agents.tools import Tools
+from finchmem.capture.model_facts import SCHEMA
 from finchmem.errors import FinchmemError, NotFoundError
 from finchmem.transcripts.hosts import claude_name
 
@@ -74,6 +77,43 @@ def test_the_whole_loop_through_the_sdks_client(box, agent):
         assert "The queue runs on NATS 2." in box.texts()
 
     talk(box, conversation)
+
+
+def test_propose_follows_the_models_prompt_and_takes_repeats_and_replaces(box, agent):
+    agent.transcript = box.home / ".claude/projects" / claude_name(box.cwd) / "s1.jsonl"
+    agent.say("no releases right before the weekend", "we moved the queue over to NATS")
+    box.add_fact("fridays", "Never deploy on Fridays.", type="constraint")
+    box.add_fact("queue", "Background jobs go through RabbitMQ.")
+    said = {"source": "user", "importance": 8}
+    again = said | {"quote": "no releases right before the weekend", "text": "No releases right before the weekend."}
+    moved = said | {"quote": "we moved the queue over to NATS", "text": "We moved the queue over to NATS."}
+
+    async def conversation(client, call):
+        propose = next(tool for tool in (await client.list_tools()).tools if tool.name == "propose")
+        keys = propose.input_schema["properties"]["facts"]["items"]["properties"]
+        assert what_to_keep() in propose.description
+        assert list(keys) == list(SCHEMA["properties"]["facts"]["items"]["properties"])
+        assert "makes untrue" in keys["replaces"]["description"]
+
+        result = await call("propose", facts=[again | {"repeats": "fridays"}, moved | {"replaces": "queue"}])
+        by_text = {proposal["text"]: proposal for proposal in result["proposals"]}
+        assert by_text[again["text"]]["op"] == "SKIP" and "fridays" in json.dumps(by_text[again["text"]])
+        question = by_text[moved["text"]]
+        assert question["op"] == "ASK" and "RabbitMQ" in json.dumps(question), question
+        await call("review", answers={str(question["n"]): "new"})
+        assert box.texts() == ["Never deploy on Fridays.", moved["text"]]
+
+    talk(box, conversation)
+
+
+def test_facts_are_proved_against_the_session_that_holds_their_quotes(box, agent, monkeypatch):
+    """Codex and Gemini CLI do not tell a server which of two open sessions it serves."""
+    for age, (name, said) in enumerate({"mine": RULE["quote"], "other": "Please fix the header."}.items()):
+        agent.transcript = box.home / ".claude/projects" / claude_name(box.cwd) / f"{name}.jsonl"
+        agent.say(said)
+        os.utime(agent.transcript, (1000 + age, 1000 + age))
+    monkeypatch.chdir(box.cwd)
+    assert [proposal["op"] for proposal in Tools(None, None).propose(facts=[RULE])["proposals"]] == ["ADD"]
 
 
 def test_auto_approve_does_not_take_words_that_no_session_vouches_for(box, monkeypatch):

@@ -3,6 +3,7 @@ import subprocess
 
 import frontmatter
 
+from finchmem.agents.guidance import key_list, what_to_keep
 from finchmem.transcripts.hosts import claude_name
 
 FILLED = {"TEXT": "The queue runs on NATS.", "TOPIC": "queue", "NAME": "freeze"}
@@ -24,6 +25,7 @@ def test_every_command_of_the_installed_skill_works(box, agent):
         assert done.returncode == 0, line + done.stdout + done.stderr
 
     run(re.search(r"```sh\n(.*?)```", skill.content, re.DOTALL)[1])
+    assert what_to_keep() in skill.content and key_list() in skill.content and "<known>" not in skill.content
     assert agent.inbox() == ["Never deploy on Fridays."]
     lines = re.findall(r"`([^`\n]*finchmem [^`\n]*)`", skill.content)
     assert len(lines) >= 9

@@ -164,7 +164,7 @@ def test_a_read_only_store_gets_one_line_and_loses_nothing(box, monkeypatch):
     box.json("remember", "Never use tabs.", "--name", "tabs")
     before = box.snapshot()
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere, so permission bits prove nothing
-    with pytest.raises(StoreError, match=r"read-only\. Nothing was changed; check its permissions"):
+    with pytest.raises(StoreError, match=r"read-only\. Nothing was changed\. Check its permissions.*sandbox"):
         MemoryStore(box.store).forget("tabs")
     assert box.snapshot() == before
 

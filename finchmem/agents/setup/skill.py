@@ -1,24 +1,38 @@
 """The /remember skill, as it is written for one machine."""
 
+import json
 import os
 import re
 from collections.abc import Callable
 from pathlib import Path
 
+from finchmem.agents.guidance import key_list, what_to_keep
 from finchmem.resources import template
 from finchmem.store.outside import Edit, current
 
 _MARK = b"<!-- Written by finchmem"
 _NAMES = ("remember", "finchmem-remember")  # the second is for users who have a /remember already
-_COMMAND = re.compile(r"(?m)(?:(?<=`)|^)finchmem ([a-z]+)")
+_COMMAND = re.compile(r"(?:(?<=`)|(?<=\| ))finchmem ([a-z]+)")
+# Claude Code runs these unasked while the skill is in use. Accepting, forgetting and stamping keep its question.
+_ALLOWED_COMMANDS = {"remember": "*", "recall": "*", "show": "*", "sweep": "--json", "review": "--json"}
+_ALLOWED_TOOLS = ("recall", "propose", "sweep")
+
+
+def skill_text(line_for: Callable[[str], str], name: str = _NAMES[0], server: str = "finchmem") -> str:
+    """`line_for` gives the shell line of a command, and `server` is Claude Code's name for the MCP server."""
+    allowed = [f"Bash({line_for(command)} {rest})" for command, rest in _ALLOWED_COMMANDS.items()]
+    allowed += [f"mcp__{server}__{tool}" for tool in _ALLOWED_TOOLS]
+    parts = {"allowed tools": json.dumps(allowed), "what to keep": what_to_keep(), "keys": key_list()}
+    text = _COMMAND.sub(lambda match: line_for(match[1]), template("skill/SKILL.md"))
+    text = re.sub(r"(?m)\{([a-z ]+)\}$", lambda match: parts[match[1]], text)
+    return text.replace("name: remember", f"name: {name}", 1)
 
 
 def installing(skills: Path, line_for: Callable[[str], str]) -> tuple[list[Edit], list[str]]:
     """The edit that writes the skill, and warnings. `line_for` gives the shell line of a command."""
     for name, file, data in _candidates(skills):
         if data is None or _MARK in data:
-            text = _COMMAND.sub(lambda match: line_for(match[1]), template("skill/SKILL.md"))
-            text = text.replace("name: remember", f"name: {name}", 1)
+            text = skill_text(line_for, name)
             old = (data or b"").decode(errors="replace").replace("\r\n", "\n")
             edit = Edit(file, data, text.encode(), old, text if old else _outline(text))
             renamed = [] if name == _NAMES[0] else [f"You have a skill named remember, so this one is {name}."]
