@@ -304,7 +304,8 @@ class Cache(Database):
             known = dict(self.query("SELECT path, value FROM derived WHERE key = ?", [key]))
         missing = [path for path in wanted if path not in known]
         if missing:
-            digests = dict(self.query("SELECT path, digest FROM files"))
+            select = "SELECT path, digest FROM files WHERE path IN (SELECT value FROM json_each(?))"
+            digests = dict(self.query(select, [json.dumps(missing)]))
             fresh = {path: json.dumps(compute(path)) for path in progress.track(missing, "Checking")}
             # Another process may have indexed a newer version meanwhile, which this value does not describe.
             keep = "INSERT OR REPLACE INTO derived SELECT path, ?, ? FROM files WHERE path = ? AND digest = ?"

@@ -82,7 +82,7 @@ class Script:
         self.files: list[str] = []  # written, removed, staged or run as a script
         self._folder = ""
         line = line[:_LONGEST]
-        self._read(re.sub(_MESSAGE, "text", line) if "$(cat <<" in line else line, None, 0)
+        self._read(re.sub(_MESSAGE, "text", line) if 0 < line.count("$(cat <<") < 50 else line, None, 0)
 
     def _read(self, line: str, runner: Run | None, depth: int) -> None:
         outer: list[str] = []
