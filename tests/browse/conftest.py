@@ -60,6 +60,7 @@ def browse(box):
             try:
                 async with app.run_test(size=size) as pilot:
                     user = User(pilot)
+                    await app.session.refresh()  # the whole list, which follows the first screen
                     await user.wait()
                     try:
                         await story(user)
