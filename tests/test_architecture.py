@@ -41,7 +41,7 @@ MODULES = {
     for file in sorted(PACKAGE.rglob("*.py"))
 }
 # These read other programs' databases.
-FOREIGN_SQL = {"finchmem.importing.thalarch", "finchmem.transcripts.openclaw"}
+FOREIGN_SQL = {"finchmem.importing.thalarch", "finchmem.transcripts.openclaw", "finchmem.transcripts.opencode"}
 
 
 @functools.cache

@@ -15,7 +15,7 @@ from finchmem.text.cues import only_looks
 from finchmem.text.plain import shorten
 from finchmem.text.shell import Script, patched_files
 
-_SHELL_TOOLS = ("Bash", "PowerShell", "run_shell_command")
+_SHELL_TOOLS = ("Bash", "PowerShell", "Shell", "run_shell_command")
 _EDIT_TOOLS = ("Edit", "Write", "MultiEdit", "NotebookEdit", "replace", "write_file")
 # Codex passes a command's output without its exit status.
 _FAILURE_SIGN = r"(?i)error|fail|fatal|panic|exception|denied|refused|cannot|could not|unable to|not found|timed? ?out"
@@ -58,7 +58,7 @@ def action_of(event: Event) -> Action:
         return Action(files=list(filter(None, [text("file_path", "notebook_path")])))
     if tool not in _SHELL_TOOLS:
         return Action()
-    folder = text("dir_path", "workdir").replace("'", "")
+    folder = text("dir_path", "workdir", "working_directory").replace("'", "")
     return Action(f"cd '{folder}'\n{text('command')}" if folder else text("command"))
 
 

@@ -12,6 +12,7 @@ from finchmem.errors import InputError, UsageError
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
 
+_FLAGS = ("--json", "--plugin")
 _CALL_KEYS = ("tool_name", "tool_input", "tool_response", "error", "is_interrupt", "agent_id")
 
 
@@ -39,7 +40,7 @@ class Event(NamedTuple):
     @property
     def kind(self) -> str | None:
         """None for an event that has no name, or that finchmem has no use for."""
-        return EVENTS.get(self.name)
+        return next((ours for ours, name in self.host.events.items() if name == self.name), EVENTS.get(self.name))
 
     @property
     def folder(self) -> Path:
@@ -66,7 +67,7 @@ def read_event(arguments: Sequence[str], data: bytes) -> Event:
         store=options.get("--store"),
         now=options.get("--now"),
         name=name,
-        session=text("session_id")[:200],
+        session=(text("session_id") or text("conversation_id"))[:200],
         transcript=os.path.expanduser(text("transcript_path")),
         cwd=text("cwd") or os.environ.get("CLAUDE_PROJECT_DIR") or os.getcwd(),
         cause=(text("source") or text("trigger"))[:200],
@@ -76,7 +77,7 @@ def read_event(arguments: Sequence[str], data: bytes) -> Event:
 
 
 def _options(arguments: Sequence[str]) -> dict[str, str]:
-    options, rest = {"--agent": DEFAULT_HOST}, (argument for argument in arguments if argument != "--json")
+    options, rest = {"--agent": DEFAULT_HOST}, (argument for argument in arguments if argument not in _FLAGS)
     for argument in rest:
         name, joined, value = argument.partition("=")
         if name not in ("--agent", "--store", "--now"):

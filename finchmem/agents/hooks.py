@@ -1,5 +1,6 @@
 """What each of a host's events sets off. It runs at every prompt and tool call, so imports are late."""
 
+import contextlib
 import os
 import time
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from finchmem.operations.place import Place
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
 from finchmem.store.privacy import mark_if_private
-from finchmem.store.state import INDEXING_LOCK, RESCAN
+from finchmem.store.state import HOOKS_FIRED, INDEXING_LOCK, RESCAN
 from finchmem.store.store import Store
 from finchmem.store.team import with_team
 
@@ -30,6 +31,8 @@ def answer(event: Event) -> Reply:
         _start_job("finish", event)
     if event.kind in (END, None):
         return Reply()
+    if event.kind == START:
+        _note_fired(event.agent)
     with event.open_store() as store:
         tally = Tally(store, event)
         if event.kind in (START, PROMPT):
@@ -51,6 +54,13 @@ def hand_over(event: Event) -> None:
     """Called when patience has run out, as a first index of a huge store makes it."""
     if event.kind != COMPACT:
         _start_job("catch-up", event)
+
+
+def _note_fired(agent: str) -> None:
+    with contextlib.suppress(OSError):
+        HOOKS_FIRED.path().parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        HOOKS_FIRED.path().mkdir(exist_ok=True, mode=0o700)
+        HOOKS_FIRED.path(agent).touch(0o600)
 
 
 def _answer_at_once(event: Event, store: Store, tally: Tally) -> Reply:

@@ -27,6 +27,8 @@ _CLAUDE = _USUAL | {ACTION: "PreToolUse", FAILURE: "PostToolUseFailure", SUBAGEN
 # These two have no event for a failure alone, so that hook runs after every command.
 _CODEX = _CLAUDE | {FAILURE: "PostToolUse"}
 _GEMINI = _USUAL | {PROMPT: "BeforeAgent", COMPACT: "PreCompress", ACTION: "BeforeTool", FAILURE: "AfterTool"}
+# Cursor takes no context with a prompt, and its hooks before a call must answer "allow" or stop it.
+_CURSOR = {START: "sessionStart", COMPACT: "preCompact", END: "sessionEnd", FAILURE: "postToolUse"}
 
 _CLAUDE_TOOLS = {ACTION: "Bash|PowerShell|Edit|Write|MultiEdit|NotebookEdit", FAILURE: "Bash|PowerShell"}
 _CODEX_TOOLS = {ACTION: "Bash|apply_patch", FAILURE: "Bash"}
@@ -36,7 +38,11 @@ HOSTS = {
     "claude": Host("claude", "Claude Code", _CLAUDE, 9500, 2400, 5, 1, True, True, True, _CLAUDE_TOOLS),
     "codex": Host("codex", "Codex", _CODEX, 8500, 2100, 3, 1, True, False, True, _CODEX_TOOLS),
     "gemini": Host("gemini", "Gemini CLI", _GEMINI, 9500, 2400, 5, 1000, False, False, False, _GEMINI_TOOLS),
+    # Its plugin, templates/opencode/finchmem.js, sends Claude Code's events and picks the tools.
+    "opencode": Host("opencode", "OpenCode", _CLAUDE, 9500, 2400, 5, 1, True, False, True, {}),
+    "cursor": Host("cursor", "Cursor", _CURSOR, 9500, 2400, 5, 1, True, False, False, {FAILURE: "Shell|Write"}),
 }
 DEFAULT_HOST = "claude"
 # Any host's name for an event is understood, so that a hook set up by hand without --agent works.
-EVENTS = {theirs: ours for host in HOSTS.values() for ours, theirs in host.events.items()}
+# Cursor's are not: it also runs Claude Code's hooks, under its own names, and those must not serve it a second time.
+EVENTS = {theirs: ours for events in (_CLAUDE, _CODEX, _GEMINI) for ours, theirs in events.items()}

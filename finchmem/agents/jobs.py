@@ -71,6 +71,7 @@ def _sweep(event: Event, store: Store) -> None:
 def _harvest(event: Event, store: Store) -> None:
     from finchmem.operations.remembering import leave_handover, remember_sessions
     from finchmem.remember.privacy import why_off_limits
+    from finchmem.transcripts.discovery import last_change
     from finchmem.transcripts.reading import read_session
     from finchmem.transcripts.session import Session
 
@@ -81,8 +82,7 @@ def _harvest(event: Event, store: Store) -> None:
         return
     tally, compaction = Tally(store, event._replace(session=event.session or str(transcript))), event.kind == COMPACT
     with locked(tally.lock_file()):  # a hook may fire twice, and a model is paid for each reading
-        info = transcript.stat()
-        version = f"{info.st_size} {info.st_mtime_ns}"
+        version = f"{os.path.isfile(transcript) and transcript.stat().st_size} {last_change(transcript)}"
         if tally.note("read") == f"{version} {compaction}":
             return
         session = read_session(transcript, scripts=False)
@@ -102,7 +102,7 @@ def _transcript(event: Event, store: Store) -> Path | None:
         path = event.folder / event.transcript
         return path if os.path.isfile(path) and path.stat().st_size else None
     files = ProjectFolders.around(store, event.folder).session_files() if event.session else []
-    return next((path for path in files if f"-{event.session}." in f"-{path.name}"), None)
+    return next((path for path in files if f"-{event.session}." in f"-{path.name}."), None)
 
 
 def _sync(event: Event, store: Store) -> None:

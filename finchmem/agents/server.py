@@ -12,6 +12,7 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 
 from finchmem import __version__
 from finchmem.agents.guidance import what_to_keep
+from finchmem.agents.setup.places import claude_has_server
 from finchmem.agents.tools import Tools
 from finchmem.errors import FinchmemError
 from finchmem.text.plain import one_line, printable
@@ -40,11 +41,14 @@ _TOOLS = {
 }
 
 
-def serve(store_path: str | None, now: str | None) -> None:
+def serve(store_path: str | None, now: str | None, as_plugin: bool = False) -> None:
     """Answer on standard input and output until the host closes them."""
-    server = MCPServer("finchmem", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING")
     tools = Tools(store_path, now)
-    for name, hints in _TOOLS.items():
+    is_second = as_plugin and claude_has_server(tools.folder)
+    server = MCPServer(
+        "finchmem", instructions=None if is_second else _INSTRUCTIONS, version=__version__, log_level="WARNING"
+    )
+    for name, hints in () if is_second else _TOOLS.items():
         tool = getattr(tools, name)
         description = (inspect.getdoc(tool) or "").replace("{what to keep}", what_to_keep())
         server.add_tool(_served(tool), description=description, annotations=hints, structured_output=False)

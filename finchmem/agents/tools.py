@@ -42,7 +42,7 @@ class Tools:
     def __init__(self, store_path: str | None, now: str | None) -> None:
         self._store_path = store_path
         self._now = now
-        self._folder = Path(os.path.abspath(os.environ.get("CLAUDE_PROJECT_DIR") or "."))
+        self.folder = Path(os.path.abspath(os.environ.get("CLAUDE_PROJECT_DIR") or "."))
 
     def recall(self, query: str, limit: int = 5, strict: bool = False) -> str:
         """Search the user's long-term memory: this project's, and what holds everywhere.
@@ -148,7 +148,7 @@ class Tools:
     @contextmanager
     def _open(self) -> Iterator[Place]:
         with Store(self._store_path, resolve_now(self._now)) as store:
-            yield Place(store, self._folder)
+            yield Place(store, self.folder)
 
 
 def _spelled(numbers: Numbers) -> str:

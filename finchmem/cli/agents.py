@@ -16,6 +16,7 @@ from finchmem.text.plain import count
 if TYPE_CHECKING:
     from finchmem.agents.setup.planning import Plan
 
+_AS_PLUGIN = click.option("--plugin", is_flag=True, help="As the plugin: do nothing where `install` has set this up.")
 _OPTIONS = [
     click.argument("agent", type=click.Choice(list(HOSTS), case_sensitive=False), default=DEFAULT_HOST),
     click.option("--project", is_flag=True, help="This project's settings, in place of your own."),
@@ -59,7 +60,8 @@ def uninstall(call: Call, agent: str, project: bool, yes: bool, dry_run: bool) -
 # The `finchmem` program passes a hook straight to `run_hook`, so Click comes here only for help and completion.
 @command("hook")
 @click.option("--agent", type=click.Choice(list(HOSTS)), default=DEFAULT_HOST, help="The agent that runs the hook.")
-def hook(call: Call, agent: str) -> None:
+@_AS_PLUGIN
+def hook(call: Call, agent: str, plugin: bool) -> None:
     """Answer an agent's hook, read from standard input.
 
     `finchmem install` sets the hooks up. This always exits 0; `finchmem status` shows its failures.
@@ -70,14 +72,15 @@ def hook(call: Call, agent: str) -> None:
 
 
 @command("mcp")
-def mcp(call: Call) -> None:
+@_AS_PLUGIN
+def mcp(call: Call, plugin: bool) -> None:
     """Serve memory to an agent over MCP, on standard input and output."""
     try:
         from finchmem.agents.server import serve
     except ImportError as error:
         message = f"The MCP server needs the mcp extra ({error}). Install `finchmem[mcp]`."
         raise FinchmemError(message, "missing_extra") from None
-    serve(call.store_path, click.get_current_context().params["now"])
+    serve(call.store_path, click.get_current_context().params["now"], plugin)
 
 
 def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> bool:

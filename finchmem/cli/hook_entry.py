@@ -24,7 +24,8 @@ def run_hook(arguments: list[str]) -> None:
             from finchmem.agents.event import read_event
 
             event = read_event(arguments, data)
-            reply = _in_hosts_form(event, _answer_in_time(event))
+            if not ("--plugin" in arguments and _is_also_installed(event)):
+                reply = _in_hosts_form(event, _answer_in_time(event))
     except BaseException as error:
         failure = _logged(error, event)
         reply = {"error": failure} if "--json" in arguments else {}
@@ -33,10 +34,19 @@ def run_hook(arguments: list[str]) -> None:
     os._exit(0)  # all is written, and tearing the interpreter down would keep the prompt waiting
 
 
+def _is_also_installed(event: "Event") -> bool:
+    """Then the plugin's hook stands aside, or everything would be served twice."""
+    from finchmem.agents.setup.places import is_installed
+
+    return is_installed(event.agent, event.folder)
+
+
 def _in_hosts_form(event: "Event", reply: "Reply") -> dict[str, object]:
     """A guard asks or holds back. Nothing here ever says `allow`, which would pass over the host's own checks."""
     if reply.question and event.agent == "gemini":
         return {"decision": "deny", "reason": reply.question}
+    if event.agent == "cursor":
+        return {"additional_context": reply.context} if reply.context else {}
     output = {"additionalContext": reply.context} if reply.context else {}
     if reply.question:
         output["permissionDecision"] = "ask" if event.host.can_ask else "deny"

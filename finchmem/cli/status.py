@@ -4,7 +4,6 @@ from datetime import date
 from typing import Any
 
 from finchmem.agents.failures import recent_failures
-from finchmem.agents.setup.places import installed_agents
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import Part, say, width
 from finchmem.errors import FinchmemError
@@ -21,9 +20,16 @@ _AGE_LABELS = {"week": "a week", "month": "a month", "quarter": "3 months", "yea
 @command("status")
 def status(call: Call) -> None:
     """Show the store's health: pages, facts, commitments and sync."""
+    from finchmem.agents.setup.planning import setups
+
     try:
         report = operation.status(call.place)
-        report |= {"agents": installed_agents(), "hook_failures": recent_failures(call.store)}
+        found = setups(call.cwd)
+        report |= {
+            "agents": [setup["agent"] for setup in found],
+            "setups": found,
+            "hook_failures": recent_failures(call.store),
+        }
     except FinchmemError:
         for failure in [] if call.as_json else recent_failures():  # a store that cannot be opened fails the hooks too
             _show_failure(failure)
@@ -49,6 +55,8 @@ def _show(report: dict[str, Any], today: date) -> None:
     _row("Last sweep", report["last_sweep"] or "never; run `finchmem sweep --force`")
     _show_sync(report["sync"])
     _row("Agents", ", ".join(report["agents"]) or "none; see `finchmem install`")
+    for setup in report["setups"]:
+        _show_setup(setup)
     if report["unreadable"]:
         _row("Unreadable", (f"{count(len(report['unreadable']), 'file')}; `finchmem sweep --force` says why", "red"))
     for path in report["recovered"]:
@@ -64,6 +72,14 @@ def _show_team(team: dict[str, Any]) -> None:
         _row("", (f"{count(len(pairs), 'contradiction')} with your own; `finchmem review` asks", "yellow"))
     for warning in team["warnings"]:
         _row("", (warning, "red"), wrap=False)
+
+
+def _show_setup(setup: dict[str, Any]) -> None:
+    if setup["upgrade"]:
+        _row("", (f"The set-up for {setup['agent']} is out of date: run `{setup['upgrade']}`.", "yellow"))
+    elif not setup["last_fired"]:
+        step = "trust them in /hooks" if setup["agent"] == "codex" else "start a new session"
+        _row("", (f"The hooks for {setup['agent']} have never fired: {step}.", "yellow"))
 
 
 def _show_failure(failure: dict[str, str]) -> None:

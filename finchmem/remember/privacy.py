@@ -9,6 +9,7 @@ from finchmem.errors import InputError
 from finchmem.remember.surroundings import ProjectFolders
 from finchmem.store.privacy import is_marked, why_closed
 from finchmem.store.store import Store
+from finchmem.transcripts.discovery import last_change
 from finchmem.transcripts.reading import read_session
 from finchmem.transcripts.session import Session
 
@@ -29,5 +30,5 @@ def why_not_now(store: Store, folder: Path) -> str | None:
     session = Session("")
     for path in ProjectFolders.around(store, folder).session_files()[:1]:
         with contextlib.suppress(InputError, OSError):
-            session = read_session(path) if time.time() - path.stat().st_mtime < _LIVE_SECONDS else session
+            session = read_session(path) if time.time() - (last_change(path) or 0) / 1e9 < _LIVE_SECONDS else session
     return why_off_limits(store, session, folder)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from finchmem.errors import StoreError
+from finchmem.errors import StoreError, advice_for
 from finchmem.store.files import read_bytes
 from finchmem.store.layout import Layout, Listing, storable
 from finchmem.store.memory import TEAM_PREFIX, Memory
@@ -97,7 +97,7 @@ class Database:
                 return work(self._open())
         except sqlite3.DatabaseError as error:
             self.close()
-            raise StoreError(f"Cannot use the cache {self._file}: {error}. Check the disk, then try again.") from None
+            raise StoreError(f"Cannot use the cache {self._file}: {error}. {advice_for(error)}") from None
 
     def write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         def work(db: sqlite3.Connection) -> None:

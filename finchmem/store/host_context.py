@@ -35,7 +35,7 @@ def instructions(agent: str, folder: Path) -> Iterator[str]:
         if agent == "claude" and "rules" in file.parts and re.match(_SCOPED, text):
             continue  # it is loaded only once a matching file is read
         yield text
-        for name in re.findall(_IMPORT, text) if "@" in text and agent != "codex" else ():
+        for name in re.findall(_IMPORT, text) if "@" in text and agent in ("claude", "gemini") else ():
             imported = Path(os.path.normpath(file.parent / os.path.expanduser(name)))
             if imported not in files and len(files) < _MOST_FILES:
                 files.append(imported)
@@ -54,6 +54,9 @@ def _instruction_files(agent: str, folder: Path) -> list[Path]:
     top = next((depth for depth, place in enumerate(upwards) if os.path.exists(place / ".git")), 0)
     if agent == "gemini":
         return [place / "GEMINI.md" for place in (hosts.gemini_dir(), *upwards[: top + 1])]
+    if agent != "codex":
+        own = [hosts.opencode_config_dir()] if agent == "opencode" else []
+        return [place / "AGENTS.md" for place in (*own, *upwards[: top + 1])]
     overrides = [place / "AGENTS.override.md" for place in (hosts.codex_home(), *upwards[: top + 1])]
     return [file if os.path.isfile(file) else file.with_name("AGENTS.md") for file in overrides]
 

@@ -102,6 +102,7 @@ LAST_SYNC = Kind("sync.json", words=True)  # its error may name a file
 HOOK_FAILURES = SharedKind("hook-failures.jsonl", words=True)
 PRIVATE_SESSIONS = SharedKind("private-sessions", words=False)  # an empty file for each, named by its fingerprint
 PRIVATE_PROJECTS = SharedKind("private-projects.json", words=False)  # where, and when, `private` was on
+HOOKS_FIRED = SharedKind("hooks-fired", words=False)  # an empty file for each agent, touched at a session's start
 INSTALLS = SharedKind("installs", words=False)  # what `install` changed in each settings file
 WITNESSES = SharedKind("witnesses", words=False)  # for each repository, a blob that holds each cited name
 

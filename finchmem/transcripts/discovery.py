@@ -9,7 +9,7 @@ from pathlib import Path
 
 from finchmem.checkout import main_checkout, outermost, real
 from finchmem.errors import InputError
-from finchmem.transcripts import codex, hosts, openclaw
+from finchmem.transcripts import codex, hosts, openclaw, opencode
 from finchmem.transcripts.hosts import children
 from finchmem.transcripts.records import Record, as_record, as_text
 from finchmem.transcripts.source import unpacked
@@ -25,8 +25,8 @@ def find_sessions(cwd: Path, root: Path | None = None, others: Sequence[Path] = 
     OpenClaw's database holds other projects' sessions too: pick among what it gives with `ran_in`.
     """
     project = _Project(cwd, root, others)
-    finders = (_claude_code, _codex, _gemini, _cursor, _specstory, _aider, _pi, _openclaw)
-    changed = {path: time for finder in finders for path in finder(project) if (time := _last_change(path)) is not None}
+    finders = (_claude_code, _codex, _gemini, _cursor, _specstory, _aider, _pi, _openclaw, _opencode)
+    changed = {path: time for finder in finders for path in finder(project) if (time := last_change(path)) is not None}
     # Gemini CLI tells its shell tool no session id, only that it is Gemini's. Its newest session is then the caller.
     callers = "session-" if os.environ.get("GEMINI_CLI") else ""
     return sorted(
@@ -70,8 +70,10 @@ def _comparable(folder: Path) -> str:
     return os.path.normcase(unicodedata.normalize("NFC", str(folder)))
 
 
-def _last_change(path: Path) -> int | None:
+def last_change(path: Path) -> int | None:
     """When a file last grew; None for an empty one, or what is no file."""
+    if opencode.names_a_session(path):
+        return opencode.last_change(path)
     try:
         status = path.stat()
         log = path.with_name(f"{path.name}-wal")  # where SQLite's newest rows are
@@ -220,6 +222,10 @@ def _openclaw(project: _Project) -> Iterator[Path]:
         database = agent / "agent" / "openclaw-agent.sqlite"
         if os.path.isfile(database) and any(map(project.holds, _database_folders(database))):
             yield database
+
+
+def _opencode(project: _Project) -> Iterator[Path]:
+    return (path for path, folder in opencode.session_folders().items() if project.holds(folder))
 
 
 def _with_own_header(folder: Path, project: _Project) -> Iterator[Path]:

@@ -29,6 +29,14 @@ def gemini_dir() -> Path:
     return folder_from("GEMINI_CLI_HOME", Path.home()) / ".gemini"
 
 
+def opencode_config_dir() -> Path:
+    return folder_from("XDG_CONFIG_HOME", Path.home() / ".config") / "opencode"
+
+
+def opencode_database() -> Path:
+    return folder_from("XDG_DATA_HOME", Path.home() / ".local" / "share") / "opencode" / "opencode.db"
+
+
 def openclaw_state_dir() -> Path:
     return folder_from("OPENCLAW_STATE_DIR", Path.home() / ".openclaw")
 

@@ -19,6 +19,7 @@ from finchmem.transcripts import (
     gemini,
     messages,
     openclaw,
+    opencode,
     prompt_history,
     specstory,
 )
@@ -106,6 +107,8 @@ def _reporting(name: str) -> Iterator[None]:
 
 
 def _read_file(path: Path) -> list[Session]:
+    if opencode.names_a_session(path):
+        return opencode.read_database(path.parent, path.name)
     if path.is_dir():
         raise Unreadable("it is a folder. Name one transcript in it")
     with path.open("rb") as file:
@@ -144,7 +147,10 @@ def _finished(session: Session, scripts: bool) -> Session:
 
 def _read(file: IO[bytes], path: Path | None = None) -> list[Session]:
     if file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC:
-        return openclaw.read_database(path or _SQLITE_MAGIC + file.read()) or [Session("openclaw")]
+        database = path or _SQLITE_MAGIC + file.read()
+        if opencode.recognises(database):
+            return opencode.read_database(database)
+        return openclaw.read_database(database) or [Session("openclaw")]
     head, stream = _unwrapped(*open_text(file))
     with stream:
         return _read_json(head, stream) if looks_like_json(head) else list(_read_text(head, lines_of(stream)))

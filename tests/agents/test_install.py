@@ -12,16 +12,18 @@ from hypothesis import strategies as st
 
 from finchmem.agents.hosts import HOSTS
 from finchmem.agents.setup import planning
+from finchmem.agents.setup.entries import line_runs, shell_line
 from finchmem.agents.setup.json_text import rewritten
 from finchmem.agents.setup.places import installed_agents
-from finchmem.agents.setup.program import line_runs, shell_line
 from finchmem.errors import ChangedError
 from finchmem.store import outside
 
 USER_FILES = {
     "claude": [".claude/settings.json", ".claude.json", ".claude/skills/remember/SKILL.md"],
     "codex": [".codex/hooks.json", ".codex/config.toml", ".agents/skills/remember/SKILL.md"],
-    "gemini": [".gemini/settings.json", ".gemini/skills/remember/SKILL.md"],
+    "gemini": [".gemini/settings.json", ".agents/skills/remember/SKILL.md"],
+    "opencode": [".config/opencode/plugins/finchmem.js", ".agents/skills/remember/SKILL.md"],
+    "cursor": [".cursor/hooks.json", ".cursor/mcp.json", ".agents/skills/remember/SKILL.md"],
 }
 THEIRS = """{
 \t"zeta": [1.50, 2e3, "caf\\u00e9"],
@@ -84,7 +86,7 @@ def test_install_is_idempotent_and_uninstall_takes_it_back(box, host, timeouts):
     assert box.json("install", host, "--yes")["changes"] == []
     assert files_in(box.home) == written
     box.json("uninstall", host, "--yes")
-    assert set(files_in(box.home).values()) <= {b"{}\n"}
+    assert files_in(box.home) == {}
     assert installed_agents() == box.json("uninstall", host, "--yes")["changes"] == []
 
 
@@ -95,7 +97,7 @@ def test_project_settings_go_to_the_repositorys_root(box, host):
     box.cwd.mkdir()
     box.json("install", host, "--project", "--yes")
     assert sorted(files_in(box.home)) == sorted(
-        f"shop/{f}".replace(".claude.json", ".mcp.json") for f in USER_FILES[host]
+        f"shop/{f}".replace(".claude.json", ".mcp.json").replace(".config/", ".") for f in USER_FILES[host]
     )
 
 
@@ -160,7 +162,7 @@ def test_codexs_toml_keeps_its_form(box, text):
         ("claude", ".claude/settings.json", '{"hooks": {"SessionEnd": {}}}'),
         ("claude", ".claude.json", "[]"),
         ("codex", ".codex/config.toml", "a = "),
-        ("gemini", ".gemini/settings.json", "// mine\n{}"),
+        ("claude", ".claude/settings.json", "// mine\n{}"),
     ],
 )
 def test_one_file_that_cannot_be_parsed_stops_everything(box, host, path, text):
@@ -260,6 +262,10 @@ def test_rewritten_json_holds_the_new_value(old, new, indent):
         ("claude", ".claude/settings.json", '{\n  "hooks": {\n    "PreCompact": []\n  }\n}'),
         ("gemini", ".gemini/settings.json", '{\r\n    "hooks": {},\r\n    "mcpServers": {}\r\n}\r\n'),
         ("codex", ".codex/hooks.json", "{}\n"),
+        ("claude", ".claude/settings.json", "{}\n"),
+        ("cursor", ".cursor/hooks.json", '{"version": 1, "hooks": {"sessionEnd": [{"command": "./mine"}]}}'),
+        ("gemini", ".gemini/settings.json", '// mine\n{\n  "a": "//x", /* b */\n  // c\n  "z": [1] // d\n}\n'),
+        ("gemini", ".gemini/settings.json", '{\n  "hooks": {\n    // off\n    "AfterModel": []\n  }\n}\n'),
         ("codex", ".codex/config.toml", 'model = "x"\n\n[mcp_servers]\n'),
     ],
 )

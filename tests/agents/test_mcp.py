@@ -100,7 +100,7 @@ def test_propose_follows_the_models_prompt_and_takes_repeats_and_replaces(box, a
         assert by_text[again["text"]]["op"] == "SKIP" and "fridays" in json.dumps(by_text[again["text"]])
         question = by_text[moved["text"]]
         assert question["op"] == "ASK" and "RabbitMQ" in json.dumps(question), question
-        await call("review", answers={str(question["n"]): "new"})
+        await call("review", answers={str(question["n"]): "replace"})
         assert box.texts() == ["Never deploy on Fridays.", moved["text"]]
 
     talk(box, conversation)

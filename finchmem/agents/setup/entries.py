@@ -1,15 +1,80 @@
-"""finchmem's entries in an agent's parsed settings: finding, setting and removing them, and nothing else."""
+"""finchmem's entries in an agent's parsed settings: the command that they run, and finding and setting them."""
 
-from collections.abc import Container, Mapping, MutableMapping
+import os
+import re
+import shlex
+import sys
+from collections.abc import Container, Mapping, MutableMapping, Sequence
 from typing import Any
 
 from finchmem.agents.hosts import ACTION, COMPACT, END, FAILURE, PROMPT, START, SUBAGENT, Host
-from finchmem.agents.setup.program import line_runs, runs
 
 SERVER = "finchmem"
 _TIMEOUT_SECONDS = {START: 20, PROMPT: 10, COMPACT: 30, ACTION: 10, FAILURE: 10, SUBAGENT: 10}
+_NAMES = ("finchmem", "finchmem.exe")
+_AS_MODULE = ["-P", "-m", "finchmem"]
+# Codex hands a server only the variables that its entry names.
+_PASSED_ON = ["FINCHMEM_STORE", "FINCHMEM_STATE", "FINCHMEM_CONFIG", "FINCHMEM_PRIVATE", "FINCHMEM_SEMANTIC"]
+_PASSED_ON += ["CODEX_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"]
+# Cursor does not start a server in the project's folder.
+_SERVER_EXTRAS: dict[str, dict[str, Any]] = {
+    "codex": {"env_vars": _PASSED_ON},
+    "cursor": {"env": {"CLAUDE_PROJECT_DIR": "${workspaceFolder}"}},
+}
 
 Settings = MutableMapping[str, Any]
+
+
+def program() -> list[str]:
+    """By its full path: a host that was started from a desktop has no virtual environment on its PATH."""
+    import sysconfig
+
+    scripts = [sys.argv[0], *(os.path.join(sysconfig.get_path("scripts"), name) for name in _NAMES)]
+    runnable = (path for path in scripts if _is_ours(path) and os.path.isfile(path) and os.access(path, os.X_OK))
+    script = next(runnable, None)
+    return [os.path.abspath(script)] if script else [sys.executable, *_AS_MODULE]
+
+
+def shell_line(words: Sequence[str], agent: str, windows: bool = os.name == "nt") -> str:
+    if not windows:
+        return shlex.join(words)
+    # Bash, cmd and PowerShell all take forward slashes and double quotes. Gemini CLI uses PowerShell, which needs `&`.
+    forward = (word.replace("\\", "/") for word in words)
+    line = " ".join(word if re.fullmatch(r"[\w:/.-]+", word) else f'"{word}"' for word in forward)
+    return f"& {line}" if agent == "gemini" and line.startswith('"') else line
+
+
+def runs(words: Sequence[object], command: str) -> bool:
+    """Whether these words start that command of finchmem, wherever it is installed."""
+    if not words or not isinstance(words[0], str):
+        return False
+    rest = [word for word in words[1:] if word != "-P"]
+    return rest[:1] == [command] if _is_ours(words[0]) else rest[:3] == ["-m", "finchmem", command]
+
+
+def line_runs(line: object, command: str) -> bool:
+    """The same for a shell line. One that does anything else besides is the user's own."""
+    if not isinstance(line, str):
+        return False
+    words = words_of(line)
+    return runs(words, command) and "\n" not in line and all(word.strip("();<>|&") for word in words)
+
+
+def words_of(line: str) -> list[str]:
+    lexer = shlex.shlex(line.removeprefix("& "), posix=True, punctuation_chars=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    try:
+        return list(lexer)
+    except ValueError:
+        return []
+
+
+def _is_ours(path: str) -> bool:
+    return re.split(r"[/\\]", path)[-1].lower() in _NAMES
+
+
+def server_for(agent: str, words: Sequence[str]) -> dict[str, Any]:
+    return {"command": words[0], "args": list(words[1:]), **_SERVER_EXTRAS.get(agent, {})}
 
 
 def hooks_for(host: Host, line: str) -> dict[str, dict[str, Any]]:
@@ -29,6 +94,8 @@ def our_hooks(settings: Settings) -> dict[str, list[Any]]:
         for group in groups if isinstance(groups, list) else ():
             if ours := [hook for hook in _hooks_in(group) if _is_our_hook(hook)]:
                 found.setdefault(event, []).append(group | {"hooks": ours})
+            elif _is_our_hook(group):
+                found.setdefault(event, []).append(group)
     return found
 
 
@@ -40,14 +107,19 @@ def empty_places(settings: Settings, servers: str) -> list[str]:
     return [name for name, value in places.items() if value in ({}, [])]
 
 
-def set_hooks(settings: Settings, wanted: Mapping[str, dict[str, Any]], stay: Container[str]) -> None:
-    """Leave exactly the `wanted` hooks of ours. One that is there keeps its place, by which Codex trusts it."""
+def set_hooks(
+    settings: Settings, wanted: Mapping[str, dict[str, Any]], stay: Container[str], flat: bool = False
+) -> None:
+    """Leave exactly the `wanted` hooks of ours. One that is there keeps its place, by which Codex trusts it.
+
+    Cursor's file is `flat`: an event lists hooks, and not groups of them.
+    """
     table, had = _table(settings, "hooks"), our_hooks(settings)
     for event in [*wanted, *(event for event in had if event not in wanted)]:
         groups = table.get(event, [])
         if not isinstance(groups, list):
             raise ValueError(f"hooks.{event} is not a list")
-        table[event] = _with_hook(groups, wanted.get(event))
+        table[event] = (_with_flat_hook if flat else _with_hook)(groups, wanted.get(event))
         if not table[event] and f"hooks.{event}" not in stay:
             del table[event]
     if table:
@@ -98,6 +170,11 @@ def _with_hook(groups: list[Any], wanted: dict[str, Any] | None) -> list[Any]:
         if hooks or not _hooks_in(group):
             kept.append(group | {"hooks": hooks} if hooks else group)
     return [*kept, matcher | {"hooks": [wanted]}] if wanted else kept
+
+
+def _with_flat_hook(hooks: list[Any], wanted: dict[str, Any] | None) -> list[Any]:
+    ours = next(filter(_is_our_hook, hooks), {})
+    return [hook for hook in hooks if not _is_our_hook(hook)] + ([ours | wanted] if wanted else [])
 
 
 def _table(settings: Settings, key: str) -> Settings:

@@ -13,7 +13,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from finchmem.agents.setup import entries
-from finchmem.agents.setup.json_text import rewritten
+from finchmem.agents.setup.json_text import comments_in, rewritten, without_comments
 from finchmem.errors import InputError
 from finchmem.store.files import json_bytes, read_json
 from finchmem.store.outside import Edit, current
@@ -21,13 +21,14 @@ from finchmem.store.state import INSTALLS
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, newline_of
 
-_HOSTS_OWN = ("settings.json", ".claude.json")  # these stay even when nothing is left in them
+_CURSOR_VERSION = {"version": 1}  # Cursor reads no hooks without it
 _FILE = "file"
 
 
 class SettingsFile:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, agent: str) -> None:
         self._path = path
+        self._agent = agent
         self._real = Path(os.path.realpath(path))
         self._is_toml = path.suffix == ".toml"
         self._servers = "mcp_servers" if self._is_toml else "mcpServers"
@@ -42,7 +43,9 @@ class SettingsFile:
 
     def set_hooks(self, wanted: Mapping[str, dict[str, Any]]) -> None:
         with self._refusing():
-            entries.set_hooks(self.values, wanted, self._stay)
+            if wanted and self._agent == "cursor" and "version" not in self.values:
+                self.values.update(_CURSOR_VERSION)
+            entries.set_hooks(self.values, wanted, self._stay, flat=self._agent == "cursor")
 
     def set_server(self, wanted: Mapping[str, Any] | None) -> bool:
         with self._refusing():
@@ -54,10 +57,9 @@ class SettingsFile:
             if (shown := self._ours()) == self._shown:
                 return None
             text = self._toml_text() if self._is_toml else rewritten(self._text, dict(self.values))
-            if not self._holds_values(text):
+            if not self._holds_values(text) or (not self._is_toml and comments_in(text) != comments_in(self._text)):
                 raise ValueError("its layout cannot be edited safely")
-            stays = self._path.name in _HOSTS_OWN or self._path.is_symlink() or _FILE in self._stay
-            is_spent = text.strip() in ("", "{}") and not stays
+            is_spent = self._is_bare(text) and not (self._path.is_symlink() or _FILE in self._stay)
             return Edit(self._real, self._bytes, None if is_spent else self._encoding.encode(text), self._shown, shown)
 
     def receipt(self) -> Edit | None:
@@ -67,22 +69,29 @@ class SettingsFile:
         return None if before == after else Edit(self._receipt, before, after, "", "")
 
     def _found_empty(self) -> list[str]:
-        is_bare = self._bytes is not None and not self.values and self._path.name not in _HOSTS_OWN
+        is_bare = self._bytes is not None and self._is_bare(self._text)
         return [_FILE] if is_bare else entries.empty_places(self.values, self._servers)
+
+    def _is_bare(self, text: str) -> bool:
+        return "".join(text.split()) in ("", "{}", '{"version":1}')
+
+    def _json(self, text: str) -> Any:
+        """Only Gemini CLI allows comments."""
+        return json.loads((without_comments(text) if self._agent == "gemini" else text).strip() or "{}")
 
     def _noted_empty(self) -> list[str]:
         noted = read_json(self._receipt).get("empty")
         return noted if isinstance(noted, list) else []
 
     def _parsed(self, text: str) -> entries.Settings:
-        values = tomlkit.parse(text) if self._is_toml else json.loads(text.strip() or "{}")
+        values = tomlkit.parse(text) if self._is_toml else self._json(text)
         if not isinstance(values, dict):
             raise ValueError("it is not a JSON object")
         return values
 
     def _holds_values(self, text: str) -> bool:
         with contextlib.suppress(ValueError):
-            return bool(self.values == (tomllib.loads if self._is_toml else json.loads)(text))
+            return bool(self.values == (tomllib.loads if self._is_toml else self._json)(text))
         return False
 
     def _toml_text(self) -> str:
@@ -110,6 +119,6 @@ class SettingsFile:
         try:
             yield
         except (ValueError, RecursionError, TOMLKitError) as error:
-            kind = "TOML" if self._is_toml else "JSON without comments"
+            kind = "TOML" if self._is_toml else "JSON"
             message = f"Cannot parse {self._path}: {error}. Nothing was changed. Make it valid {kind}, then try again."
             raise InputError(message, "bad_settings") from None
