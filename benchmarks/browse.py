@@ -8,8 +8,10 @@ import compileall
 import contextlib
 import json
 import os
+import random
 import select
 import statistics
+import string
 import subprocess
 import tempfile
 import time
@@ -69,6 +71,20 @@ def found(bench: Bench, search: str) -> str:
     return f"1 of {len(json.loads(listed.stdout)['memories']):,} "
 
 
+def fill_inbox(bench: Bench) -> None:
+    """From a session, since such proposals are compared with the store again whenever they are listed."""
+    turns = []
+    for n in range(PROPOSALS):
+        said = f"Remember that the {word(n)} service logs to the {word(n + PROPOSALS)} queue."
+        turns += [{"role": "user", "content": said}, {"role": "assistant", "content": "Noted."}]
+    (bench.home / "said.json").write_text(json.dumps(turns))
+    bench.seconds(FINCHMEM, "remember", "--from", "said.json", "--json")
+
+
+def word(number: int) -> str:
+    return "".join(random.Random(number).choices(string.ascii_lowercase, k=7))
+
+
 def waiting(bench: Bench) -> int:
     return len(json.loads(next(bench.state.glob("*/inbox.json")).read_bytes())["proposals"])
 
@@ -105,9 +121,7 @@ def measure(bench: Bench, facts: int) -> None:
 
     bench.compare("open on the facts", on_facts, floor, "F", RUNS)
     bench.compare("  all of them read", lambda: statistics.median(whole), floor, "F", RUNS)
-    said = [f"Always page team t{n} before job j{n * 7} touches table x{n * 13}." for n in range(PROPOSALS)]
-    (bench.home / "said.json").write_text(json.dumps([{"role": "user", "content": text} for text in said]))
-    bench.seconds(FINCHMEM, "remember", "--from", "said.json", "--general")
+    fill_inbox(bench)
     bench.compare(f"open on {waiting(bench)} proposals", on_inbox, floor, "F", RUNS)
     for label, seconds in keys.items():
         bench.compare(label, lambda seconds=seconds: statistics.median(seconds), floor, "F", RUNS)

@@ -109,7 +109,7 @@ def test_a_key_is_not_spent_on_a_row_that_has_just_taken_anothers_place(box, bro
     offer(box, MIGRATE, FRIDAY)
 
     async def story(user):
-        box.json("review", "--reject", "1")
+        box.json("review", "--reject", box.json("review")["proposals"][0]["n"])
         await user.notice_changes()
         user.app.session.moved_at *= 2  # if it was noted at all, a slow machine cannot outwait it
         await user.press("a")
