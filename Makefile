@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test hosts lint bench
 
 $(BIN)/finchmem: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -17,6 +17,9 @@ demo: $(BIN)/finchmem
 
 test: .venv/dev
 	$(BIN)/python -m pytest -q -n auto
+
+hosts: .venv/dev
+	tests/hosts/run.sh $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
