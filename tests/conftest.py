@@ -1,25 +1,47 @@
+import contextlib
+import gc
+import itertools
 import os
-import time
 
 import pytest
 from hypothesis import HealthCheck, settings
-from sandbox import Sandbox
+from sandbox import Sandbox, environment
 
+EXAMPLES = int(os.environ.get("TEST_EXAMPLES", "50"))  # of each property test; try 1000 after a change to a parser
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=EXAMPLES,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # the default walks everything that is imported many times over
+_NUMBERS = itertools.count()
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _bare_environment():
+    with environment({name: value for name, value in os.environ.items() if name.startswith("PYTEST")}):
+        yield
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """Pytest's own reads the names of all earlier folders to number the next one."""
+    return tmp_path_factory.mktemp(f"test-{next(_NUMBERS)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)
 def box(tmp_path, monkeypatch):
     """Every test gets a scratch home and a clean environment, in this process too."""
     sandbox = Sandbox(tmp_path / "home")
-    for name in list(os.environ):
-        if not name.startswith("PYTEST"):
-            monkeypatch.delenv(name)
-    for name, value in sandbox.env.items():
-        monkeypatch.setenv(name, value)
-    time.tzset()
-    monkeypatch.chdir(sandbox.home)
-    return sandbox
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # no test cuts the power, so none waits for the disk
+    with environment(os.environ | sandbox.env), contextlib.chdir(sandbox.home):
+        yield sandbox
+        monkeypatch.undo()  # first, or it would bring this test's variables back

@@ -2,6 +2,7 @@
 
 import contextlib
 import contextvars
+import gc
 import io
 import json
 import os
@@ -12,7 +13,9 @@ import time
 from pathlib import Path
 from unittest import mock
 
-from finchmem.cli import app, output
+from finchmem.agents import detaching, hooks, jobs
+from finchmem.agents.event import Event
+from finchmem.cli import app, hook_entry, output
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -43,19 +46,20 @@ class Sandbox:
             "HOME": str(home),
             "LANG": "C.UTF-8",
             "TZ": "UTC",
-            "GIT_CONFIG_NOSYSTEM": "1",
+            "GIT_CONFIG_SYSTEM": str(ROOT / "tests" / "gitconfig"),
             "FINCHMEM_STORE": str(self.store),
             "FINCHMEM_STATE": str(self.state),
             "FINCHMEM_NOW": NOW,
         }
 
     def run(self, *args, stdin="", env=None):
-        """Run a command in this process. A hook and the server end or own theirs, so they get one."""
-        if args[:1] in (("hook",), ("mcp",)):
+        """Run a command in this process. The server owns its streams, so it gets a process of its own."""
+        if args[:1] == ("mcp",):
             return self.spawn(*args, stdin=stdin, env=env)
         arguments = list(map(str, args))
+        is_hook = arguments[:1] == ["hook"] and not {"--help", "-h"} & set(arguments)
         with _as_process(arguments, stdin, self.env | (env or {}), self.cwd) as (out, err):
-            status = contextvars.copy_context().run(app.run, arguments)
+            status = contextvars.copy_context().run(_run_hook if is_hook else app.run, arguments)
         return subprocess.CompletedProcess(arguments, status, _written(out), _written(err))
 
     def spawn(self, *args, stdin="", env=None):
@@ -127,20 +131,53 @@ class Sandbox:
         return {name.as_posix(): path.read_bytes() for name, path in files.items() if ".git" not in name.parts}
 
 
+def _run_hook(arguments):
+    """A hook with no limit to its patience, and then the jobs that it would leave to the background."""
+    started = []
+    with (
+        mock.patch.multiple(hook_entry, _answer_in_time=hooks.answer, _print=lambda reply: print(json.dumps(reply))),
+        mock.patch.object(detaching, "start_job", lambda job, event, wait=0: started.append((job, event))),
+        mock.patch.object(gc, "disable", lambda: None),
+        mock.patch.object(os, "_exit", sys.exit),
+    ):
+        try:
+            status = hook_entry.run_hook(arguments[1:])
+        except SystemExit as end:
+            status = end.code
+    for job, event in started:
+        jobs.run_job(job, Event(*json.loads(json.dumps(event._replace(prompt="", call={})))))
+    return status
+
+
+@contextlib.contextmanager
+def environment(variables):
+    """This process has exactly these variables for a while."""
+    before = dict(os.environ)
+    _set_environment(variables)
+    try:
+        yield
+    finally:
+        _set_environment(before)
+
+
+def _set_environment(variables):
+    present = dict(os.environ)
+    for name in present.keys() - variables.keys():
+        del os.environ[name]
+    os.environ.update(variables.items() - present.items())
+    time.tzset()
+
+
 @contextlib.contextmanager
 def _as_process(arguments, stdin, env, cwd):
     given, out, err = (io.TextIOWrapper(io.BytesIO(data), encoding="utf-8") for data in (stdin.encode(), b"", b""))
-    try:
-        with (
-            mock.patch.dict(os.environ, env, clear=True),
-            mock.patch.multiple(sys, stdin=given, stdout=out, stderr=err, argv=[str(SCRIPT), *arguments]),
-            contextlib.chdir(cwd),
-        ):
-            time.tzset()
-            output.console.cache_clear()
-            yield out, err
-    finally:
-        time.tzset()
+    with (
+        environment(env),
+        mock.patch.multiple(sys, stdin=given, stdout=out, stderr=err, argv=[str(SCRIPT), *arguments]),
+        contextlib.chdir(cwd),
+    ):
+        output.console.cache_clear()
+        yield out, err
 
 
 def _written(stream):

@@ -11,6 +11,7 @@ class Agent:
 
     def __init__(self, box, name="claude"):
         self.box, self.name = box, name
+        self.run = box.run  # `box.spawn` gives each hook and job the process that it has under a host
         self.transcript = box.home / "transcript.jsonl"
 
     def fire(self, kind, *arguments, env=None, **fields):
@@ -18,7 +19,7 @@ class Agent:
         event = HOSTS[self.name].events[kind]
         payload = {"session_id": "s1", "transcript_path": str(self.transcript), "cwd": str(self.box.cwd)}
         payload |= {"hook_event_name": event, **fields}
-        done = self.box.run("hook", "--agent", self.name, *arguments, stdin=json.dumps(payload), env=env)
+        done = self.run("hook", "--agent", self.name, *arguments, stdin=json.dumps(payload), env=env)
         assert (done.returncode, done.stderr) == (0, "")
         if not done.stdout:
             return ""
@@ -52,7 +53,7 @@ class Agent:
         deadline = time.monotonic() + 90
         while not (result := condition()):
             assert time.monotonic() < deadline, "the background job never finished"
-            time.sleep(0.1)
+            time.sleep(0.02)
         return result
 
 

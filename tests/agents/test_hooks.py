@@ -137,6 +137,7 @@ def test_an_end_fills_the_inbox_and_leaves_the_store(box, agent, host):
 
 
 def test_an_end_waits_for_no_work_and_leaves_no_pipe_open(box, agent):
+    agent.run = box.spawn
     agent.say(SAID)
     with Store().lock():  # the job cannot finish while this is held
         assert agent.end() == ""
@@ -144,6 +145,7 @@ def test_an_end_waits_for_no_work_and_leaves_no_pipe_open(box, agent):
 
 
 def test_a_projects_files_cannot_stand_in_for_the_jobs_modules(box, agent):
+    agent.run = box.spawn
     (box.cwd / "json.py").write_text("raise SystemExit")
     agent.say(SAID)
     agent.compact()
@@ -275,6 +277,12 @@ def test_a_failure_exits_0_in_silence_and_is_logged(box, arguments, stdin, cause
     assert cause in recent_failures(Store())[0]["message"]
 
 
+def test_the_process_too_exits_0_in_silence(box):
+    done = box.spawn("hook", "--bogus", stdin=GOOD)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+    assert "--bogus" in recent_failures(Store())[0]["message"]
+
+
 def test_status_shows_a_failure_after_its_cause_is_mended(box, agent):
     configure(box, "semantic = 3")
     assert agent.prompt(ASKED) == ""
@@ -320,6 +328,7 @@ def test_an_unusable_state_folder_or_a_closed_pipe_still_exits_0(box, agent):
 
 
 def test_a_slow_index_moves_to_the_background(box, agent):
+    agent.run = box.spawn
     store = Store()
     busy = sqlite3.connect(CACHE.prepared(store), isolation_level=None)
     busy.execute("BEGIN EXCLUSIVE")  # stands in for an index that takes minutes
