@@ -1,6 +1,7 @@
 """The manual says what the product does."""
 
 import re
+import shlex
 import subprocess
 import sys
 
@@ -73,3 +74,13 @@ def test_the_demo_runs_the_loop_and_leaves_the_example_alone(box):
     kinds = "overdue upcoming undated expired evidence duplicate conflict orphan dangling drift unreadable over-budget"
     assert [word for word in ["ADD", "UPDATE", *kinds.split()] if word not in done.stdout] == []
     assert example() == before and list(box.home.iterdir()) == []
+
+
+def test_the_guide_works_as_written(box):
+    box.project()
+    _, *blocks = re.findall(r"(?s)```sh\n(.*?)```", read("docs/guide.md"))  # the first installs it
+    for line in "".join(blocks).splitlines():
+        done = box.run(*shlex.split(line)[1:])
+        assert done.returncode == 0, line + done.stderr
+    assert box.texts("--source", "team") == ["Never force-push to main."]
+    assert "The staging database is on port 6543." in box.texts()
