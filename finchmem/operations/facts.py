@@ -1,6 +1,9 @@
 """`list`, `show`, `edit`, `forget` and `restore`: stored facts, by hand."""
 
+import contextlib
+import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from finchmem.errors import FinchmemError, NotFoundError, UsageError
@@ -13,11 +16,12 @@ from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.state import DRAFT
 from finchmem.store.team import team_problems
-from finchmem.text.plain import fold
+from finchmem.text.plain import fold, one_line
 from finchmem.text.secrets import open_secrets, redact
 
 _SWITCHES = {"pinned": True, "guard": "ask"}  # what each is written as while it is on
 _MUTED = "{} is the team's, so it is only muted for you. To remove it for everyone, delete {} and commit that."
+_MOST_NAMED = 5
 _LISTS = {
     "tags": "--add-tag keeps the others.",
     "paths": "Repeat --path for each one to keep.",
@@ -158,7 +162,7 @@ def edit(
     from finchmem.remember import by_hand
 
     check_own(facts)
-    given = checked_fields(fields)
+    given = checked_fields(fields, rejections(place.store))
     if facts[1:] and (own := sorted(given.keys() & {"text", "name", "description"})):
         raise UsageError(f"--{own[0]} is for one fact. Name only one.")
     given |= {key: value if given[key] else None for key, value in _SWITCHES.items() if key in given}
@@ -248,13 +252,38 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
     from finchmem.sync.history import history_warning
 
     warnings: list[str | None] = []
+    alike: list[str] = []
     for fact in facts:
-        warnings += [f"{path} says it too, in your own words. Edit it by hand." for path in erase(store, fact)]
+        left = erase(store, fact)
+        warnings += [f"{path} says it too, in your own words. Edit it by hand." for path in left.saying]
+        alike += left.alike
+        warnings += [f"{file} says it too, and is no part of the store." for file in _files_saying(place, fact)]
         warnings.append(history_warning(store, fact))
+    if alike := [path for path in dict.fromkeys(alike) if (store.root / path).exists()]:
+        shown = ", ".join(alike[:_MOST_NAMED]) + (", …" if alike[_MOST_NAMED:] else "")
+        warnings.append(f"This may be said in other words in {shown}. If so, purge that too.")
     with place.with_team() as both:
         shared = [twin for fact in facts for twin in both.store.cache.worded(fact.text) if twin.of_team]
     warnings += [f"The team's {twin.path} says it too. Delete that file, and mind git's history." for twin in shared]
     return Forgotten(list(facts), True, list(dict.fromkeys(filter(None, warnings))))
+
+
+def _files_saying(place: Place, fact: Memory) -> list[Path]:
+    """Of the agents' memory and rule files of this project, and the file that it was imported from."""
+    from finchmem.store.files import read_text
+    from finchmem.store.state import mentions
+    from finchmem.store.team import team_folder
+    from finchmem.sweep.places import places_here
+
+    homes = [home for home in places_here(place.folder) if home not in (place.store.root, team_folder(place.folder))]
+    files = [file for home in homes for file in (sorted(home.rglob("*.md*")) if home.is_dir() else [home])]
+    source = Path(os.path.expanduser(str(fact.meta.get("imported_from", ""))))
+    found = []
+    for file in dict.fromkeys([*files, *([source] if source.is_absolute() else [])]):
+        with contextlib.suppress(OSError, ValueError):
+            if not file.is_relative_to(place.store.root) and mentions(one_line(read_text(file)), {one_line(fact.text)}):
+                found.append(file)
+    return found
 
 
 def restore(place: Place, names: Sequence[str]) -> list[Memory]:

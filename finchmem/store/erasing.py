@@ -26,6 +26,7 @@ PURGED = "a purged memory"  # stands where its name stood
 TWIN = "now part of"  # how the reason starts when a fact is retired because another says the same
 _SHORTEST = 6  # characters; fewer would be found by chance
 _SHORTEST_LINE = 20  # of one line of a longer statement, which may be a mere label
+_MOST, _SOME = 0.7, 0.35  # of the words of the shorter and of the longer of two statements
 _A_FIELD = re.compile(r"Why: |On \S+\.md: |[a-z_][\w-]*: ")  # history that is no wording of the statement
 
 
@@ -97,6 +98,25 @@ def _was_folded(fact: Memory, names: frozenset[str], topic: set[str]) -> bool:
     reasons = (record.text.split("\n")[0] for record in records_in(fact, "Retired"))
     joined = {fold(reason.removeprefix(TWIN).strip()) for reason in reasons if reason.startswith(TWIN)}
     return bool(joined) and bool(joined & names or set() < content_stems(fact.text) <= topic)
+
+
+def is_paraphrase(text: str, wordings: Iterable[str]) -> bool:
+    """Whether it may say one of them in other words: it has most of what the shorter of the two is about.
+
+    Where each has a name or a number that the other lacks, they are two facts in one frame.
+    """
+    stems = content_stems(text)
+    for wording in wordings:
+        other = content_stems(wording)
+        fewer, more = sorted((len(stems), len(other)))
+        is_alike = len(stems & other) >= max(2, _MOST * fewer, _SOME * more)
+        if is_alike and not (_particulars(text) - other and _particulars(wording) - stems):
+            return True
+    return False
+
+
+def _particulars(text: str) -> set[str]:
+    return content_stems(" ".join(re.findall(r"(?<=\w )[A-Z]\w+|\w*\d\w*", text)))
 
 
 def traces_of(layout: Layout, files: Files, facts: list[Memory], wordings: Iterable[str] = ()) -> Traces:

@@ -4,7 +4,7 @@ import contextlib
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError, StoreError
 from finchmem.store import erasing, journal, state, tombstones
@@ -18,14 +18,22 @@ from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.store.transaction import RECOVERED, recovered_files
 from finchmem.text.plain import fingerprint, fold, one_line
+from finchmem.text.words import content_stems
 
 _KEPT_OF_A_WORDING = 100  # characters; a description or a summary may cut the rest off
 _SHORTEST = 6
 _WORD = r"[^\W_]+"
 
 
-def purge(store: Store, fact: Memory) -> list[str]:
-    """Erase a fact, and the retired copies of it. Returns the files in which the user's own prose still says it."""
+class Left(NamedTuple):
+    """What a purge does not touch, and the user should hear of."""
+
+    saying: list[str]  # files in which the user's own prose says it
+    alike: list[str]  # facts that may say it in other words
+
+
+def purge(store: Store, fact: Memory) -> Left:
+    """Erase a fact, and the retired copies of it."""
     with store.lock():
         layout, changes, inbox = store.layout, Changes(store), Inbox(store)
         if not changes.exists(fact.path):
@@ -44,8 +52,12 @@ def purge(store: Store, fact: Memory) -> list[str]:
         texts = _local_texts(store, copies, traces)
         _withdraw(inbox, texts)
         journal.commit(changes, "purged a memory", inbox=inbox, final=True)
+        _drop_retellings(store, traces)
         erase_local(store, texts)
-    return [path for path in erasing.still_saying(kept, traces) if changes.exists(path)]
+    saying = [path for path in erasing.still_saying(kept, traces) if changes.exists(path)]
+    others = (other for other in erasing.facts_in(layout, kept) if other.path not in saying)
+    said = [wording for copy in copies for wording in erasing.wordings_of(copy)]
+    return Left(saying, [other.path for other in others if erasing.is_paraphrase(other.text, said)])
 
 
 def erase_traces(store: Store, files: Files, facts: list[Memory], keys: set[str]) -> Traces:
@@ -60,8 +72,34 @@ def erase_traces(store: Store, files: Files, facts: list[Memory], keys: set[str]
     inbox, texts = Inbox(store), _local_texts(store, facts, traces)
     _withdraw(inbox, texts)
     inbox.save()
+    _drop_retellings(store, traces)
     erase_local(store, texts)
     return traces
+
+
+def _drop_retellings(store: Store, traces: Traces) -> None:
+    """What a model wrote in its own words cannot be found by the fact's, so it goes where it is about the same.
+
+    One shared word is enough for a hand-over or a verdict, which are soon made again. A find takes two.
+    """
+    topic = content_stems(" ".join(traces.wordings))
+
+    def shared(value: object) -> int:
+        return len(topic & content_stems(" ".join(_strings([value]))))
+
+    for member in state.HANDOVERS.members(store):
+        if shared(state.HANDOVERS.read(store, member)):
+            state.HANDOVERS.path(store, member).unlink(missing_ok=True)
+    for kind, least in ((state.VERIFIED, 1), (state.SIGHTINGS, 2)):
+        records = kind.read(store)
+        if (kept := {key: record for key, record in records.items() if shared(record) < least}) != records:
+            kind.write(store, kept)
+    for member in state.READINGS.members(store):
+        if shared(reply := state.READINGS.read(store, member)):
+            rest = {"facts": [fact for fact in reply.get("facts", ()) if shared(fact) < 2]}
+            known = "\n".join(line for line in reply.get("known", "").split("\n") if shared(line) < 2)
+            handover = {} if shared(reply.get("handover")) else reply.get("handover", {})
+            state.READINGS.write(store, reply | rest | {"known": known, "handover": handover}, member)
 
 
 def erase_local(store: Store, texts: set[str]) -> None:

@@ -190,3 +190,33 @@ def test_a_purge_before_any_commit_has_no_warning(box):
     laptop = Machine(box, "laptop", bare_repository(box))
     laptop.remember(FRIDAYS, "fridays")
     assert laptop("forget", "fridays", "--purge")["warnings"] == []
+
+
+OTHER_WORDS = "For payroll questions write to Marguerite Olsen."
+
+
+@pytest.mark.parametrize("twin_is_pushed", [False, True])
+def test_a_twin_in_other_words_that_the_purge_never_saw_is_named_and_not_served(box, twin_is_pushed):
+    laptop, desktop = pair(box, ("contact", CONTACT))
+    desktop.remember(OTHER_WORDS, "ask")
+    desktop.remember("Payroll runs on the last Friday.", "day")
+    if twin_is_pushed:
+        desktop.sync()
+    laptop("forget", "contact", "--purge")
+    warnings = laptop.sync()["warnings"] + desktop.sync()["warnings"]
+    assert any(warning.startswith("ask may say what another machine purged") for warning in warnings)
+    assert (desktop.texts("disputed"), desktop.texts()) == ([OTHER_WORDS], ["Payroll runs on the last Friday."])
+
+
+def test_a_purge_names_a_paraphrase_an_export_and_the_file_of_an_import(box):
+    project = box.project()
+    (box.home / "notes.md").write_text(f"- {CONTACT}\n")
+    (name,) = (proposal["name"] for proposal in box.json("import", box.home / "notes.md", "--yes")["proposals"])
+    box.json("export", "AGENTS.md", name, "--yes")
+    box.add_fact("ask", OTHER_WORDS)
+    box.add_fact("day", "Payroll runs on the last Friday.")
+    assert box.json("forget", name, "--purge")["warnings"] == [
+        f"{project / 'AGENTS.md'} says it too, and is no part of the store.",
+        f"{box.home / 'notes.md'} says it too, and is no part of the store.",
+        "This may be said in other words in memory/facts/ask.md. If so, purge that too.",
+    ]

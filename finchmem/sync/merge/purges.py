@@ -67,8 +67,16 @@ def _purged(layout: Layout, files: Files, aware: Files, today: date | None) -> F
 
 def _copies_and_twins(layout: Layout, files: Files, aware: Files, keys: set[str]) -> tuple[list[Memory], list[Memory]]:
     """A fact that the purging side still has is neither: it was left there, or said again, on purpose."""
-    facts = erasing.facts_in(layout, {path: data for path, data in files.items() if aware.get(path) != data})
-    suspects = [fact for fact in facts if tombstones.is_copy(fact, keys) or tombstones.may_be_twin(fact, keys)]
+    facts = list(erasing.facts_in(layout, {path: data for path, data in files.items() if aware.get(path) != data}))
+    # A tombstone has no words, but this side's own copy of the fact does.
+    said = [text for fact in facts if tombstones.is_copy(fact, keys) for text in erasing.wordings_of(fact)]
+    suspects = [
+        fact
+        for fact in facts
+        if tombstones.is_copy(fact, keys)
+        or tombstones.may_be_twin(fact, keys)
+        or erasing.is_paraphrase(fact.text, said)
+    ]
     held = {clue for fact in erasing.facts_in(layout, aware if suspects else {}) for clue in _clues(fact)}
     suspects = [fact for fact in suspects if held.isdisjoint(_clues(fact))]
     copies = [fact for fact in suspects if tombstones.is_copy(fact, keys)]
