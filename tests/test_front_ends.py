@@ -33,8 +33,8 @@ def test_all_serve_the_same_and_hold_back_what_the_repository_contradicts(shop):
 
 
 def test_a_purge_warns_of_git_history_from_python_too(box):
-    for name in ("one", "two"):
-        box.add_fact(name, f"Host {name} is behind the bastion.")
+    for number, name in enumerate(("one", "two")):
+        box.add_fact(name, f"Host db{number} is behind the bastion.")
     for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start"]):
         box.git(*command, cwd=box.store)
     (warning,) = box.json("forget", "one", "--purge")["warnings"]
@@ -56,7 +56,8 @@ def test_all_compare_a_statement_alike(shop):
     (by_tool,) = Tools(None, None).propose(text=text)["proposals"]
     (by_api,) = finchmem.MemoryStore().remember(text)
     assert (by_command["op"], by_command["space"]) == ("UPDATE", "shop")
-    assert by_command == by_tool == by_api.to_json() | {"n": 1}
+    assert by_command == by_api.to_json() | {"n": 1}
+    assert by_tool == by_command | {"source": "user-inferred", "quote": ""}  # an agent's word for what the user said
 
 
 def test_a_check_fails_on_a_missing_store_however_it_was_named(box):

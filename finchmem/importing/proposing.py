@@ -51,10 +51,11 @@ def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None
     importers: dict[str | None, _Importer] = {}
     entries = [_cleaned(_with_its_file(entry, source)) for entry in source.entries]
     _drop_repeated_ids(entries)
-    copier = _Copier(store, entries, chosen)
+    copier, cleared = _Copier(store, entries, chosen), rejections(store)
     proposals = []
     for entry in (entry for entry in entries if entry.text):
-        if holds_secret([entry.text, entry.name, entry.origin, entry.space, entry.rest, entry.fields, entry.copy]):
+        parts = [entry.text, entry.name, entry.origin, entry.space, entry.rest, entry.fields, entry.copy]
+        if holds_secret(parts, cleared):
             proposals.append(_skipped(entry, "it holds a secret, and secrets are never stored"))
         elif entry.left_out:
             proposals.append(_skipped(entry, entry.left_out))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -50,7 +51,7 @@ def latest_transcript(place: Place) -> Transcript:
 
 
 def compact(data: bytes, name: str, budget: int, place: Callable[[], Place], *, use_model: bool = True) -> Compacted:
-    """Fit a conversation into `budget` tokens. `name` stands for it in an error.
+    """Fit a conversation into `budget` tokens. `name` is its file, or stands for it in an error.
 
     The `place` is opened only where a model would be asked, to see whether it is private.
     """
@@ -59,21 +60,24 @@ def compact(data: bytes, name: str, budget: int, place: Callable[[], Place], *, 
 
     messages, envelope = read_messages(data, name)
     warnings: list[str] = []
-    result = shortening.compact(messages, budget, _model_summariser(place, warnings) if use_model else None)
+    summarise = _model_summariser(data, name, place, warnings) if use_model else None
+    result = shortening.compact(messages, budget, summarise)
     sizes = {"tokens_before": result.tokens_before, "tokens": result.tokens_after, "folded": result.folded}
     return Compacted(result.messages, envelope, sizes, warnings + result.warnings)
 
 
-def _model_summariser(place: Callable[[], Place], warnings: list[str]) -> Summariser | None:
+def _model_summariser(data: bytes, name: str, place: Callable[[], Place], warnings: list[str]) -> Summariser | None:
     from finchmem.compaction.model_summary import as_text, summarise
     from finchmem.config import load_config
     from finchmem.model.settings import ModelSettings
-    from finchmem.store.privacy import why_closed
+    from finchmem.remember.privacy import why_off_limits
+    from finchmem.transcripts import reading
 
     settings = ModelSettings.from_table(load_config().model)
     if not settings:
         return None
-    if reason := why_closed(place().store, [place().folder]):
+    session = reading.read_session(Path(name)) if os.path.isfile(name) else reading.read_bytes(data, name)
+    if reason := why_off_limits(place().store, session, place().folder):
         warnings.append(f"No model was asked: {reason}.")
         return None
 

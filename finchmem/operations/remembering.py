@@ -15,6 +15,7 @@ from finchmem.remember.proposing import as_new
 from finchmem.remember.stating import propose_statement, save_statement
 from finchmem.remember.surroundings import proposer_for
 from finchmem.store import applier
+from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 
@@ -55,7 +56,7 @@ class Imported(Outcome):
 
 def compare_statement(place: Place, statement: Statement) -> Proposal:
     """How a statement relates to the store. Nothing is written."""
-    fields = checked_fields(statement.fields, new=True)
+    fields = checked_fields(statement.fields, rejections(place.store), new=True)
     proposer = proposer_for(place.store, place.folder, place.chosen(statement.space, statement.general))
     return propose_statement(
         proposer, statement.text, fields=fields, today=statement.today, replaces=statement.replaces, new=statement.new

@@ -14,6 +14,7 @@ from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
 from finchmem.remember.stating import draft_statement
 from finchmem.store import applier
+from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import POLICY_FILE
 from finchmem.store.memory import TEAM_PREFIX, Memory
@@ -51,7 +52,7 @@ def remember_for_team(place: Place, statement: Statement, *, dry_run: bool = Fal
     with _both(place) as both:
         author = sharing.author_in(both.checkout)
         with both.lock():  # from comparing to writing, so that two writers cannot both add the same fact
-            fields = checked_fields(statement.fields, new=True)
+            fields = checked_fields(statement.fields, rejections(both), new=True)
             draft = draft_statement(Proposer(both, stated=True), statement.text, fields)
             replaced = _teams(both, statement.replaces) if statement.replaces else None
             proposal = sharing.for_team(both, draft, author, replaces=replaced, new=statement.new)

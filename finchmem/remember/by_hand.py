@@ -10,6 +10,7 @@ from finchmem.remember.proposing import about, retirement
 from finchmem.remember.stating import checked
 from finchmem.remember.team import muting
 from finchmem.store import applier
+from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import read_fact
 from finchmem.store.memory import Memory
 from finchmem.store.naming import slug
@@ -61,7 +62,7 @@ def _apply(store: Store, verb: str, proposals: list[Proposal]) -> list[Memory]:
 def _amendment(store: Store, fact: Memory, fields: Mapping[str, Any], space: Space | None) -> Proposal:
     given, text = dict(fields), fact.text
     if "text" in given:
-        text = write_out_dates(checked(given.pop("text")), store.today)
+        text = write_out_dates(checked(given.pop("text"), rejections(store)), store.today)
         if "quote" in fact.meta:
             given["quote"] = one_line(text)
     name = slug(given.pop("name")) if "name" in given else ""

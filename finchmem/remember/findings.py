@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from finchmem.capture.candidate import Candidate
 from finchmem.capture.claims import read_claims
@@ -12,6 +12,7 @@ from finchmem.capture.proof import prove
 from finchmem.capture.view import Message
 from finchmem.remember.batch import Found
 from finchmem.remember.known import rules_in, shortlist
+from finchmem.remember.privacy import is_space_closed
 from finchmem.remember.proposing import Proposer, skip
 from finchmem.remember.reading import Reader
 from finchmem.remember.sightings import Sightings
@@ -28,6 +29,7 @@ class Findings:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._is_closed = cache(partial(is_space_closed, store))
         self.handover: dict[str, str] = {}  # of the first session read that has one
 
     @cached_property
@@ -42,9 +44,9 @@ class Findings:
         proposer: Proposer,
         instructions: Mapping[str, str],
     ) -> list[Found]:
-        space, rules = proposer.space.name, rules_in(instructions)
+        space, rules = None if self._is_closed(proposer.space.name) else proposer.space.name, rules_in(instructions)
         readings = reader.read(
-            view, lambda said: shortlist(self._store, space, rules, self.sightings.known(space), said)
+            view, lambda said: shortlist(self._store, space, rules, self.sightings.known(space, self._is_closed), said)
         )
         self.handover = self.handover or (readings[-1].handover if readings else {})
         payload = {"facts": [fact for reading in readings for fact in reading.facts]}

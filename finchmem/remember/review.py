@@ -261,7 +261,7 @@ def _answered(store: Store, proposal: Proposal, answer: str) -> Proposal:
 def _reworded(store: Store, proposal: Proposal, text: str) -> Proposal:
     if proposal.action not in (*_FROM_A_STATEMENT, "fold"):
         raise UsageError(f"Proposal {proposal.n} has no wording to edit. Accept or reject it.")
-    text = write_out_dates(checked(text), store.today)
+    text = write_out_dates(checked(text, rejections(store)), store.today)
     proposal = proposal.with_statement(name=name_for(text), said=text)
     name = proposal.statement.name if proposal.action in ("add", "log") else proposal.name
     op = "ADD" if proposal.action in ("add", "log") else proposal.op

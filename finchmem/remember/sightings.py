@@ -1,7 +1,8 @@
 """What models have found in earlier sessions, saved or not, so that a statement which recurs is counted and raised."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from finchmem.capture.candidate import Candidate
 from finchmem.capture.doubts import turns_round
@@ -20,6 +21,7 @@ class Sighting(TypedDict):
     name: str
     text: str
     space: str | None
+    found_in: NotRequired[str | None]  # the space of the session, also where the statement is general
     sayings: dict[str, int]  # each turn that it was found in, with how often that session said it
 
 
@@ -31,9 +33,10 @@ class Sightings:
         self._seen: dict[str, Sighting] = state.SIGHTINGS.read(store)
         self._changed: dict[str, Sighting] = {}
 
-    def known(self, space: str | None) -> list[Known]:
-        """Those that bear on a project, the latest first."""
-        return [Known(seen["name"], seen["text"]) for seen in self._within(space).values()]
+    def known(self, space: str | None, is_closed: Callable[[str | None], bool]) -> list[Known]:
+        """Those that bear on a project, the latest first. None comes from a project that has turned private."""
+        shown = (seen for seen in self._within(space).values() if not is_closed(seen.get("found_in")))
+        return [Known(seen["name"], seen["text"]) for seen in shown]
 
     def key_of(self, name: str, space: str | None) -> str | None:
         return next((key for key, seen in self._within(space).items() if seen["name"] == name), None) if name else None
@@ -45,10 +48,10 @@ class Sightings:
             key = fingerprint(candidate.text)
         home = None if candidate.scope == "general" else space
         seen = self._seen.pop(key, None) or Sighting(
-            name=self._free_name(candidate), text=candidate.text, space=home, sayings={}
+            name=self._free_name(candidate), text=candidate.text, space=home, found_in=space, sayings={}
         )
         if seen["space"] not in (None, space):  # the same words in another project: they count anew
-            seen = Sighting(name=seen["name"], text=seen["text"], space=home, sayings={})
+            seen = Sighting(name=seen["name"], text=seen["text"], space=home, found_in=space, sayings={})
         seen["sayings"][saying] = max(candidate.times, seen["sayings"].get(saying, 0))
         self._seen[key] = seen
         if candidate.question != "sensitive":  # it would be sent with every later session

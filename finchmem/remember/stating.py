@@ -1,7 +1,7 @@
 """`remember "TEXT"`: the user's own statement, saved at once."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,26 +10,34 @@ from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer, as_new
 from finchmem.store import applier
+from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox
 from finchmem.store.naming import slug
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import digest, fingerprint, printable
-from finchmem.text.secrets import has_secret, redact
+from finchmem.text.secret_forms import RANDOM_STRING
+from finchmem.text.secrets import open_secrets, redact
 
 MAX_CHARACTERS = 20_000
 
 
-def checked(text: str) -> str:
-    """A user's text, fit to store: not empty, not huge, no secret, and no control characters."""
+def checked(text: str, cleared: Container[str] = ()) -> str:
+    """A user's text, fit to store: not empty, not huge, no secret, and no control characters.
+
+    `cleared` are the store's rejections, among which is what the user called no secret.
+    """
     text = without_invisible(printable(text)).strip()
     if not text:
         raise UsageError("There is nothing to remember: the text is empty. Give a statement in quotes.")
     if len(text) > MAX_CHARACTERS:
         raise UsageError(f"One memory holds at most {MAX_CHARACTERS:,} characters. Use --from for a longer text.")
-    if has_secret(text):
-        raise SecretError(f"Secrets are never stored: {redact(text)[:200]!r}. Say where it is kept instead.")
+    if secrets := open_secrets(text, cleared):
+        advice = "Say where it is kept instead."
+        if all(secret.rule == RANDOM_STRING.name for secret in secrets):
+            advice += ' If it is a public id, write the word "id" before it.'
+        raise SecretError(f"Secrets are never stored: {redact(text)[:200]!r}. {advice}")
     return text
 
 
@@ -55,10 +63,11 @@ def draft_statement(proposer: Proposer, text: str, fields: Mapping[str, Any], *,
     """The statement as a new memory, whatever the store holds."""
     from finchmem.capture.rules.stated import stated
 
-    text, given = checked(text), dict(fields)
+    cleared = rejections(proposer.store)
+    text, given = checked(text, cleared), dict(fields)
     if _is_only_a_path(text):
         raise UsageError(f"{text} looks like a file, not a statement. To read it, use `finchmem remember --from PATH`.")
-    candidate = stated(text, today=proposer.store.today)
+    candidate = stated(text, today=proposer.store.today, cleared=cleared)
     name = given.pop("name", None)
     candidate.type = given.pop("type", candidate.type)
     candidate.why = given.pop("why", "")

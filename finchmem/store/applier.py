@@ -1,7 +1,7 @@
 """The one way into a store: approved proposals become one transaction that `undo` reverses."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 
 from finchmem.errors import ChangedError, SecretError, StoreError, UsageError
@@ -116,13 +116,13 @@ def _check(store: Store, proposal: Proposal) -> None:
     if path := changed_file(store, proposal):
         raise ChangedError(f"{path} changed after this was proposed, so nothing was written. Run `finchmem review`.")
     written = [proposal.text, proposal.quote, proposal.name, proposal.meta, payloads.to_record(proposal.payload)]
-    if any(open_secrets(text, rejections(store)) for text in _texts(written) if has_secret(text)):
+    if holds_secret(written) and holds_secret(written, rejections(store)):
         raise SecretError("That holds a secret, and secrets are never stored. Say where it is kept instead.")
 
 
-def holds_secret(value: object) -> bool:
-    """Whether any text in a value, however nested, holds one."""
-    return any(map(has_secret, _texts(value)))
+def holds_secret(value: object, cleared: Container[str] = ()) -> bool:
+    """Whether any text in a value, however nested, holds one that the user has not cleared."""
+    return any(open_secrets(text, cleared) for text in _texts(value) if has_secret(text))
 
 
 def _texts(value: object) -> Iterator[str]:

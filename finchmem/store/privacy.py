@@ -78,6 +78,11 @@ def why_closed(store: Store, folders: Sequence[Path], times: Iterable[datetime] 
     return None
 
 
+def closes_any(store: Store) -> bool:
+    """False where no project at all is excluded or private, which is quick to see."""
+    return bool(store.config.exclude or read_json(PRIVATE_PROJECTS.path()))
+
+
 def _switches(store: Store, folders: Sequence[Path]) -> dict[str, Switch]:
     switches = read_json(PRIVATE_PROJECTS.path())
     if not switches:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -121,6 +122,7 @@ def _read_file(path: Path) -> list[Session]:
 
 def _complete_from_disk(session: Session, path: Path, forks: int = 0) -> None:
     """Add what only the file's name, its age and its neighbours tell."""
+    session.file = os.path.abspath(path)
     if session.format == "specstory":  # its age is that of the checkout
         session.started = session.started or specstory.start_in(path.name)
     elif session.format == "cursor" and not any(turn.time for turn in session.turns):
@@ -212,4 +214,5 @@ def _joined(sessions: list[Session]) -> Session:
         cwd=folders.pop() if len(folders) == 1 else None,
         warnings=list(dict.fromkeys(warning for session in sessions for warning in session.warnings)),
         folders=list(dict.fromkeys(folder for session in sessions for folder in session.folders)),
+        file=sessions[0].file,
     )

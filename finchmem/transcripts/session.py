@@ -36,6 +36,7 @@ class Session:
     folders: list[str] = field(default_factory=list)  # every working folder that it used, `cwd` among them
     started: datetime | None = None
     forked_from: str | None = None  # the id of the session whose turns it copied under new times
+    file: str | None = field(default=None, compare=False)  # from which it was read
 
     def visit(self, folder: object) -> None:
         if isinstance(folder, str) and folder and folder not in self.folders and "\0" not in folder:

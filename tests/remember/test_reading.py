@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -205,3 +206,55 @@ def test_beside_a_model_only_the_rules_surest_finds_are_listed(box, model):
     model.session("a", *sure, "I prefer small pull requests.")
     assert len(listed(box.json("remember", "--dry-run", "--no-model"))) == 3
     assert [text for _, text in listed(box.json("remember"))] == [sure[0], "The queue is in Frankfurt."]
+
+
+@pytest.fixture(params=["exclude", "private"])
+def closed(request, box, model):
+    """A project that turned private after a model had read it. The commands then run in another."""
+    folder = box.cwd
+    box.json("remember", "The zanzibar client listens on port 8080.")
+    model.session("a", said := "the zanzibar client is odd")
+    model.finds({"quote": said, "text": f"{said}.", "source": "user", "importance": 3, "everywhere": True})
+    box.json("remember")
+    if request.param == "exclude":
+        model.config.write_text(f'exclude = ["{folder}"]\n[model]\nagent = "claude"\n')
+    else:
+        box.json("private")
+    (box.home / "prompts").unlink()
+    box.project("open")
+    return folder
+
+
+def test_a_private_projects_conversation_reaches_no_model_from_another_folder(box, model, closed):
+    saved = box.session(*(f"Always mind zanzibar {n}. " + "Word. " * 200 for n in range(9)), name="shop/chat.json")
+    (log,) = box.home.glob(".claude/projects/*/a.jsonl")
+    assert box.json("remember", "--from", saved)["proposals"] == []
+    for source, piped in ((saved, ""), (log, ""), ("-", log.read_text())):
+        assert "No model was asked" in box.json("compact", source, "--budget", 10, stdin=piped)["warnings"][0]
+    assert model.prompts == []
+
+
+@pytest.mark.parametrize("options", [[], ["--space", "shop"]])
+def test_what_a_private_project_taught_is_in_no_shortlist(box, model, closed, options):
+    model.session("b", "Which port does the client listen on? It is odd.")
+    box.json("remember", *options)
+    (prompt,) = model.prompts
+    assert "zanzibar" not in prompt
+
+
+def test_a_purge_takes_a_models_retellings_and_leaves_its_other_finds(box, model):
+    said = "why did you touch payroll without asking Zanzibar first?"
+    model.session("a", said, SAID)
+    asking = FACT | {"quote": said, "text": "Ask Zanzibar before touching payroll."}
+    model.finds(asking, FACT | {"quote": "asking Zanzibar", "text": "Payroll is Zanzibar's.", "importance": 2}, FACT)
+    (wanted,) = (proposal for proposal in box.json("remember")["proposals"] if proposal["text"] == asking["text"])
+    box.json("review", "--accept", wanted["n"])
+    state = Path(box.json("status")["state"])
+    (state / "handovers").mkdir()
+    (state / "handovers/main.json").write_text('{"goal": "Get a sign-off from Zanzibar."}')
+    (state / "verified.json").write_text('{"a": ["Only Zanzibar can tell."], "b": ["It is set."]}')
+    box.json("forget", wanted["name"], "--purge")
+    files = [file for folder in (box.store, box.state) for file in folder.rglob("*") if file.is_file()]
+    assert [file.name for file in files if b"zanzibar" in file.read_bytes().lower()] == []
+    assert "It is set." in (state / "verified.json").read_text()
+    assert (listed(box.json("remember")), len(model.prompts)) == ([("ADD", FACT["text"])], 1)

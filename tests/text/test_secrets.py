@@ -388,3 +388,18 @@ def test_redacted_text_is_clean_and_keeps_its_lines(text):
 @pytest.mark.parametrize("unit", ["a", "1", "eyJ", "sk-", "pass", "password ", "://a:", "!", "1234 ", "curl ", "密码"])
 def test_a_long_odd_line_is_read_to_its_end(unit):
     assert redact(f"{unit * (10_000 // len(unit))}.\n{KEYS[0]}").endswith(f"\n{REDACTED}")
+
+
+def test_an_id_that_was_called_no_secret_can_be_remembered_edited_and_imported(box):
+    public = noise(33)
+    assert 'the word "id"' in box.error("remember", f"The roadmap is {public}.")["message"]
+    box.add_fact("roadmap", f"The roadmap is\n{public}", description="The roadmap")
+    (question,) = box.json("sweep")["proposals"][:1]
+    box.json("review", "--answer", question["n"], "not a secret")
+    said = [f"Copy {public} for each quarter.", f"Guests may comment on {public}."]
+    box.json("remember", f"Never print {public}.", "--name", "copy")
+    box.json("edit", "copy", "--text", said[0])
+    (box.home / "notes.md").write_text(f"- {said[1]}\n")
+    box.json("import", box.home / "notes.md", "--yes")
+    assert set(said) < set(box.texts())
+    assert box.error("remember", f"The password is {public}.")["code"] == "secret"

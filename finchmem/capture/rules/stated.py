@@ -1,5 +1,6 @@
 """A statement that the user asked outright to have remembered. It passes no gate."""
 
+from collections.abc import Container
 from datetime import date
 
 from finchmem.capture.candidate import Candidate
@@ -9,14 +10,14 @@ from finchmem.capture.rules.cues import PROMISE
 from finchmem.capture.rules.requests import REMEMBER, in_scripts_of
 from finchmem.capture.salience import score
 from finchmem.text.dates import find_dates, write_out_dates
-from finchmem.text.secrets import redact
+from finchmem.text.secrets import open_secrets, redact
 
 _OPENING = 400  # a statement shows what it is early
 
 
-def stated(text: str, *, today: date) -> Candidate:
+def stated(text: str, *, today: date, cleared: Container[str] = ()) -> Candidate:
     """The candidate for `remember "TEXT"`: the user's text less a leading "remember that", with dates written out."""
-    quote = redact(text.strip())
+    quote = redact(text.strip(), lambda rest: open_secrets(rest, cleared))
     statement = write_out_dates(_without_request(quote), today)
     kind = classify(statement)
     scope, about_user = scope_of(statement[:_OPENING], kind)
