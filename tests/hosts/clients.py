@@ -17,6 +17,8 @@ PATIENCE = 120
 
 
 class Client:
+    listed_skill = "Keep the user's long-term memory with finchmem"
+
     def __init__(self, box, stub):
         self.box, self.stub = box, stub
         box.project()
@@ -97,6 +99,7 @@ class Client:
 
     def type(self, text):
         self.tmux("send-keys", "-l", text)
+        self.see(re.escape(text))  # a busy client would take the text and the key for one paste
         self.press("Enter")
 
     def close(self):
@@ -134,6 +137,7 @@ class Claude(Client):
 
 class Codex(Client):
     name, compact, trust = "codex", "/compact", ()
+    listed_skill = "remember/SKILL.md"
 
     def point_at_stub(self):
         self.box.env["STUB_KEY"] = MADE_UP_KEY

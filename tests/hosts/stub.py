@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections import deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
@@ -23,7 +24,7 @@ class Stub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.replies = deque()
-        self.extraction = None
+        self.extraction = self._last = None
         self.turns, self.nested, self.count = [], [], 0
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -37,8 +38,13 @@ class Stub(ThreadingHTTPServer):
         # Clients also ask for titles and summaries. Only a turn of the agent offers a shell.
         if not any(f'"name": "{shell}"' in json.dumps(request) for shell in _SHELLS) or "task title" in text:
             return PLAIN_REPLY
+        # Codex starts a turn without waiting for its MCP servers, so a call that came too early is made again.
+        if "is not a function" in text_of(request.get("input", [])[-1:]):
+            time.sleep(1)
+            return self._last
         self.turns.append(request)
-        return self.replies.popleft() if self.replies else PLAIN_REPLY
+        self._last = self.replies.popleft() if self.replies else PLAIN_REPLY
+        return self._last
 
 
 def text_of(value):

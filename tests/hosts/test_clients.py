@@ -17,7 +17,6 @@ LESSON = "When the ledger mount is missing, restart the vault agent."
 GUARD = "Never run `touch` in this repository."
 SAID = "we keep invoices for seven years"
 FACT = {"quote": SAID, "source": "user", "text": "Invoices are kept for seven years.", "type": "fact", "importance": 8}
-SKILL = "Keep the user's long-term memory with finchmem"
 
 
 def only(*kinds):
@@ -61,8 +60,9 @@ def test_memory_comes_at_the_start_a_prompt_a_call_and_a_failure_and_a_guard_sto
 
     calls = map(client.shell, ["mkdir made", "sh check.sh", "touch guarded"])
     first, called, failed, guarded = client.ask("Which port does the staging database listen on?", *calls)
-    assert first.count(RULE) == 1 and first.count(SKILL) == 1
-    assert PORT in first
+    assert first.count(RULE) == 1 and first.count(client.listed_skill) == 1
+    (start,) = (capsule for capsule in first.split("finchmem-memory") if RULE in capsule)
+    assert PORT in first and PORT not in start
     assert called.count(REMINDER) == first.count(REMINDER) + 1 and (box.cwd / "made").is_dir()
     assert failed.count(LESSON) == called.count(LESSON) + 1
     assert "guards this" in guarded and not (box.cwd / "guarded").exists()
@@ -135,7 +135,7 @@ def test_a_sessions_end_brings_a_nested_call_and_fills_the_inbox(client, box, st
     client.converse("look at the archive job", f"yes, {SAID}")
     assert client.wait_for(lambda: inbox(client)) == [FACT["text"]]
     (nested,) = map(text_of, stub.nested)
-    assert SAID in nested and "<finchmem-memory" not in nested and SKILL not in nested
+    assert SAID in nested and "<finchmem-memory" not in nested and client.listed_skill not in nested
 
 
 @only(Claude, Codex, OpenCode)
@@ -165,7 +165,7 @@ def test_the_plugin_serves_alone_and_nothing_twice_beside_install(client, box):
     for _ in ("alone", "beside install"):
         search = Call("ToolSearch", {"query": "finchmem propose", "max_results": 20})
         first, last = client.ask("hello", search if client.name == "claude" else client.mcp("recall", query="zebra"))
-        assert (first.count(RULE), first.count(SKILL)) == (1, 1)
+        assert (first.count(RULE), first.count(client.listed_skill)) == (1, 1)
         if client.name == "claude":
             assert len(set(re.findall(r"mcp__\w+__propose", last))) == 1, last[-3000:]
         else:

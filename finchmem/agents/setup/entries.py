@@ -173,7 +173,7 @@ def _with_hook(groups: list[Any], wanted: dict[str, Any] | None) -> list[Any]:
 
 
 def _with_flat_hook(hooks: list[Any], wanted: dict[str, Any] | None) -> list[Any]:
-    ours = next(filter(_is_our_hook, hooks), {})
+    ours: dict[str, Any] = next(filter(_is_our_hook, hooks), {})
     return [hook for hook in hooks if not _is_our_hook(hook)] + ([ours | wanted] if wanted else [])
 
 

@@ -44,11 +44,9 @@ def plan_install(host: Host, project: Path | None, store_path: str | None) -> Pl
 
 
 def plan_uninstall(host: Host, project: Path | None) -> Plan:
-    where = places(host.name, project)
     edits, receipts, _ = _hook_edits(host, project, None, None)
-    others = (agent for agent in HOSTS if agent != host.name and places(agent, project).skills == where.skills)
-    if not any(hook_command(agent, project) for agent in others):
-        edits += own_files.removing_skill(where.skills)
+    if not _shares_its_skill(host, project):
+        edits += own_files.removing_skill(places(host.name, project).skills)
     if host.name == "gemini":
         edits += own_files.removing_skill(_former_gemini_skills(project))
     return Plan(host, edits, receipts, [], ["Your memories stay where they are."])
@@ -86,8 +84,8 @@ def _plan(host: Host, project: Path | None, start: Sequence[str], store: Sequenc
     if not server:
         warnings.append("The MCP server is left out. To add it, install `finchmem[mcp]` and run this again.")
     skills = places(host.name, project).skills
-    # The plugin's skill cannot stand aside as its hooks do. So it is the only one, unless a store is named.
-    if host.name == "claude" and not store and has_plugin(host.name, project):
+    # The plugin's skill cannot stand aside as its hooks do. So ours goes, unless a store or a host needs it.
+    if has_plugin(host.name, project) and not store and not _shares_its_skill(host, project):
         edits += own_files.removing_skill(skills)
     else:
         written, notes = own_files.writing_skill(skills, lambda command: shell_line([*start, command, *store], ""))
@@ -95,6 +93,12 @@ def _plan(host: Host, project: Path | None, start: Sequence[str], store: Sequenc
     if skills == places("gemini", project).skills:
         edits += own_files.removing_skill(_former_gemini_skills(project))
     return Plan(host, edits, receipts, warnings, _next_steps(host, project))
+
+
+def _shares_its_skill(host: Host, project: Path | None) -> bool:
+    skills = places(host.name, project).skills
+    others = (agent for agent in HOSTS if agent != host.name and places(agent, project).skills == skills)
+    return any(hook_command(agent, project) for agent in others)
 
 
 def _former_gemini_skills(project: Path | None) -> Path:
