@@ -165,6 +165,25 @@ def test_facts_are_found_changed_and_kept_safe_from_a_stale_screen(box, browse):
     browse(story)
 
 
+def test_sharing_what_is_about_the_user_needs_a_yes_and_the_teams_copy_is_not_edited_here(box, browse):
+    team = box.project() / ".agents" / "memory"
+    box.add_fact("short", "I prefer short answers.", type="preference")
+
+    async def story(user):
+        await user.press("S")
+        assert user.sees("short is about you") and not team.exists()
+        await user.press("y")
+        assert (team / "short.md").exists() and user.sees("I prefer short answers. team")
+        await user.press("x")
+        assert user.sees("is the team's") and (team / "short.md").exists()
+        await user.press("u")
+        assert not (team / "short.md").exists() and box.texts() == ["I prefer short answers."]
+        await user.press("f", "a", *"soon", "enter")
+        assert user.sees("Write days such as 90")
+
+    browse(story)
+
+
 def test_findings_take_verdicts_singly_and_in_bulk(box, browse):
     project = box.project()
     (project / "AGENTS.md").write_text("# Notes\n\n- Renew the certificate by 2026-11-02.\n")
