@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
 from unittest import mock
 
@@ -127,8 +128,31 @@ class Sandbox:
         return sorted(memory["text"] for memory in self.json("list", *args)["memories"])
 
     def snapshot(self):
-        files = {path.relative_to(self.store): path for path in self.store.rglob("*") if path.is_file()}
-        return {name.as_posix(): path.read_bytes() for name, path in files.items() if ".git" not in name.parts}
+        return files_in(self.store)
+
+
+def files_in(root):
+    """The bytes of each file below a folder, but for git's own."""
+    found = {}
+    for folder, folders, names in os.walk(root):
+        folders[:] = [name for name in folders if name != ".git"]
+        for file in (Path(folder, name) for name in names if name != ".git"):
+            if file.is_file():
+                found[file.relative_to(root).as_posix()] = file.read_bytes()
+    return found
+
+
+def fork(function):
+    """Call a function in a copy of this process, which has its imports and may be killed. Returns what waits for it."""
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # the test runner has threads
+        child = os.fork()
+    if child:
+        return lambda: os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    status = 70
+    try:
+        status = function() or 0
+    finally:
+        os._exit(status)
 
 
 def _run_hook(arguments):

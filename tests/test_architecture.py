@@ -42,11 +42,19 @@ MODULES = {
 }
 # These read other programs' databases.
 FOREIGN_SQL = {"finchmem.importing.thalarch", "finchmem.transcripts.openclaw", "finchmem.transcripts.opencode"}
+LOOKED_AT = (ast.Import, ast.ImportFrom, ast.Call, ast.Attribute, ast.Constant, ast.List, ast.Tuple, ast.BinOp)
 
 
 @functools.cache
 def nodes_in(file):
-    return list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+    """Those that some test looks at. The rest are most of a tree."""
+    found, waiting = [], [ast.parse(file.read_text(encoding="utf-8"))]
+    for node in waiting:
+        if isinstance(node, LOOKED_AT):
+            found.append(node)
+        if not isinstance(node, (ast.Name, ast.Constant, ast.ImportFrom)):
+            waiting += ast.iter_child_nodes(node)
+    return found
 
 
 def nodes_of(part):
@@ -120,7 +128,8 @@ def test_one_module_runs_git():
         return isinstance(first, ast.Constant) and first.value == "git"
 
     def starts_processes(node):
-        return "subprocess" in {name.split(".")[0] for name in imports_among([node])}
+        is_import = isinstance(node, (ast.Import, ast.ImportFrom))
+        return is_import and "subprocess" in {name.split(".")[0] for name in imports_among([node])}
 
     assert modules_with(is_git_command) & modules_with(starts_processes) == {"finchmem.git"}
 

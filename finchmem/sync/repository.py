@@ -1,6 +1,7 @@
 """The git repository that holds a store, read and written with plumbing: git never touches the work tree."""
 
 import os
+import re
 import time
 from collections.abc import Iterable
 from functools import cached_property
@@ -53,7 +54,9 @@ class Repository:
 
     @cached_property
     def branch(self) -> str | None:
-        return (self.git.ask("symbolic-ref", "-q", "HEAD") or "").removeprefix("refs/heads/") or None
+        ref = self._current_ref()
+        named = ref if self._loose(ref) else self.git.ask("symbolic-ref", "-q", "HEAD")
+        return (named or "").removeprefix("refs/heads/") or None
 
     @property
     def dedicated(self) -> bool:
@@ -78,7 +81,16 @@ class Repository:
             self.settings[name] = value
 
     def resolve(self, name: str) -> str | None:
-        return self.git.ask("rev-parse", "-q", "--verify", name)
+        loose = self._loose(self._current_ref() if name == "HEAD" else name)
+        return loose or self.git.ask("rev-parse", "-q", "--verify", name)
+
+    def _current_ref(self) -> str:
+        return _read_ref(self.folders[0] / "HEAD").removeprefix("ref: ")
+
+    def _loose(self, ref: str) -> str | None:
+        """A sync asks for its two branches many times, and each is mostly a plain file. Git is asked about the rest."""
+        held = _read_ref(self.folders[1] / ref) if ref.startswith(("refs/heads/", "refs/remotes/")) else ""
+        return held if re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", held) else None
 
     def merge_base(self, one: str | None, other: str | None) -> str | None:
         if not one or not other:
@@ -153,7 +165,9 @@ class Repository:
             name = b'"%s"' % b"".join(b"\\%03o" % byte for byte in os.fsencode(self.prefix + path))
             stream.append(b"M 100644 inline %s\n%s" % (name, _data(files[path])) if path in files else b"D %s\n" % name)
         stream.append(f"\nget-mark :1\nreset {_SCRATCH}\n\ndone\n".encode())
-        return self.git.run("fast-import", "--quiet", "--done", stdin=b"".join(stream)).decode().strip()
+        made = self.git.run("fast-import", "--quiet", "--done", stdin=b"".join(stream)).decode().strip()
+        self._bases |= {frozenset((made, known)): known for known in (parent, merged) if known}
+        return made
 
     def move_branch(self, old: str | None, new: str) -> None:
         """Fails if someone else has moved it meanwhile."""
@@ -218,6 +232,13 @@ def find_repository(layout: Layout) -> Repository | None:
     if repository.prefix and repository.ignored([layout.index_page]) and not repository.staged():
         return None
     return repository
+
+
+def _read_ref(file: Path) -> str:
+    try:
+        return os.fsdecode(file.read_bytes()).rstrip("\r\n")
+    except (OSError, ValueError):
+        return ""
 
 
 def _data(content: bytes) -> bytes:

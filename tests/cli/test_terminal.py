@@ -1,28 +1,42 @@
 """What a person sees and types."""
 
+import contextlib
 import json
 import os
 import pty
-import subprocess
+import sys
 
 import pytest
+from sandbox import environment, fork
+
+from finchmem.cli import app, output
 
 RULE, OTHER = "Never commit directly to main.", "Always run the linter before you push."
 
 
 def in_terminal(box, *args, typed="", env=None):
     ours, theirs = pty.openpty()
-    environment = box.env | {"TERM": "xterm", "COLUMNS": "80"} | (env or {})
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
-    with subprocess.Popen(["finchmem", *map(str, args)], env=environment, cwd=box.cwd, **streams):
-        os.close(theirs)
-        os.write(ours, typed.encode() + b"\x04")
-        screen = b""
-        try:
-            while chunk := os.read(ours, 65536):
-                screen += chunk
-        except OSError:  # how Linux says that the other end has closed
-            pass
+    variables = box.env | {"TERM": "xterm", "COLUMNS": "80"} | (env or {})
+
+    def run():
+        os.login_tty(theirs)
+        # On other descriptors `input` does without readline, which pytest loads and which loses a Ctrl-D typed ahead.
+        streams = [os.fdopen(os.dup(number), mode, 1, "utf-8") for number, mode in enumerate("rww")]
+        sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__ = streams
+        os.chdir(box.cwd)
+        output.console.cache_clear()
+        with environment(variables):
+            app.run(list(map(str, args)))
+        sys.stdout.flush()
+
+    wait = fork(run)
+    os.close(theirs)
+    os.write(ours, typed.encode() + b"\x04")
+    screen = b""
+    with contextlib.suppress(OSError):  # how Linux says that the other end has closed
+        while chunk := os.read(ours, 65536):
+            screen += chunk
+    assert wait() == 0, screen.decode()
     os.close(ours)
     return screen.decode()
 

@@ -4,31 +4,26 @@ import errno
 import itertools
 import os
 import shutil
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
+from sandbox import fork
 
 from finchmem import MemoryStore, StoreError
-from finchmem.store.store import Store
-
-CALLS = ("replace", "fsync", "unlink", "mkdir")
-KILLED_AT = f"""
-import os, sys
 from finchmem.remember import by_hand
 from finchmem.store.store import Store
-store, left = Store(), [int(sys.argv[1])]
-fact = store.cache.named("tabs")[0]
-def counted(call):
-    def wrapper(*args, **options):
-        left[0] -= 1
-        return call(*args, **options) if left[0] >= 0 else os._exit(9)
-    return wrapper
-for name in {CALLS[:3]}:
-    setattr(os, name, counted(getattr(os, name)))
-by_hand.forget(store, [fact])
-"""
+
+
+def forget_until_killed(step):
+    store, calls = Store(), itertools.count()
+    fact = store.cache.named("tabs")[0]
+
+    def counted(call):
+        return lambda *args, **options: call(*args, **options) if next(calls) < step else os._exit(9)
+
+    for name in ("replace", "fsync", "unlink"):
+        setattr(os, name, counted(getattr(os, name)))
+    by_hand.forget(store, [fact])
 
 
 @pytest.fixture
@@ -58,7 +53,7 @@ def undo_if_done(box, before, after):
 def test_a_kill_at_each_step_leaves_all_or_nothing(box, before_and_after):
     outcomes = []
     for step in itertools.count():
-        status = subprocess.run([sys.executable, "-c", KILLED_AT, str(step)], env=box.env).returncode
+        status = fork(partial(forget_until_killed, step))()
         outcomes.append(undo_if_done(box, *before_and_after))
         if status != 9:
             break
@@ -92,8 +87,9 @@ def test_a_full_disk_at_each_step_leaves_all_or_nothing(box, before_and_after, m
 def test_sixteen_writers_lose_nothing(box):
     tools = "ant bee cat dog eel fox gnu hen ibis jay koi lark mole newt owl pig".split()
     texts = [f"The {tool} service belongs to team {tool}s." for tool in tools]
-    with ThreadPoolExecutor(16) as pool:
-        assert not any(pool.map(lambda text: box.spawn("remember", text).returncode, texts))
+    box.run("remember", texts[0], "--store", box.home / "other")  # so that no writer is held up by its imports
+    writers = [fork(lambda text=text: box.run("remember", text).returncode) for text in texts]
+    assert [wait() for wait in writers] == [0] * 16
     assert box.texts() == sorted(texts)
     assert all(box.read("MEMORY.md").count(text) == 1 for text in texts)
     assert len(box.json("log")["changes"]) == 16

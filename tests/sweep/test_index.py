@@ -207,7 +207,8 @@ def test_a_compaction_fits_and_loses_nothing(box, number, hook):
     assert page.startswith("# Index\r\n\r\nMy own words stay here.\r\n")
     assert f"(f{number - 1}.md)" in page  # a preference stays where the agent sees it
     assert "\n" not in page.replace("\r\n", "")
-    assert all(box.snapshot()[path] == data for path, data in before.items() if path != "MEMORY.md")
+    after = box.snapshot()
+    assert all(after[path] == data for path, data in before.items() if path != "MEMORY.md")
     box.json("undo")
     assert box.snapshot() == before
 

@@ -5,8 +5,11 @@ import io
 import itertools
 import json
 import os
+import re
 import shutil
 from unittest import mock
+
+from sandbox import files_in
 
 from finchmem.cli.app import run
 from finchmem.store.state import COMMITTED, folder_for
@@ -64,8 +67,7 @@ class Machine:
         return (self.root / path).read_bytes().decode()
 
     def files(self):
-        found = {path.relative_to(self.root): path for path in self.root.rglob("*") if path.is_file()}
-        return {name.as_posix(): path.read_bytes() for name, path in found.items() if ".git" not in name.parts}
+        return files_in(self.root)
 
     def texts(self, status="active"):
         return sorted(memory["text"] for memory in self("list", "--all")["memories"] if memory["status"] == status)
@@ -91,39 +93,56 @@ def settle(*machines):
     assert not any(b"<<<<<<<" in data for data in machines[0].files().values())
 
 
-def pair(box, *facts):
-    """Two clones that share these facts, given as name and text. Each such pair is made once, and then copied."""
-    machines, remote = (Machine(box, "laptop"), Machine(box, "desktop")), box.home / "remote.git"
-    parts = [remote, *(folder for machine in machines for folder in (machine.root, folder_for(machine.root)))]
-    saved = box.home.parent.parent / f"pair-{fingerprint(repr(facts))}"
-    if saved.exists():
+def prepared(box, key, machines, build):
+    """Bring the machines and their remote to what `build` makes of them. That is made once for a key, then copied."""
+    remote = box.home / "remote.git"
+    clones = [box.home / machine.root.relative_to(box.home).parts[0] for machine in machines]
+    parts = [remote, *clones, *(folder_for(machine.root) for machine in machines)]
+    saved = box.home.parent.parent / f"prepared-{fingerprint(repr(key))}"
+    if not saved.exists():
+        build()
         for number, part in enumerate(parts):
-            shutil.copytree(saved / str(number), part)
-        for machine in machines:
-            machine.git("remote", "set-url", "origin", remote)
+            if part.exists():
+                shutil.copytree(part, saved / str(number), ignore=shutil.ignore_patterns("*.sqlite*"))
         return machines
-    machines[0]("init", "--remote", bare_repository(box))
-    for name, text in facts:
-        machines[0].remember(text, name)
-    machines[0].sync()
-    machines[1]("init", "--remote", remote)
-    for number, part in enumerate(parts):
-        shutil.copytree(part, saved / str(number), ignore=shutil.ignore_patterns("*.sample", "*.sqlite*"))
+    for copy in saved.iterdir():
+        shutil.copytree(copy, parts[int(copy.name)], dirs_exist_ok=True)
+    for config in (clone / ".git" / "config" for clone in clones):
+        config.write_text(re.sub(r"(?<=url = ).*", lambda _: str(remote), config.read_text()))
     return machines
+
+
+def pair(box, *facts, then=None):
+    """Two clones that share these facts, given as name and text, and have been through the function `then`."""
+    laptop, desktop = Machine(box, "laptop"), Machine(box, "desktop")
+
+    def build():
+        if then:
+            return then(*pair(box, *facts))
+        laptop("init", "--remote", bare_repository(box))
+        for name, text in facts:
+            laptop.remember(text, name)
+        laptop.sync()
+        return desktop("init", "--remote", box.home / "remote.git")
+
+    return prepared(box, (facts, then and then.__name__), (laptop, desktop), build)
 
 
 def dotfiles(box):
     """Two clones of a repository that has a store in `notes/`."""
-    bare_repository(box)
-    box.git("clone", "-q", "remote.git", "one")
-    one = Machine(box, "one/notes")
-    one.remember("The API rate limit is 100 requests a second.", "limit")
-    (box.home / "one/.bashrc").write_text("first\n")
-    one.git("add", "../.bashrc")
-    one.commit_by_hand()
-    one.git("push", "-q", "origin", "HEAD")
-    box.git("clone", "-q", "remote.git", "two")
-    return one, Machine(box, "two/notes")
+    one, two = Machine(box, "one/notes"), Machine(box, "two/notes")
+
+    def build():
+        bare_repository(box)
+        box.git("clone", "-q", "remote.git", "one")
+        one.remember("The API rate limit is 100 requests a second.", "limit")
+        (box.home / "one/.bashrc").write_text("first\n")
+        one.git("add", "../.bashrc")
+        one.commit_by_hand()
+        one.git("push", "-q", "origin", "HEAD")
+        box.git("clone", "-q", "remote.git", "two")
+
+    return prepared(box, "dotfiles", (one, two), build)
 
 
 def commit_other_work(machine, name):

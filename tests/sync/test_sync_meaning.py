@@ -11,20 +11,24 @@ FACT = ("limit", LIMIT.format(100))
 FRIDAYS, TABS = "Never deploy on Fridays.", "Indent the Go code with tabs."
 
 
-def edited_apart(box):
-    laptop, desktop = pair(box, FACT)
+def edit_apart(laptop, desktop):
     laptop("edit", "limit", "--text", LIMIT.format(200))
     desktop("edit", "limit", "--text", LIMIT.format(300), "--now", "2026-12-02")
     settle(laptop, desktop)
-    return laptop, desktop
 
 
-def learned_apart(box):
-    laptop, desktop = pair(box)
+def learn_apart(laptop, desktop):
     laptop.remember(LIMIT.format(200))
     desktop.remember(LIMIT.format(300), None, "--now", "2026-12-02")
     settle(laptop, desktop)
-    return laptop, desktop
+
+
+def edited_apart(box):
+    return pair(box, FACT, then=edit_apart)
+
+
+def learned_apart(box):
+    return pair(box, then=learn_apart)
 
 
 def lines_listed(machine):

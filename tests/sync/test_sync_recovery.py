@@ -6,6 +6,7 @@ import shutil
 import subprocess
 
 import pytest
+from sandbox import fork
 from sync.machines import SEEDS, Machine, bare_repository, pair, saving_during_sync, settle
 
 from finchmem.sync import locks
@@ -27,8 +28,6 @@ WRITERS = {
 
 def killed_at(step, machine, *command):
     """Run a command that dies just before its nth write. False if it has fewer."""
-    if child := os.fork():
-        return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 9
     steps, start, rename = itertools.count(), subprocess.Popen, os.replace
 
     def counted(lock=None):
@@ -42,11 +41,11 @@ def killed_at(step, machine, *command):
             counted(WRITERS[name])
         return start(arguments, **options)
 
-    subprocess.Popen, os.replace = popen, lambda *paths: counted() or rename(*paths)
-    try:
+    def run():
+        subprocess.Popen, os.replace = popen, lambda *paths: counted() or rename(*paths)
         machine.attempt(*command)
-    finally:
-        os._exit(0)
+
+    return fork(run)() == 9
 
 
 def test_a_sync_killed_at_any_write_recovers(box, monkeypatch, tmp_path):
