@@ -9,7 +9,7 @@ import click
 import pytest
 from sandbox import ROOT
 
-from finchmem.cli.app import MODULES, app
+from finchmem.cli.app import MODULES, SECTIONS, app
 from finchmem.config import UserConfig
 from finchmem.store.store import Policy
 
@@ -28,6 +28,11 @@ def sections():
 
 def test_every_command_has_its_section():
     assert set(sections()) == set(MODULES)
+
+
+def test_the_list_of_commands_says_what_each_commands_own_help_does():
+    for name, (_, summary) in (row for section in SECTIONS.values() for row in section.items()):
+        assert app.get_command(None, name).help.startswith(summary.rstrip(".")), name
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from finchmem.text.phrases import Rule, listed
+from finchmem.text.plain import lazy_pattern
 from finchmem.text.words import CJK
 
 WORTH_KEEPING = 0.35
@@ -34,8 +35,8 @@ _OPERATIONAL = Rule(
     "CI runs on Jenkins.",
 )
 
-_NAME = re.compile(r"(?<=[^.!?\s])\s?[A-Z][A-Za-z]")  # a capital that does not open the sentence
-_IDENTIFIER = re.compile(r"[A-Za-z0-9][/_][A-Za-z0-9]|[a-z]{2}\.[a-z]{2}|`|--[a-z]")
+_NAME = lazy_pattern(r"(?<=[^.!?\s])\s?[A-Z][A-Za-z]")  # a capital that does not open the sentence
+_IDENTIFIER = lazy_pattern(r"[A-Za-z0-9][/_][A-Za-z0-9]|[a-z]{2}\.[a-z]{2}|`|--[a-z]")
 _WORD = f"[{CJK}]{{1,2}}|[^\\s{CJK}]+"  # slow to compile, and ASCII text does without it
 
 

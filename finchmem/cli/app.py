@@ -12,42 +12,51 @@ from finchmem.cli.output import print_json
 from finchmem.errors import FinchmemError, UsageError, advice_for
 from finchmem.text.plain import one_line, printable
 
-# Each command's module, by section of the help. Only the module of the command that runs is imported.
+# Each command's module and the first sentence of its help, by section. Only the command that runs is imported.
 SECTIONS = {
     "Every day": {
-        "remember": "remember",
-        "review": "review",
-        "browse": "browse",
-        "recall": "recall",
-        "context": "recall",
-        "forget": "facts",
+        "remember": ("remember", "Propose memories from the latest session, or save TEXT now."),
+        "review": ("review", "Show the proposals that wait, and settle them by number."),
+        "browse": ("browse", "Go through the inbox, the facts and the sweep, full-screen."),
+        "recall": ("recall", "Find the memories that bear on a task."),
+        "context": ("recall", "Print what an agent is told at a session's start."),
+        "forget": ("facts", "Retire facts to the archive."),
     },
     "Upkeep": {
-        "sweep": "sweep",
-        "stamp": "verdicts",
-        "status": "status",
-        "sync": "sync",
-        "log": "history",
-        "undo": "history",
+        "sweep": ("sweep", "Say what has gone stale."),
+        "stamp": ("verdicts", "Record the review of a commitment or a fact."),
+        "status": ("status", "Show the store's health: pages, facts, commitments and sync."),
+        "sync": ("sync", "Sync with the git remote."),
+        "log": ("history", "List the changes made on this machine, newest first."),
+        "undo": ("history", "Reverse the latest change, or the one with this ID in `log`."),
     },
-    "By hand": {"list": "facts", "show": "facts", "edit": "facts", "restore": "facts"},
-    "Projects": {"share": "sharing", "spaces": "spaces", "private": "spaces"},
+    "By hand": {
+        "list": ("facts", "List the facts."),
+        "show": ("facts", "Print a fact's file, with its history."),
+        "edit": ("facts", "Change facts."),
+        "restore": ("facts", "Bring retired facts back."),
+    },
+    "Projects": {
+        "share": ("sharing", "Move facts to this repository's team store."),
+        "spaces": ("spaces", "List the projects, put this checkout in one, or rename one."),
+        "private": ("spaces", "Learn nothing from this project's sessions, until --off."),
+    },
     "Set-up": {
-        "init": "sync",
-        "import": "importing",
-        "export": "exporting",
-        "install": "agents",
-        "uninstall": "agents",
+        "init": ("sync", "Make a store, or join the one at a git remote."),
+        "import": ("importing", "Propose another tool's memories, or read an export back."),
+        "export": ("exporting", "Write the team's facts into an agent's rule file."),
+        "install": ("agents", "Set up an agent's hooks, skill and MCP server."),
+        "uninstall": ("agents", "Remove what `install` set up."),
     },
     "For agents and scripts": {
-        "hook": "agents",
-        "mcp": "agents",
-        "transcript": "conversations",
-        "compact": "conversations",
-        "extractor": "conversations",
+        "hook": ("agents", "Answer an agent's hook, read from standard input."),
+        "mcp": ("agents", "Serve memory to an agent over MCP, on standard input and output."),
+        "transcript": ("conversations", "Show what finchmem takes as typed by the human."),
+        "compact": ("conversations", "Shorten a long conversation, and print it as a message array."),
+        "extractor": ("conversations", "Answer one request of the stateless JSON protocol."),
     },
 }
-MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+MODULES = {name: module for section in SECTIONS.values() for name, (module, _) in section.items()}
 
 
 class _LazyGroup(click.Group):
@@ -61,10 +70,9 @@ class _LazyGroup(click.Group):
         return next(member for member in members if isinstance(member, click.Command) and member.name == cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in SECTIONS.items():
-            commands = filter(None, (self.get_command(ctx, name) for name in names))
+        for title, commands in SECTIONS.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(64)) for command in commands])
+                formatter.write_dl([(f"{name:<10}", summary) for name, (_, summary) in commands.items()])
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["--help", "-h"]})

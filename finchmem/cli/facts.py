@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import shutil
 from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ import click
 
 from finchmem.cli.command import Call, command, complete_name
 from finchmem.cli.options import fact_options, filter_options
-from finchmem.cli.output import Part, cell_width, paged, print_plain, print_rows, say, warn
+from finchmem.cli.output import Part, cell_width, paged, print_plain, print_rows, say, screen_size, warn
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.operations import facts as operations
 from finchmem.remember.filters import Filter
@@ -147,7 +146,7 @@ def _state(fact: Memory, contradicted: Container[str] = ()) -> str:
 
 def _grouped(facts: Sequence[Memory], contradicted: Container[str] = ()) -> Iterator[list[Part]]:
     """A fact's words lead, since they are what is read. Its name follows, on a line of its own if it must."""
-    columns = shutil.get_terminal_size().columns
+    columns = screen_size().columns
     ordered = sorted(facts, key=lambda fact: (fact.of_team, fact.space or "", fact.type, fact.name))
     for (space, kind), group in itertools.groupby(ordered, lambda fact: (_scope(fact), fact.type)):
         listed = list(group)

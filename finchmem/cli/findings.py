@@ -1,20 +1,25 @@
 """A sweep's findings on the screen: the most pressing first, grouped by file, and no more than fit."""
 
+from __future__ import annotations
+
 import shlex
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from finchmem.cli.command import Call
 from finchmem.cli.output import cell_width, paged, say, width
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_waiting
 from finchmem.operations.sweeping import shown
-from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding, in_a_log
 from finchmem.sweep.grouping import Group, grouped, long_past, others_in
 from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.text.plain import count, one_line, printable
+
+if TYPE_CHECKING:
+    from finchmem.store.proposal import Proposal
 
 SCREEN = 30  # lines of findings
 MOST_PROPOSALS = 4

@@ -5,8 +5,6 @@ import functools
 import io
 import json
 import os
-import re
-import shutil
 import sys
 import textwrap
 import time
@@ -14,7 +12,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from finchmem.text.plain import printable
+from finchmem.text.plain import lazy_pattern, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
 Part = str | tuple[str, str]  # text, or text with a Rich style
 _MAX_WIDTH = 100
 _DIFF_STYLES = {"+": "green", "-": "red", "…": "dim"}
-_UNSAFE_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_UNSAFE_IN_JSON = lazy_pattern("[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 @functools.cache
@@ -34,8 +32,18 @@ def console(stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
+def screen_size() -> os.terminal_size:
+    """As `shutil.get_terminal_size` tells it, whose module loads three compression libraries."""
+    try:
+        found = os.get_terminal_size(1)
+    except OSError:
+        found = os.terminal_size((0, 0))
+    given = [int(text) if (text := os.environ.get(name, "")).isdecimal() else 0 for name in ("COLUMNS", "LINES")]
+    return os.terminal_size((given[0] or found.columns or 80, given[1] or found.lines or 24))
+
+
 def width() -> int:
-    return min(shutil.get_terminal_size().columns, _MAX_WIDTH)
+    return min(screen_size().columns, _MAX_WIDTH)
 
 
 def cell_width(text: str) -> int:
@@ -76,7 +84,7 @@ def print_rows(rows: Iterable[Sequence[Part]]) -> None:
 
     out, segments = console(), []
     for row in rows:
-        room = shutil.get_terminal_size().columns - 1
+        room = screen_size().columns - 1
         for part in row:
             text, style = (printable(part), "") if isinstance(part, str) else (printable(part[0]), part[1])
             if room > 0:
@@ -103,7 +111,7 @@ def paged(on_terminal: bool) -> Iterator[None]:
     with contextlib.redirect_stdout(_Screen()) as screen:
         yield
     text = screen.getvalue()
-    if text.count("\n") < shutil.get_terminal_size().lines - 1 or not _page(text):
+    if text.count("\n") < screen_size().lines - 1 or not _page(text):
         print(text, end="", flush=True)
 
 
@@ -149,7 +157,7 @@ def show_edit(edit: "Edit") -> None:
 
 def print_json(data: object) -> None:
     text = json.dumps(data, ensure_ascii=False)
-    print(_UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+    print(text if text.isprintable() else _UNSAFE_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 def progress_bar(items: Sequence[Any], label: str) -> Iterator[Any]:

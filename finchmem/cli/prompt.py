@@ -1,8 +1,10 @@
 """Settling a list of proposals at a prompt."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,8 +12,10 @@ from finchmem.cli.command import Call
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.proposals import show_inbox, show_proposal, show_settled, show_waiting
 from finchmem.errors import FinchmemError, NotFoundError, UsageError
-from finchmem.store.proposal import Proposal
 from finchmem.text.plain import shorten
+
+if TYPE_CHECKING:
+    from finchmem.store.proposal import Proposal
 
 _HINT = "Accept: 1,3-5 or all.  Reject: r 2.  Edit: e 2.  More: ?  Enter: later."
 _HELP = {

@@ -1,14 +1,19 @@
 """Proposals on the screen: in full, or a line each."""
 
+from __future__ import annotations
+
 import itertools
 import shlex
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from finchmem.cli.output import Part, say
-from finchmem.remember.outcome import Outcome
-from finchmem.store.proposal import Proposal
 from finchmem.text.plain import count, fingerprint, shorten
+
+if TYPE_CHECKING:
+    from finchmem.remember.outcome import Outcome
+    from finchmem.store.proposal import Proposal
 
 _STYLES = {"ADD": "green", "UPDATE": "yellow", "MERGE": "cyan", "DELETE": "red", "ASK": "magenta", "SKIP": "dim"}
 _INDENT = 11

@@ -1,7 +1,9 @@
 """The `sweep` command."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -10,10 +12,12 @@ from finchmem.cli.findings import show_findings, show_proposals, store_option
 from finchmem.cli.output import paged, print_json, print_plain, say, warn
 from finchmem.errors import UsageError
 from finchmem.operations import sweeping
-from finchmem.store.proposal import Proposal
 from finchmem.sweep.finding import Finding, SweepReport
 from finchmem.sweep.grouping import Group
 from finchmem.text.plain import count
+
+if TYPE_CHECKING:
+    from finchmem.store.proposal import Proposal
 
 FOUND = 3  # the exit status of --check
 _NAMED = 3

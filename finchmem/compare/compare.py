@@ -1,6 +1,5 @@
 """How a new statement relates to a stored one."""
 
-import re
 import unicodedata
 from dataclasses import replace
 from functools import lru_cache
@@ -10,6 +9,7 @@ from finchmem.compare.literals import lost_literals
 from finchmem.compare.relation import UNRELATED, Kind, Relation
 from finchmem.compare.rules import judge
 from finchmem.compare.terms import Sentence
+from finchmem.text.plain import lazy_pattern
 from finchmem.text.sentences import split_sentences
 
 __all__ = ["Kind", "Reading", "Relation", "read", "relate"]
@@ -17,9 +17,9 @@ __all__ = ["Kind", "Reading", "Relation", "read", "relate"]
 # A longer text is a document. Only its start is parsed, so it can be contradicted but never replaced or skipped.
 MAX_SENTENCES = 12
 MAX_SENTENCE_LENGTH = 600
-_MARKUP = re.compile(r"\]\([^()\s]{1,300}\)|<!--[^<>]{0,300}-->|[*\[\]]|(?<!\w)__?|(?<=[^\W_])__?(?!\w)")
-_BITS = re.compile(r"(?<=[\d ][KMGT])b\b")  # case is all that tells Mb from MB
-_WHY = re.compile(r"(?i)(?:why|reason|rationale)\s?:")
+_MARKUP = lazy_pattern(r"\]\([^()\s]{1,300}\)|<!--[^<>]{0,300}-->|[*\[\]]|(?<!\w)__?|(?<=[^\W_])__?(?!\w)")
+_BITS = lazy_pattern(r"(?<=[\d ][KMGT])b\b")  # case is all that tells Mb from MB
+_WHY = lazy_pattern(r"(?i)(?:why|reason|rationale)\s?:")
 _BEST_FIRST: tuple[Kind, ...] = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 
 

@@ -1,14 +1,15 @@
 """The parts of a text in which every character counts, also case and symbols that the parser drops."""
 
-import re
 import unicodedata
 from string import punctuation
 
+from finchmem.text.plain import lazy_pattern
+
 MAX_NAMED = 4
-_EMPHASIS = re.compile(r"\*\*(?![/*])|(?<![^\s(])\*(?=[a-zA-Z]{1,40}[ *])|(?<=[a-zA-Z])\*(?![^\s,.])")
-_RUN = re.compile(r"[!#-&*+\--:<-Z\\^_a-z|~]+")
-_RATE = re.compile(r"(?i)\w*/(?:s|sec|second|min|minute|h|hour|day|month)|\d{4}/[\d/]+|and/or")
-_EXACT = re.compile(r"^--?[a-zA-Z]|[/\\^~=|&]|\w[*+_!]\w|^[*!+_][\w.]|\w[*_]$|\.\*|>>|<<")
+_EMPHASIS = lazy_pattern(r"\*\*(?![/*])|(?<![^\s(])\*(?=[a-zA-Z]{1,40}[ *])|(?<=[a-zA-Z])\*(?![^\s,.])")
+_RUN = lazy_pattern(r"[!#-&*+\--:<-Z\\^_a-z|~]+")
+_RATE = lazy_pattern(r"(?i)\w*/(?:s|sec|second|min|minute|h|hour|day|month)|\d{4}/[\d/]+|and/or")
+_EXACT = lazy_pattern(r"^--?[a-zA-Z]|[/\\^~=|&]|\w[*+_!]\w|^[*!+_][\w.]|\w[*_]$|\.\*|>>|<<")
 
 
 def lost_literals(dropped: str, kept: str) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from finchmem.store.memory import Memory
 from finchmem.store.search import query_terms, search, search_one_store
 from finchmem.store.store import Store
 from finchmem.text.markdown import marks_end
-from finchmem.text.plain import fingerprint
+from finchmem.text.plain import fingerprint, lazy_pattern
 from finchmem.text.sentences import split_sentences
 
 SHORTLIST = 12
@@ -33,7 +33,7 @@ _LATEST_PER_WORD = 100  # a word that every text has should not make the work qu
 _WHOLE_STATEMENT = 400  # a longer fact is compared, and changed, a sentence at a time
 _RELATED_FROM = 0.17  # of closeness: about a third of the words are shared
 _STRONGEST_FIRST = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
-_CLAUSE_BREAK = re.compile(r" (?:and|but|while) |[.;] |[。；，]")
+_CLAUSE_BREAK = lazy_pattern(r" (?:and|but|while) |[.;] |[。；，]")
 
 
 class Neighbour(NamedTuple):

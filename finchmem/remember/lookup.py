@@ -7,12 +7,13 @@ from finchmem.store.naming import is_made_from
 from finchmem.store.search import query_terms, search
 from finchmem.store.store import Store
 from finchmem.text.plain import fold
-from finchmem.text.secrets import redact
 from finchmem.text.words import words
 
 
 def fact_named(store: Store, name: str, *, retired: bool | None = False) -> Memory:
     """The one fact with this name, file name, path or id. With `retired=None` either kind will do, active first."""
+    from finchmem.text.secrets import redact
+
     known = store.cache.named(name) or _once_named(store, name)
     active = [fact for fact in known if fact.status != "retired"]
     archived = [fact for fact in known if fact.status == "retired"]
@@ -38,6 +39,8 @@ def facts_matching(store: Store, query: str, *, retired: bool = False) -> list[M
 
 def unmatched(store: Store, query: str) -> NotFoundError:
     """No fact holds the words. A note on a page or in a log may, and it would still be recalled."""
+    from finchmem.text.secrets import redact
+
     notes = [hit.memory for hit in search(store.cache, query, None, 5, every_word=True) if hit.memory.kind != "fact"]
     places = ", ".join(f"{note.path}:{note.line}" for note in notes)
     advice = f"A note does, so edit it by hand: {places}." if notes else "`finchmem list` shows them."
@@ -45,6 +48,8 @@ def unmatched(store: Store, query: str) -> NotFoundError:
 
 
 def ambiguous(query: str, found: list[Memory]) -> NotFoundError:
+    from finchmem.text.secrets import redact
+
     unique_names = len({fact.name for fact in found}) == len(found)
     names = ", ".join(fact.name if unique_names else fact.path for fact in found[:10]) + (", …" if found[10:] else "")
     return NotFoundError(f"{len(found)} memories match {redact(query)!r}: {names}. Name one of them.", "ambiguous")

@@ -4,7 +4,6 @@ from typing import Any
 
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
-from finchmem.store.pages import links_in
 from finchmem.store.store import Store
 
 _LISTED_APART = ("id", "type", "memory_type", "tags")
@@ -18,6 +17,8 @@ def export(store: Store, facts: list[Memory]) -> list[dict[str, Any]]:
 
 
 def listed_on(page: str, text: str) -> set[str]:
+    from finchmem.store.pages import links_in
+
     return {link.target for link in links_in(page, text) if link.description is not None}
 
 

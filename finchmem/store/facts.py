@@ -7,14 +7,14 @@ from typing import Any
 
 from finchmem.store import frontmatter, records
 from finchmem.store.memory import Memory, canonical_type
-from finchmem.text.plain import lines_of, newline_of, one_line, shorten
+from finchmem.text.plain import lazy_pattern, lines_of, newline_of, one_line, shorten
 
 DESCRIPTION_WIDTH = 150
 
-_AFTER_STATEMENT = re.compile(r"^(?:\*\*(?:Why|How to apply):?\*\*|Related: \[\[)", re.MULTILINE | re.IGNORECASE)
-_WHY = re.compile(r"^\*\*Why:\*\* ?([^\r\n]*(?:\r?\n(?![*<-]|Related:)[^\r\n]+)*)", re.MULTILINE)
-_SENTENCE_START = re.compile(r"(?:\n[ \t>#*+\d.)-]*|[.!?][*\"]* +|[。！？])\Z")
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+_AFTER_STATEMENT = lazy_pattern(r"^(?:\*\*(?:Why|How to apply):?\*\*|Related: \[\[)", re.MULTILINE | re.IGNORECASE)
+_WHY = lazy_pattern(r"^\*\*Why:\*\* ?([^\r\n]*(?:\r?\n(?![*<-]|Related:)[^\r\n]+)*)", re.MULTILINE)
+_SENTENCE_START = lazy_pattern(r"(?:\n[ \t>#*+\d.)-]*|[.!?][*\"]* +|[。！？])\Z")
+_CONFLICT = lazy_pattern(r"^<{7} ", re.MULTILINE)
 CONFLICT_PROBLEM = "it holds git conflict markers; run `finchmem sync` to merge it"
 
 

@@ -9,18 +9,19 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from finchmem.text.markdown import frontmatter_span
-from finchmem.text.plain import lines_of, newline_of
+from finchmem.text.plain import lazy_pattern, lines_of, newline_of
 
 MAX_HEAD_CHARACTERS = 64_000
 MAX_DEPTH = 20
 MAX_VALUES = 10_000  # after aliases are expanded
 
-_KEY_LINE = re.compile(r"( *)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?")
-_SIMPLE_LINE = re.compile(r"(?m)^([a-z_]+): (\w[^\n:#]*+)(?<!\s)$")  # as finchmem writes most
-_COMMENT = re.compile(r"""[^:]*+: *+(?:"[^"]*+"|'(?:[^']|'')*+'|[^"' ](?:[^ ]| ++(?!#))*+)( +#.*)""")
+_KEY_LINE = lazy_pattern(r"( *)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?")
+_SIMPLE_LINE = lazy_pattern(r"(?m)^([a-z_]+): (\w[^\n:#]*+)(?<!\s)$")  # as finchmem writes most
+_SIMPLE_LIST = lazy_pattern(r"(?ma)^([a-z_]+):\n((?:- \w[\w:/.@~+-]*+(?<!:)\n)++)(?=[a-z_]+:|\Z)")
+_COMMENT = lazy_pattern(r"""[^:]*+: *+(?:"[^"]*+"|'(?:[^']|'')*+'|[^"' ](?:[^ ]| ++(?!#))*+)( +#.*)""")
 _NO_YAML_WORD = r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)"
-_WORD_KEY = re.compile(rf"{_NO_YAML_WORD}[a-z_]+")
-_PLAIN_TEXT = re.compile(rf"{_NO_YAML_WORD}[A-Za-z][\w ,.;'/()%+=!?-]*(?<! )", re.ASCII)
+_WORD_KEY = lazy_pattern(rf"{_NO_YAML_WORD}[a-z_]+")
+_PLAIN_TEXT = lazy_pattern(rf"{_NO_YAML_WORD}[A-Za-z][\w ,.;'/()%+=!?-]*(?<! )", re.ASCII)
 _PROSE_KEYS = {"name", "description", "quote", "title", "trigger", "evidence"}  # here " #88" is text, not a comment
 
 
@@ -73,7 +74,12 @@ def _was_cut(loaded: object, written: object) -> bool:
 def _read_lines(head: str) -> tuple[dict[str, Any], bool]:
     """Plain `key: value` lines, and whether that was all. Most heads are, which spares a YAML parser."""
     simple = _SIMPLE_LINE.findall(head)
-    if len(simple) == head.count("\n") and head.endswith("\n") and "metadata:" not in head:
+    left = head.count("\n") - len(simple)
+    if left and "\n- " in head:  # as a project's page has, which every write to that project reads
+        lists = [(key, items.split()[1::2]) for key, items in _SIMPLE_LIST.findall(head)]
+        simple += lists
+        left -= sum(1 + len(items) for _, items in lists) if len(dict(simple)) == len(simple) else 0
+    if not left and head.endswith("\n") and "metadata:" not in head:
         return dict(simple), True
     meta: dict[str, Any] = {}
     inner: dict[str, str] | None = None

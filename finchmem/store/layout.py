@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from finchmem.errors import StoreError
 from finchmem.store import team_files
 from finchmem.store.memory import TEAM_PREFIX
+from finchmem.text.plain import lazy_pattern
 
 Role = Literal["index", "subindex", "user", "space", "lessons", "log", "fact", "document", "archive"]
 PAGE_ROLES = ("index", "subindex", "user", "space", "lessons")
@@ -19,9 +20,9 @@ BOOKKEEPING = ".finchmem"
 FOREIGN_SUFFIXES = (".md", ".mdc", ".markdown")
 _MOST_LISTED = 1000
 _MARKDOWN = (".md", ".MD", ".Md", ".mD")
-_DATED_NAME = re.compile(r"\d{4}-\d\d-\d\d")
-_HOSTS_OWN = re.compile(r"(?:readme|licen[cs]e)(?:\.\w+)?|\.ds_store")  # what a git host puts in a new repository
-_UNSAFE_PART = re.compile(r"\.\.?|\.git[. ]*|.*[\\\0].*|[A-Za-z]:.*|", re.IGNORECASE | re.DOTALL)
+_DATED_NAME = lazy_pattern(r"\d{4}-\d\d-\d\d")
+_HOSTS_OWN = lazy_pattern(r"(?:readme|licen[cs]e)(?:\.\w+)?|\.ds_store")  # what a git host puts in a new repository
+_UNSAFE_PART = lazy_pattern(r"\.\.?|\.git[. ]*|.*[\\\0].*|[A-Za-z]:.*|", re.IGNORECASE | re.DOTALL)
 Listing = list[tuple[str, int, int, int]]  # the files of one folder, as `Layout.scan` gives them
 
 

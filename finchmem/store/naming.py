@@ -5,10 +5,11 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
+from finchmem.text.plain import lazy_pattern
 from finchmem.text.words import STOPWORDS
 
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0e4e"  # the vowels of Indic scripts and Thai, which \w leaves out
-_WORD = re.compile(rf"(?:[^\W_]|[{_MARKS}])+")
+_WORD = lazy_pattern(rf"(?:[^\W_]|[{_MARKS}])+")
 # Patterns that only a new name needs stay strings, and compile on first use.
 _FILLER = (
     r"(?i)^(?:(?:from now on|going forward|by the way|please|also|and|but|so|ok(?:ay)?|actually|note|remember(?: that)?"
@@ -23,7 +24,7 @@ _VERBS = frozenset("is are was were lives live runs uses has have must should ne
 _ARTICLES = frozenset("a an the our my".split())
 _LOOSE_ENDS = frozenset("always dont every never no not only over under until via within without".split())
 _FIRST_OPENER = r"(?i)^(?:from now on|going forward|by the way|we(?: have|.ve)? (?:decided|agreed))\b"
-_RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]|memory|user|readme|claude|agents|gemini")
+_RESERVED = lazy_pattern(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]|memory|user|readme|claude|agents|gemini")
 _MAX_WORDS = 6
 _MAX_BYTES = 60
 

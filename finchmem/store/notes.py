@@ -18,14 +18,14 @@ from finchmem.text import markdown
 from finchmem.text.markdown import Line
 from finchmem.text.negation import is_negated
 from finchmem.text.phrases import Rule
-from finchmem.text.plain import one_line
+from finchmem.text.plain import lazy_pattern, one_line
 
 MAX_NOTE_CHARACTERS = 1200
 
 _FEW_WORDS = 4
 _LOG_MARK = r" <!-- finchmem(?:: ([^<>]{1,100}))? -->$"
-_BOLD_ALONE = re.compile(r"\*\*[^*]{1,40}\*\*")
-_EMPTY_FIELD = re.compile(r"[^:：]{1,60}+[:：][\s*_]*(?:[*_]\([^)]*\)[*_])?")
+_BOLD_ALONE = lazy_pattern(r"\*\*[^*]{1,40}\*\*")
+_EMPTY_FIELD = lazy_pattern(r"[^:：]{1,60}+[:：][\s*_]*(?:[*_]\([^)]*\)[*_])?")
 # Under such a heading an item means something else, or holds only sometimes.
 _CONDITION = r"(?i)\b(?:when|before|after|if|unless|only|ask first)\b"
 _WARNING = Rule("a title over what not to do", "don.?ts|anti-?patterns?|bad|wrong|deprecated|rejected|❌|🚫", "Bad")

@@ -8,11 +8,11 @@ from urllib.parse import quote, unquote
 
 from finchmem.store import records
 from finchmem.text import links, markdown
-from finchmem.text.plain import fold, lines_of, newline_of, one_line
+from finchmem.text.plain import fold, lazy_pattern, lines_of, newline_of, one_line
 
-_DECORATION = re.compile(r"[\W_]{0,12}")
-_SEPARATOR = re.compile(r"[*_]{0,3}\s*([—–:：-]{1,2}\s*)?")
-_ELSEWHERE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/~#\\]")
+_DECORATION = lazy_pattern(r"[\W_]{0,12}")
+_SEPARATOR = lazy_pattern(r"[*_]{0,3}\s*([—–:：-]{1,2}\s*)?")
+_ELSEWHERE = lazy_pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/~#\\]")
 _OWN_LINE = r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\) — [^\n]*+(?!\n[ \t])"
 _OWN_FLAT_LINE = r"\n- \[[^\]\n]{1,200}\]\(\w[\w.-]{0,300}\.md\) — [^\[\n]*+(?!\[|\n[ \t])"
 

@@ -11,18 +11,18 @@ from datetime import date
 from typing import NamedTuple
 
 from finchmem.clock import day_of
-from finchmem.text.plain import lines_of, newline_of
+from finchmem.text.plain import lazy_pattern, lines_of, newline_of
 
-_RECORD = re.compile(
+_RECORD = lazy_pattern(
     r"- \*\*(Earlier|Reviewed|Disputed|Retired) \((\d{4}-\d\d-\d\d)(?:, ([^()\n]{1,200}))?\):\*\* ?(.*)"
 )
 _CONTINUATION = "  >"
-_SETTLES = re.compile(r" <!-- settles: ([0-9a-f ]+) -->$")
-_STAMP = re.compile(r"(?<![\\`])<!-- ?reviewed: ?(\d{4}-\d\d-\d\d) ?-->", re.IGNORECASE)
-_LOOKALIKE = re.compile(
+_SETTLES = lazy_pattern(r" <!-- settles: ([0-9a-f ]+) -->$")
+_STAMP = lazy_pattern(r"(?<![\\`])<!-- ?reviewed: ?(\d{4}-\d\d-\d\d) ?-->", re.IGNORECASE)
+_LOOKALIKE = lazy_pattern(
     r"(?=<!-- ?(?:reviewed|settles|finchmem)\b)|^(?=- \*\*\w+ \(\d{4}-|[<>=|]{7}|---\n[\w-]+:)", re.I | re.M
 )
-_ESCAPED = re.compile(rf"\\(?={_LOOKALIKE.pattern.replace('^', '')})", re.IGNORECASE)
+_ESCAPED = lazy_pattern(rf"\\(?={_LOOKALIKE.pattern.replace('^', '')})", re.IGNORECASE)
 
 
 class Record(NamedTuple):

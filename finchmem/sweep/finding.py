@@ -1,11 +1,15 @@
 """What a check finds, the order in which that deserves attention, and what a sweep returns."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from finchmem.store.proposal import Proposal
 from finchmem.sweep.memory_text import is_history
+
+if TYPE_CHECKING:
+    from finchmem.store.proposal import Proposal
 
 KINDS = (
     "secret",

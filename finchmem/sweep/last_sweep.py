@@ -1,16 +1,20 @@
 """When this machine last swept a store, and what it found: a throttled sweep repeats that without opening the cache."""
 
+from __future__ import annotations
+
 import json
 import os
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from finchmem.clock import day_of
 from finchmem.store.files import replace_file
-from finchmem.store.proposal import Proposal
 from finchmem.store.state import FINDINGS, LAST_SWEEP, USES
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
+
+if TYPE_CHECKING:
+    from finchmem.store.proposal import Proposal
 
 REJECTIONS = ".finchmem/rejected"
 _USES = "uses"  # watched like a file: a recall ends the disuse of a fact

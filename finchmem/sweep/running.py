@@ -1,18 +1,23 @@
 """A sweep: a full pass when one is due, and otherwise what is still open from the last."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
-from finchmem.store.proposal import Proposal
 from finchmem.store.state import INBOX, LAST_SWEEP
 from finchmem.store.store import Store
 from finchmem.store.transaction import recovered_files, recovered_note
 from finchmem.sweep.finding import Finding, SweepReport, ranked
 from finchmem.sweep.last_sweep import SavedFindings, is_due, last_sweep
+
+if TYPE_CHECKING:
+    from finchmem.store.inbox import Inbox
+    from finchmem.store.proposal import Proposal
 
 _MAKERS = ("sync", "sweep")
 _UNLISTED = ("question", "verified")  # these only carry a proposal
@@ -31,15 +36,24 @@ def sweep(store: Store, *, force: bool = False, cwd: Path | None = None, shown: 
     if outdated := saved.outdated(store):
         return _run(store, cwd, shown, saved, outdated)
     inbox = INBOX.read(store)
-    report = _report(store, False, saved, map(Proposal.from_record, inbox.get("proposals", [])))
+    report = _report(store, False, saved, map(_from_record, inbox.get("proposals", [])))
     if shown and inbox.get("shown") != [proposal.n for proposal in report.proposals]:
         note_shown(store, report.proposals)
     return report
 
 
+def _from_record(record: dict[str, Any]) -> Proposal:
+    """A throttled sweep with nothing to propose need not load what a proposal is."""
+    from finchmem.store.proposal import Proposal
+
+    return Proposal.from_record(record)
+
+
 def note_shown(store: Store, proposals: list[Proposal]) -> None:
     """Make these the list that `review --accept all` means."""
     if proposals:
+        from finchmem.store.inbox import Inbox
+
         with store.lock():
             inbox = Inbox(store)
             inbox.show(proposals)
@@ -51,6 +65,7 @@ def _run(
 ) -> SweepReport:
     """A full pass, or only some checks `again`, about the files in which they had found something."""
     from finchmem.store.applier import changed_file
+    from finchmem.store.inbox import Inbox
     from finchmem.sweep.checking import measure, own_checks, run_checks
 
     notes: list[str] = []

@@ -18,6 +18,7 @@ from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from finchmem.text.links import without_code
+from finchmem.text.plain import lazy_pattern
 
 Kind = Literal[
     "blank",
@@ -40,9 +41,9 @@ _MAX_DEPTH = 32
 _MAX_TITLE = 80  # characters over a line of dashes
 _QUOTE = (0, 0)
 
-_OPENING = re.compile(r"(\ufeff?(?:[ \t]*\r?\n){0,9})---[ \t]*\r?\n")
-_CLOSING = re.compile(r"\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
-_ANY_KEY = re.compile(r"(?m)^[^\s#:][^\n:]{0,100}:(?:\s|$)")
+_OPENING = lazy_pattern(r"(\ufeff?(?:[ \t]*\r?\n){0,9})---[ \t]*\r?\n")
+_CLOSING = lazy_pattern(r"\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
+_ANY_KEY = lazy_pattern(r"(?m)^[^\s#:][^\n:]{0,100}:(?:\s|$)")
 # The other patterns stay strings, and `re` compiles each on its first use: most prompts need few or none.
 _MARKER = r"(?:[-*+•]|\d{1,3}[.)])(?: +|$)"
 _BOX = r"\[([ xX✓✔~-])\](?: +|$)"

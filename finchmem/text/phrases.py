@@ -1,7 +1,7 @@
 """The one phrase matcher. A phrase is a lower-case regular expression, matched as whole words.
 
 Chinese, Japanese and Korean have no word edges to respect, so their phrases match anywhere.
-Nothing is compiled before its first use, since most commands need few of the rules.
+Nothing is compiled before it is needed, since compiling takes longer than all else that a short command does.
 """
 
 import re
@@ -10,6 +10,12 @@ from functools import cache
 
 _LETTER = "[0-9A-Za-z_À-ÿа-яё]"
 _EDGE = f"(?!(?<={_LETTER}){_LETTER})"  # anywhere but between two letters
+_TOKEN = (
+    r"([^\\\[(){|?*+.^$]+(?![?*+{]))"  # plain characters
+    r"|(\((?:\?:|\?P<\w+>|\?)?|[|)]|[?*+]|\{[\d,]+\})"  # structure
+    r"|\[\^?\]?(?:\\.|[^\]\\])*\]|\\(?:x..|u.{4}|U.{8}|N\{.*?\}|\d+|.)|."
+)
+_GLANCES = 6  # texts that a rule looks over without compiling. After that many, compiling is the cheaper way
 
 
 def fold(text: str) -> str:
@@ -35,6 +41,27 @@ def listed(entries: str) -> str:
     return "|".join(entries.split()).replace("_", " ")
 
 
+def may_match(pattern: str, text: str) -> bool:
+    """False only if the text lacks plain characters that the pattern cannot do without. The pattern is not compiled."""
+    outer: list[tuple[bool, bool, bool]] = []
+    earlier, so_far, last = False, True, True  # an earlier alternative; this one up to its last item; that item
+    for plain, mark in compiled(_TOKEN, re.DOTALL).findall(pattern):
+        if not mark:
+            so_far, last = so_far and last, plain in text
+        elif mark == "|":
+            earlier, so_far, last = earlier or (so_far and last), True, True
+        elif mark[0] == "(":
+            outer.append((earlier, so_far and last, mark == "(?"))  # a look-around or a flag may ask for anything
+            earlier, so_far, last = False, True, True
+        elif mark == ")":
+            inside = earlier or (so_far and last)
+            earlier, so_far, is_unread = outer.pop()
+            last = inside or is_unread
+        else:
+            last = True  # what is repeated is taken as optional
+    return earlier or (so_far and last)
+
+
 class Rule:
     """A named phrase, with an example that it finds and perhaps a `counterexample` that it must not.
 
@@ -49,6 +76,7 @@ class Rule:
         self.counterexample = counterexample
         self._regex: re.Pattern[str] | None = None
         self._ascii_regex: re.Pattern[str] | None = None
+        self._glances = _GLANCES
 
     def __repr__(self) -> str:
         return f"Rule({self.name!r})"
@@ -62,6 +90,11 @@ class Rule:
 
     def _regex_for(self, text: str) -> re.Pattern[str]:
         """ASCII text needs no Cyrillic word edges, which take most of a short rule's time to compile."""
+        if self._glances:
+            self._glances -= 1
+            if not may_match(self.pattern, text):
+                return compiled("(?!)")
+            self._glances = 0
         if not text.isascii():
             return self.regex
         if self._ascii_regex is None:

@@ -5,15 +5,30 @@ import re
 import sys
 import unicodedata
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 _CONTROL = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _OWN_SHA256 = "_sha2" if sys.version_info >= (3, 12) else "_sha256"
 
 
+class _LazyPattern:
+    def __init__(self, source: str, flags: int) -> None:
+        self.pattern, self._flags = source, flags
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(re.compile(self.pattern, self._flags), name)
+        setattr(self, name, found)  # so that the next use costs no more than a compiled pattern's
+        return found
+
+
+def lazy_pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """`re.compile` for a module's constant, put off until one of its methods is used. Most commands use few."""
+    return cast("re.Pattern[str]", _LazyPattern(source, flags))
+
+
 def printable(text: str) -> str:
     """The text with control characters, which could steer a terminal, made visible."""
-    if text.isprintable():
+    if text.isprintable() or text.replace("\n", "").isprintable():
         return text
     return re.sub(_CONTROL, lambda match: match[0].encode("unicode_escape").decode(), text.replace("\r\n", "\n"))
 

@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 
 from finchmem.text.markdown import marks_end
+from finchmem.text.plain import lazy_pattern
 
-_LINE = re.compile(r"[^\n\r\x0b\x0c\x85\u2028\u2029]+")
+_LINE = lazy_pattern(r"[^\n\r\x0b\x0c\x85\u2028\u2029]+")
 # Chat has more ways to open a list item than Markdown does.
-_CHAT_MARKER = re.compile(r"\(\d{1,3}[.)]\s+|\d{1,2}、\s*|[•‣◦]\s*")
+_CHAT_MARKER = lazy_pattern(r"\(\d{1,3}[.)]\s+|\d{1,2}、\s*|[•‣◦]\s*")
 # Inline code comes first, so that a full stop inside it is passed over.
-_CODE_OR_END = re.compile(
+_CODE_OR_END = lazy_pattern(
     r"(?P<code>``[^`]{1,400}``|`[^`]{1,400}`)|(?P<wide>[。！？；]+[”’」』）)\"*]*)|[.!?…]+[\"'”’)\]*_]*"
 )
-_LAST_WORD = re.compile(r"[A-Za-z][A-Za-z.]*$")
-_NEXT_CHARACTER = re.compile(r"\s*(.?)")
+_LAST_WORD = lazy_pattern(r"[A-Za-z][A-Za-z.]*$")
+_NEXT_CHARACTER = lazy_pattern(r"\s*(.?)")
 _CJK_START = "\u3040"
 
 _NEVER_LAST = frozenset({"e.g", "eg", "i.e", "ie", "vs", "cf", "viz", "mr", "mrs", "dr", "prof", "approx", "incl"})

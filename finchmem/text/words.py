@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
+from finchmem.text.plain import lazy_pattern
+
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 _RUN = f"([{CJK}]+)|([^\\W_{CJK}]+)"  # compiled on first use: its ranges take milliseconds
-_ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
-_INNER_CAPITAL = re.compile(r"[A-Z](?<=[A-Za-z0-9].)")
-_CAMEL_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_ASCII_WORD = lazy_pattern(r"[A-Za-z0-9]+")
+_INNER_CAPITAL = lazy_pattern(r"[A-Z](?<=[A-Za-z0-9].)")
+_CAMEL_PART = lazy_pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 # Words that say nothing about a text's subject. Negations do say something, and are in `negation`.
 _STOPWORDS = {

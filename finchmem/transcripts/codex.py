@@ -2,13 +2,13 @@
 
 import glob
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import chain
 from pathlib import Path
 
+from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts.injected import typed_text, visible_prose
 from finchmem.transcripts.records import (
     Record,
@@ -27,8 +27,8 @@ _TYPES = ("session_meta", "response_item", "event_msg", "turn_context", "compact
 _REVIEW_STARTS = ("entered_review_mode", "EnteredReviewMode")
 _REVIEW_ENDS = ("exited_review_mode", "ExitedReviewMode", "turn_aborted")
 _NOTE = "user_note:"
-_SKILL_CALL = re.compile(r"\[?\$(?:[a-z][\w-]*:)?([a-z][\w-]*)(?:\]\([^()\n]*\))?(?:\s+|\Z)")
-_SKILL_BODY = re.compile(r"<skill>\s*<name>(?:[\w-]+:)?([\w-]+)</name>")
+_SKILL_CALL = lazy_pattern(r"\[?\$(?:[a-z][\w-]*:)?([a-z][\w-]*)(?:\]\([^()\n]*\))?(?:\s+|\Z)")
+_SKILL_BODY = lazy_pattern(r"<skill>\s*<name>(?:[\w-]+:)?([\w-]+)</name>")
 _COPYING_TAKES = timedelta(seconds=2)
 
 

@@ -1,17 +1,17 @@
 """Cursor's agent transcripts, as JSONL and as text."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta, timezone
 from functools import lru_cache
 
 from finchmem.text.date_words import ENGLISH_MONTHS
+from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.injected import typed_text, visible_prose
 from finchmem.transcripts.records import Record, as_record, joined_text
 from finchmem.transcripts.session import Session, Turn
 
-_TIME = re.compile(
+_TIME = lazy_pattern(
     r"\w{1,9}, (\w{3})\w{0,6} (\d\d?), (\d{4}),? (\d\d?):(\d\d)\s?([AP]M)?(?: \(UTC((?:[+-]\d\d?(?::\d\d)?)?)\))?"
 )
 _TIME_CHARS = 60

@@ -1,8 +1,8 @@
 """Gemini CLI chats: the legacy document, and the log that replays into one."""
 
-import re
 from collections.abc import Iterable, Iterator
 
+from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts import markers
 from finchmem.transcripts.injected import own_answers, typed_text, visible_prose, without_command
 from finchmem.transcripts.records import (
@@ -17,7 +17,7 @@ from finchmem.transcripts.records import (
 )
 from finchmem.transcripts.session import Session, Turn
 
-_AUTOMATIC_PROMPT = re.compile(r"Please continue\.|Use the skill [\w:.-]+")
+_AUTOMATIC_PROMPT = lazy_pattern(r"Please continue\.|Use the skill [\w:.-]+")
 _SUMMARY_REPLY = "Got it. Thanks for the additional context!"
 _PLAN_FEEDBACK = "Plan rejected. User feedback: "
 _PLAN_TRAILERS = ("\nThe plan is stored at:", "\nRevise the plan based on the feedback.")

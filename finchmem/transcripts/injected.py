@@ -7,20 +7,21 @@ import re
 from collections.abc import Iterable
 
 from finchmem.text.invisible import without_invisible
+from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.records import Record, joined_text, records_in, text_parts
 
 _MOST_OPTIONS = 100
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_SLASH_COMMAND = re.compile(r"/[A-Za-z][\w:.-]*(?:\s+|\Z)")
+_SURROGATE = lazy_pattern("[\ud800-\udfff]")
+_SLASH_COMMAND = lazy_pattern(r"/[A-Za-z][\w:.-]*(?:\s+|\Z)")
 _METADATA_ENDS = r"(?:⟦openclaw:ctx⟧|\(untrusted[^()\n]{0,60}\):)"
-_CHAT_PREFIX = re.compile(
+_CHAT_PREFIX = lazy_pattern(
     r"\[(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]\s*"
     r"|System(?: \(untrusted\))?: \[(?:\w{3} )?\d{4}-\d\d-\d\d[^\]\n]{0,40}\](?s:.*?)(?:\n\n|\Z)\s*"
     r"|\[Image #\d{1,4}\]\s*"
     rf"|[^\n]{{0,200}}{_METADATA_ENDS}[ \t]*\n\s*```(?:json)?\n(?s:.*?)(?:\n```|\Z)\s*"
 )
-_PLUGIN_HEADING = re.compile(
+_PLUGIN_HEADING = lazy_pattern(
     r"^(?:Context|Untrusted context[^\n]{0,80}):[^\n<]{0,20}\s{1,9}(?=<active_memory_plugin>)", re.MULTILINE
 )
 _WRAPPERS = (

@@ -7,6 +7,7 @@ or a conversation where lines start with `user:` or `[assistant]:`.
 import re
 from collections.abc import Iterable, Iterator
 
+from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts import markers, tags
 from finchmem.transcripts.injected import feedback_in, typed_text, visible_prose
 from finchmem.transcripts.records import Record, as_text, as_time, records_in
@@ -23,7 +24,7 @@ _SPEAKERS = {
 }
 _ROLE_OF_LABEL = {name: role for role, names in _SPEAKERS.items() for name in names}
 _NAMES = "|".join(_ROLE_OF_LABEL)
-_LABEL = re.compile(
+_LABEL = lazy_pattern(
     rf"(?:#{{1,4}} )?(?:\*\*)?(?:\[({_NAMES})\](?!\()[:：]?|({_NAMES})(?: said)?(?:\*\*)?[:：])(?:\*\*:?)?[ \t]*"
     rf"|#{{1,4}} ({_NAMES})[ \t]*$",
     re.IGNORECASE,

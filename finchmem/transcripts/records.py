@@ -5,11 +5,11 @@ wrong type reads as nothing.
 """
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import IO, Any
 
+from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts.source import Unreadable, check_record_size, lines_of
 
 Record = dict[str, Any]
@@ -19,8 +19,8 @@ _LATEST_SECONDS = 1e11  # a larger number counts milliseconds
 
 _CHUNK = 1 << 20
 _LIST_KEYS = ("messages", "conversations")
-_JSON_START = re.compile(r'[\s\[]*+(?:\{\s*+(?:["}]|\Z)|\Z)|\[[\s\[]*+(?:"|[-\d.,\s\[\]]*+\Z)')
-_NOT_BLANK = re.compile(r"\S")
+_JSON_START = lazy_pattern(r'[\s\[]*+(?:\{\s*+(?:["}]|\Z)|\Z)|\[[\s\[]*+(?:"|[-\d.,\s\[\]]*+\Z)')
+_NOT_BLANK = lazy_pattern(r"\S")
 _decode = json.JSONDecoder(strict=False).raw_decode
 
 

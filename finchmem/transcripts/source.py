@@ -2,13 +2,13 @@
 
 import codecs
 import io
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import IO, Any
 
 from finchmem.errors import InputError
 from finchmem.text.encoding import sniff
+from finchmem.text.plain import lazy_pattern
 
 MAX_BYTES = 4 << 30  # of one transcript, unpacked
 MAX_RECORD_CHARS = 128 << 20  # of one line, or one message or conversation in a JSON document
@@ -16,7 +16,7 @@ HEAD_BYTES = 256 << 10  # what the format is told from
 
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 _ARCHIVE_MAGICS = (b"PK\x03\x04", b"\x1f\x8b")
-_CONTROL = re.compile("[\x01-\x06\x0e-\x1a\x1c-\x1f]")
+_CONTROL = lazy_pattern("[\x01-\x06\x0e-\x1a\x1c-\x1f]")
 
 
 class Unreadable(InputError):

@@ -1,5 +1,6 @@
 import frontmatter as library
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -106,3 +107,17 @@ def test_a_doubled_head_is_one_head_and_no_part_of_the_body():
     assert (head.meta, text[head.body_start :]) == ({"name": "a", "type": "todo"}, "Body.\n")
     assert frontmatter.set_key(text, "name", "b") == text.replace("name: a", "name: b")
     assert frontmatter.parse(frontmatter.set_key(text, "type", None)).meta == {"name": "a"}
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "name: shop\nkeys:\n- git:example.org/acme/shop\n- 1.10\ntype: space\n",
+        "keys:\n- a\n  b\n",
+        "keys:\n- a:\n",
+        "keys:\n- a\nkeys: b\n",
+        "keys:\n- a\n\n- b\n",
+    ],
+)
+def test_a_list_reads_as_in_yaml(head):
+    assert frontmatter.parse(f"---\n{head}---\n").meta == yaml.load(head, yaml.BaseLoader)

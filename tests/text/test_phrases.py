@@ -7,7 +7,7 @@ import pkgutil
 import pytest
 
 import finchmem
-from finchmem.text.phrases import Rule, any_of, compiled, fold, listed
+from finchmem.text.phrases import Rule, any_of, compiled, fold, listed, may_match
 
 
 def every_rule():
@@ -18,6 +18,7 @@ def every_rule():
             importlib.import_module(module.name)
         except ModuleNotFoundError as missing:  # an optional extra
             assert not missing.name.startswith("finchmem")
+    gc.unfreeze()  # or what was imported before the tests began is not listed
     return [thing for thing in gc.get_objects() if issubclass(type(thing), Rule)]
 
 
@@ -31,6 +32,30 @@ def test_every_rule_finds_its_example_and_not_its_counterexample():
     assert "negation" in {rule.name for rule in rules}
     assert [rule for rule in rules if not (rule.name and rule.example and finds(rule, rule.example))] == []
     assert [rule for rule in rules if rule.counterexample and finds(rule, rule.counterexample)] == []
+
+
+def test_no_rule_passes_over_a_text_that_it_would_match():
+    rules = every_rule()
+    examples = sorted({fold(rule.example) for rule in rules})
+    matched = [(rule, text) for rule in rules for text in filter(rule.regex.search, examples)]
+    assert len(matched) > len(rules)
+    assert [(rule, text) for rule, text in matched[::3] if not may_match(rule.pattern, text)] == []
+
+
+@pytest.mark.parametrize(
+    ("pattern", "has", "lacks"),
+    [
+        ("colou?r", "color", "cold"),
+        ("(?:a|b)c|d", "bc", "ab"),
+        ("x(?:yz)*w{0,2}", "x", "yzw"),
+        ("(?<!no )go(?! on)", "go", "no on"),
+        (r"[(|]a\)\u00e9", "|a)é", "(|)"),
+        (r"(?i:AB)(?P<n>c)(?P=n)", "abcc", "ab"),
+    ],
+)
+def test_a_text_without_the_needed_characters_is_told_without_compiling(pattern, has, lacks):
+    assert compiled(pattern).search(has) and may_match(pattern, has)
+    assert not may_match(pattern, lacks)
 
 
 @pytest.mark.parametrize(

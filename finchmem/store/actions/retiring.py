@@ -13,10 +13,10 @@ from finchmem.store.convention import free_path
 from finchmem.store.facts import read_fact, stem_of
 from finchmem.store.frontmatter import parse, set_key
 from finchmem.store.proposal import Proposal, target_of
-from finchmem.text.plain import one_line
+from finchmem.text.plain import lazy_pattern, one_line
 
 _ORIGIN = "from: "
-_LISTED = re.compile(r"listed at (.+?\.md):(\d{1,9}): (.*)", re.IGNORECASE)
+_LISTED = lazy_pattern(r"listed at (.+?\.md):(\d{1,9}): (.*)", re.IGNORECASE)
 
 
 def retire(changes: Changes, proposal: Proposal) -> None:

@@ -1,6 +1,5 @@
 """The action that records a review, and may give a commitment a new date."""
 
-import re
 from datetime import date
 
 from finchmem.errors import ChangedError
@@ -9,10 +8,10 @@ from finchmem.store.bookkeeping import add_rejections
 from finchmem.store.changes import Changes
 from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal, payload_of, target_of
-from finchmem.text.plain import lines_of
+from finchmem.text.plain import lazy_pattern, lines_of
 
-_ARTICLE = re.compile(r"(?i)\bthe $")
-_CLOSERS = re.compile(r"[.。]?(?: ?\|| <!--[^<>]{0,200}-->|[\"'])?\Z")
+_ARTICLE = lazy_pattern(r"(?i)\bthe $")
+_CLOSERS = lazy_pattern(r"[.。]?(?: ?\|| <!--[^<>]{0,200}-->|[\"'])?\Z")
 
 
 def stamp(changes: Changes, proposal: Proposal) -> None:
