@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterator
+from itertools import takewhile
 
 from finchmem.text.secret_rule import Rule, Span, Text, compiled, mask_of, matching
 from finchmem.text.secret_values import (
@@ -88,6 +89,9 @@ _RANDOM_NAME = r"(?=[1-9A-HJ-NP-Za-km-z]+$)(?:Qm.{44}|[13T].{33}|.{43,44})|[A-Z]
 
 _KEY_CHARACTERS = mask_of(string.ascii_letters + string.digits + "_-.:/+=")
 _ALPHANUMERIC = mask_of(string.ascii_letters + string.digits)
+_WORDS_AND_BLANKS = mask_of(string.ascii_lowercase + " ")
+_SHORTEST_SEED = 55  # characters
+_GLUE = frozenset("the and for with are not from never was has but its our your which were does should would".split())
 _PASSWORD_SYMBOLS = mask_of("!@#$%^&*")
 _PASSWORD_CHARACTERS = mask_of(string.ascii_letters + string.digits + "!@#$%^&*+_-")
 
@@ -249,6 +253,26 @@ def _bare_passwords(text: Text) -> Iterator[Span]:
                 yield start, start + len(word), True
 
 
+def _word_lists(text: Text) -> Iterator[Span]:
+    """A wallet's seed phrase: 12 to 24 short words that stand by themselves, with none of a sentence's glue."""
+    mask, end = text.narrow.translate(_WORDS_AND_BLANKS) + b" ", 0
+    while (start := mask.find(b"x" * _SHORTEST_SEED, end)) >= 0:
+        end = mask.find(b" ", start)
+        words = text.raw[start:end].split()
+        seed = list(takewhile(lambda word: 3 <= len(word) <= 8 and word not in _GLUE, reversed(words)))
+        if len(seed) >= 12 and text.raw[end : end + 1] in '\r\n."`' and (length := _seed_length(seed)):
+            end = start + len(text.raw[start:end].rstrip())
+            if text.raw.endswith(phrase := " ".join(words[-length:]), start, end):
+                yield end - len(phrase), end, True
+
+
+def _seed_length(last_first: list[str]) -> int:
+    """Its word list has next to no inflected word, which tells it from a list of keywords. A verb may lead in."""
+    length = len(last_first) // 3 * 3
+    inflected = [word for word in last_first[:length] if compiled(r"(?:[^sua]s|[^e]ed|...ing|[^p]ly)$").search(word)]
+    return length if length <= 24 and len(inflected) <= length // 12 and len(set(last_first)) >= length - 1 else 0
+
+
 def _is_part_of_code(text: str, start: int, end: int) -> bool:
     follows = compiled(r"[/=(\[{<\\]|[.:]\w").match(text, end)
     return (
@@ -337,4 +361,5 @@ RULES = (
     Rule("labelled card number", "card", "CVV ⟦{D3}⟧", _labelled_cards, _CARD_HINTS),
 )
 RANDOM_STRING = Rule("random-looking string", "token", "Use ⟦{A32}⟧ there.", _random_strings)
+WORD_LIST = Rule("words like a seed phrase", "private-key", "Ledger backup: ⟦{words}⟧.", _word_lists)
 BARE_PASSWORD = Rule("word shaped like a password", "password", "Use ⟦{pw}!⟧ there.", _bare_passwords)

@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from finchmem.text.secret_rule import Rule, Span, Text, compiled
+from finchmem.text.secret_tables import cells_under
 from finchmem.text.secret_values import can_only_be_password, is_password, is_random, is_strong, is_token
 
 Link = Literal["assigned", "listed", "said", "option", "beside"]
@@ -97,6 +98,10 @@ _ELEMENT = (
     r"(?:<!\[CDATA\[)?(?P<value>[^\s<>\]]{4,200})(?:\]\]>)?\s{0,40}</"
 )
 _NAME_THEN_VALUE = r"(?:_\w{1,20})?[\"']?[,>]?\s{1,40}[\"'<]?value[\"']? ?[:=>] ?[\"']?(?P<value>[^\s\"'<>]{4,200})"
+_VALUE_THEN_NAME = (
+    r"(?:- |[{] ?|<\w+ )\s*[\"']?value[\"']? ?[:=] ?[\"']?(?P<value>[^\s\"'<>]{4,200}+)[\"']?,?\s{1,40}"
+    r"[\"']?(?:name|key)[\"']? ?[:=] ?[\"']?[\w:.-]*$"
+)
 _USER_AND_PASSWORD = (
     rf"(?<![^\s:(`*])(?P<user>[\w.@+-]{{2,60}})[`*]{{0,2}}(?: / |(?P<tight>/))"
     rf"[`*]{{0,2}}(?P<value>{_CHARACTER}{{6,100}}+)"
@@ -105,7 +110,6 @@ _SEED_WORDS = (
     r"(?: phrase| words)?(?:[^\n:：=]{0,60}?(?:[:：=是]| is| are)|(?=[ *]{0,3}[\r\n\"'`]))[\s\"'`*]{1,12}"
     r"(?P<value>(?:(?:\d\d?[.)] ?)?(?!(?:the|and|for|with|are|not|from|never)\b)[a-z]{3,8}\b(?:,?[ \n]|,)?){12,24})"
 )
-_TABLE_RULE = r"[^\n]*\n[ \t]*\|?[ \t]*:?-{2,}[-:| \t]*\r?\n"
 
 
 class _Mention(NamedTuple):
@@ -367,29 +371,22 @@ def _in_field(pattern: str, opening: str = "") -> Callable[[re.Match[str], str],
     return find
 
 
-def _table_column(label: re.Match[str], text: str) -> Iterator[Span]:
-    if not compiled(r"[`*]{0,2}(?: ?\([^|\n]{1,20}\))? {0,40}(?:\||\r?\n)").match(text, label.end()):
-        return
-    rule = compiled(_TABLE_RULE).match(text, label.end(), label.end() + 2000)
-    if not rule or "|" not in rule[0]:
-        return
-    from finchmem.text.markdown import cell_spans
+def _value_then_name(label: re.Match[str], text: str) -> Iterator[Span]:
+    found = compiled(_VALUE_THEN_NAME, re.I).search(text, max(0, label.start() - 2 * _SENTENCE), label.start())
+    if found and _fits(label, _before(label), _trimmed(found["value"]), words_count=True):
+        yield _span(found, doubtful=found["value"].isalpha())
 
-    start = text.rfind("\n", 0, label.start()) + 1
-    header = cell_spans(text[start : text.find("\n", start)])
-    column = sum(start + end < label.end() for _, end in header)
-    position = rule.end()
-    while row := compiled(r"([^\r\n]*\|[^\r\n]*)(?:\r?\n|$)").match(text, position):
-        for left, right in cell_spans(row[1])[column : column + 1]:
-            cell = compiled(r"[ `*]*([^\s`]+?)[ `*]*").fullmatch(text, position + left, position + right)
-            if cell and _fits(label, _before(label), cell[1], words_count=cell[1].isalpha() and cell[1].islower()):
-                yield *cell.span(1), cell[1].isalpha()
-        position = row.end()
+
+def _table_column(label: re.Match[str], text: str) -> Iterator[Span]:
+    for start, end, is_ruled in cells_under(text, label.end()):
+        value = text[start:end]
+        if _fits(label, _before(label), value, words_count=is_ruled and value.isalpha() and value.islower()):
+            yield start, end, value.isalpha() or not (is_ruled or is_strong(value))
 
 
 def _seed_words(label: re.Match[str], text: str) -> Iterator[Span]:
-    if found := compiled(_SEED_WORDS).match(text, label.end()):
-        words = list(compiled("[a-z]+").finditer(text, *found.span("value")))
+    if found := compiled(_SEED_WORDS).match(label.string, label.end()):  # in lower case
+        words = list(compiled("[a-z]+").finditer(label.string, *found.span("value")))
         yield words[0].start(), words[len(words) // 3 * 3 - 1].end(), False  # a phrase has 12, 15, 18, 21 or 24
 
 
@@ -417,6 +414,8 @@ RULES = tuple(
         ("password in XML", "password", _PASSWORDS, _XML, "<password>⟦{pw}⟧</password>"),
         ("token in XML", "token", _TOKENS, _XML, "<apiKey>⟦{H32}⟧</apiKey>"),
         ("password as name and value", "password", _PASSWORDS, _PAIRS, "- name: DB_PASSWORD\n  value: ⟦{pw}⟧"),
+        ("password before its name", "password", _PASSWORDS, _value_then_name, "- value: ⟦{pw}⟧\n  name: DB_PASSWORD"),
+        ("token before its name", "token", _TOKENS, _value_then_name, '{"value": "⟦{H32}⟧", "name": "API_KEY"}'),
         ("token as name and value", "token", _TOKENS, _PAIRS, '<add key="ApiKey" value="⟦{H32}⟧"/>'),
         (
             "password in a table",

@@ -14,7 +14,8 @@ from finchmem.text.secret_rule import Rule, Text, compiled
 from finchmem.text.secret_values import is_random
 
 REDACTED = "[REDACTED]"
-RULES = (*forms.KEY_RULES, *forms.RULES, *labels.RULES, *forms.NUMBER_RULES, forms.RANDOM_STRING, forms.BARE_PASSWORD)
+_UNHINTED = (forms.WORD_LIST, forms.BARE_PASSWORD)
+RULES = (*forms.KEY_RULES, *forms.RULES, *labels.RULES, *forms.NUMBER_RULES, forms.RANDOM_STRING, *_UNHINTED)
 
 _LINE_BREAK = r"\r\n|[\n\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]"
 _UNGUESSABLE = 20  # characters of a random string
@@ -123,7 +124,7 @@ def _rules_for(text: Text) -> list[Rule]:
         rules += labels.rules_for(text, filter(_LABEL_HINTS.__contains__, hints))
     if text.numbers:
         rules += forms.NUMBER_RULES
-    return [*rules, forms.RANDOM_STRING, forms.BARE_PASSWORD] if text.words else [*rules, forms.BARE_PASSWORD]
+    return [*rules, forms.RANDOM_STRING, *_UNHINTED] if text.words else [*rules, *_UNHINTED]
 
 
 def _hinted(by_hint: dict[str, list[Rule]], hints: Iterable[str]) -> Iterable[Rule]:
