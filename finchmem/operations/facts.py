@@ -263,7 +263,8 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
         shown = ", ".join(alike[:_MOST_NAMED]) + (", …" if alike[_MOST_NAMED:] else "")
         warnings.append(f"This may be said in other words in {shown}. If so, purge that too.")
     with place.with_team() as both:
-        shared = [twin for fact in facts for twin in both.store.cache.worded(fact.text) if twin.of_team]
+        sought = facts if both.store.layout.checkout else []
+        shared = [twin for fact in sought for twin in both.store.cache.worded(fact.text) if twin.of_team]
     warnings += [f"The team's {twin.path} says it too. Delete that file, and mind git's history." for twin in shared]
     return Forgotten(list(facts), True, list(dict.fromkeys(filter(None, warnings))))
 

@@ -67,10 +67,15 @@ class Harvest:
         return self.latest()
 
     def every(self) -> Iterator[Session]:
-        """Every session of this project, oldest first."""
+        """Every session of this project, oldest first, after those that started above it and entered it first."""
         files = self._session_files()
-        if not files:
+        above = [session for path in self._project.files_above() if path not in files for session in self._read(path)]
+        entering = [
+            session for session in above if self._project.holds(str(folder_of(self.store, session, Path.home())))
+        ]
+        if not files and not entering:
             raise self._no_session()
+        yield from entering
         for path in progress.track(files[::-1], "Reading sessions"):
             yield from self._read(path)
 

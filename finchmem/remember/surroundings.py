@@ -11,7 +11,7 @@ from finchmem.store.projects import Projects, holds_repositories
 from finchmem.store.spaces import Directory, Space, current_space
 from finchmem.store.store import Store
 from finchmem.store.team import joined
-from finchmem.transcripts.discovery import find_sessions, ran_in
+from finchmem.transcripts.discovery import find_sessions, find_sessions_above, ran_in
 from finchmem.transcripts.hosts import claude_memory_dir
 from finchmem.transcripts.session import Session
 
@@ -40,6 +40,9 @@ class ProjectFolders(NamedTuple):
 
     def session_files(self) -> list[Path]:
         return find_sessions(*self)
+
+    def files_above(self) -> list[Path]:
+        return find_sessions_above(self.root) if self.root else []
 
     def holds(self, folder: str | None) -> bool:
         return ran_in(folder, *self)

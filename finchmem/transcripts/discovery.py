@@ -1,10 +1,12 @@
 """Finding the sessions that any agent has had in one project."""
 
 import hashlib
+import json
 import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from finchmem.checkout import main_checkout, outermost, real
@@ -32,6 +34,27 @@ def find_sessions(cwd: Path, root: Path | None = None, others: Sequence[Path] = 
     return sorted(
         changed, key=lambda path: (not is_running(path), not path.name.startswith(callers), -changed[path], str(path))
     )
+
+
+def find_sessions_above(root: Path) -> list[Path]:
+    """The logs of Claude Code and Codex that started in a folder above a project, and name it; oldest first."""
+    above = real(root).parents
+    logs = [log for parent in above for folder in hosts.claude_project_dirs(parent) for log in _files(folder, ".jsonl")]
+    logs = [log for log in logs if not log.name.startswith("agent-")]
+    logs += (log for log, cwd in _codex_logs() if cwd and Path(cwd) in above)
+    return sorted((log for log in logs if _holds_text(log, root.name)), key=lambda log: last_change(log) or 0)
+
+
+def _holds_text(log: Path, text: str) -> bool:
+    forms = {os.fsencode(text), json.dumps(text)[1:-1].encode()}
+    with suppress(OSError, InputError):
+        if log.is_file():
+            with log.open("rb") as file:
+                content = unpacked(file)
+                return any(
+                    form in line for line in iter(lambda: content.readline(_HEADER_BYTES), b"") for form in forms
+                )
+    return False
 
 
 def ran_in(session_cwd: str | None, cwd: Path, root: Path | None = None, others: Sequence[Path] = ()) -> bool:
@@ -145,14 +168,19 @@ def _has_entered(session: Path, project: _Project) -> bool:
 
 
 def _codex(project: _Project) -> Iterator[Path]:
+    return (log for log, cwd in _codex_logs() if project.holds(cwd))
+
+
+def _codex_logs() -> Iterator[tuple[Path, str | None]]:
+    """Each with the folder in which it started."""
     for tree in codex.TREES:
         for folder, _, names in os.walk(hosts.codex_home() / tree):
             for name in names:
                 is_rollout = name.startswith("rollout-") and name.endswith((".jsonl", ".jsonl.zst"))
                 if is_rollout and not (name.endswith(".zst") and name.removesuffix(".zst") in names):
                     meta = as_record(_header(Path(folder, name)).get("payload"))
-                    if project.holds(as_text(meta.get("cwd"))) and not codex.is_subagent(meta):
-                        yield Path(folder, name)
+                    if not codex.is_subagent(meta):
+                        yield Path(folder, name), as_text(meta.get("cwd"))
 
 
 def _gemini(project: _Project) -> Iterator[Path]:

@@ -120,6 +120,14 @@ def test_a_session_in_a_removed_worktree_or_above_the_repository_is_not_general(
     assert proposed(box, "--from", said(RULE, box.home / "never-seen")) == ["never-seen"]
 
 
+def test_all_reads_a_session_that_started_above_the_repository_and_entered_it(box, said):
+    other, shop = box.project("code/other"), box.project("code/shop")
+    said(RULE, box.home / "code", shop / "src")
+    said("Never rename the shop tables.", box.home / "code", other, shop, session="s2")
+    said("Never shop on Sundays.", box.home, session="s3")
+    assert [(found["text"], found["space"]) for found in box.json("remember", "--all")["proposals"]] == [(RULE, "shop")]
+
+
 def test_a_submodule_is_served_its_parents_facts_and_its_own(box):
     lib = box.project("lib", "git@example.org:me/lib.git")
     box.json("remember", "Releases of the parser need a changelog.")
