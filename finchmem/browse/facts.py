@@ -145,7 +145,7 @@ class FactsTab(Tab[Memory]):
         self.screen.ask(label, save, getattr(fact, key))
 
     def _flip(self, key: str, did: str, chosen: list[Memory]) -> None:
-        on = not all(_is_on(self._latest(fact), key) for fact in chosen)
+        on = not all(self._latest(fact).is_on(key) for fact in chosen)
         self._edit(chosen, did if on else f"No longer {did.lower()}", {key: on})
 
     def _type(self, chosen: list[Memory]) -> None:
@@ -218,11 +218,7 @@ def gist(memory: Memory) -> str:
 
 def _marks(fact: Memory) -> list[str]:
     marks = {"disputed": fact.status == "disputed", "team": fact.of_team}
-    return [mark for mark in (*marks, "pinned", "guard") if marks.get(mark) or _is_on(fact, mark)]
-
-
-def _is_on(fact: Memory, switch: str) -> bool:
-    return str(fact.meta.get(switch)).lower() in ("true", "ask")
+    return [mark for mark in (*marks, "pinned", "guard") if marks.get(mark) or fact.is_on(mark)]
 
 
 def _named(facts: Sequence[Memory]) -> str:

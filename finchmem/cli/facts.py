@@ -153,7 +153,7 @@ def _grouped(facts: Sequence[Memory], contradicted: Container[str] = ()) -> Iter
         yield [(space, "bold underline"), (f"  {kind}", "cyan"), (f"  {len(listed):,}", "dim")]
         for fact in listed:
             state = _state(fact, contradicted)
-            marks = [state] * (state != "active") + [m for m in ("pinned", "guard") if fact.meta.get(m)]
+            marks = [state] * (state != "active") + [m for m in ("pinned", "guard") if fact.is_on(m)]
             marked, words = "".join(f"[{mark}] " for mark in marks), one_line(fact.description)
             row: list[Part] = ["  ", (marked, "yellow"), words]
             if cell_width(f"  {marked}{words}  {fact.name}") >= columns:

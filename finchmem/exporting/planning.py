@@ -40,7 +40,7 @@ class _Target:
 def plan_export(path: Path, facts: Sequence[Memory], checkout: Path | None) -> Plan:
     """`path` is one rule file, or a host's folder of rules or a file in it."""
     # Where a file cannot hold all, the last are left out. The order must also be the same on every machine.
-    ranked = sorted(facts, key=lambda fact: (fact.meta.get("pinned") is not True, fact.type != "constraint", fact.name))
+    ranked = sorted(facts, key=lambda fact: (not fact.is_on("pinned"), fact.type != "constraint", fact.name))
     if folder := formats.rules_folder_of(path):
         targets = _targets_in(folder, path, ranked)
     elif path.is_dir() or path.suffix.lower() != ".md":

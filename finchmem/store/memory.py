@@ -76,6 +76,10 @@ class Memory(NamedTuple):
         listed = tags if isinstance(tags, list) else str(tags).strip("[]").split(",")
         return [str(tag).strip() for tag in listed]
 
+    def is_on(self, switch: str) -> bool:
+        """Whether `pinned` or `guard` is set. Frontmatter gives them as text."""
+        return str(self.meta.get(switch)).lower() in ("true", "1", "ask")
+
     def number(self, key: str) -> float | None:
         """A numeric field such as `salience` or `ttl_days`; None where it is missing or no sensible number."""
         try:

@@ -87,9 +87,12 @@ def test_a_rules_folder_gets_a_file_for_each_set_of_paths(box, shop):
 def test_what_passes_the_hosts_limit_is_left_out_and_named(box, shop):
     for number in range(60):
         share(shop, f"a{number:02}", f"Warehouse {number} closes its dock early on the last Friday of each month.")
+    share(shop, "zone", "Times are in UTC.", pinned=True)
     reply = box.json("export", ".github/copilot-instructions.md", "--yes")
     assert 3900 < len((shop / ".github/copilot-instructions.md").read_text()) <= 4000
-    assert reply["facts"][0] == "pnpm" and f"Left out {62 - len(reply['facts'])} facts" in reply["warnings"][0]
+    assert (
+        reply["facts"][:2] == ["zone", "pnpm"] and f"Left out {63 - len(reply['facts'])} facts" in reply["warnings"][0]
+    )
 
 
 def test_a_facts_text_neither_ends_the_block_nor_loads_a_file(box, shop):
