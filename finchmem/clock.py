@@ -29,3 +29,8 @@ def day_of(value: object) -> date | None:
         return date.fromisoformat(str(value)[:10].replace("/", "-"))
     except ValueError:
         return None
+
+
+def to_the_minute(time: str) -> str:
+    """An ISO time as it is shown: 2026-12-01 09:30."""
+    return time[:16].replace("T", " ")

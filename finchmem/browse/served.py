@@ -7,6 +7,7 @@ from pathlib import PurePath
 from finchmem.browse.facts import gist
 from finchmem.browse.lines import GAP, Field, Line, Part, field, flat
 from finchmem.browse.tab import Done, Key, Screen, Tab, searched
+from finchmem.clock import to_the_minute
 from finchmem.operations import relevance
 from finchmem.operations.place import Place
 from finchmem.operations.relevance import Telling
@@ -46,7 +47,7 @@ class ServedTab(Tab[Telling]):
             *field(None, gist(item.memory) if item.memory else "It is no longer stored under this name."),
             GAP,
             *field("why", told.reason),
-            *field("when", f"{told.event}, {_moment(told.time)}"),
+            *field("when", f"{told.event}, {to_the_minute(told.time)}"),
             *field("you said", _verdict(item), "yellow"),
             *field("session", f"{session.agent} {session.id}, in {session.folder}", "dim"),
         ]
@@ -74,7 +75,7 @@ class ServedTab(Tab[Telling]):
 
 def _session(item: Telling) -> str:
     session = item.session
-    return f"{_moment(session.told[0].time)}  {PurePath(session.folder).name}  {session.agent} {session.id[:8]}"
+    return f"{to_the_minute(session.told[0].time)}  {PurePath(session.folder).name}  {session.agent} {session.id[:8]}"
 
 
 def _text(item: Telling) -> str:
@@ -83,7 +84,3 @@ def _text(item: Telling) -> str:
 
 def _verdict(item: Telling) -> str:
     return "not relevant" * bool(item.turned_down) + f" ×{item.turned_down}" * (item.turned_down > 1)
-
-
-def _moment(time: str) -> str:
-    return time[:16].replace("T", " ")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from finchmem.capture.literals import Source, identifiers, names, numbers
 from finchmem.text.negation import is_negated, is_negation
-from finchmem.text.phrases import Rule, compiled, fold, listed
+from finchmem.text.phrases import Rule, compiled, listed, lowered
 from finchmem.text.words import CJK, content_stems, language_of, stem, words
 
 ABSOLUTE = Rule("absolute", listed("always never must ever 永远 总是 绝不 必须 sempre nunca"), "Never do it.")
@@ -246,7 +246,7 @@ def _dropped_limit(text: str, said: str) -> str | None:
         limit = _clauses(said[found.start() :])[0]
         stems = content_stems(limit[len(found[0]) :])
         # "check if ..." is no condition, and a text that shares little with the rest is drawn from elsewhere.
-        is_question = compiled(r"\b(?:check|see|know|wonder|ask|sure|verify) if$").search(fold(said[: found.end()]))
+        is_question = compiled(r"\b(?:check|see|know|wonder|ask|sure|verify) if$").search(lowered(said[: found.end()]))
         if stems and not stems & own and not is_question and len(own & content_stems(said)) * 2 >= len(own):
             return f'the text leaves out "{limit}"'
     return None
@@ -258,5 +258,5 @@ def _clauses(text: str) -> list[str]:
 
 def _subject_stems(text: str) -> set[str]:
     """What a clause is about, whatever it says of it."""
-    stems = content_stems(ABSOLUTE.regex.sub(" ", compiled(r"\w+n't").sub(" ", fold(text))))
+    stems = content_stems(ABSOLUTE.regex.sub(" ", compiled(r"\w+n't").sub(" ", lowered(text))))
     return {word for word in stems if not is_negation(word) and not word.isdigit()} - {"use"}

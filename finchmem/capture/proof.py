@@ -15,7 +15,7 @@ from finchmem.capture.rules.wording import SENSITIVE
 from finchmem.capture.salience import score
 from finchmem.text.dates import find_dates, write_out_dates
 from finchmem.text.negation import is_negated, is_negated_at
-from finchmem.text.phrases import Rule, compiled, fold, listed
+from finchmem.text.phrases import Rule, compiled, listed, lowered
 from finchmem.text.plain import fingerprint, one_line, shorten
 from finchmem.text.secrets import REDACTED
 from finchmem.text.sentences import split_sentences
@@ -183,7 +183,7 @@ def _is_the_quote(text: str, passage: Passage) -> bool:
     """Whether the text is the user's whole sentence. A part of one, such as "push to main", may say the opposite."""
     if passage.pasted or fingerprint(text) != fingerprint(passage.quote):
         return False
-    said, own = (compiled(r"[`*\"“”]").sub("", fold(one_line(part))) for part in (passage.said, text))
+    said, own = (compiled(r"[`*\"“”]").sub("", lowered(one_line(part))) for part in (passage.said, text))
     lead, found, rest = said.partition(own.rstrip(".。!！"))
     return bool(found and _FILLERS.fullmatch(f"{lead} {rest}")) and not {"?", "？"} & set(rest)
 
@@ -214,13 +214,13 @@ def _ending(text: str) -> str:
 
 def _ask_if_unsure(candidate: Candidate) -> None:
     # The cues for personal details are in the first person, and a model writes "User has...".
-    personal = candidate.type == "identity" or fold(candidate.text).startswith(("user", "the user"))
+    personal = candidate.type == "identity" or lowered(candidate.text).startswith(("user", "the user"))
     spoken = [candidate.quote, *([f"my {candidate.text}"] if personal else [])]
     if any(SENSITIVE.found_in(text) for text in spoken):
         candidate.question, candidate.reason = "sensitive", "personal: saved only if you say so"
     elif candidate.doubts:
         candidate.question = "unsupported"
-    elif fold(candidate.text).startswith(("it ", "that ", "they ", "those ")):
+    elif lowered(candidate.text).startswith(("it ", "that ", "they ", "those ")):
         candidate.question, candidate.reason = "context", "does not stand alone"
     elif candidate.type == "todo" and candidate.said and not find_dates(candidate.text, candidate.said):
         candidate.question, candidate.reason = "date", "a commitment with no date"

@@ -6,6 +6,7 @@ from typing import Any
 from finchmem.agents.failures import recent_failures
 from finchmem.cli.command import Call, command
 from finchmem.cli.output import Part, say, width
+from finchmem.clock import to_the_minute
 from finchmem.errors import FinchmemError
 from finchmem.operations import status as operation
 from finchmem.store.transaction import recovered_note
@@ -83,7 +84,7 @@ def _show_setup(setup: dict[str, Any]) -> None:
 
 
 def _show_failure(failure: dict[str, str]) -> None:
-    _row("Hook failed", (f"{_minute(failure['time'])} {failure['event']}: {failure['message']}", "red"))
+    _row("Hook failed", (f"{to_the_minute(failure['time'])} {failure['event']}: {failure['message']}", "red"))
 
 
 def _show_pages(pages: list[dict[str, Any]], budget: dict[str, int]) -> None:
@@ -140,7 +141,7 @@ def _show_sync(state: dict[str, Any] | None) -> None:
     if not state:
         _row("Sync", "not set up; see `finchmem init --remote`")
         return
-    confirmed = f"last confirmed {_minute(state['last_sync'])}" if state["last_sync"] else "never confirmed"
+    confirmed = f"last confirmed {to_the_minute(state['last_sync'])}" if state["last_sync"] else "never confirmed"
     _row("Sync", f"{state['ahead']} ahead, {state['behind']} behind, {state['uncommitted']} uncommitted; {confirmed}")
     _row("", (state["remote"], "dim"), wrap=False)
     if state["last_error"]:
@@ -163,7 +164,3 @@ def _more(total: int, noun: str) -> None:
 
 def _bar(share: float, length: int) -> str:
     return "█" * min(length, max(round(share * length), share > 0))
-
-
-def _minute(time: str) -> str:
-    return time[:16].replace("T", " ")

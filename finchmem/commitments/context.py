@@ -8,8 +8,9 @@ from typing import NamedTuple
 from finchmem.commitments.lines import Line
 from finchmem.text.date_words import WEEKDAYS
 from finchmem.text.dates import DateMention
+from finchmem.text.links import LINK_TARGET, WIKI_LINK
 from finchmem.text.markdown import cell_spans, marks_end
-from finchmem.text.phrases import Rule, compiled, fold
+from finchmem.text.phrases import Rule, compiled, lowered
 
 DATE = "§"  # stands for a date in its sentence
 CLAUSE_END = rf"[;；，、·]|,\s|\s[—–-]+\s|—|\s(?:but|so|then)\s|{DATE}"
@@ -18,7 +19,7 @@ WEEKDAY = (
     r"|[월화수목금토일]요일|(?:周|週|星期)[一二三四五六日天]|[(（][一二三四五六日월화수목금토일][)）]"
 )
 _SENTENCE_END = r"(?<!e\.g)(?<!i\.e)(?<!\bvs)(?<!fig)(?<!approx)[.!?](?=[)\s]|$)|[。！？|]"
-_ADDRESS = r"\]\([^\s()]*\)|://\S*|\[\[[^\[\]]*\]\]"
+_ADDRESS = rf"{LINK_TARGET}|://\S*|{WIKI_LINK}"
 # A file's name or a slug: "deadlines.json" is no cue.
 _NAME = r"(?a)(?<![\w.-])(?:[\w.-]{1,80}\.(?:md|py|jsonl?|[tj]sx?|sh|ya?ml)\b|[a-z]+(?:-[a-z]+){4,12})"
 # What may stand between a cue and its date without parting them.
@@ -93,8 +94,8 @@ class Context(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """Folded, and without emphasis marks."""
-    return fold(text).translate(_EMPHASIS)
+    """In lower case, and without emphasis marks."""
+    return lowered(text).translate(_EMPHASIS)
 
 
 def ends_with(rule: Rule, text: str, words_between: int = 0) -> bool:

@@ -3,7 +3,7 @@
 from finchmem.commitments.closed import MARK
 from finchmem.commitments.context import is_quoted, plain
 from finchmem.commitments.lines import Line
-from finchmem.text.phrases import Rule, compiled, fold
+from finchmem.text.phrases import Rule, compiled, lowered
 
 _PUT_OFF = Rule(
     "something to return to at a vague time",
@@ -46,7 +46,7 @@ def may_be_undated(lower: str) -> bool:
 
 def undated_span(line: Line) -> tuple[int, int] | None:
     """The columns of the words that put something off to no particular day."""
-    lower = fold(line.text[:_LONGEST_LINE])
+    lower = lowered(line.text[:_LONGEST_LINE])
     if line.box == "ticked" or line.level or not may_be_undated(lower) or compiled(MARK).search(lower):
         return None
     for found in _PUT_OFF.finditer(lower):

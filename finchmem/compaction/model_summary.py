@@ -3,8 +3,8 @@
 import json
 from collections.abc import Sequence
 
-from finchmem.capture.chunks import newest_chunks
 from finchmem.capture.rules.privacy import is_private, without_withheld
+from finchmem.compaction.chunks import newest_chunks
 from finchmem.compaction.summary import HEADINGS
 from finchmem.model.exchange import Json, Prompt, clean, strict_object
 from finchmem.model.run import ModelResult, Run

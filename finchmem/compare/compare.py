@@ -9,6 +9,7 @@ from finchmem.compare.literals import lost_literals
 from finchmem.compare.relation import UNRELATED, Kind, Relation
 from finchmem.compare.rules import judge
 from finchmem.compare.terms import Sentence
+from finchmem.text.links import LINK_TARGET
 from finchmem.text.plain import lazy_pattern
 from finchmem.text.sentences import split_sentences
 
@@ -17,7 +18,7 @@ __all__ = ["Kind", "Reading", "Relation", "read", "relate"]
 # A longer text is a document. Only its start is parsed, so it can be contradicted but never replaced or skipped.
 MAX_SENTENCES = 12
 MAX_SENTENCE_LENGTH = 600
-_MARKUP = lazy_pattern(r"\]\([^()\s]{1,300}\)|<!--[^<>]{0,300}-->|[*\[\]]|(?<!\w)__?|(?<=[^\W_])__?(?!\w)")
+_MARKUP = lazy_pattern(rf"{LINK_TARGET}|<!--[^<>]{{0,300}}-->|[*\[\]]|(?<!\w)__?|(?<=[^\W_])__?(?!\w)")
 _BITS = lazy_pattern(r"(?<=[\d ][KMGT])b\b")  # case is all that tells Mb from MB
 _WHY = lazy_pattern(r"(?i)(?:why|reason|rationale)\s?:")
 _BEST_FIRST: tuple[Kind, ...] = ("same", "conflicts", "refines", "extends", "unsure", "distinct")

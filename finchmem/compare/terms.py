@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from finchmem.compare.values import find_values
 from finchmem.compare.vocabulary import spellings
 from finchmem.text.negation import is_negation
-from finchmem.text.phrases import compiled, fold
+from finchmem.text.phrases import compiled, lowered
 from finchmem.text.words import CJK, IRREGULAR_FORMS, stem
 
 Role = Literal["word", "value", "not", "strength", "link", "verb", "small", "silent"]
@@ -81,15 +81,15 @@ def _terms(text: str) -> Iterator[Term]:
 def _words(text: str, *, opens: bool) -> Iterator[Term]:
     pattern = _WORD.format("[A-Za-z0-9_]" if text.isascii() else f"[^\\W{CJK}]")
     written = [part for word in compiled(pattern).findall(text.replace("’", "'")) for part in _uncontracted(word)]
-    keys = [stem(fold(word)) for word in written]
+    keys = [stem(lowered(word)) for word in written]
     at = 0
     while at < len(written):
         length, usual = _other_spelling(keys, at)
-        passive = at > 0 and any(fold(word) in ("is", "are", "be", "been") for word in written[max(0, at - 3) : at])
+        passive = at > 0 and any(lowered(word) in ("is", "are", "be", "been") for word in written[max(0, at - 3) : at])
         as_written = " ".join(written[at : at + length])
         if keys[at] == stem("always") and at and is_negation(keys[at - 1]):
             usual = ["usually"]  # "not always" is no ban
-        for word in usual or [fold(as_written)]:
+        for word in usual or [lowered(as_written)]:
             yield _term(word, as_written, passive, opens and not at)
         at += length
 
@@ -97,8 +97,8 @@ def _words(text: str, *, opens: bool) -> Iterator[Term]:
 def _uncontracted(word: str) -> list[str]:
     if "'" not in word:
         return [word]
-    if fold(word) in _CONTRACTIONS:
-        return _CONTRACTIONS[fold(word)].split()
+    if lowered(word) in _CONTRACTIONS:
+        return _CONTRACTIONS[lowered(word)].split()
     return [word[:-3], "not"] if word.endswith("n't") else [word.removesuffix("'s")]
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from finchmem.text.date_words import ENGLISH_MONTHS, WEEKDAYS
 from finchmem.text.dates import find_dates
-from finchmem.text.phrases import compiled, fold, listed
+from finchmem.text.phrases import compiled, listed, lowered
 
 _SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 seventeen eighteen nineteen"""
@@ -37,9 +38,9 @@ _UNIT_TABLE: list[tuple[str, float, str]] = [
 ]
 _UNITS = {word: (dimension, factor) for dimension, factor, words in _UNIT_TABLE for word in words.split()}
 _PERIODS = "hourly daily nightly weekly fortnightly monthly quarterly yearly annually"
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
-_MAY_HOLD_A_DATE = rf"\d[-/年月]|\b(?:{listed(_MONTHS)})\w*\.? ?\d|\d\w* (?:of )?(?:{listed(_MONTHS)})"
+_WEEKDAYS = " ".join(name for name in WEEKDAYS if name.endswith("day"))
+_MONTH_START = "|".join(name for name in ENGLISH_MONTHS if len(name) == 3)
+_MAY_HOLD_A_DATE = rf"\d[-/年月]|\b(?:{_MONTH_START})\w*\.? ?\d|\d\w* (?:of )?(?:{_MONTH_START})"
 _ANY_YEAR = date(2000, 7, 1)
 
 _VALUE = (
@@ -64,7 +65,7 @@ class Value(NamedTuple):
 
 def find_values(text: str) -> list[Value]:
     """The values of a sentence, in order."""
-    folded = fold(text)
+    folded = lowered(text)
     dates = list(_dates(text)) if compiled(_MAY_HOLD_A_DATE).search(folded) else []
     others = (Value(*found.span(), *_amount(found)) for found in compiled(_VALUE).finditer(folded))
     return sorted([*dates, *(v for v in others if not any(d.start < v.end and v.start < d.end for d in dates))])

@@ -17,7 +17,6 @@ from finchmem.store.memory import Memory
 from finchmem.store.state import DRAFT
 from finchmem.store.team import team_problems
 from finchmem.text.plain import fold, one_line
-from finchmem.text.secrets import open_secrets, redact
 
 _SWITCHES = {"pinned": True, "guard": "ask"}  # what each is written as while it is on
 _MUTED = "{} is the team's, so it is only muted for you. To remove it for everyone, delete {} and commit that."
@@ -133,6 +132,8 @@ def check_own(facts: Sequence[Memory]) -> None:
 
 
 def show(place: Place, name: str) -> Shown:
+    from finchmem.text.secrets import open_secrets, redact
+
     store, fact = place.store, named(place, name, retired=None)
     if fact.of_team:
         with place.with_team() as both:
@@ -201,6 +202,7 @@ def overwrite(place: Place, fact: Memory, content: str) -> Edited:
     """Save a fact's whole file as the user left it in an editor. What cannot be saved is kept as a draft."""
     from finchmem.remember import by_hand
     from finchmem.store.files import replace_file
+    from finchmem.text.secrets import redact
 
     check_own([fact])
     try:

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from finchmem.errors import FinchmemError
 from finchmem.remember.proposing import Proposer
@@ -11,9 +11,10 @@ from finchmem.store.projects import Projects, holds_repositories
 from finchmem.store.spaces import Directory, Space, current_space
 from finchmem.store.store import Store
 from finchmem.store.team import joined
-from finchmem.transcripts.discovery import find_sessions, find_sessions_above, ran_in
 from finchmem.transcripts.hosts import claude_memory_dir
-from finchmem.transcripts.session import Session
+
+if TYPE_CHECKING:
+    from finchmem.transcripts.session import Session
 
 
 class ProjectFolders(NamedTuple):
@@ -39,16 +40,22 @@ class ProjectFolders(NamedTuple):
         return cls(cwd, project.root if is_whole else None, tuple(dict.fromkeys(folders)))
 
     def session_files(self) -> list[Path]:
+        from finchmem.transcripts.discovery import find_sessions
+
         return find_sessions(*self)
 
     def files_above(self) -> list[Path]:
+        from finchmem.transcripts.discovery import find_sessions_above
+
         return find_sessions_above(self.root) if self.root else []
 
     def holds(self, folder: str | None) -> bool:
+        from finchmem.transcripts.discovery import ran_in
+
         return ran_in(folder, *self)
 
 
-def folder_of(store: Store, session: Session, cwd: Path) -> Path:
+def folder_of(store: Store, session: "Session", cwd: Path) -> Path:
     """The folder whose project a session is about. `cwd` is where it is being read.
 
     One that started above a repository is about the first that it entered. One whose folder is gone, and unknown, is

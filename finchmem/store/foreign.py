@@ -22,6 +22,7 @@ NOTE_FOLDERS = (
 )
 # A store where it has an index or facts, and otherwise loose notes.
 STORE_FOLDERS = (".claude/memory", ".claude/agent-memory/*", ".claude/agent-memory-local/*", ".agents/memory")
+MEMORY_PLACES = (*INSTRUCTION_FILES, *RULE_FILES, *NOTE_FOLDERS, *STORE_FOLDERS)
 
 
 def foreign_layout(place: Path, state: Path) -> Layout | None:

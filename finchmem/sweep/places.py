@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from finchmem.git import ask_git
-from finchmem.store.foreign import INSTRUCTION_FILES, NOTE_FOLDERS, RULE_FILES, STORE_FOLDERS, codex_memories
+from finchmem.store.foreign import (
+    MEMORY_PLACES,
+    codex_memories,
+)
 from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.transcripts import hosts
 
-_PATTERNS = (*INSTRUCTION_FILES, *RULE_FILES, *NOTE_FOLDERS, *STORE_FOLDERS)
 _OTHERS_CODE = {"node_modules", "vendor", "third_party", "site-packages", "fixtures", "__fixtures__", "testdata"}
 _DEEPEST_WITHOUT_GIT = 4
 _MOST_WALKED = 5000  # folders
@@ -25,7 +27,7 @@ def places_here(folder: Path, *, nested: bool = True) -> list[Path]:
     """The project's instruction files and memory folders, each once. Without `nested`, git is not asked."""
     top = project_folder(folder)
     packages = sorted({top, *(_packages(top) if nested else ())})
-    found = _real(place for package in packages for pattern in _PATTERNS for place in package.glob(pattern))
+    found = _real(place for package in packages for pattern in MEMORY_PLACES for place in package.glob(pattern))
     # A link in a repository must not lead a sweep to the user's other files.
     inside = [place for place in found if place.is_relative_to(top) and ".git" not in place.relative_to(top).parts]
     places = _real([*inside, *filter(None, [hosts.claude_memory_dir(top)])])
@@ -71,7 +73,7 @@ def _real(places: Iterable[Path]) -> list[Path]:
 
 def _packages(top: Path) -> Iterator[Path]:
     """The folders below the top that have memory of their own."""
-    starts = {pattern.partition("/")[0] for pattern in _PATTERNS}
+    starts = {pattern.partition("/")[0] for pattern in MEMORY_PLACES}
     for path in _candidates(top, starts):
         parts = PurePosixPath(path).parts
         depth = next((depth for depth, part in enumerate(parts) if part in starts), 0)

@@ -10,7 +10,7 @@ from typing import Any
 
 from finchmem.text.cues import ANY, COMMAND, ERROR, PATH, Cue
 from finchmem.text.mentions import ADVISED, AGAINST, NAMED, expanded, mentions_in, span_command
-from finchmem.text.phrases import compiled, fold
+from finchmem.text.phrases import compiled, lowered
 from finchmem.text.programs import DEEDS, EVERYDAY, FILE_KINDS, PROGRAMS, RIVALS
 from finchmem.text.shell import Script
 from finchmem.text.words import FILLER, base_forms, content_words
@@ -96,7 +96,7 @@ def _may_name_something(text: str) -> bool:
 def _cues_in(text: str, type: str) -> list[Cue]:
     if not _may_name_something(text):
         return []
-    is_rule = type in _RULES or bool(compiled(_DIRECTIVE).search(fold(text)))
+    is_rule = type in _RULES or bool(compiled(_DIRECTIVE).search(lowered(text)))
     mentions = mentions_in(text, is_rule)
     forbidden = [mention for mention in mentions if mention.stance == AGAINST]
     commands = [mention for mention in mentions if mention.kind == COMMAND]

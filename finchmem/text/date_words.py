@@ -89,11 +89,13 @@ CYCLES = {
     "yearly": "year|eoy",
 }
 CJK_HABITS = "[每毎]|总是|いつも|生日|誕生日|매[주월달년일]|마다|항상"
-PAST = (
+# After one of these a day lies behind. That is not the past tense of `tense.py`: "she said Friday" looks ahead, and
+# "we disabled it on Friday" looks back.
+LEADS_BACK = (
     "was|were|had|did|took|built|wrote|made|ran|went|got|sent|met|broke|began|bought|sold|lost|since|ago|last|"
     "(?!schedul|plann|expect|clos|block|paus|park|book)(?<!the )(?<!be )[a-z]{2,20}[a-df-z]ed"
 )
-CJK_PAST = "[已了했었았였]"
+CJK_LEADS_BACK = "[已了했었았였]"
 LEADS_AHEAD = "by|until|till|before|due|through|for|to|will|must|next"
 LEADS_TO_DAY = "by|until|till|due|deadline|before|on|through|expires?|ends?"
 LEADS_TO_DURATION = "expire|(?<!ll )rotates?|runs?|done|finish(?:es)?|completes?|times?|once|twice|ttl"

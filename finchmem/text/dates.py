@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from finchmem.text import date_words
 from finchmem.text.date_forms import Precision, Written, written_dates
+from finchmem.text.links import CODE_SPAN, LINK_TARGET, WIKI_LINK
 from finchmem.text.phrases import compiled
 from finchmem.text.relative_dates import Relative, month_end, relative_dates
 from finchmem.text.words import CJK
@@ -36,13 +37,13 @@ _MOST_PASSES = 4
 _WEEKDAY = "|".join(date_words.WEEKDAYS)
 _WEEKDAYS = date_words.WEEKDAYS | date_words.CJK_WEEKDAYS
 _PATTERNS = {
-    "address": r"://[^\s)>|，。）]*|\bwww\.[^\s)>|]*|\]\([^\s()]*\)|\[\[[^\[\]\n]*\]\]",
+    "address": rf"://[^\s)>|，。）]*|\bwww\.[^\s)>|]*|{LINK_TARGET}|{WIKI_LINK}",
     "day in a name": r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)",
     "cjk": f"[{CJK}]",
     "day first": rf"\b(?:{date_words.DAY_FIRST})\b(?!-)",
     "weekday before": rf"\b({_WEEKDAY})\.?,? (?:the )?$",
     "weekday after": rf" ?[(（](?:({_WEEKDAY})|(?:[周週]|星期)?([{''.join(date_words.CJK_WEEKDAYS)}]))[)）]",
-    "code": r"`[^`\n]*`",
+    "code": CODE_SPAN,
     "join": rf"(?: ?[(（][^()（）]{{1,9}}[)）])?(?: \d\d?:\d\d)? ?(?:{date_words.RANGE_JOINS}) ?(?:(?:{_WEEKDAY}),? )?",
     "glued before": r"(?:[a-z\d]|[a-z\d]_|[\w.~]/|[\\@#$]|[a-z\d]-)$",
     "dotted": r"[a-z\d]\.(?-i:[a-z\d])",
@@ -51,7 +52,7 @@ _PATTERNS = {
     "sentence end": r"[.!?;](?=\s)|[\n。！？；]",
     "habit": rf"\b(?:{date_words.HABITS})\b|{date_words.CJK_HABITS}",
     "cycle": rf"\b(?:{'|'.join(date_words.CYCLES)})\b",
-    "past": rf"\b(?:{date_words.PAST})\b|{date_words.CJK_PAST}",
+    "past": rf"\b(?:{date_words.LEADS_BACK})\b|{date_words.CJK_LEADS_BACK}",
     "future": rf"(?:\b(?:{date_words.LEADS_AHEAD})|['’]ll)\b[^,]{{0,12}}$",
     "date cue": rf"\b(?:{date_words.LEADS_TO_DAY})[: ]+~?$",
     "duration": rf"\b(?:{date_words.LEADS_TO_DURATION})\b[^,]{{0,20}}$",

@@ -4,6 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+# For those who only pass over these parts of a text, inside a pattern of their own.
+LINK_TARGET = r"\]\([^\s()]{0,2000}\)"
+WIKI_LINK = r"\[\[[^\[\]\n]*\]\]"
+CODE_SPAN = r"``[^`\n]{1,400}``|`[^`\n]{1,400}`"
+
 # `re` compiles each pattern on its first use.
 _TITLE = r"(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]{0,100}\]){0,300}+"
 _LINK = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from finchmem.text.cues import ANY, COMMAND, PATH, READERS, only_looks
 from finchmem.text.links import code_spans
 from finchmem.text.negation import NEGATION, PROHIBITION
-from finchmem.text.phrases import compiled, fold
+from finchmem.text.phrases import compiled, lowered
 from finchmem.text.programs import (
     ALSO_WORDS,
     COMMON_VERBS,
@@ -94,7 +94,7 @@ def _clauses(text: str) -> Iterator[str]:
 
 
 def _mentions(clause: str, is_rule: bool) -> Iterator[Mention]:
-    prose = fold(compiled("`[^`]+`").sub(lambda span: "x" * len(span[0]), clause))
+    prose = lowered(compiled("`[^`]+`").sub(lambda span: "x" * len(span[0]), clause))
     tokens = [(found.start(), _bare(found[0])) for found in compiled(_TOKEN).finditer(clause)]
     paths = [
         Mention(PATH, glob, _stance(prose, at)) for at, token in tokens for glob in _globs(token.strip("`"), prose)

@@ -18,7 +18,7 @@ _TOKEN = (
 _GLANCES = 6  # texts that a rule looks over without compiling. After that many, compiling is the cheaper way
 
 
-def fold(text: str) -> str:
+def lowered(text: str) -> str:
     """Lower case with plain apostrophes and spaces, and of the same length, so that offsets carry over."""
     if not text.isascii():
         text = text.replace("İ", "i").replace("’", "'").replace("‘", "'").replace("\u00a0", " ")
@@ -66,7 +66,7 @@ class Rule:
     """A named phrase, with an example that it finds and perhaps a `counterexample` that it must not.
 
     tests/text/test_phrases.py runs both for every rule that a module makes on import.
-    Text is folded before it is searched: cut the original by a match's span to get the words as written.
+    Text is lowered before it is searched: cut the original by a match's span to get the words as written.
     """
 
     def __init__(self, name: str, pattern: str, example: str, counterexample: str = "") -> None:
@@ -83,7 +83,7 @@ class Rule:
 
     @property
     def regex(self) -> re.Pattern[str]:
-        """The compiled pattern, for text that is already folded."""
+        """The compiled pattern, for text that is already `lowered`."""
         if self._regex is None:
             self._regex = compiled(any_of(self.pattern))
         return self._regex
@@ -102,19 +102,19 @@ class Rule:
         return self._ascii_regex
 
     def search(self, text: str, start: int = 0) -> re.Match[str] | None:
-        text = fold(text)
+        text = lowered(text)
         return self._regex_for(text).search(text, start)
 
     def match(self, text: str, start: int = 0) -> re.Match[str] | None:
-        text = fold(text)
+        text = lowered(text)
         return self._regex_for(text).match(text, start)
 
     def fullmatch(self, text: str) -> re.Match[str] | None:
-        text = fold(text)
+        text = lowered(text)
         return self._regex_for(text).fullmatch(text)
 
     def finditer(self, text: str, start: int = 0) -> Iterator[re.Match[str]]:
-        text = fold(text)
+        text = lowered(text)
         return self._regex_for(text).finditer(text, start)
 
     def found_in(self, text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from finchmem.text.links import CODE_SPAN
 from finchmem.text.markdown import marks_end
 from finchmem.text.plain import lazy_pattern
 
@@ -10,9 +11,7 @@ _LINE = lazy_pattern(r"[^\n\r\x0b\x0c\x85\u2028\u2029]+")
 # Chat has more ways to open a list item than Markdown does.
 _CHAT_MARKER = lazy_pattern(r"\(\d{1,3}[.)]\s+|\d{1,2}、\s*|[•‣◦]\s*")
 # Inline code comes first, so that a full stop inside it is passed over.
-_CODE_OR_END = lazy_pattern(
-    r"(?P<code>``[^`]{1,400}``|`[^`]{1,400}`)|(?P<wide>[。！？；]+[”’」』）)\"*]*)|[.!?…]+[\"'”’)\]*_]*"
-)
+_CODE_OR_END = lazy_pattern(rf"(?P<code>{CODE_SPAN})|(?P<wide>[。！？；]+[”’」』）)\"*]*)|[.!?…]+[\"'”’)\]*_]*")
 _LAST_WORD = lazy_pattern(r"[A-Za-z][A-Za-z.]*$")
 _NEXT_CHARACTER = lazy_pattern(r"\s*(.?)")
 _CJK_START = "\u3040"

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from finchmem.capture.chunks import newest_chunks
 from finchmem.capture.model_facts import facts_prompt
+from finchmem.compaction.chunks import newest_chunks
 from finchmem.compaction.model_summary import as_text, summarise
 from finchmem.errors import InputError
 from finchmem.model.run import Run

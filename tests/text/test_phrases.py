@@ -7,7 +7,7 @@ import pkgutil
 import pytest
 
 import finchmem
-from finchmem.text.phrases import Rule, any_of, compiled, fold, listed, may_match
+from finchmem.text.phrases import Rule, any_of, compiled, listed, lowered, may_match
 
 
 def every_rule():
@@ -36,7 +36,7 @@ def test_every_rule_finds_its_example_and_not_its_counterexample():
 
 def test_no_rule_passes_over_a_text_that_it_would_match():
     rules = every_rule()
-    examples = sorted({fold(rule.example) for rule in rules})
+    examples = sorted({lowered(rule.example) for rule in rules})
     matched = [(rule, text) for rule in rules for text in filter(rule.regex.search, examples)]
     assert len(matched) > len(rules)
     assert [(rule, text) for rule, text in matched[::3] if not may_match(rule.pattern, text)] == []
@@ -80,5 +80,5 @@ def test_phrases_match_whole_words_and_cjk_anywhere(text, found):
 
 def test_folding_keeps_offsets():
     text = "İ DON’T\u00a0know"
-    assert fold(text) == "i don't know"
+    assert lowered(text) == "i don't know"
     assert text[slice(*Rule("denial", "don't", "don't").search(text).span())] == "DON’T"

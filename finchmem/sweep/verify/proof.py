@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from finchmem.model.exchange import clean
-from finchmem.store.foreign import INSTRUCTION_FILES, NOTE_FOLDERS, RULE_FILES, STORE_FOLDERS
+from finchmem.store.foreign import MEMORY_PLACES
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.repository import SHORT, Repository, UnansweredError
 from finchmem.sweep.evidence.verdict import EXPIRED, NEEDS_USER, STILL_TRUE, SUPERSEDED
@@ -19,7 +19,6 @@ from finchmem.text.secrets import has_secret
 _SHORTEST_QUOTE = 6  # letters and digits
 _LONGEST_QUOTE = 1000
 _LONGEST_REASON = 300
-_MEMORY_PLACES = (*INSTRUCTION_FILES, *RULE_FILES, *NOTE_FOLDERS, *STORE_FOLDERS)
 
 
 class _UnconfirmedError(Exception):
@@ -70,7 +69,7 @@ def _is_memory(passage: Passage, path: str) -> bool:
     return is_own or any(
         place.match(pattern)
         for place in (PurePosixPath(path), *PurePosixPath(path).parents)
-        for pattern in _MEMORY_PLACES
+        for pattern in MEMORY_PLACES
     )
 
 
