@@ -14,7 +14,7 @@ from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_waiting
 from finchmem.operations.sweeping import shown
 from finchmem.sweep.finding import Finding, in_a_log
-from finchmem.sweep.grouping import Group, grouped, long_past, others_in
+from finchmem.sweep.grouping import Group, grouped, is_a_hint, long_past, others_in
 from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.text.plain import count, one_line, printable
 
@@ -46,7 +46,8 @@ def show_findings(findings: Sequence[Finding], today: date, scope: str | None, *
     old = long_past(findings, today)
     # What a log said was due months ago is history. It is counted, and takes no room from the rest.
     history = {id(finding) for finding in old if in_a_log(finding)} if len(findings) > _FEW else set()
-    entries = [[one] for one in findings] if full else grouped([one for one in findings if id(one) not in history])
+    pressing = [one for one in findings if id(one) not in history and not is_a_hint(one)]
+    entries = [[one] for one in findings] if full else grouped(pressing)
     by_file = _by_file(entries, None if full else SCREEN)
     for path, group in by_file.items():
         say((path, "bold"), wrap=False)
@@ -58,6 +59,8 @@ def show_findings(findings: Sequence[Finding], today: date, scope: str | None, *
         hidden = len(findings) - len(listed)
         say()
         say(f"{count(len(findings), 'finding')}: {kinds}.", f" --full lists the other {hidden:,}." if hidden else "")
+    if not full and (hints := sum(map(is_a_hint, findings))):
+        say(f"Only a hint speaks against {count(hints, 'suspect')}. `--verify` has your agent check those.")
     if len(old) > _FEW and scope is not None:
         files = count(len({finding.shown_path for finding in old}), "file")
         say(f"{len(old):,} dates in {files} passed more than {LONG_AGO} days ago. If they are all over:")

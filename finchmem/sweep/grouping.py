@@ -10,6 +10,7 @@ from finchmem.text.words import words
 
 _FEW = 10  # findings, which are better read one by one
 _MOST_COMPARED = 50
+_LIKELY = 0.3  # a suspect's weight
 
 Group = list[Finding]  # the most pressing one, and then the others with its cause
 
@@ -46,6 +47,11 @@ def others_in(group: Group) -> str:
 def long_past(findings: Iterable[Finding], today: date) -> list[Finding]:
     before = str(today - timedelta(LONG_AGO))
     return [finding for finding in findings if finding.kind == "overdue" and (finding.due or before) < before]
+
+
+def is_a_hint(finding: Finding) -> bool:
+    """Such a suspect is more often true than stale. It is worth an agent's reading, and not a person's."""
+    return finding.kind == "suspect" and finding.weight < _LIKELY
 
 
 def _cause(finding: Finding) -> Hashable:

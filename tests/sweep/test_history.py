@@ -1,5 +1,6 @@
 """What history proves against a line, what it only makes suspect, and when it cannot say."""
 
+import contextlib
 import os
 import subprocess
 
@@ -10,6 +11,7 @@ from finchmem.sweep.evidence import repository
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.rewritten import line_now
 from finchmem.sweep.evidence.suspects import is_open_status
+from finchmem.sweep.evidence.vocabulary import absent_names
 
 CART = "import os\n\ndef compute_tax(cart):\n    return cart.total * float(os.environ['TAX_RATE'])\n"
 RENAMED = CART.replace("compute_tax", "tax_for")
@@ -177,6 +179,76 @@ def test_past_the_time_limit_it_says_so(shop):
     assert "not checked, since the time limit of 0 s has passed" in report["notes"][0]
 
 
+def test_a_scan_that_runs_out_of_time_goes_on_where_it_stopped(shop, monkeypatch):
+    commit(shop, {"src/cart.py": RENAMED} | {f"lib/{word}.py": numbered(word) for word in ("one", "two", "three")})
+    monkeypatch.setenv("FINCHMEM_STATE", str(shop.home / "state"))
+    read, seen = repository.Repository.read, []
+
+    def two_at_most(self, blobs):
+        for place, (blob, data) in enumerate(read(self, blobs)):
+            if place == 2:
+                raise repository.OutOfTimeError("the time limit has passed")
+            seen.append(blob)
+            yield blob, data
+
+    monkeypatch.setattr(repository.Repository, "read", two_at_most)
+    for sweep in range(2):
+        repository._known.cache_clear()
+        with pytest.raises(repository.OutOfTimeError) if sweep == 0 else contextlib.nullcontext():
+            assert absent_names(repository.Repository(shop.cwd), {"compute_tax", "tax_for"}) == {"compute_tax"}
+    assert len(seen) == len(set(seen)) == 4
+
+
+def test_a_path_that_moved_deeper_is_proved_in_prose_and_in_a_tree(box):
+    box.project()
+    notes = "- See `src/tax/rates.py` and `tax/rates.py`.\n\n```\nshop/\n└── jobs/\n    └── daily/  # at 3\n```\n"
+    rates, job = numbered("rate"), numbered("job")
+    commit(box, {"AGENTS.md": notes, "src/tax/rates.py": rates, "jobs/daily/run.py": job})
+    box.git("rm", "-r", "src", "jobs")
+    commit(box, {"api/src/tax/rates.py": rates, "jobs/eu/daily/run.py": job})
+    assert [(line, text.split(" in ")[0]) for line, text in found(swept(box))] == [
+        (1, "src/tax/rates.py was renamed to api/src/tax/rates.py"),
+        (6, "jobs/daily/ was renamed to jobs/eu/daily/"),
+    ]
+
+
+def test_what_history_only_hints_at_is_a_suspect(box):
+    box.project()
+    notes = """\
+- Rates come from `fetch_rates`.
+- Call `Basket.checkout`.
+- `RETRY_LIMIT` is 3.
+- `src/limits.py` (90 lines) has the limits.
+- Then `fetch_prices` runs, on macOS, with `useEffect`.
+- Read src/pricing.py, and write src/[topic].py.
+"""
+    before = "RETRY_LIMIT = 3\nfetch_rates()\nclass Basket:\n    def checkout(self): ...\n"
+    after = "RETRY_LIMIT = 5\n# fetch_rates was slow\nclass Basket:\n    def pay(self): ...\n"
+    others = {"src/b.py": "checkout()", "src/limits.py": numbered("limit")}
+    commit(box, {"AGENTS.md": notes, "src/a.py": before} | others, "2026-09-30")
+    for _ in range(5):
+        commit(box, {"src/a.py": after}, "2026-10-01")
+    report = swept(box)
+    assert found(report) == []
+    assert sorted((line, text.split(" since")[0]) for line, text in found(report, "suspect")) == [
+        (1, "`fetch_rates` has left the code"),
+        (2, "`Basket` in src/a.py has lost `checkout`"),
+        (3, "the value of `RETRY_LIMIT` in src/a.py has changed"),
+        (4, "it says 90 lines, but src/limits.py has 30"),
+        (5, "no code has `fetch_prices`, though it has the names beside it"),
+        (6, "src/pricing.py is not on the default branch, and its history never had it"),
+    ]
+
+
+def test_a_section_whose_citations_are_gone_is_left_behind(box):
+    box.project()
+    notes = "## Tax\n- Use `compute_tax` with TAX_RATE.\n- It rounds down.\n\n## Style\n- Be brief.\n"
+    commit(box, {"AGENTS.md": notes, "src/cart.py": CART})
+    commit(box, {"src/cart.py": "pass\n"})
+    (suspect,) = (finding for finding in swept(box)["findings"] if finding["kind"] == "suspect")
+    assert (suspect["line"], suspect["last_line"]) == (1, 3) and "2 of its 2 citations are gone" in suspect["text"]
+
+
 def test_a_second_sweep_reads_no_blob(shop, monkeypatch):
     commit(shop, {"src/cart.py": RENAMED})
     first, commands, run = swept(shop), [], subprocess.run
@@ -198,9 +270,11 @@ def test_suspects_are_ranked_have_reasons_and_fail_no_check(box):
     report = swept(box, "--now", "2026-06-01", "--check")
     assert [(line, text.partition(", written 147 days")[0]) for line, text in found(report, "suspect")] == [
         (5, '"Next steps" is an open status'),
-        (2, "100% of src/limits.py has been rewritten since 2026-01-05"),
         (3, '"153 tests" is a count'),
+        (2, "100% of src/limits.py has been rewritten since 2026-01-05"),
     ]
+    screen = box.run("sweep", "--here", "--now", "2026-06-01").stdout
+    assert "rewritten" not in screen and "Only a hint speaks against 2 suspects" in screen
 
 
 def test_a_later_fact_on_the_same_subject_makes_a_suspect(box):

@@ -82,8 +82,10 @@ def _findings(store: Store, surveyed: Survey, path: str) -> list[Finding]:
     answers = [(citation, verdict) for citation, verdict in surveyed.answers.get(path, ()) if verdict.name != DOUBTFUL]
     alarms = [(citation, verdict) for citation, verdict in answers if verdict != CONFIRMED]
     found = list(findings_for(store, path, alarms, alone=len(alarms) == len(answers)))
+    taken = {finding.line for finding in found}
     for finding in sorted(suspects(store, surveyed, path), key=lambda finding: -finding.weight):
-        if all(other.line != finding.line for other in found):
+        if finding.line not in taken:
+            taken.add(finding.line)
             found.append(finding)
     return found
 

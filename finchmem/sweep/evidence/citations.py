@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.tasks import tasks_in
+from finchmem.sweep.evidence.trees import drawn_paths
 from finchmem.text import links, markdown
 from finchmem.text.negation import is_negated, is_negated_at
 
@@ -22,6 +23,8 @@ _PATH = re.compile(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–-]
 _DATED_ENTRY = re.compile(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
 _LINE_NUMBER = re.compile(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
 _LINES_IN_WORDS = re.compile(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
+_LENGTH = re.compile(rf"[`*]{{0,3}}[ (:,#—–-]{{1,40}}(~?\d[\d,]{{1,6}}) ?(?:{cues.LINES})(?![a-z])")
+_MEMBER = re.compile(r"(?<![\w./])([A-Z]\w{3,99})(?:\.|::|#)([A-Za-z_]\w{3,99})", re.ASCII)
 _NAME = re.compile(r"(?<![\w])[A-Za-z_]\w{0,99}(?:-\w{1,40}){0,6}", re.ASCII)
 _SPELLED_AS_CODE = re.compile(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
 _FILE_NAME = re.compile(r"\w\.[a-z]{1,4}(?![\w(]|\.\w)")
@@ -42,10 +45,10 @@ _COMMIT_WORDS, _OTHER_HASHES = frozenset(cues.COMMIT_WORDS.split()), frozenset(c
 
 
 class Citation(NamedTuple):
-    kind: str  # "path", "place" (a file's line), "name", "task", "commit" or "version"
+    kind: str  # "path", "place" (a file's line), "size" (its length), "name", "member", "task", "commit" or "version"
     value: str
     line: int
-    package: str = ""  # what a version is of, or the program that runs a task
+    package: str = ""  # what a version is of, the program that runs a task, or the length that a file is said to have
     hedged: bool = False  # its sentence may speak of the past
     in_example: bool = False  # it stands in a sample of code, which need not be the project's
 
@@ -58,7 +61,11 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
     """Each one once a line."""
     found: dict[tuple[Cited, int], Citation] = {}
     stances: dict[int, int] = {}  # of each heading and list item, by its line
-    for number, read in enumerate(markdown.read(text), first_line):
+    lines = markdown.read(text)
+    drawn: dict[int, list[str]] = {}
+    for place, path in drawn_paths(lines):
+        drawn.setdefault(place, []).append(path)
+    for number, read in enumerate(lines, first_line):
         line = _NOISE.sub(" ", read.shown[:_LONGEST_LINE])
         leads = read.level or line.rstrip("* ").endswith((":", "："))
         stances[read.number] = _stance(line, _words(line)) if leads else _CLAIMS
@@ -69,6 +76,9 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
         for sentence in _SENTENCE_END.split(line) if read.kind != "fence" else ():
             for cited, hedged in _cited(sentence, least, is_code=read.kind == "code"):
                 found.setdefault((cited, number), Citation(cited[0], cited[1], number, cited[2], hedged, is_example))
+        if read.number in drawn and (stance := max(least, _stance(line, _words(line)))) != _TELLS_HISTORY:
+            for path in drawn[read.number]:
+                found.setdefault((("path", path, ""), number), Citation("path", path, number, "", stance == _HEDGES))
     return list(found.values())
 
 
@@ -76,6 +86,10 @@ def package_name(name: str) -> str:
     """One spelling for the names that prose and manifests give a package."""
     plain = name.lower().replace("_", "-").removesuffix(".js")
     return cues.ALIASES.get(plain, plain)
+
+
+def is_spelled_as_code(name: str) -> bool:
+    return bool(_SPELLED_AS_CODE.search(name))
 
 
 def tells_history(text: str) -> bool:
@@ -97,6 +111,7 @@ def _cited(sentence: str, least: int, is_code: bool) -> Iterator[tuple[Cited, bo
     tasks += [("task", name, runner) for runner, name in tasks_in(sentence) if f"{runner} run " in sentence]
     names = [name for name in _names(sentence, [] if is_code else code) if all(name not in task[1] for task in tasks)]
     yield from ((cited, hedged) for cited in [*_paths(sentence), *tasks, *(("name", name, "") for name in names)])
+    yield from ((("member", ".".join(pair), ""), hedged) for span in code for pair in _MEMBER.findall(span))
     versions = [] if words & _NOT_IN_USE else [match for match in _VERSION.finditer(sentence) if _is_version(match)]
     if versions and not hedged and not is_negated(links.without_code(sentence)):
         yield from ((("version", match[3], package_name(match[1])), False) for match in versions)
@@ -143,6 +158,8 @@ def _paths(sentence: str) -> Iterator[Cited]:
             yield "path", path, ""
             if number := _LINE_NUMBER.match(token, len(token) - len(match[2] or "")):
                 yield "place", path + number[0], ""
+            if length := _LENGTH.match(sentence.partition(path)[2]):
+                yield "size", path, length[1]
             for told in _LINES_IN_WORDS.finditer(sentence) if "line" in sentence else ():
                 if sentence.endswith(path, 0, told.start()):
                     yield "place", f"{path}:{told[1]}", ""

@@ -11,8 +11,9 @@ removido removida excluído apagado renomeado antigo antiga eliminado renombrado
 HEDGES = """
 moved migrated merged split extracted folded consolidated inlined upgraded downgraded bumped switched ported rewrote
 rewritten was were had earlier old remove delete rename restore planned proposed would example movido era
+consider future planejada planejado planeado
 """
-HEDGE_PHRASES = ("instead of", "will be", "to be created", "not yet")
+HEDGE_PHRASES = ("instead of", "will be", "to be created", "not yet", "🔜")
 NOT_A_CLAIM_PHRASES = (
     *(
         "no longer",
@@ -75,7 +76,19 @@ OPEN_STATUS_MARKS = (
     "진행 중",
     "예정",
 )
+PASSING = (
+    r"currently|for now|right now|at the moment|at present|temporar(?:y|ily)|not (?:\w+ )?yet|so far|coming soon"
+    r"|(?:is|are) (?:planned|pending|missing|broken|in progress)|still (?:needs?|uses?|missing|to|open|pending)"
+    r"|will be (?:added|removed|replaced|implemented)|atualmente|por enquanto|actualmente|por ahora"
+    r"|actuellement|derzeit"
+)
 CLOSED_STATUS = r"done|completed?|resolved|fixed|closed|shipped|finished|✅|已完成|완료"
+LINES = "lines|LOC|linhas|líneas|lignes|Zeilen|行|줄"
+# A name with one of these stands for any name.
+PLACEHOLDER = (
+    r"[\[\]]|(?<![A-Za-z])(?:X+|N+|YYYY|[Xx]{3,}|Xx|[Ff]oo|[Bb]ar|[Mm]y|MY|[Yy]our|YOUR|[Ee]xample|[Ss]ome"
+    r"|[Nn]ew|[Nn]ame)(?![a-z])|\b(?:test_)?(?:file|module|script)\d?\.|Xxx|Name\b|[Cc]ase\b|CASE\b"
+)
 # What a line may count, and what grows with nearly every commit.
 COUNTED = (
     "tests|test files|test cases|specs|files|modules|components|packages|projects|crates|endpoints|routes"

@@ -1,8 +1,10 @@
 """Cited paths against the default branch. One that history does not show to have existed is no alarm."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
+from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.repository import Removal, Repository
 from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, NEEDS_USER, SUPERSEDED, UNKNOWN, Verdict
 
@@ -46,12 +48,39 @@ def were_there(repository: Repository, cited: Iterable[str], commit: str) -> set
 
 def never_there(repository: Repository, cited: Iterable[str]) -> set[str]:
     """Of paths that history knows nothing of, the files that would stand among others of their kind."""
-    cited = [path for path in cited if path.count("/") > 1]
-    if not cited:
-        return set()
-    kinds = repository.shared("kinds", lambda: {(os.path.dirname(p), os.path.splitext(p)[1]) for p in repository.files})
-    likely = {p for p in cited if "." in p and (os.path.dirname(p), os.path.splitext(p)[1]) in kinds}
-    return likely - repository.ignored(likely)
+    cited = [path for path in cited if "/" in path and not is_placeholder(path)]
+    folders = _matches({os.path.dirname(path) for path in cited if os.path.splitext(path)[1]}, repository.files)
+    likely = {
+        left_out + path: path
+        for path in cited
+        for file, left_out in folders.get(os.path.dirname(path), ())
+        if _kind(file) == _kind(left_out + path)
+    }
+    absent = {whole for whole in likely if not repository.has(whole)}
+    return set(likely.values()) - {likely[whole] for whole in likely.keys() - (absent - repository.ignored(absent))}
+
+
+def moved_deeper(repository: Repository, cited: Iterable[str], commit: str) -> dict[str, Verdict]:
+    """Paths that were whole at a commit and are now only the end of a longer one, as when `src/` joins a package."""
+    paths = {path for path in cited if "/" in path.rstrip("/") and not repository.has(path)}
+    changes = repository.changed_since(commit) if paths else []
+    then = _matches(paths, (change.path for change in changes if change.old and not change.new))
+    then = {path: files for path, files in then.items() if not files[0][1]}
+    added = {change.path for change in changes if not change.old}
+    now = _matches(set(then), repository.files)
+    moved = [path for path, files in now.items() if all(left_out and file in added for file, left_out in files)]
+    removals = repository.removals() if moved else {}
+    gone = {path: files for path in moved if (files := [each for each in then[path] if each[0] in removals])}
+    moves = _moves(repository, {file for files in gone.values() for file, _ in files}, removals)
+    return {
+        path: _verdict(path, files, removals, moves)._replace(day=removals[files[0][0]].day)
+        for path, files in gone.items()
+        if any(file in moves for file, _ in files)
+    }
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(re.search(cues.PLACEHOLDER, name))
 
 
 def files_named(cited: Iterable[str], files: Mapping[str, str]) -> dict[str, str]:
@@ -62,6 +91,10 @@ def files_named(cited: Iterable[str], files: Mapping[str, str]) -> dict[str, str
     return whole | {
         path: file for path, ((file, left_out), *more) in matches.items() if not more and file == left_out + path
     }
+
+
+def _kind(file: str) -> tuple[str, str]:
+    return os.path.dirname(file), os.path.splitext(file)[1]
 
 
 def _is_on_disk(repository: Repository, path: str, thorough: bool) -> bool:

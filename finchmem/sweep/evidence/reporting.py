@@ -22,7 +22,7 @@ def findings_for(store: Store, path: str, alarms: list[Alarm], alone: bool) -> I
     fact = store.cache.fact_at(path) if alarms else None
     taken = set()
     for line, group in groupby(alarms, lambda alarm: alarm[0].line):
-        on_line = [(c, v, v.key(fact.key if fact else path, c.subject)) for c, v in group]
+        on_line = [(c, v, v.key(fact.key if fact else path, c.subject)) for c, v in _each_once(list(group))]
         renamed = [(citation, verdict) for citation, verdict, _ in on_line if verdict.successor]
         mend = _with_new_names(store, path, line, renamed) if renamed else None
         if mend:
@@ -36,6 +36,12 @@ def findings_for(store: Store, path: str, alarms: list[Alarm], alone: bool) -> I
             if rests_on_it and (retirement := retiring(store, path, evidence)):
                 proposals = [replace(retirement, key=key)]
             yield Finding("evidence", path, evidence, line, verdict=verdict.name, key=key, proposals=proposals)
+
+
+def _each_once(alarms: list[Alarm]) -> list[Alarm]:
+    """A line of a tree cites its file by its name and by its path."""
+    paths = [citation.value for citation, _ in alarms if citation.kind == "path"]
+    return [alarm for alarm in alarms if not any(alarm[0].value.endswith(f"/{path}") for path in paths)]
 
 
 def retiring(store: Store, path: str, reason: str) -> Proposal | None:

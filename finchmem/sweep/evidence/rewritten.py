@@ -13,8 +13,9 @@ from finchmem.sweep.evidence.vocabulary import is_code
 
 _PLACE = re.compile(r"(.+?)(?::|#L)(\d+)(?:[–-]L?(\d+))?")
 _NEAR = 3  # lines; a reader still finds what has moved no further
-_MUCH = 0.5  # of a file's lines
+_MUCH = 0.35  # of a file's lines
 _FEWEST_LINES = 10
+_EXACTLY, _ROUGHLY = 0.05, 0.25  # by which a count of lines may be off
 
 
 def judge_places(repository: Repository, questions: list[Question]) -> Iterator[tuple[Question, Verdict | None]]:
@@ -48,10 +49,28 @@ def judge_changes(repository: Repository, questions: list[Question]) -> Iterator
     for question in questions:
         change = changes.get(question)
         before, after = (_lines(texts.get(blob, "")) for blob in (change[1:] if change else ("", "")))
-        old, new = (Counter(line for line in lines if len(line) > 3) for lines in (before, after))
-        share = (old - new).total() / old.total() if new and old.total() >= _FEWEST_LINES else 0
+        share = share_rewritten(before, after, _FEWEST_LINES)
         evidence = f"{share:.0%} of {change and change.path} has been rewritten since {question.written.day}"
-        yield question, Verdict(DOUBTFUL, evidence, weight=0.1 + share / 4) if share >= _MUCH else None
+        yield question, Verdict(DOUBTFUL, evidence, weight=0.1 + share / 6) if share >= _MUCH else None
+
+
+def judge_sizes(repository: Repository, questions: list[Question]) -> Iterator[tuple[Question, Verdict | None]]:
+    """Citations such as `tax.py` (270 lines). Only a doubt, since the count may be of something in the file."""
+    named = files_named((question.value for question in questions), repository.files)
+    texts = repository.texts(repository.files[file] for file in named.values())
+    for question in questions:
+        file, said = named.get(question.value, ""), int(re.sub(r"\D", "", question.package))
+        lines = texts.get(repository.files.get(file, ""), "").count("\n")
+        off = abs(lines - said) / max(lines, said) if lines else 0
+        evidence = f"it says {question.package} lines, but {file} has {lines:,}"
+        is_off = off > (_ROUGHLY if "~" in question.package else _EXACTLY)
+        yield question, Verdict(DOUBTFUL, evidence, weight=0.2 + off / 2) if is_off else None
+
+
+def share_rewritten(before: list[str], after: list[str], fewest: int) -> float:
+    """Of the lines that say something, the share that is no longer there."""
+    old, new = (Counter(line for line in lines if len(line) > 3) for lines in (before, after))
+    return (old - new).total() / old.total() if new and old.total() >= fewest else 0
 
 
 def line_now(before: list[str], after: list[str], first: int, last: int) -> int | None:

@@ -11,17 +11,21 @@ from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation
 from finchmem.sweep.evidence.claims import Reading, readings
 from finchmem.sweep.evidence.dating import DAY, Question, Written, commits_then, lines_written
+from finchmem.sweep.evidence.definitions import judge_definitions
 from finchmem.sweep.evidence.manifests import requirements_on_disk
-from finchmem.sweep.evidence.paths import judge_paths, never_there, were_there
+from finchmem.sweep.evidence.paths import judge_paths, moved_deeper, never_there, were_there
 from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
-from finchmem.sweep.evidence.rewritten import judge_changes, judge_places
+from finchmem.sweep.evidence.rewritten import judge_changes, judge_places, judge_sizes
+from finchmem.sweep.evidence.sections import with_strangers_judged
 from finchmem.sweep.evidence.vanished import Answers, judge_names, judge_tasks
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, INTACT, UNKNOWN, Verdict
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, INTACT, UNHEARD_OF, UNKNOWN, Verdict
 from finchmem.sweep.evidence.versions import judge_versions
 from finchmem.sweep.evidence.vocabulary import absent_names
 from finchmem.text.plain import fingerprint
 
-_TIMELESS = ("version", "commit")  # the kinds whose answer does not depend on when the line was written
+_HINTS = ("change", "definition")  # the kinds that only ever raise a doubt about what is still there
+_SETTLING = 5  # commits; until then, what a line names may be on its way
+_TIMELESS = ("version", "commit", "size")  # the kinds whose answer does not depend on when the line was written
 
 
 @dataclass(slots=True)
@@ -56,11 +60,13 @@ def survey(store: Store, paths: list[str], repository: Repository) -> Survey:
     for path, citation, question in asked:
         verdict = verdicts.get(question)
         if cause := causes.get(question):
-            found.left[cause] = found.left.get(cause, 0) + (question.kind != "change")
-        elif verdict and _counts(citation, verdict, found.when(path, citation.line)):
-            is_weak = citation.in_example and verdict != CONFIRMED
-            verdict = verdict._replace(name=DOUBTFUL, weight=0.2) if is_weak else verdict
+            found.left[cause] = found.left.get(cause, 0) + (question.kind not in _HINTS)
+        elif verdict and _counts(citation, verdict, found, found.when(path, citation.line)):
+            is_weak = citation.in_example and verdict.name not in (INTACT, DOUBTFUL)
+            verdict = verdict._replace(name=DOUBTFUL, weight=0.35) if is_weak else verdict
             found.answers.setdefault(path, []).append((citation, verdict))
+    judged = ((path, with_strangers_judged(found.files[path].claims, cited)) for path, cited in found.answers.items())
+    found.answers = {path: cited for path, cited in judged if cited}
     return found
 
 
@@ -124,13 +130,19 @@ class _Kept:
 
 
 def _questions(citation: Citation, written: Written) -> Iterator[Question]:
-    yield Question(*citation.subject, Written(0) if citation.kind in _TIMELESS else written)
+    if citation.kind != "member":
+        yield Question(*citation.subject, Written(0) if citation.kind in _TIMELESS else written)
+    if citation.kind in ("name", "member") and not citation.in_example:
+        yield Question("definition", citation.value, "", written)
     if citation.kind == "path":
         yield Question("change", citation.value, "", written)
 
 
-def _counts(citation: Citation, verdict: Verdict, written: Written) -> bool:
+def _counts(citation: Citation, verdict: Verdict, found: Survey, written: Written) -> bool:
     """A hedged sentence may itself tell of the removal, unless that came later."""
+    is_stranger = verdict.name == UNHEARD_OF or (verdict.name == DOUBTFUL and citation.kind == "task")
+    if is_stranger and (citation.in_example or found.commits_since[written] < _SETTLING):
+        return False
     return not citation.hedged or verdict == CONFIRMED or (verdict.day > str(written.day))
 
 
@@ -163,12 +175,19 @@ def _paths(repository: Repository, questions: list[Question]) -> Answers:
         verdicts[path] = Verdict(
             DOUBTFUL, f"{path} is not on the default branch, and its history never had it", weight=0.3
         )
+    intact: dict[str, list[str]] = {}
     for question in questions:
-        path, verdict, commit = question.value, verdicts.get(question.value), question.written.commit
+        if question.commits and verdicts.get(question.value) == CONFIRMED:
+            intact.setdefault(question.commits[-1], []).append(question.value)
+    deeper = {then: moved_deeper(repository, paths, then) for then, paths in intact.items()}
+    for question in questions:
+        path, commit = question.value, question.written.commit
+        verdict = deeper.get("".join(question.commits[-1:]), {}).get(path) or verdicts.get(path)
         if verdict and verdict.name == UNKNOWN:
             continue
         if verdict and verdict.day and commit and not were_there(repository, [path], commit):
-            doubt = Verdict(DOUBTFUL, f"{verdict.evidence}, before this line was committed", weight=0.15)
+            weight = 0.15 if path.endswith("/") else 0.35  # a folder's name may be meant loosely
+            doubt = Verdict(DOUBTFUL, f"{verdict.evidence}, before this line was committed", weight=weight)
             verdict = doubt if "/" in path else None
         yield question, verdict
 
@@ -191,5 +210,7 @@ _JUDGES: dict[str, Callable[[Repository, list[Question]], Answers]] = {
     "path": _paths,
     "place": judge_places,
     "name": judge_names,
+    "size": judge_sizes,
     "change": judge_changes,
+    "definition": judge_definitions,
 }

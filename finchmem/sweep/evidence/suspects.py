@@ -8,14 +8,21 @@ from finchmem.store.store import Store
 from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.citations import tells_history
 from finchmem.sweep.evidence.claims import Claim
+from finchmem.sweep.evidence.sections import left_behind, sections
 from finchmem.sweep.evidence.survey import Survey
 from finchmem.sweep.evidence.verdict import DOUBTFUL
 from finchmem.sweep.finding import Finding
 from finchmem.text.links import without_code
 from finchmem.text.plain import fingerprint, shorten
 
-AGED_DAYS, AGED_COMMITS = 30, 20
+_AGED = ((30, 20), (14, 100))  # days, and commits in them
 _MOST_COUNTS = 3  # of one file
+_GONE, _GONE_OF_A_PLAN = 1 / 3, 1 / 6  # of the citations
+_PLAN = re.compile(r"(?i)(?<![a-z])(?:plans?|roadmap|progress|status|todo|phase|handoff|active_?context)(?![a-z])")
+_STATUS_FILE = re.compile(
+    r"(?i)(?:^|/)(?:(?:project|current)[_-]?)?(?:active[_-]?context|status|state|todo|handoff|next[_-]steps)\.md$"
+)
+_PASSING = re.compile(rf"(?i)\b(?:{cues.PASSING})\b")
 _OPEN = re.compile(rf"(?i)\b(?:{cues.OPEN_STATUS})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
 _CLOSED = re.compile(rf"(?i)(?<![a-z])(?<!not )(?<!yet )(?:{cues.CLOSED_STATUS})(?![a-z])")
 _LABEL = re.compile(r"\W{0,6}\*\*[^*]{1,60}\*\*|[^:：—]{1,40}(?=[:：—])")
@@ -26,6 +33,9 @@ _LIMIT = re.compile(r"(?i)\b(?:max\w*|min\w*|under|over|than|least|most|up to|pe
 
 def suspects(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
     yield from _open_statuses(store, survey, path)
+    yield from _left_behind(survey, path)
+    yield from _status_document(store, survey, path)
+    yield from _for_the_moment(store, survey, path)
     yield from _doubts(survey, path)
     yield from islice(_counts(store, survey, path), _MOST_COUNTS)
 
@@ -71,13 +81,48 @@ def _open_statuses(store: Store, survey: Survey, path: str) -> Iterator[Finding]
             yield suspect(path, claim.line, reason, 0.4 + 0.2 * age[1], " ".join(c.text for c in section), covered)
 
 
+def _left_behind(survey: Survey, path: str) -> Iterator[Finding]:
+    """Where much of what a section cites is gone, the rest of it is seldom right. A plan is judged as a whole."""
+    every, answers = survey.files[path].claims, survey.answers.get(path, [])
+    is_overtaken = _PLAN.search(path.rpartition("/")[2]) and left_behind(answers, _GONE_OF_A_PLAN)
+    for claims, cited in [(every, answers)] if is_overtaken else sections(every, answers):
+        if len(claims) > 1 and (share := left_behind(cited, _GONE_OF_A_PLAN if is_overtaken else _GONE)):
+            what = "this document" if is_overtaken else f'"{shorten(claims[0].text, 50)}"'
+            reason = f"the code has left {what} behind: {share[0]} of its {share[1]} citations are gone"
+            subject = " ".join(claim.text for claim in claims)
+            yield suspect(path, claims[0].line, reason, 0.5 + 0.4 * share[0] / share[1], subject, claims[-1].last_line)
+
+
+def _status_document(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
+    claims = survey.files[path].claims
+    if len(claims) > 1 and _STATUS_FILE.search(path):
+        latest = max(claims, key=lambda claim: survey.when(path, claim.line).time)
+        if age := _aged(store, survey, path, latest.line):
+            reason, subject = (
+                f"this file tells how work stands, and was last {age[0]}",
+                " ".join(c.text for c in claims),
+            )
+            yield suspect(path, claims[0].line, reason, 0.45 + 0.2 * age[1], subject, claims[-1].last_line)
+
+
+def _for_the_moment(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
+    """Prose that says of itself that it will not last."""
+    for claim in survey.files[path].claims:
+        found = _PASSING.search(without_code(claim.text)) if claim.kind in ("text", "item", "row") else None
+        if found and claim.box != "ticked" and (age := _aged(store, survey, path, claim.line)):
+            reason = f'it says "{found[0]}", and was {age[0]}'
+            yield suspect(path, claim.line, reason, 0.1 + 0.15 * age[1], claim.text, claim.last_line)
+
+
 def _doubts(survey: Survey, path: str) -> Iterator[Finding]:
-    """Such as a cited file that has been half rewritten. Each is told once a file, at its first line."""
-    seen = set()
+    """Such as a cited file that has been half rewritten. Each covers the rest of its statement."""
+    reading = survey.files[path]
+    claims = {line: claim for claim in reading.claims for line in range(claim.line, claim.last_line + 1)}
     for citation, verdict in survey.answers.get(path, ()):
-        if verdict.name == DOUBTFUL and citation.subject not in seen:
-            seen.add(citation.subject)
-            yield suspect(path, citation.line, verdict.evidence, verdict.weight, survey.files[path].keys[citation.line])
+        claim, subject = claims.get(citation.line), reading.keys[citation.line]
+        # A line of a tree only says that a file is there, however much that changes.
+        if verdict.name == DOUBTFUL and claim and not (claim.kind == "code" and "rewritten" in verdict.evidence):
+            yield suspect(path, citation.line, verdict.evidence, verdict.weight, subject, claim.last_line)
 
 
 def _counts(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
@@ -93,6 +138,6 @@ def _aged(store: Store, survey: Survey, path: str, line: int) -> tuple[str, floa
     """How old a line is, in words and from 0 to 1. None while it is young, or the project has stood still."""
     written = survey.when(path, line)
     days, commits = (store.today - written.day).days, survey.commits_since[written]
-    if days < AGED_DAYS or commits < AGED_COMMITS:
+    if not any(days >= least_days and commits >= least_commits for least_days, least_commits in _AGED):
         return None
     return f"written {days:,} days and {commits:,} commits ago", commits / (commits + 200)

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
+from finchmem.sweep.evidence.citations import is_spelled_as_code
 from finchmem.sweep.evidence.dating import Question
+from finchmem.sweep.evidence.paths import is_placeholder
 from finchmem.sweep.evidence.repository import Change, Removal, Repository
 from finchmem.sweep.evidence.tasks import defined_in, family_of_file, family_of_runner
-from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, SUPERSEDED, UNKNOWN, Verdict
-from finchmem.sweep.evidence.vocabulary import absent_names, is_code, own_names
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, EXPIRED, SUPERSEDED, UNHEARD_OF, UNKNOWN, Verdict
+from finchmem.sweep.evidence.vocabulary import DATA, absent_names, is_code, own_names
 
 Answers = Iterator[tuple[Question, Verdict | None]]
 NamesIn = Callable[[list[str]], dict[str, set[str]]]  # the names that each of some blobs holds
 _MAX_MOVES = 5
-_DATA = (".json", ".xml", ".txt", ".html")
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _JOINED_WORD = re.compile(r"[A-Za-z_][\w-]*")
 
@@ -46,7 +47,7 @@ class _Search:
             elif paths and question.value in removals:  # without a removal, it lives on a branch that is not merged
                 yield question, verdict(question.value, *removals[question.value])
             else:
-                yield question, None
+                yield question, None if paths else _unheard_of(question)
 
     def _look_at(self, commits: set[str]) -> None:
         """What is absent now can only have stood in a file that has changed since."""
@@ -58,7 +59,7 @@ class _Search:
             for path, blob, _ in group:
                 for name in self._held[blob]:
                     files.setdefault(name, set()).add(path)
-                if blob in self._repository.missing and not path.endswith(_DATA):
+                if blob in self._repository.missing and not path.endswith(DATA):
                     self._unread.add(commit)
 
     def _is_in_doubt(self, question: Question, holders: set[str]) -> bool:
@@ -100,7 +101,10 @@ class _Search:
 
 def judge_names(repository: Repository, questions: list[Question]) -> Answers:
     """Identifiers, options and environment variables."""
-    absent = absent_names(repository, {question.value for question in questions})
+    names = {question.value for question in questions}
+    # Settings libraries read the variable TAX_RATE into the field tax_rate.
+    unknown = absent_names(repository, names | {name.lower() for name in names if name.isupper()})
+    absent = unknown & names
     yield from ((question, CONFIRMED) for question in questions if question.value not in absent)
     search = _Search(repository, is_code, lambda blobs: own_names(repository, blobs, absent))
 
@@ -110,7 +114,9 @@ def judge_names(repository: Repository, questions: list[Question]) -> Answers:
         lives = successor and not absent_names(repository, {successor})
         return _gone(f"`{name}`", removal, change, successor if lives else "")
 
-    yield from search.answers([question for question in questions if question.value in absent], verdict)
+    for question, found in search.answers([question for question in questions if question.value in absent], verdict):
+        is_a_field = question.value.isupper() and question.value.lower() not in unknown
+        yield question, CONFIRMED if is_a_field and found and found.name == UNHEARD_OF else found
 
 
 def judge_tasks(repository: Repository, questions: list[Question]) -> Answers:
@@ -162,6 +168,17 @@ def renamed_to(name: str, before: str, after: str) -> str:
     }
     best = max(sorted(near), key=lambda found: _likeness(name, found), default="")
     return best if _likeness(name, best) >= 0.7 else ""
+
+
+def _unheard_of(question: Question) -> Verdict | None:
+    name = question.value
+    if question.kind == "task" and question.package not in ("npm", "make", "just"):  # the others run programs too
+        return None
+    if is_placeholder(name) or not (question.kind == "task" or is_spelled_as_code(name)):
+        return None
+    if question.kind == "task":
+        return Verdict(DOUBTFUL, f"no file defines `{name}` for {question.package}", weight=0.3)
+    return Verdict(UNHEARD_OF, f"no code has `{name}`, though it has the names beside it", weight=0.28)
 
 
 def _likeness(one: str, other: str) -> float:

@@ -7,7 +7,7 @@ from finchmem.text.plain import fingerprint
 STILL_TRUE, SUPERSEDED, EXPIRED, NEEDS_USER = "STILL TRUE", "SUPERSEDED", "EXPIRED", "NEEDS USER"
 
 # These are said of a citation, and are no verdict on its memory.
-INTACT, DOUBTFUL, UNKNOWN = "intact", "doubtful", "unknown"
+INTACT, DOUBTFUL, UNKNOWN, UNHEARD_OF = "intact", "doubtful", "unknown", "unheard of"
 
 
 class Verdict(NamedTuple):

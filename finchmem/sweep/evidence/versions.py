@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from finchmem.sweep.evidence.manifests import Requirement, requirements_on_branch, requirements_on_disk
 from finchmem.sweep.evidence.repository import Repository
-from finchmem.sweep.evidence.verdict import CONFIRMED, NEEDS_USER, SUPERSEDED, Verdict
+from finchmem.sweep.evidence.verdict import CONFIRMED, SUPERSEDED, Verdict
 
 Version = tuple[int, ...]
 _BOUND = re.compile(r"(\^|~=|~|>=|<=|>|<|={1,3}|!=)?\s*v?(\d{1,9}(?:\.\d{1,9}){0,3})(?:\.[x*])*[\s,]*")
-_PIN_FILES = (".nvmrc", ".node-version", ".python-version", ".tool-versions")
 
 
 def judge_versions(
@@ -51,11 +50,7 @@ def _verdict(package: str, version: str, required: list[Requirement]) -> Verdict
     answers = {requirement: allows(requirement.wanted, version) for requirement in required}
     against = [requirement for requirement, answer in answers.items() if answer is False]
     if len(against) < len(answers):
-        pins = [requirement for requirement in answers if requirement.manifest.endswith(_PIN_FILES)]
-        if not pins or not set(pins) <= set(against):
-            return CONFIRMED if any(answers.values()) else None
-        evidence = f"it says {package} {version}, which is allowed, but {pins[0].manifest} pins {pins[0].wanted}"
-        return Verdict(NEEDS_USER, evidence)
+        return CONFIRMED if any(answers.values()) else None
     first = against[0]
     evidence = f"it says {package} {version}, but {first.manifest} has {first.wanted}"
     bound = _BOUND.fullmatch(first.wanted)

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -17,6 +17,7 @@ _NOT_CODE = tuple(
     for suffix in """md mdc mdx markdown rst adoc log patch diff lock map snap jsonl ndjson csv tsv svg png jpg jpeg gif
     webp ico pdf mp3 mp4 mov wav ttf otf woff woff2 zip gz jar dll so exe bin wasm psd fbx min.js min.css""".split()
 )
+DATA = (".json", ".xml", ".txt", ".html")
 _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 _HYPHEN = ord("-")
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
@@ -42,16 +43,21 @@ def words_in(data: bytes) -> set[bytes]:
     return words
 
 
+def without_comments(data: bytes) -> bytes:
+    return _COMMENT.sub(b"", data)
+
+
 def own_names(repository: Repository, blobs: list[str], absent: set[str]) -> dict[str, set[str]]:
     """Which of these absent names each old blob has: not in a comment, and not only as a member of some library's."""
-    lost: dict[str, set[bytes]] = repository.shared("lost words", dict)  # the same for every name and every store
-    current = _code(repository)
-    if unread := [blob for blob in blobs if blob not in lost and blob not in current]:
-        index = _whole_index(repository)
-        lost.update((blob, words_in(data).difference(index)) for blob, data in repository.read(unread))
     wanted, found = {name.encode() for name in absent}, {}
+    scan, current = _scan(repository, 0), _code(repository)
+    is_whole = scan.done == len(current)
+    # With every current word at hand, what a blob has lost is the same for every name and every store.
+    lost: dict[str, set[bytes]] = repository.shared("lost words", dict) if is_whole else {}
+    for blob, data in repository.read(blob for blob in blobs if blob not in lost and blob not in current):
+        lost[blob] = words_in(data).difference(scan.index) if is_whole else words_in(data) & wanted
     for blob, data in repository.read(blob for blob in blobs if not wanted.isdisjoint(lost.get(blob, ()))):
-        code = _COMMENT.sub(b"", data)
+        code = without_comments(data)
         names = wanted & lost[blob] & words_in(code)
         found[blob] = {name.decode() for name in names if name.isupper() or _is_own(name, code)}
     return found
@@ -64,63 +70,91 @@ def _is_own(name: bytes, code: bytes) -> bool:
 def absent_names(repository: Repository, names: set[str]) -> set[str]:
     """Those that no code and no file's name on the default branch holds.
 
-    For each name a blob that holds it is kept, or else the commit at which none did. So a later sweep reads only the
-    blobs that are new, unless a name is.
+    For each name a blob that holds it is kept, or else "-COMMIT" at which none did, or "+COMMIT N" where time ran out
+    after N blobs. So a later sweep reads only the blobs that are new or unread, unless a name is new.
     """
     file = WITNESSES.path(f"{fingerprint(str(repository.root))}.json")
     kept: dict[str, Any] = read_json(file)
     code = _code(repository)
     in_paths = repository.shared("path words", lambda: words_in(" ".join(repository.files).encode(errors="replace")))
     keys = {name: fingerprint(name.encode().hex()) for name in names if name.encode() not in in_paths}
-    by_commit: dict[str, set[str]] = {}
+    by_note: dict[str, set[str]] = {}
     for name, key in keys.items():
-        if (known := str(kept.get(key, ""))) not in code or not known:
-            by_commit.setdefault(known[1:] if known.startswith("-") else "", set()).add(name)
-    unsure = {commit: group for commit, group in by_commit.items() if commit != repository.tip}
-    absent = by_commit.get(repository.tip, set())
-    for commit, group in unsure.items():
-        witnesses = _witnesses(repository, group, code, commit)
-        absent |= group - witnesses.keys()
-        kept |= {keys[name]: blob for name, blob in witnesses.items()}
-        if not repository.missing & code:  # what is fetched later must still be read
-            kept |= {keys[name]: f"-{repository.tip}" for name in group - witnesses.keys()}
-    if unsure:
+        if (note := str(kept.get(key, ""))) not in code:
+            by_note.setdefault(note if note.startswith(("-", f"+{repository.tip} ")) else "", set()).add(name)
+    absent, late = by_note.pop(f"-{repository.tip}", set()), None
+    for note, group in sorted(by_note.items(), reverse=True):
+        scan = _search(repository, note)
+        unseen = {name for name in group if name.encode() not in scan.index}
+        absent |= unseen
+        kept |= {keys[name]: scan.index[name.encode()] for name in group - unseen}
+        if not repository.missing & code.keys():  # what is fetched later must still be read
+            reached = f"+{repository.tip} {scan.done}" if scan.late else f"-{repository.tip}"
+            kept |= {keys[name]: reached for name in unseen}
+        late = late or (scan.late if unseen else None)
+    if by_note:
         file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         write_json(file, dict(list(kept.items())[-_MOST_KEPT:]))
+    if late:
+        raise late
     return absent
 
 
-def _witnesses(repository: Repository, names: set[str], code: set[str], absent_at: str) -> dict[str, str]:
+@dataclass(slots=True)
+class _Scan:
+    """A reading of the default branch's code in the order of the tree, in which git has packed the blobs."""
+
+    done: int = 0  # blobs, with those before its start
+    index: dict[bytes, str] = field(default_factory=dict)  # a blob for each word
+    missing: set[str] = field(default_factory=set)
+    late: OutOfTimeError | None = None
+    retry_at: float = 0
+
+    def add(self, blob: str, data: bytes) -> None:
+        self.index.update(dict.fromkeys(words_in(data).difference(self.index), blob))
+
+
+def _search(repository: Repository, note: str) -> _Scan:
+    """The words of the blobs that a name's note leaves in question."""
+    code = _code(repository)
+    if note.startswith("-") and (new := _new_since(repository, note[1:])) is not None:
+        scan = _Scan()
+        for blob, data in repository.read(new & code.keys()):
+            scan.add(blob, data)
+        return scan
+    start = note.partition(" ")[2]
+    scan = _scan(repository, int(start) if start.isdecimal() else 0)
+    if scan.done < len(code) and time.monotonic() >= scan.retry_at:  # or each of a project's stores would wait as long
+        try:
+            for blob, data in repository.read(list(code)[scan.done :]):
+                scan.add(blob, data)
+                scan.done = code[blob]
+            scan.done, scan.late = len(code), None
+        except OutOfTimeError as error:
+            scan.late, scan.retry_at = error, time.monotonic() + _RETRY_SECONDS
+        scan.missing |= repository.missing
+    repository.missing |= scan.missing
+    return scan
+
+
+def _new_since(repository: Repository, commit: str) -> set[str] | None:
     try:
-        new = {change.new for change in repository.changed_since(absent_at)} & code if absent_at else None
-    except UnansweredError:  # a rebase has taken that commit away
-        new = None
-    index = _whole_index(repository) if new is None else _index(repository, new)
-    return {name: index[name.encode()] for name in names if name.encode() in index}
-
-
-def _code(repository: Repository) -> set[str]:
-    return repository.shared("code", lambda: {blob for path, blob in repository.files.items() if is_code(path)})
-
-
-def _whole_index(repository: Repository) -> dict[bytes, str]:
-    """In the order of the tree, in which git has packed the blobs."""
-    blobs = (blob for path, blob in repository.files.items() if is_code(path))
-    late: list[tuple[float, OutOfTimeError]] = repository.shared("too slow", list)
-    if late and time.monotonic() - late[-1][0] < _RETRY_SECONDS:  # or each of a project's stores would wait as long
-        raise late[-1][1]
-    try:
-        index, missing = repository.shared("words", lambda: (_index(repository, blobs), set(repository.missing)))
-    except OutOfTimeError as error:
-        late.append((time.monotonic(), error))
+        return {change.new for change in repository.changed_since(commit)}
+    except OutOfTimeError:
         raise
-    repository.missing |= missing
-    return index
+    except UnansweredError:  # a rebase has taken that commit away
+        return None
 
 
-def _index(repository: Repository, blobs: Iterable[str]) -> dict[bytes, str]:
-    """A blob for each word."""
-    index: dict[bytes, str] = {}
-    for blob, data in repository.read(blobs):
-        index.update(dict.fromkeys(words_in(data).difference(index), blob))
-    return index
+def _scan(repository: Repository, start: int) -> _Scan:
+    return repository.shared(f"words from {start}", lambda: _Scan(start))
+
+
+def _code(repository: Repository) -> dict[str, int]:
+    """Each blob of code, with its place in the tree's order, from 1."""
+
+    def number() -> dict[str, int]:
+        blobs = dict.fromkeys(blob for path, blob in repository.files.items() if blob and is_code(path))
+        return {blob: place for place, blob in enumerate(blobs, 1)}
+
+    return repository.shared("code", number)
