@@ -63,4 +63,4 @@ def test_all_compare_a_statement_alike(shop):
 def test_a_check_fails_on_a_missing_store_however_it_was_named(box):
     assert box.error("sweep", "--check")["code"] == "store"
     assert box.error("sweep", "--check", "--store", box.home / "typo")["code"] == "store"
-    assert box.run("sweep", "--check", env={"FINCHMEM_STORE": ""}).returncode == 0
+    assert box.run("sweep", "--check", env={"FINCHMEM_STORE": ""}).returncode == 1

@@ -121,6 +121,17 @@ def _show_waiting(call: Call, outcome: Outcome, wanted: Filter, full: bool) -> N
     with paged(call.interactive):
         show_inbox(outcome.proposals, full=full)
     settle_or_leave(call, outcome.proposals)
+    if not call.store_path:
+        _point_to_other_places(call)
+
+
+def _point_to_other_places(call: Call) -> None:
+    from finchmem.cli.findings import store_option
+    from finchmem.operations.sweeping import waiting_here
+
+    for address, number in waiting_here(call.place).items():
+        command = f"finchmem review{store_option(call.at(address))}"
+        say(f"{count(number, 'proposal')} about this repository's files: {command}", wrap=False)
 
 
 def _list_rejected(call: Call, wanted: Filter) -> None:

@@ -77,7 +77,7 @@ def sweep_command(
         _annotate(call, sweeping.as_swept(call.place, report))
     else:
         _show(call, report, full=full, verified=bool(verified), ask=call.interactive and not check)
-    return FOUND if check and sweeping.needs_attention(report) else 0
+    return _status([report], refused=False) if check else 0
 
 
 def _sweep_several(
@@ -100,9 +100,14 @@ def _sweep_several(
             verified=bool(verified),
             ask=call.interactive and not check and not everywhere,
         )
-    if check and any(map(sweeping.needs_attention, swept.reports.values())):
+    return _status(list(swept.reports.values()), refused=bool(swept.refused)) if check else 0
+
+
+def _status(reports: Sequence[SweepReport], *, refused: bool) -> int:
+    """Of --check. One that checked nothing does not pass."""
+    if any(map(sweeping.needs_attention, reports)):
         return FOUND
-    return 1 if check and (swept.refused or not (everywhere or swept.size["files"])) else 0
+    return 1 if refused or not any(report.size["files"] for report in reports) else 0
 
 
 def _annotate(call: Call, swept: sweeping.Swept) -> None:
@@ -143,7 +148,7 @@ def _show_several(
     for line in _footer_of_several(call, swept, everywhere, full):
         say((line, "dim"))
     waiting = {store: report.proposals for store, report in swept.reports.items()}
-    if ask:
+    if ask and not verified:  # the agent has been through them, and the run ends in one list
         made = _walk(call, listed, findings)
         waiting |= {store: _after_verdicts(call.at(store), made[store]) for store in made}
     _offer_proposals(
@@ -164,13 +169,15 @@ def _after_verdicts(call: Call, made: list[Proposal]) -> list[Proposal]:
 
 
 def _offer_proposals(call: Call, waiting: dict[str, list[Proposal]], full: bool, ask: bool) -> None:
-    """Each place has its own inbox."""
-    if ask and waiting and click.confirm(f"\nLook at {count(sum(map(len, waiting.values())), 'proposal')}?", True):
-        for store, proposals in waiting.items():
-            say()
-            say((sweeping.shown(store, call.cwd), "bold underline"), wrap=False)
-            show_proposals(call.at(store), proposals, full=full, ask=True)
-        return
+    """Each place has its own inbox, so what is left for later is named by its place."""
+    if (
+        ask
+        and waiting
+        and (full or click.confirm(f"\nLook at {count(sum(map(len, waiting.values())), 'proposal')}?", True))
+    ):
+        from finchmem.cli.joint_list import settle_jointly
+
+        waiting = settle_jointly(call, waiting)
     stores = list(waiting) if full else list(waiting)[:_NAMED]
     for store in stores:
         say(f"{count(len(waiting[store]), 'proposal')}: finchmem review{store_option(call.at(store))}", wrap=False)

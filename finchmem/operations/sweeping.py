@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from finchmem.errors import FinchmemError, StoreError
 from finchmem.operations.place import Place
 from finchmem.store.layout import POLICY_FILE
+from finchmem.store.state import folder_for
 from finchmem.store.store import Store
 from finchmem.store.team import team_folder
 from finchmem.sweep import running
@@ -135,6 +136,18 @@ def more_here(place: Place, *, nested: bool) -> list[str]:
 
     swept = (place.store.address, _team_beside(place))
     return [shown(other, place.folder) for other in places_here(place.folder, nested=nested) if other not in swept]
+
+
+def waiting_here(place: Place) -> dict[str, int]:
+    """How many proposals wait in each of the project's other places, by what --store takes."""
+    from finchmem.store.inbox import Inbox
+
+    waiting = {}
+    for address in stores_here(place.folder).keys() - {str(place.store.address)}:
+        if os.path.exists(folder_for(Path(address))):  # else no sweep has been there
+            with suppress(FinchmemError, OSError), opened(address, place.folder, place.store.now) as other:
+                waiting[address] = len(Inbox(other.store).proposals)
+    return {address: number for address, number in sorted(waiting.items()) if number}
 
 
 def shown(path: Path | str, folder: Path) -> str:

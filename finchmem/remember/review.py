@@ -273,14 +273,19 @@ def _is_all(selection: str) -> bool:
 
 
 def _named(inbox: Inbox, selection: str) -> list[int]:
-    """The numbers in a selection. Each must be waiting, except that a range may have gaps."""
+    """Each must be waiting."""
+    return _numbers([inbox.get(number) for number in numbers_in(selection, _numbers(inbox.proposals))])
+
+
+def numbers_in(selection: str, waiting: Sequence[int]) -> list[int]:
+    """The numbers in a selection such as `1,3-5`, in which a range may have gaps. None for `all`."""
     numbers: list[int] = []
     for part in [] if _is_all(selection) else selection.replace(",", " ").split():
         match = _RANGE.fullmatch(part)
         if not match or int(match[1]) > int(match[2] or match[1]):
             raise UsageError(f"{part!r} is not a proposal's number. Write numbers like 1,3-5, or all.")
         first, last = int(match[1]), int(match[2] or match[1])
-        numbers += [n for n in _numbers(inbox.proposals) if first <= n <= last] or _numbers([inbox.get(first)])
+        numbers += [n for n in waiting if first <= n <= last] or [first]
     return list(dict.fromkeys(numbers))
 
 

@@ -146,6 +146,7 @@ def test_a_sweep_that_checked_nothing_is_not_clean(box):
     done = box.run("sweep", "--here", "--check")
     assert (done.returncode, done.stdout.strip()) == (1, "Nothing was checked.")
     assert box.run("sweep").stdout.startswith("Nothing was checked.")
+    assert box.run("sweep", "--all", "--check").returncode == 1
     put(root, ".claude/memory/MEMORY.md", DUE)
     assert ".claude/memory" in box.error("sweep", "--check", "--store", ".claude")["message"]
     assert "--here" in box.error("sweep", "--check", "--store", ".")["message"]

@@ -6,6 +6,8 @@ import sys
 import pytest
 from commits import commit, found, swept
 
+from finchmem.cli.command import Call
+
 AGENT = """\
 #!{python}
 import json, os, sys
@@ -132,3 +134,22 @@ def test_what_cannot_be_confirmed_needs_the_user(shop, evidence, cause):
 @pytest.mark.parametrize("reply", ["", "[]", '{"verdicts": 3}'])
 def test_a_reply_of_another_shape_is_refused(shop, reply):
     assert "verdicts" in shop.error("sweep", "--here", "--verdicts", "-", stdin=reply)["message"]
+
+
+def test_the_places_of_a_run_share_one_list_and_review_points_to_what_is_left(shop, monkeypatch):
+    commit(shop, {"GEMINI.md": "- It listens on 8080.\n"})
+    passages = shop.json("sweep", "--here", "--questions")["passages"]
+    stale = STALE | {"file": "src/app.py", "quote": "PORT  = 9090"}
+    asked = (each["id"] for passage in passages for each in passage["statements"] if "8080" in each["text"])
+    (shop.home / "reply").write_text(json.dumps({"verdicts": [stale | {"id": key} for key in asked]}))
+    with monkeypatch.context() as patch:
+        patch.setattr(Call, "interactive", True)
+        screen = shop.run("sweep", "--here", "--verdicts", shop.home / "reply", stdin="7\n2\n\n").stdout
+    assert screen.count("Accept: ") == 1 and "Still open: 1" in screen
+    assert ("9090" in (shop.cwd / "GEMINI.md").read_text(), (shop.cwd / "AGENTS.md").read_text()) == (True, NOTES)
+    assert "1 proposal about this repository's files: finchmem review --store AGENTS.md" in shop.run("review").stdout
+
+
+def test_an_export_with_one_marker_is_one_finding(shop):
+    commit(shop, {"AGENTS.md": "- Pay by 2020-01-05.\n<!-- finchmem:end -->\n"})
+    assert [finding["kind"] for finding in swept(shop)["findings"]] == ["unreadable"]
