@@ -39,7 +39,8 @@ class Stub(ThreadingHTTPServer):
         if not any(f'"name": "{shell}"' in json.dumps(request) for shell in _SHELLS) or "task title" in text:
             return PLAIN_REPLY
         # Codex starts a turn without waiting for its MCP servers, so a call that came too early is made again.
-        if "is not a function" in text_of(request.get("input", [])[-1:]):
+        outputs = [item for item in request.get("input", []) if item.get("type") == "custom_tool_call_output"]
+        if "is not a function" in text_of(outputs[-1:]):
             time.sleep(1)
             return self._last
         self.turns.append(request)

@@ -105,7 +105,7 @@ def test_the_sandbox_points_from_the_skills_commands_to_the_tools(client, box):
     calls = [client.shell(f"{SCRIPT} {command}") for command in ("remember 'Never log tokens.'", "sweep --force")]
     first, *_, last = client.ask("$remember", *calls, trusting=False)
     assert "Look for four kinds" in first
-    assert last.count("use finchmem's MCP tools") == 2 and "the disk" not in last.removeprefix(first)[-1500:]
+    assert last.count("use finchmem's MCP tools") == 2 and "the disk, then" not in last
 
 
 @only(Gemini, OpenCode)
