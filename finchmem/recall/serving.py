@@ -43,6 +43,7 @@ class Offer(NamedTuple):
 def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[list[Offer], list[Rejection]]:
     """The offers that can be trusted, in their order, and the reason against each of the others."""
     reasons = {memory.path: reason for memory, _ in offers if (reason := _objection(memory, store.today))}
+    reasons |= _forgotten(store, [memory for memory, _ in offers if memory.path not in reasons])
     reasons |= _contradicted(store, [memory for memory, _ in offers if memory.path not in reasons], checkout)
     sound, rejected = [], []
     for offer, ended in zip(offers, ended_lines(store, [memory for memory, _ in offers]), strict=True):
@@ -74,6 +75,18 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
         )
         for (memory, explanation), check in zip(offers, checks, strict=True)
     ]
+
+
+def _forgotten(store: Store, memories: Sequence[Memory]) -> dict[str, str]:
+    """`git pull --rebase` can add a forgotten fact's file again. An id is never used twice, so the archive tells."""
+    own = [memory for memory in memories if "id" in memory.meta and not memory.of_team]
+    retired = store.cache.retired_with_ids([str(fact.meta["id"]) for fact in own]) if own else []
+    return {
+        fact.path: f"it was forgotten, and git has put its file back; to keep it, delete {copy.path}"
+        for copy in retired
+        for fact in own
+        if (fact.meta["id"], fact.text) == (copy.meta["id"], copy.text) and not copy.of_team
+    }
 
 
 def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path | None) -> dict[str, str]:

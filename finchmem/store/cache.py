@@ -130,6 +130,9 @@ class Cache(Database):
         found = self._select(where, [folded, folded.removesuffix(".md"), name, name])
         return [memory for memory in found if memory.kind == "fact"]
 
+    def retired_with_ids(self, ids: Sequence[str]) -> list[Memory]:
+        return self._select("fact_id IN (SELECT value FROM json_each(?)) AND status = 'retired'", [json.dumps(ids)])
+
     def worded(self, text: str) -> list[Memory]:
         """The facts and notes that say exactly this, retired ones included."""
         return self._select("fingerprint = ?", [fingerprint(text)])

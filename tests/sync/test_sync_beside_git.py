@@ -236,3 +236,22 @@ def test_a_loss_names_a_command_that_mends_it_even_once_committed(box):
 def test_a_mistyped_folder_in_a_repository_is_not_called_in_sync(box):
     dotfiles(box)
     assert "There is no store" in Machine(box, "one/ntoes").error("sync")["message"]
+
+
+def test_a_forgotten_fact_that_a_rebase_brings_back_is_never_served(box):
+    one, two = dotfiles(box)
+    one.remember(said := "The queue is RabbitMQ.", "queue")
+    one.write("../.bashrc", "second\n")
+    one.git("add", "../.bashrc")
+    one.commit_by_hand()
+    one.sync()
+    two.sync()
+    two("forget", "queue")
+    two.sync()
+    one.sync()
+    one.git("pull", "-q", "--rebase")
+    assert said in one.texts()
+    recalled = one("recall", "RabbitMQ queue")
+    assert (recalled["used"], "it was forgotten" in recalled["rejected"][0]["reason"]) == ([], True)
+    one.sync()
+    assert said not in one.texts()
