@@ -1,5 +1,6 @@
 """The JSON that an agent or a model hands in, checked for shape alone."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -96,6 +97,8 @@ def _read_numbers(fact: dict[object, object], claim: Claim) -> str:
         value = fact.get(name)
         if value is None:
             continue
+        if isinstance(value, str) and re.fullmatch(r"\d{1,2}(?:\.\d+)?", value, re.ASCII):  # models quote numbers
+            value = float(value) if "." in value else int(value)
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= highest:
             return f"its {name} is not a number from 0 to {highest}"
         claim.numbers[name] = value

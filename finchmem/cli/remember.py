@@ -158,8 +158,10 @@ def _tell_what_the_rules_miss(call: Call) -> None:
 
 
 def _read_facts(source: str) -> object:
+    from finchmem.text.markdown import unfenced
+
     try:
-        return json.loads(decode(read_input(source))[0]) or {"facts": []}
+        return json.loads(unfenced(decode(read_input(source))[0])) or {"facts": []}
     except (ValueError, RecursionError) as error:
         raise InputError(f"The facts in {source} are not valid JSON ({error}). Write them again.") from None
 

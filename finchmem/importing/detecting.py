@@ -25,6 +25,7 @@ from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
 from finchmem.text.exported import without_export
+from finchmem.text.markdown import unfenced
 from finchmem.text.plain import count
 from finchmem.transcripts import hosts
 from finchmem.transcripts.hosts import claude_project_of
@@ -67,8 +68,8 @@ def read_data(data: bytes, name: str, today: date, file: Path | None = None) -> 
         return thalarch.read_database(data, file, name, today)
     try:
         text = decode(data)[0]
-        if _JSON_START.match(text) and not name.lower().endswith(".md"):
-            return read_graph(text, name) or read_list(json.loads(text), name, today)
+        if _JSON_START.match(inner := unfenced(text)) and not name.lower().endswith(".md"):
+            return read_graph(inner, name) or read_list(json.loads(inner), name, today)
     except (ValueError, RecursionError) as error:
         raise InputError(f"Cannot read {name}: {error}. Name a memory folder, Markdown, JSON or SQLite.") from None
     try:

@@ -14,7 +14,7 @@ _THE_USER = ("default_user", "user")  # the first is the name in the server's ow
 
 def read_graph(text: str, name: str) -> Source | None:
     """None for JSON of another kind. Each observation and each relation is one memory."""
-    whole = _records(text)  # one object, as the server's `read_graph` tool returns it
+    whole = _records(text)  # one array, or one object as the server's `read_graph` tool returns it
     records = [whole] if whole else [_records(line) for line in text.split("\n") if line.startswith("{")]
     if not any(records):
         return None
@@ -30,6 +30,8 @@ def _records(text: str) -> list[dict[str, Any]]:
         data = json.loads(text)
     except (ValueError, RecursionError):
         return []
+    if isinstance(data, list):
+        data = {"entities": data}
     if not isinstance(data, dict):
         return []
     listed = [item for key in ("entities", "relations") if isinstance(data.get(key), list) for item in data[key]]

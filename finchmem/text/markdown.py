@@ -455,3 +455,10 @@ def _defines(rest: str) -> bool:
     """`[Note]: important` is a note, though CommonMark reads an address in it."""
     found = re.fullmatch(_DEFINITION, rest)
     return bool(found and re.search(r"[.#/]\w", found[2]))
+
+
+def unfenced(text: str) -> str:
+    """What stands inside a code fence that is all of the text, as a chat gives JSON. Any other text is left alone."""
+    first, _, rest = text.strip().partition("\n")
+    inner, _, last = rest.rpartition("\n")
+    return inner if first.startswith("```") and last.strip() == "```" else text

@@ -50,7 +50,7 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
 
 def turns_of(message: Record) -> list[Turn]:
     """What the human typed, or the assistant showed, in one message."""
-    role = as_text(message.get("role")).lower()
+    role = as_text(message.get("role")).strip().lower()
     content = message.get("content") or message.get("parts") or message.get("text")
     if role in _USER:
         text = typed_text(content)
@@ -66,7 +66,7 @@ def turns_of(message: Record) -> list[Turn]:
 
 def _is_message(record: Record) -> bool:
     has_body = not record.keys().isdisjoint(("content", "parts", "text", "tool_calls"))
-    return has_body and as_text(record.get("role")).lower() in _ROLES
+    return has_body and as_text(record.get("role")).strip().lower() in _ROLES
 
 
 def read_text(head: str, lines: Iterable[str]) -> Iterator[Session]:

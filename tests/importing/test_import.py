@@ -328,3 +328,9 @@ def test_many_facts_take_one_pass_over_a_section_and_read_as_if_added_singly(box
     assert (together / "MEMORY.md").read_bytes() == (singly / "MEMORY.md").read_bytes()
     load(box.store, facts)
     assert len({memory["path"] for memory in memories(box).values()}) == len(facts)
+
+
+def test_a_graph_as_an_array_in_a_code_fence(box):
+    records = [{"type": "entity", "name": "Acme", "observations": ["Runs CI on Jenkins"]}]
+    found = box.json("import", "-", "--dry-run", stdin=f"```json\n{json.dumps(records)}\n```\n")["proposals"]
+    assert [proposal["text"] for proposal in found] == ["Acme: Runs CI on Jenkins"]

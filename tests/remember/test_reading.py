@@ -258,3 +258,9 @@ def test_a_purge_takes_a_models_retellings_and_leaves_its_other_finds(box, model
     assert [file.name for file in files if b"zanzibar" in file.read_bytes().lower()] == []
     assert "It is set." in (state / "verified.json").read_text()
     assert (listed(box.json("remember")), len(model.prompts)) == ([("ADD", FACT["text"])], 1)
+
+
+def test_an_agents_facts_may_come_in_a_code_fence_with_a_quoted_number(box):
+    facts = "```json\n" + json.dumps({"facts": [FACT | {"importance": "8"}]}) + "\n```"
+    result = box.json("remember", "--from", box.session(SAID), "--facts", "-", stdin=facts)
+    assert listed(result) == [("ADD", FACT["text"])]
