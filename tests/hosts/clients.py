@@ -108,7 +108,7 @@ class Client:
 
 
 class Claude(Client):
-    name, compact, trust = "claude", "/compact", ("--allowedTools", "Bash", "mcp__finchmem")
+    name, compact, trust = "claude", "/compact", ("--allowedTools", "Bash", "mcp__finchmem", "Skill(remember)")
 
     def point_at_stub(self):
         self.box.env |= {"ANTHROPIC_BASE_URL": self.stub.url, "ANTHROPIC_API_KEY": MADE_UP_KEY}

@@ -99,6 +99,14 @@ def test_the_skill_needs_no_permission_to_propose(client, box):
     assert inbox(client) == [FACT["text"]]  # accepting keeps the host's question
 
 
+@only(Claude)
+def test_the_agent_starts_the_skill_itself_once_that_is_allowed(client):
+    install(client)
+    starting = Call("Skill", {"skill": "remember"})
+    assert "Look for four kinds" not in client.ask("wrap up", starting, trusting=False)[-1]
+    assert "Look for four kinds" in client.ask("wrap up", starting)[-1]
+
+
 @only(Codex)
 def test_the_sandbox_points_from_the_skills_commands_to_the_tools(client, box):
     install(client)
