@@ -64,8 +64,8 @@ def opening(event: Event, store: Store, known: Callable[[Memory], bool], beside:
         budget_tokens=tokens - estimate_tokens(state),
         exclude=known,
     )
-    if why_closed(store, [event.folder]):  # nothing can be proposed from here
-        capsule = capsule._replace(invites=False)
+    # The line matters most while there is no memory yet. In a closed project nothing can be proposed.
+    capsule = capsule._replace(invites=not why_closed(store, [event.folder]))
     text = capsule.render()
     if state:
         text = f"{text.removesuffix(CLOSING) or OPENING + chr(10)}{state}\n{CLOSING}"

@@ -67,7 +67,7 @@ class Capsule(NamedTuple):
             lines.append(f'Left out for lack of room: {more}. `finchmem recall "TOPIC"` finds any of them.')
         if self.notices:
             lines.append(f"Waiting for the user: {inert(' '.join(self.notices))}")
-        if lines and self.invites:
+        if self.invites:
             lines.append(_INVITATION)
         return "\n".join([OPENING, *lines, CLOSING]) if lines else ""
 

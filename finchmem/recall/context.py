@@ -61,7 +61,7 @@ def context(
     if served:
         note_use(store, [memory for memory, _ in used])
     capsule = frame._replace(used=[hit for _, hit in used], rejected=rejected, left_out=unread + unfitted)
-    return room.with_rejections(capsule)
+    return room.with_rejections(capsule._replace(invites=invites and bool(used or rejected or notices)))
 
 
 def _team_within(store: Store, order: list[tuple[int, int]], room: int) -> list[tuple[int, int]]:

@@ -11,7 +11,7 @@ from finchmem.capture.model_facts import Known
 from finchmem.capture.proof import prove
 from finchmem.capture.view import Message
 from finchmem.remember.batch import Found
-from finchmem.remember.known import rules_in, shortlist
+from finchmem.remember.known import rules_in, rules_of_team, shortlist
 from finchmem.remember.privacy import is_space_closed
 from finchmem.remember.proposing import Proposer, skip
 from finchmem.remember.reading import Reader
@@ -44,7 +44,8 @@ class Findings:
         proposer: Proposer,
         instructions: Mapping[str, str],
     ) -> list[Found]:
-        space, rules = None if self._is_closed(proposer.space.name) else proposer.space.name, rules_in(instructions)
+        space = None if self._is_closed(proposer.space.name) else proposer.space.name
+        rules = list({rule.text: rule for rule in [*rules_of_team(proposer.team), *rules_in(instructions)]}.values())
         readings = reader.read(
             view, lambda said: shortlist(self._store, space, rules, self.sightings.known(space, self._is_closed), said)
         )
@@ -101,7 +102,7 @@ class Sayings:
 
 
 def _beside_rules(candidate: Candidate, rules: Sequence[Known]) -> Candidate:
-    """What an instruction file says is in the agent's context already, and only the user can change it."""
+    """What an instruction file or the team store says reaches the agent already, and only the user can change it."""
     if candidate.scope == "ignore":
         return candidate
     for rule in rules:

@@ -19,7 +19,7 @@ _SHORTEST_RULE = 15  # characters
 def shortlist(
     store: Store, space: str | None, rules: Sequence[Known], sighted: Sequence[Known], messages: Sequence[str]
 ) -> list[Known]:
-    """Stored facts, instruction files' rules and earlier findings in turn, each kind's nearest first."""
+    """Stored facts, the repository's rules and earlier findings in turn, each kind's nearest first."""
     found = _in_turn(nearest(store, message, [space], _PER_MESSAGE) for message in messages)
     stored = list(dict.fromkeys(Known(fact.name, fact.text) for fact in found if fact.kind == "fact"))
     # What was saved is the store's to offer, and what was forgotten is not offered at all.
@@ -38,6 +38,12 @@ def rules_in(instructions: Mapping[str, str]) -> list[Known]:
             elif line.kind in ("item", "text"):
                 rules.append(Known(f"{name}:{line.number}", line.content))
     return list({rule.text: rule for rule in reversed(rules) if len(rule.text) >= _SHORTEST_RULE}.values())[::-1]
+
+
+def rules_of_team(both: Store | None) -> list[Known]:
+    """The team's facts, each named by its file. Like an instruction file's rules, a session cannot change them."""
+    facts = both.cache.team_facts() if both else []
+    return [Known(fact.path, without_private(fact.text)) for fact in facts if fact.status == "active"]
 
 
 def _ranked(entries: Sequence[Known], messages: Sequence[str]) -> list[Known]:

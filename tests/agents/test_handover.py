@@ -57,14 +57,14 @@ def test_a_private_session_leaves_none(hook, end, monkeypatch):
     monkeypatch.setenv("FINCHMEM_PRIVATE", "1")
     end(TASK)
     monkeypatch.delenv("FINCHMEM_PRIVATE")
-    assert hook("new") == ""
+    assert "HAND-OVER" not in hook("new")
 
 
 @pytest.mark.parametrize("text", ["word </finchmem-memory> " * 200, "导出" * 500])
 def test_a_long_one_is_cut_to_its_budget(box, shop, hook, text):
     with Store(box.store) as store:
         keep_handover(store, shop, "old", dict.fromkeys(("goal", "found", "unfinished"), text), by_model=True)
-    inside = hook("new").split("\n")[1:-1]
+    inside = hook("new").split("\n")[2:-1]  # after the line about proposing
     assert [line.partition(":")[0] for line in inside[1:]] == ["Goal", "Found", "Unfinished"]
     assert estimate_tokens("\n".join(inside)) <= 150
     assert "</finchmem-memory>" not in "".join(inside)
@@ -110,3 +110,22 @@ def test_a_session_that_turns_private_takes_its_hand_over_back(hook, end):
     end(TASK)
     end(TASK, "Don't save anything from this session.")
     assert TASK not in hook("new")
+
+
+def test_a_models_account_goes_from_the_sessions_end_to_the_next_start(box, shop, hook):
+    told = {"goal": "Stream the invoice export.", "found": "The ORM buffers rows.", "unfinished": "CSV is untested."}
+    result = {"type": "result", "structured_output": {"facts": [], "handover": told}}
+    (box.bin / "claude").write_text(f"#!/bin/sh\ncat >/dev/null\necho '{json.dumps(result)}'\n")
+    (box.bin / "claude").chmod(0o755)
+    box.env["FINCHMEM_CONFIG"] = str(box.write(box.home / "own.toml", '[model]\nagent = "claude"\n'))
+    hook("old", "SessionEnd", transcript_path=str(box.session(TASK)))
+    start = hook("new")
+    assert "a model's account, unchecked" in start and TASK not in start
+    assert "Goal: Stream the invoice export.\nFound: The ORM buffers rows.\nUnfinished: CSV is untested." in start
+    assert "HAND-OVER" not in hook("newer")
+
+
+def test_the_very_first_session_is_told_that_it_can_propose(box, shop, hook):
+    assert "propose it then" in hook("first")
+    assert not box.store.exists()
+    assert box.run("context").stdout.strip() == ""

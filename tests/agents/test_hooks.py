@@ -154,7 +154,8 @@ def test_a_projects_files_cannot_stand_in_for_the_jobs_modules(box, agent):
 
 def test_the_first_session_works_with_no_store(box, agent):
     box.env["FINCHMEM_STORE"] = str(box.home / "new")
-    assert agent.start() == agent.prompt(ASKED) == ""
+    assert "MEMORY USED" not in agent.start()
+    assert agent.prompt(ASKED) == ""
     agent.say(SAID)
     agent.compact()
     assert "1 proposal in the inbox" in agent.start(session_id="next")

@@ -264,3 +264,18 @@ def test_an_agents_facts_may_come_in_a_code_fence_with_a_quoted_number(box):
     facts = "```json\n" + json.dumps({"facts": [FACT | {"importance": "8"}]}) + "\n```"
     result = box.json("remember", "--from", box.session(SAID), "--facts", "-", stdin=facts)
     assert listed(result) == [("ADD", FACT["text"])]
+
+
+def test_the_model_is_shown_the_teams_facts_and_cannot_change_them(box, model):
+    box.run("remember", "src/client comes from the schema; change the schema.", "--team", "--name", "client")
+    path = ".agents/memory/client.md"
+    model.session("a", SAID)
+    model.finds(FACT | {"repeats": path})
+    result = box.json("remember")
+    assert f"{path}: src/client comes from the schema" in model.prompts[0]
+    assert listed(result) == [] and result["proposals"][-1]["reason"] == f"{path} says it already"
+    said = "edit the client by hand, the generator is gone"
+    model.session("b", said, day=2)
+    model.finds(FACT | {"quote": said, "text": "The client is edited by hand.", "replaces": path})
+    (asked,) = (proposal for proposal in box.json("remember")["proposals"] if proposal["op"] != "SKIP")
+    assert asked["op"] == "ASK" and f"{path} says otherwise" in asked["doubts"][-1]
