@@ -300,6 +300,9 @@ def test_a_capsule_gives_a_foreign_facts_age(box):
 @pytest.mark.parametrize(
     ("kind", "text", "is_open"),
     [
+        ("heading", "What NOT to Do", False),
+        ("heading", "🔄 Development Workflow", False),
+        ("item", "Schema simples (3 campos, todos strings)", False),
         ("heading", "Known issues (2026-02-07 review)", True),
         ("heading", "待实现", True),
         ("item", "**Status**: in progress", True),

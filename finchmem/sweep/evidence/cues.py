@@ -11,7 +11,7 @@ removido removida excluído apagado renomeado antigo antiga eliminado renombrado
 HEDGES = """
 moved migrated merged split extracted folded consolidated inlined upgraded downgraded bumped switched ported rewrote
 rewritten was were had earlier old remove delete rename restore planned proposed would example movido era
-consider future planejada planejado planeado
+consider create criar crear créer future planejada planejado planeado
 """
 HEDGE_PHRASES = ("instead of", "will be", "to be created", "not yet", "🔜")
 NOT_A_CLAIM_PHRASES = (
@@ -54,18 +54,18 @@ ALIASES = {"nodejs": "node", "golang": "go", "cpython": "python", "rustc": "rust
 
 # A heading or a label with one of these says how things stood on the day of writing.
 OPEN_STATUS = (
-    r"in[ -]progress|wip|todos?|to[ -]do|pending|blocked|blockers?|ongoing|underway|unresolved|outstanding|upcoming"
+    r"in[ -]progress|wip|todo|(?-i:TODO[sS])|(?<!not )to[ -]do|pending|blocked|blockers?"
+    r"|ongoing|underway|unresolved|outstanding|upcoming"
     r"|next (?:steps?|up|actions?|tasks?|priorit\w+)|(?:known|open|current|remaining|active) (?:issues?|bugs?|gaps?"
     r"|work|questions?|problems?|tasks?|items?)|current(?:ly)? (?:work|focus|status|state|branch|phase|sprint|milestone"
     r"|epic|version|priorit\w+)|what'?s left|left to (?:do|build)"
     r"|not (?:yet )?(?:started|implemented|done|merged|built)|not yet|planned"
-    r"|tech(?:nical)? debt|needs? (?:work|fix\w*|implement\w+)|recent changes|unmerged|awaiting"
+    r"|(?<!and )tech(?:nical)? debt|needs? (?:work|fix\w*|implement\w+)|recent changes|unmerged|awaiting"
     r"|em andamento|pendentes?|pendientes?|en curso|próximos pas+os|en cours|à faire|in arbeit|offene punkte"
 )
 OPEN_STATUS_MARKS = (
     "🚧",
     "⏳",
-    "🔄",
     "进行中",
     "待办",
     "待做",
@@ -94,3 +94,5 @@ COUNTED = (
     "tests|test files|test cases|specs|files|modules|components|packages|projects|crates|endpoints|routes"
     "|tables|models|migrations|tools|commands|services|pages|controllers|handlers"
 )
+# Beside a count, these make it a rule.
+BOUNDS = r"max\w*|min\w*|under|over|above|below|than|least|most|up to|per|keep|limit\w*|threshold|if|when|exceed\w*"

@@ -98,7 +98,7 @@ def _read_code(repository: Repository) -> _Code:
             continue
         for name in (keyed or constant for keyed, constant in _DEFINES.findall(data)):
             homes[name] = "" if name in homes else paths[blob]
-        own = words_in(without_comments(data))
+        own = words_in(without_comments(data, keep_strings=True))
         in_code |= own
         commented |= dict.fromkeys(words - own, paths[blob])
     return _Code(homes, {word: path for word, path in commented.items() if word not in in_code})

@@ -39,9 +39,16 @@ def findings_for(store: Store, path: str, alarms: list[Alarm], alone: bool) -> I
 
 
 def _each_once(alarms: list[Alarm]) -> list[Alarm]:
-    """A line of a tree cites its file by its name and by its path."""
-    paths = [citation.value for citation, _ in alarms if citation.kind == "path"]
-    return [alarm for alarm in alarms if not any(alarm[0].value.endswith(f"/{path}") for path in paths)]
+    """A line of a tree cites its file by name and by path. The name is what can be mended, and the path says more."""
+
+    def merit(alarm: Alarm) -> tuple[bool, int]:
+        return bool(alarm[1].successor), len(alarm[0].value) * (-1 if alarm[1].successor else 1)
+
+    def is_same(one: Citation, other: Citation) -> bool:
+        short, long = sorted((one.value, other.value), key=len)
+        return one.kind == other.kind == "path" and long.endswith(f"/{short}")
+
+    return [one for one in alarms if not any(is_same(one[0], two[0]) and merit(two) > merit(one) for two in alarms)]
 
 
 def retiring(store: Store, path: str, reason: str) -> Proposal | None:

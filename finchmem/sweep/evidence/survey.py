@@ -63,7 +63,7 @@ def survey(store: Store, paths: list[str], repository: Repository) -> Survey:
             found.left[cause] = found.left.get(cause, 0) + (question.kind not in _HINTS)
         elif verdict and _counts(citation, verdict, found, found.when(path, citation.line)):
             is_weak = citation.in_example and verdict.name not in (INTACT, DOUBTFUL)
-            verdict = verdict._replace(name=DOUBTFUL, weight=0.35) if is_weak else verdict
+            verdict = verdict._replace(name=DOUBTFUL, weight=0.28) if is_weak else verdict
             found.answers.setdefault(path, []).append((citation, verdict))
     judged = ((path, with_strangers_judged(found.files[path].claims, cited)) for path, cited in found.answers.items())
     found.answers = {path: cited for path, cited in judged if cited}

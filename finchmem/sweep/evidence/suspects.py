@@ -28,13 +28,12 @@ _CLOSED = re.compile(rf"(?i)(?<![a-z])(?<!not )(?<!yet )(?:{cues.CLOSED_STATUS})
 _LABEL = re.compile(r"\W{0,6}\*\*[^*]{1,60}\*\*|[^:：—]{1,40}(?=[:：—])")
 _STATUS_VALUE = re.compile(r"(?i)\bstatus[*:： ]{2,6}[^.;,(]{1,40}|[(\[][^()\[\]]{1,30}[)\]]|\|[^|]{1,24}(?=\|)")
 _COUNT = re.compile(rf"(?i)(?<![\w.<>≤≥~/+-])(?<![<>≤≥~] )\d[\d,]{{0,6}} (?:[a-z-]+ )?(?:{cues.COUNTED})\b")
-_LIMIT = re.compile(r"(?i)\b(?:max\w*|min\w*|under|over|than|least|most|up to|per|keep|limit\w*|if|when|exceed\w*)\b")
+_LIMIT = re.compile(rf"(?i)\b(?:{cues.BOUNDS})\b")
 
 
 def suspects(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
-    yield from _open_statuses(store, survey, path)
+    yield from list(_status_document(store, survey, path)) or _open_statuses(store, survey, path)
     yield from _left_behind(survey, path)
-    yield from _status_document(store, survey, path)
     yield from _for_the_moment(store, survey, path)
     yield from _doubts(survey, path)
     yield from islice(_counts(store, survey, path), _MOST_COUNTS)

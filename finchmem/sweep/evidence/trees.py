@@ -18,7 +18,8 @@ def drawn_paths(lines: Iterable[markdown.Line]) -> Iterator[tuple[int, str]]:
         elif entry := _ENTRY.match(line.shown):
             column, name, is_branch = len(entry[1]), entry[2], _BRANCH.search(entry[1])
             above = [(start, folder) for start, folder in above if start < column]
-            folders = [folder.rstrip("/") for _, folder in above if folder.strip("./")]
-            if ".." not in name and (is_branch or all(folder.endswith("/") for _, folder in above)):
+            folders = [folder.removeprefix("./").rstrip("/") for _, folder in above if folder.strip("./")]
+            is_inside = not any(".." in part for part in (*folders, name))
+            if is_inside and (is_branch or all(folder.endswith("/") for _, folder in above)):
                 yield from ((line.number, "/".join([*part, name])) for part in (folders, folders[1:]) if part)
             above.append((column, name))

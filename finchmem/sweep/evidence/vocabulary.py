@@ -43,8 +43,9 @@ def words_in(data: bytes) -> set[bytes]:
     return words
 
 
-def without_comments(data: bytes) -> bytes:
-    return _COMMENT.sub(b"", data)
+def without_comments(data: bytes, *, keep_strings: bool = False) -> bytes:
+    """Text in triple quotes is mostly a comment too, but it may be a query."""
+    return _COMMENT.sub((lambda found: found[0] if found[0][:1] == b'"' else b"") if keep_strings else b"", data)
 
 
 def own_names(repository: Repository, blobs: list[str], absent: set[str]) -> dict[str, set[str]]:
