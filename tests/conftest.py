@@ -5,6 +5,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 from sandbox import Sandbox, environment
 
 EXAMPLES = int(os.environ.get("TEST_EXAMPLES", "50"))  # of each property test; try 1000 after a change to a parser
@@ -17,6 +18,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Hypothesis parses every module of ours for constants to try. That takes seconds, and any edit would change the seeds.
+providers.is_local_module_file = lambda file: False
 gc.set_threshold(50_000)  # the default walks everything that is imported many times over
 _NUMBERS = itertools.count()
 

@@ -38,6 +38,7 @@ class Repository:
         self.prefix = "" if top == layout.root else f"{layout.root.relative_to(top).as_posix()}/"
         self._bases: dict[frozenset[str], str | None] = {}
         self._blobs: dict[str, bytes] = {}
+        self._foreign: dict[tuple[str | None, str, Layout], dict[str, Entry]] = {}
         self._entries: dict[str, dict[str, Entry]] = {}
         self._own: dict[tuple[str | None, Layout], dict[str, Entry]] = {}
 
@@ -146,6 +147,11 @@ class Repository:
         """What differs between two commits outside the store's own files, by full path. A removal has mode 0."""
         if not new or old == new:
             return {}
+        if (key := (old, new, self.layout)) not in self._foreign:
+            self._foreign[key] = self._foreign_changes(old, new)
+        return self._foreign[key]
+
+    def _foreign_changes(self, old: str | None, new: str) -> dict[str, Entry]:
         start = old or os.fsdecode(self.git.run("hash-object", "-t", "tree", "--stdin")).strip()
         fields = split_paths(self.git.run("diff-tree", "-r", "-z", "--no-renames", start, new))
         changes = ((path, line[1:].split()) for line, path in zip(fields[::2], fields[1::2], strict=True))
@@ -161,12 +167,15 @@ class Repository:
         stream = [f"commit {_SCRATCH}\nmark :1\n".encode(), b"author %s\ncommitter %s\n" % (author, committer)]
         stream.append(_data(message.encode("utf-8", "replace") + b"\n"))
         stream += [f"{word} {commit}\n".encode() for word, commit in (("from", parent), ("merge", merged)) if commit]
-        for path in sorted(differing(self.files(parent), files), key=files.__contains__):
+        changed = sorted(differing(self.files(parent), files), key=files.__contains__)
+        for path in changed:
             name = b'"%s"' % b"".join(b"\\%03o" % byte for byte in os.fsencode(self.prefix + path))
             stream.append(b"M 100644 inline %s\n%s" % (name, _data(files[path])) if path in files else b"D %s\n" % name)
         stream.append(f"\nget-mark :1\nreset {_SCRATCH}\n\ndone\n".encode())
         made = self.git.run("fast-import", "--quiet", "--done", stdin=b"".join(stream)).decode().strip()
         self._bases |= {frozenset((made, known)): known for known in (parent, merged) if known}
+        entries = self.entries(made)  # what was just written need not be read back
+        self._blobs |= {entries[path].oid: files[path] for path in changed if path in files and path in entries}
         return made
 
     def move_branch(self, old: str | None, new: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import FrozenInstanceError, replace
 import pytest
 
 from finchmem import ChangedError, MemoryStore, SecretError, StoreError
-from finchmem.store import transaction
+from finchmem.store import journal, transaction
 from finchmem.store.applier import apply
 from finchmem.store.payloads import Statement
 from finchmem.store.proposal import Proposal, Similar
@@ -112,3 +112,39 @@ def test_doubts_and_similar_facts_are_saved_and_shown():
     shown = Proposal.from_record(proposal.to_record()).to_json()
     assert shown["doubts"] == ["noon is not in the quote"]
     assert shown["similar"] == [{"name": "tabs", "text": "Never use tabs."}]
+
+
+def test_a_changed_file_keeps_its_permissions(box, fact):
+    fact.chmod(0o600)
+    box.json("edit", "tabs", "--text", "Never use tabs in YAML.")
+    assert "YAML" in fact.read_text() and fact.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_refused_write_leaves_no_folder_behind(box):
+    files = {PATH: (b"not what it holds", b"new"), "memory/spaces/shop.md": (None, b"# shop\n")}
+    with pytest.raises(ChangedError):
+        transaction.write_all(Store(), files, {})
+    assert not (box.store / "memory/spaces").exists()
+
+
+def test_an_action_of_a_newer_release_is_refused(box):
+    before = box.snapshot()
+    with pytest.raises(StoreError, match="newer finchmem"):
+        apply(Store(), [NEW, replace(NEW, action="translate")])
+    assert box.snapshot() == before
+
+
+def test_a_change_is_undone_only_once(box):
+    box.json("forget", "tabs")
+    number = journal.last_id(Store())
+    box.json("undo")
+    box.json("forget", "tabs")  # the files are again as that change left them
+    assert "undone already" in box.error("undo", number)["message"]
+    assert box.texts() == []
+
+
+def test_the_journal_drops_its_oldest_entries(box, monkeypatch):
+    monkeypatch.setattr(journal, "KEPT_ENTRIES", 2)
+    for command in ("forget", "restore") * 2:
+        box.json(command, "tabs")
+    assert [entry["id"] for entry in journal.entries(Store())] == [5, 4, 3]

@@ -5,12 +5,14 @@ import itertools
 import os
 import shutil
 from functools import partial
+from unittest import mock
 
 import pytest
 from sandbox import fork
 
 from finchmem import MemoryStore, StoreError
 from finchmem.remember import by_hand
+from finchmem.store.files import read_bytes
 from finchmem.store.store import Store
 
 
@@ -170,3 +172,10 @@ def test_local_state_is_the_users_alone(box):
     box.json("remember", "--from", box.session("Never commit directly to main."))
     (state,) = box.state.iterdir()
     assert [file.name for file in [state, *state.rglob("*")] if file.stat().st_mode & 0o077] == []
+
+
+def test_a_pipe_in_a_files_place_is_not_read(box):
+    os.mkfifo(pipe := box.home / "MEMORY.md")
+    waits = mock.patch("builtins.open", side_effect=AssertionError("this would wait for ever"))
+    with pytest.raises(ValueError, match="not a regular file"), waits:
+        read_bytes(pipe)

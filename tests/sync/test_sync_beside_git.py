@@ -255,3 +255,21 @@ def test_a_forgotten_fact_that_a_rebase_brings_back_is_never_served(box):
     assert (recalled["used"], "it was forgotten" in recalled["rejected"][0]["reason"]) == ([], True)
     one.sync()
     assert said not in one.texts()
+
+
+def test_a_checkout_that_is_on_no_branch_is_left_as_it_is(box):
+    one, _ = dotfiles(box)
+    one.git("switch", "-q", "--detach")
+    one.remember(FRIDAYS)
+    before = one.git("show-ref", "--head")
+    assert "on no branch" in one.error("sync")["message"]
+    assert one.git("show-ref", "--head") == before
+
+
+def test_packed_branches_sync_as_loose_ones_do(box):
+    laptop, desktop = pair(box)
+    for machine, text in ((laptop, FRIDAYS), (desktop, TABS)):
+        machine.git("pack-refs", "--all")
+        machine.remember(text)
+    settle(laptop, desktop)
+    assert laptop.texts() == [TABS, FRIDAYS]

@@ -18,6 +18,15 @@ def secret():
     return "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hL3nR6"
 
 
+def test_a_secret_in_a_files_name_is_not_sent(box):
+    laptop, _ = pair(box)
+    before = laptop.git("ls-remote")
+    laptop.write(f"memory/{secret()}.md", "Notes on the release.\n")
+    error = laptop.error("sync")
+    assert error["code"] == "secret" and secret() not in error["message"]
+    assert laptop.git("ls-remote") == before
+
+
 def state_of(machine):
     with Store(machine.root) as store:
         return sync_state(store), last_sync(store)
@@ -237,3 +246,13 @@ def test_a_clone_that_holds_only_a_readme_becomes_the_store(box):
     laptop.sync()
     assert Machine(box, "desktop", remote).texts() == ["Backups run at night."]
     assert laptop.read("README.md") == "# My memory\n"
+
+
+def test_a_name_that_is_a_file_here_and_a_folder_there_stops_the_merge(box):
+    laptop, desktop = pair(box)
+    laptop.write("memory/Notes.md", "From the laptop.\n")
+    laptop.sync()
+    desktop.write("memory/notes.md/today.md", "From the desktop.\n")
+    before = desktop.files()
+    assert "a file on one machine and a folder on another" in desktop.error("sync")["message"]
+    assert desktop.files() == before
