@@ -24,7 +24,8 @@ from finchmem.transcripts.hosts import claude_name
 RULE = "Never run database migrations against production on Fridays."
 ASKED = "can you run the database migrations against production?"
 SAID = "From now on, always use pnpm instead of npm in this project."
-every_host = pytest.mark.parametrize("host", HOSTS)
+# Cursor has other events and another reply, which test_more_hosts.py covers.
+every_host = pytest.mark.parametrize("host", [host for host in HOSTS if host != "cursor"])
 
 
 @pytest.fixture(autouse=True)
@@ -262,7 +263,7 @@ GOOD = json.dumps({"hook_event_name": "UserPromptSubmit", "prompt": ASKED})
     ("arguments", "stdin", "cause"),
     [
         (["--bogus"], GOOD, "--bogus"),
-        (["--agent", "cursor"], GOOD, "not an agent"),
+        (["--agent", "nobody"], GOOD, "not an agent"),
         (["--agent"], GOOD, "needs a value"),
         (["--now=soon"], GOOD, "no date"),
         (["--store", "/"], GOOD, "no sign of being"),
