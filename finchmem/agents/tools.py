@@ -93,6 +93,7 @@ class Tools:
         `accept` and `reject` are numbers such as "1,3-5", or "all" for the list last shown. Accepting "all" leaves
         ASK, DELETE and conflicts, which must be named by number. A rejection is for good. `answers` maps a number to
         one of that proposal's `answers`, and `edits` maps a number to the wording that the user wants saved.
+        `guard_offers` are saved rules that could make you ask before an action: tell the user, with each `command`.
         """
         with self._open() as place:
             if not (accept or reject or answers or edits):

@@ -72,7 +72,11 @@ class InboxTab(Tab[Proposal]):
         return turns_around(place, item)
 
     def details(self, item: Proposal, found: "list[Said] | None") -> list[Field]:
+        from finchmem.remember.guards import guard_offer
+
         fields = proposal_fields(item)
+        if item.safe and (offer := guard_offer(item)):
+            fields += field("guard", f"g accepts it, and has your agent ask before {offer.before}", "dim")
         for near in item.similar:
             if near.name != item.target:
                 fields.append(Field("similar", [Part(near.text, "cyan"), Part(f"  {near.name}", "dim")]))

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from finchmem.cli.command import Call, command, path_or_stdin, read_input
+from finchmem.cli.guards import offer_guards
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_settled
@@ -52,6 +53,7 @@ def show_import(call: Call, outcome: Imported, dry_run: bool = False, skips: boo
         say(("✓ ", "green"), f"Saved {len(applied):,} memories. `finchmem undo` takes them back.")
     else:
         show_settled(outcome)
+        offer_guards(call, outcome.guard_offers, ask=False)
     if applied and outcome.place:
         origin = shlex.quote(outcome.place)
         say((f"`finchmem list --origin {origin}` lists them; `forget` takes the same filter.", "dim"))

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from finchmem.cli.command import Call
+from finchmem.cli.guards import offer_guards
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.proposals import show_inbox, show_proposal, show_settled, show_waiting
 from finchmem.errors import FinchmemError, NotFoundError, UsageError
 from finchmem.text.plain import shorten
 
 if TYPE_CHECKING:
+    from finchmem.remember.guards import GuardOffer
     from finchmem.store.proposal import Proposal
 
 _HINT = "Accept: 1,3-5 or all.  Reject: r 2.  Edit: e 2.  More: ?  Enter: later."
@@ -52,6 +54,7 @@ def _settle_at_prompt(call: Call, waiting: Sequence[Proposal]) -> Sequence[Propo
             prompt.obey(typed)
         except FinchmemError as error:
             warn(error.message)
+    offer_guards(call, prompt.guard_offers)  # last, so that `u` has only answers to take back
     return prompt.waiting
 
 
@@ -64,6 +67,11 @@ class _Prompt:
         self._inbox, self._history, self._place = inbox, history, call.place
         self.waiting = waiting
         self._answered: list[tuple[int, set[str]]] = []  # each answer's change, and the keys that it settled
+        self._offers: dict[int, list[GuardOffer]] = {}  # by change
+
+    @property
+    def guard_offers(self) -> list[GuardOffer]:
+        return [offer for change, _ in self._answered for offer in self._offers[change]]
 
     def obey(self, typed: str) -> None:
         order = re.fullmatch(r"(?is)([a-z]+|\?)? *(all\b|\d+(?:(?:, ?|-)\d+)*)? *(.*)", typed)
@@ -119,6 +127,7 @@ class _Prompt:
         still = {proposal.n for proposal in outcome.proposals} - {*outcome.applied, *outcome.rejected}
         if outcome.change:
             self._answered.append((outcome.change, {p.key for p in self.waiting if p.n not in still}))
+            self._offers[outcome.change] = outcome.guard_offers
         self.waiting = [proposal for proposal in self.waiting if proposal.n in still]
         self._say_open()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import shlex
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -122,27 +121,11 @@ def show_settled(outcome: Outcome) -> None:
     for proposal in outcome.proposals if len(outcome.applied) <= _MOST_CONFIRMED else []:
         if proposal.n in outcome.applied:
             say(("✓ ", "green"), f"{_done(proposal)} ", (proposal.path or proposal.name, "bold"), hang=2)
-    _offer_guards([proposal for proposal in outcome.proposals if proposal.n in outcome.applied])
     rejected = [proposal for proposal in outcome.proposals if proposal.n in outcome.rejected]
     if rejected:
         returns = any(proposal.maker == "sync" for proposal in rejected)
         ending = "; a dispute is asked again until it is answered" if returns else ", for good"
         say(f"Rejected {count(len(rejected), 'proposal')}{ending}.")
-
-
-def _offer_guards(saved: Sequence[Proposal]) -> None:
-    from finchmem.operations.guards import LIMITS, guard_offers
-
-    offers = guard_offers(saved)[:_MOST_IN_FULL]
-    for name, patterns in offers:
-        say(
-            f"To be asked before {patterns}: ",
-            (f"finchmem edit {shlex.quote(name)} --guard", "bold"),
-            indent=2,
-            wrap=False,
-        )
-    if offers:
-        say((LIMITS, "dim"), indent=2)
 
 
 def show_waiting(waiting: Sequence[Proposal]) -> None:

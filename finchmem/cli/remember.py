@@ -8,7 +8,8 @@ from typing import Any
 import click
 
 from finchmem.cli.command import Call, at_most_one, command, path_or_stdin, read_input
-from finchmem.cli.consent import offer_agent
+from finchmem.cli.consent import offer_agent, offer_agent_again
+from finchmem.cli.guards import offer_guards
 from finchmem.cli.options import fact_options
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
@@ -22,7 +23,7 @@ from finchmem.store.proposal import Proposal
 from finchmem.text.encoding import decode
 from finchmem.text.plain import count, fingerprint
 
-_SESSION_OPTIONS = ("source", "every", "facts", "mode", "no_model", "skips")
+_SESSION_OPTIONS = ("source", "every", "facts", "mode", "no_model", "use_model", "skips")
 _STATEMENT_OPTIONS = ("replaces", "new", "today")
 
 
@@ -33,6 +34,7 @@ _STATEMENT_OPTIONS = ("replaces", "new", "today")
 @click.option("--facts", type=click.Path(readable=False), help="An agent's facts as JSON, checked against the session.")
 @click.option("--mode", type=click.Choice(["normal", "compaction"]), help="compaction also keeps working state.")
 @click.option("--no-model", is_flag=True, help="Use the rules alone, even if a model is set up.")
+@click.option("--use-model", is_flag=True, help="Offer again to have your agent read sessions.")
 @click.option("--yes", "-y", is_flag=True, help="Accept the safe proposals.")
 @click.option("--dry-run", is_flag=True, help="Show the proposals and record nothing.")
 @click.option("--skips", is_flag=True, help="List what was skipped, with the reasons.")
@@ -62,6 +64,8 @@ def remember(
     at_most_one(TEXT=words, from_=reading["source"], all=reading["every"])
     at_most_one(TEXT=words, facts=reading["facts"], all=reading["every"])
     at_most_one(TEXT=words, mode=reading["mode"])
+    for other in ({"TEXT": words}, {"no_model": reading["no_model"]}, {"facts": reading["facts"]}):
+        at_most_one(use_model=reading["use_model"], **other)
     at_most_one(replace=stating["replaces"], new=stating["new"])
     at_most_one(replace=stating["replaces"], today=stating["today"])
     for other in ({"space": space}, {"general": general}, {"today": stating["today"]}):
@@ -79,7 +83,12 @@ def remember(
 def _statement(call: Call, statement: Statement, yes: bool, dry_run: bool) -> None:
     ask = _what_now if call.interactive else None
     outcome = remembering.remember_statement(call.place, statement, yes=yes, dry_run=dry_run, ask=ask)
-    call.reply(outcome.to_json(), lambda: show_list(outcome.proposals, skips=True) if dry_run else _show_saved(outcome))
+
+    def show() -> None:
+        _show_saved(outcome)
+        offer_guards(call, outcome.guard_offers, ask=not yes)
+
+    call.reply(outcome.to_json(), lambda: show_list(outcome.proposals, skips=True) if dry_run else show())
 
 
 def _for_team(call: Call, statement: Statement, dry_run: bool) -> None:
@@ -134,7 +143,10 @@ def _session(
     if source == "-" == facts:
         raise UsageError("--from and --facts cannot both read standard input. Give one of them a file.")
     would_use_model = not (no_model or facts)
-    if would_use_model and not (how["yes"] or how["dry_run"]) and offer_agent(call):
+    if how.pop("use_model"):
+        offer_agent_again(call)
+        call.store.config = load_config()
+    elif would_use_model and not (how["yes"] or how["dry_run"]) and offer_agent(call):
         call.store.config = load_config()
     outcome = remembering.remember_sessions(
         call.place,
@@ -154,7 +166,7 @@ def _tell_what_the_rules_miss(call: Call) -> None:
     from finchmem.model.consent import how_to_get_one
 
     if line := how_to_get_one(call.store.config.model):
-        say(("note: ", "yellow"), line, wrap=False, stderr=True)
+        warn(line, wrap=sys.stderr.isatty())
 
 
 def _read_facts(source: str) -> object:
@@ -180,5 +192,6 @@ def _show_harvest(call: Call, outcome: Harvested, dry_run: bool, skips: bool) ->
     if (skipped := len(outcome.proposals) - len(offered)) and not skips:
         say((f"Skipped {count(skipped, 'statement')}; --skips says why.", "dim"))
     show_settled(outcome)
+    offer_guards(call, outcome.guard_offers, ask=False)  # only --yes or auto_approve has saved any by now
     if not dry_run:
         settle_or_leave(call, [proposal for proposal in offered if proposal.n not in outcome.applied])

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from finchmem.cli.command import Call, command
+from finchmem.cli.guards import offer_guards
 from finchmem.cli.options import filter_options
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
@@ -74,7 +75,7 @@ def _carry_out(call: Call, wanted: Filter, yes: bool, scope: Pairs, retype: Pair
     if any(orders.values()):
         outcome = inbox.settle(call.place, **orders)
         outcome.warnings += warnings
-        call.reply(outcome.to_json(), lambda: _show_result(outcome))
+        call.reply(outcome.to_json(), lambda: _show_result(call, outcome, yes))
     else:
         latest = {proposal.key: proposal for change in changes for proposal in change.proposals}
         outcome = Outcome(list(latest.values()), warnings=warnings)
@@ -95,8 +96,9 @@ def _choose_by_filter(call: Call, wanted: Filter, yes: bool) -> Sequence[Proposa
     return found
 
 
-def _show_result(outcome: Outcome) -> None:
+def _show_result(call: Call, outcome: Outcome, yes: bool) -> None:
     show_settled(outcome)
+    offer_guards(call, outcome.guard_offers, ask=not yes)
     for warning in outcome.warnings:
         warn(warning)
     waiting = [proposal for proposal in outcome.proposals if proposal.n not in outcome.applied + outcome.rejected]

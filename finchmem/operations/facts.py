@@ -171,7 +171,7 @@ def edit(
     edited = by_hand.edit(place.store, edits, place.chosen(space, general))
     notes = [note for fact in facts for note in _dropped(fact, given)]
     if given.get("guard"):
-        from finchmem.operations.guards import guard_notes
+        from finchmem.remember.guards import guard_notes
 
         notes += guard_notes(edited)
     return Edited(list(facts), edited, notes)

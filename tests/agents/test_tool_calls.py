@@ -99,7 +99,7 @@ def test_a_sub_agent_gets_the_hard_rules(shop):
 
 def test_a_guard_is_offered_and_then_asks_every_time(box):
     offer = box.run("remember", "Never run terraform destroy.", "--name", "destroy").stdout
-    assert "before `terraform destroy`: finchmem edit destroy --guard" in offer
+    assert "before `terraform destroy`:\n  finchmem edit destroy --guard" in offer
     assert "permissionDecision" not in run(box, "terraform destroy")
     assert "not a security boundary" in " ".join(box.json("edit", "destroy", "--guard")["warnings"])
     for _ in range(2):
@@ -107,6 +107,14 @@ def test_a_guard_is_offered_and_then_asks_every_time(box):
         assert reply["permissionDecision"] == "ask"
         assert "Never run terraform destroy." in reply["permissionDecisionReason"]
     assert run(box, "terraform plan") == {}
+
+
+def test_a_program_gets_the_offer_as_data(box):
+    box.run("remember", "--from", box.session("Never run terraform destroy."))
+    (offer,) = box.json("review", "--accept", "1")["guard_offers"]
+    assert offer["before"] == "`terraform destroy`"
+    assert offer["command"] == f"finchmem edit {offer['name']} --guard"
+    assert "guard_offers" not in box.json("remember", "Never guess.")
 
 
 def test_no_guard_is_offered_without_a_pattern(box):

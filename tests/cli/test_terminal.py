@@ -124,3 +124,38 @@ def test_a_bad_config_names_the_file_and_the_key(box):
     (box.home / "config.toml").write_text('auto_approve = "yes"')
     error = box.error("remember", "--from", box.session(RULE), env={"FINCHMEM_CONFIG": str(box.home / "config.toml")})
     assert "config.toml, auto_approve must be true or false" in error["message"]
+
+
+@pytest.mark.parametrize(("typed", "guarded"), [("y\n", True), ("\n", False), ("", False)])
+def test_a_rule_that_forbids_a_command_is_offered_a_guard(box, typed, guarded):
+    screen = in_terminal(box, "remember", "Never run terraform destroy.", "--name", "destroy", typed=typed)
+    assert "Make it a guard?" in screen and "not a security boundary" in screen
+    assert ("guard: ask" in box.read("memory/facts/destroy.md")) == guarded
+
+
+def test_guards_are_offered_after_the_list_and_not_for_what_was_undone(box):
+    session = box.session("Never run terraform destroy.", "Never edit uv.lock by hand.", "I prefer short answers.")
+    screen = in_terminal(box, "remember", "--from", session, typed="1\n2\nu\n\ny\n")
+    assert screen.count("Make it a guard?") == 1
+    (saved,) = box.json("list")["memories"]
+    assert "guard: ask" in box.read(saved["path"])
+
+
+def test_yes_makes_no_guard_and_asks_nothing(box):
+    screen = in_terminal(box, "remember", "Never run terraform destroy.", "--name", "destroy", "--yes", typed="y\n")
+    assert "finchmem edit destroy --guard" in screen
+    assert "guard: ask" not in box.read("memory/facts/destroy.md")
+
+
+@pytest.mark.parametrize("table", ["", '[model]\nagent = "claude"\nenabled = false\n', "[model]\nenabled = false\n"])
+def test_the_command_that_the_note_names_turns_the_model_on(box, table):
+    (box.bin / "claude").write_text(f"#!/bin/sh\necho '{json.dumps({'structured_output': {'facts': []}})}'\n")
+    (box.bin / "claude").chmod(0o755)
+    config = box.write(box.home / "own.toml", f"# mine\n{table}")
+    box.env["FINCHMEM_CONFIG"], reading = str(config), ("remember", "--from", box.session("hello there"))
+    assert "run `finchmem remember --use-model`" in box.run(*reading).stderr
+    assert "in a terminal" in box.run(*reading, "--use-model", "--yes").stderr
+    assert "Model: 1 call" not in in_terminal(box, *reading, "--use-model", typed="n\n")
+    assert "Model: 1 call" in in_terminal(box, *reading, "--use-model", typed="y\n")
+    assert config.read_text().startswith("# mine\n")
+    assert "Without a model" not in box.run(*reading).stderr

@@ -1,11 +1,11 @@
 """Offering a guard for a new rule, and saying what a guard will stop."""
 
+import shlex
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
-from finchmem.text.cue_reading import cues_of
 from finchmem.text.cues import ANY, COMMAND, PATH, Cue
 from finchmem.text.negation import is_negated
 
@@ -13,13 +13,25 @@ LIMITS = "A guard only asks. It allows nothing, and it is not a security boundar
 _MOST_SHOWN = 4
 
 
-def guard_offers(saved: Sequence[Proposal]) -> list[tuple[str, str]]:
-    """The name of each new rule that forbids a command or a path, with what a guard would ask before."""
-    rules = [new for new in saved if new.action == "add" and is_negated(new.text) and not new.meta.get("guard")]
-    forbidden = [
-        (rule.name, [cue for cue in _cues(rule.text, "", rule.type, rule.meta) if cue.forbids]) for rule in rules
-    ]
-    return [(name, _described(cues)) for name, cues in forbidden if cues]
+class GuardOffer(NamedTuple):
+    name: str
+    path: str
+    before: str  # what a guard would ask before, in words
+
+    @property
+    def command(self) -> str:
+        return f"finchmem edit {shlex.quote(self.name)} --guard"
+
+    def to_json(self) -> dict[str, str]:
+        return {"name": self.name, "before": self.before, "command": self.command}
+
+
+def guard_offer(rule: Proposal) -> GuardOffer | None:
+    """For a new rule of the user's own store that forbids a command or a path."""
+    if rule.action != "add" or not is_negated(rule.text) or rule.meta.get("guard"):
+        return None
+    forbidden = [cue for cue in _cues(rule.text, "", rule.type, rule.meta) if cue.forbids]
+    return GuardOffer(rule.name, rule.path or rule.name, _described(forbidden)) if forbidden else None
 
 
 def guard_notes(facts: Sequence[Memory]) -> list[str]:
@@ -33,6 +45,8 @@ def guard_notes(facts: Sequence[Memory]) -> list[str]:
 
 
 def _cues(text: str, description: str, type: str, meta: Mapping[str, Any]) -> list[Cue]:
+    from finchmem.text.cue_reading import cues_of
+
     return [cue for cue in cues_of(text, description, type, meta) if cue.kind in (COMMAND, PATH)]
 
 
