@@ -6,7 +6,7 @@ from typing import Any
 
 from finchmem.agents.event import Event, Reply
 from finchmem.agents.hosts import ACTION, FAILURE
-from finchmem.agents.tally import Tally
+from finchmem.agents.session_state import SessionState
 from finchmem.operations import acting
 from finchmem.operations.place import Place
 from finchmem.recall.actions import MOST_SERVED, Action, Match
@@ -23,25 +23,25 @@ _OF_TEAM = ", from this repository's team store"
 _HELD = "It was not run. Ask the user whether to go on. Once they have answered, the same call is let through."
 
 
-def before_call(event: Event, place: Place, tally: Tally) -> Reply:
+def before_call(event: Event, place: Place, state: SessionState) -> Reply:
     found = acting.matches(place, action_of(event))
     guards = [match for match in found if match.guards][:MOST_SERVED]
     if not event.host.can_ask:
-        guards = tally.held_back(guards)
+        guards = state.held_back(guards)
     if guards:
-        tally.record(place, "guard", [(match.memory.name, match.memory.path, match.reason) for match in guards])
+        state.record(place, "guard", [(match.memory.name, match.memory.path, match.reason) for match in guards])
     # A call that is refused is not the moment for the rest, and a host that drops context here gets it afterwards.
     speaks = event.host.hears_before_call and (event.host.can_ask or not guards)
-    return Reply(_remind(event, place, tally, {ACTION: found}) if speaks else "", _question(event, guards))
+    return Reply(_remind(event, place, state, {ACTION: found}) if speaks else "", _question(event, guards))
 
 
-def after_call(event: Event, place: Place, tally: Tally) -> Reply:
+def after_call(event: Event, place: Place, state: SessionState) -> Reply:
     action, found = action_of(event), {}
     if error := _error_of(event, action):
         found[FAILURE] = acting.matches(place, action, error)
     if not event.host.hears_before_call:
         found[ACTION] = acting.matches(place, action)
-    return Reply(_remind(event, place, tally, found))
+    return Reply(_remind(event, place, state, found))
 
 
 def action_of(event: Event) -> Action:
@@ -79,16 +79,16 @@ def _plain(text: str) -> str:
     return text.replace("\0", " ").encode("utf-8", "replace").decode()
 
 
-def _remind(event: Event, place: Place, tally: Tally, found: dict[str, list[Match]]) -> str:
+def _remind(event: Event, place: Place, state: SessionState, found: dict[str, list[Match]]) -> str:
     """A lesson that came with the command comes once more with its error."""
     moments = {match.memory[:2]: moment for moment, matches in reversed(found.items()) for match in matches}
     if not moments:
         return ""
     matches = [match for matches in found.values() for match in matches]
-    capsule, served = acting.remind(place, matches, lambda memory: tally.was_reminded(moments[memory[:2]], memory))
+    capsule, served = acting.remind(place, matches, lambda memory: state.was_reminded(moments[memory[:2]], memory))
     for hit, memory in zip(capsule.used, served, strict=True):
-        tally.count_reminded(moments[memory[:2]], memory)
-        tally.record(place, moments[memory[:2]], [(hit.name, hit.path, hit.explanation)])
+        state.count_reminded(moments[memory[:2]], memory)
+        state.record(place, moments[memory[:2]], [(hit.name, hit.path, hit.explanation)])
     return capsule.render()
 
 

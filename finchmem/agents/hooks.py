@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from finchmem.agents.event import Event, Reply
 from finchmem.agents.hosts import ACTION, COMPACT, END, FAILURE, PROMPT, START, SUBAGENT
-from finchmem.agents.tally import Tally
+from finchmem.agents.session_state import SessionState
 from finchmem.operations.place import Place
 from finchmem.recall.capsule import Capsule
 from finchmem.store.memory import Memory
@@ -34,18 +34,18 @@ def answer(event: Event) -> Reply:
     if event.kind == START:
         _note_fired(event.agent)
     with event.open_store() as store:
-        tally = Tally(store, event)
+        state = SessionState(store, event)
         if event.kind in (START, PROMPT):
             mark_if_private(store, event.session, event.folder)
         if event.kind in (START, COMPACT):
-            return Reply((_on_start if event.kind == START else _on_compaction)(event, store, tally))
+            return Reply((_on_start if event.kind == START else _on_compaction)(event, store, state))
         if event.kind == PROMPT:
-            tally.user_spoke()
+            state.user_spoke()
         if _is_being_indexed(store):
             return Reply()
         with with_team(store, event.folder) as both:
             both.cache.trust_last_scan()
-            reply = _answer_at_once(event, both, tally)
+            reply = _answer_at_once(event, both, state)
             _rescan_if_due(event, both)
         return reply
 
@@ -63,12 +63,12 @@ def _note_fired(agent: str) -> None:
         HOOKS_FIRED.path(agent).touch(0o600)
 
 
-def _answer_at_once(event: Event, store: Store, tally: Tally) -> Reply:
+def _answer_at_once(event: Event, store: Store, state: SessionState) -> Reply:
     if event.kind in (PROMPT, SUBAGENT):
-        return Reply((_on_prompt if event.kind == PROMPT else _on_subagent)(event, store, tally))
+        return Reply((_on_prompt if event.kind == PROMPT else _on_subagent)(event, store, state))
     from finchmem.agents.calls import after_call, before_call
 
-    return (before_call if event.kind == ACTION else after_call)(event, Place(store, event.folder), tally)
+    return (before_call if event.kind == ACTION else after_call)(event, Place(store, event.folder), state)
 
 
 def _rescan_if_due(event: Event, store: Store) -> None:
@@ -82,85 +82,85 @@ def _rescan_if_due(event: Event, store: Store) -> None:
         _start_job("rescan", event)
 
 
-def _on_start(event: Event, store: Store, tally: Tally) -> str:
+def _on_start(event: Event, store: Store, state: SessionState) -> str:
     from finchmem.agents.jobs import sweep_or_defer
     from finchmem.agents.opening import must_wait_for_a_prompt
 
     if event.cause not in ("resume", "fork"):
-        tally.forget_served()
-    tally.set_note(_OWED, "yes")
+        state.forget_served()
+    state.set_note(_OWED, "yes")
     if _is_being_indexed(store):
         return ""
     deferred = sweep_or_defer(event, store)
-    text = "" if must_wait_for_a_prompt(event) else _opening(event, store, tally)
+    text = "" if must_wait_for_a_prompt(event) else _opening(event, store, state)
     if deferred or store.config.auto_sync:
         _start_job("begin", event)
     return text
 
 
-def _on_prompt(event: Event, store: Store, tally: Tally) -> str:
+def _on_prompt(event: Event, store: Store, state: SessionState) -> str:
     from finchmem.operations.recalling import recall
 
     capsule, place = Capsule([], []), Place(store, event.folder)
     if store.layout.exists:
-        known = _known(event, store, tally, at_start=False)
+        known = _known(event, store, state, at_start=False)
         capsule = recall(place, event.prompt, strict=True, exclude=known, download=False)
         if store.cache.mended:  # a file had changed, and may match as it is now
             capsule = recall(place, event.prompt, strict=True, exclude=known, download=False)
-        tally.count_served(capsule)
-        tally.record(place, PROMPT, ((hit.name, hit.path, "it matches the prompt") for hit in capsule.used))
+        state.count_served(capsule)
+        state.record(place, PROMPT, ((hit.name, hit.path, "it matches the prompt") for hit in capsule.used))
     for warning in capsule.warnings:
         from finchmem.agents.failures import log_failure
 
         log_failure(PROMPT, warning, store)
     text = capsule.render()
-    if tally.note(_OWED):
-        return "\n".join(filter(None, [_opening(event, store, tally, beside=text), text]))
+    if state.note(_OWED):
+        return "\n".join(filter(None, [_opening(event, store, state, beside=text), text]))
     return text
 
 
-def _on_subagent(event: Event, store: Store, tally: Tally) -> str:
+def _on_subagent(event: Event, store: Store, state: SessionState) -> str:
     from finchmem.operations.acting import hard_rules
 
     place = Place(store, event.folder)
     capsule = hard_rules(place, _SUBAGENT_TOKENS).capsule
-    tally.record(place, SUBAGENT, ((hit.name, hit.path, hit.explanation) for hit in capsule.used))
+    state.record(place, SUBAGENT, ((hit.name, hit.path, hit.explanation) for hit in capsule.used))
     return capsule.render()
 
 
-def _on_compaction(event: Event, store: Store, tally: Tally) -> str:
+def _on_compaction(event: Event, store: Store, state: SessionState) -> str:
     from finchmem.agents.detaching import start_job
 
-    if event.host.confirms_compaction or _may_be_a_compaction(event, tally):
-        tally.forget_served()
+    if event.host.confirms_compaction or _may_be_a_compaction(event, state):
+        state.forget_served()
         # The working state must be there by the next start. A model may take longer, and goes on without the host.
         start_job("compaction", event, wait=PATIENCE[COMPACT] - 5)
     return ""
 
 
-def _may_be_a_compaction(event: Event, tally: Tally) -> bool:
+def _may_be_a_compaction(event: Event, state: SessionState) -> bool:
     """For a host that announces one before every turn: the first counts, then one for each long stretch of talk."""
     size = os.path.getsize(event.transcript) if os.path.isfile(event.transcript) else 0
-    last = tally.note("compacted")
+    last = state.note("compacted")
     likely = event.cause == "manual" or size - int(last if last.isdigit() else 0) >= _LEAST_COMPACTED_BYTES
     if likely:
-        tally.set_note(_OWED, "yes")
+        state.set_note(_OWED, "yes")
     if likely or not last:
-        tally.set_note("compacted", str(size))
+        state.set_note("compacted", str(size))
     return likely or not last
 
 
-def _opening(event: Event, store: Store, tally: Tally, beside: str = "") -> str:
+def _opening(event: Event, store: Store, state: SessionState, beside: str = "") -> str:
     from finchmem.agents.opening import opening
 
-    capsule, text = opening(event, store, _known(event, store, tally, at_start=True), beside)
-    tally.count_served(capsule)
-    tally.record(Place(store, event.folder), START, ((hit.name, hit.path, hit.explanation) for hit in capsule.used))
-    tally.set_note(_OWED, "")
+    capsule, text = opening(event, store, _known(event, store, state, at_start=True), beside)
+    state.count_served(capsule)
+    state.record(Place(store, event.folder), START, ((hit.name, hit.path, hit.explanation) for hit in capsule.used))
+    state.set_note(_OWED, "")
     return text
 
 
-def _known(event: Event, store: Store, tally: Tally, *, at_start: bool) -> Callable[[Memory], bool]:
+def _known(event: Event, store: Store, state: SessionState, *, at_start: bool) -> Callable[[Memory], bool]:
     """Whether the agent has a memory already: from an earlier capsule, or from what its host loads."""
     loaded = None
 
@@ -169,7 +169,7 @@ def _known(event: Event, store: Store, tally: Tally, *, at_start: bool) -> Calla
         if not store.cache.is_current(memory):
             return True
         # A resumed session may come back as a summary, so its start tells everything again.
-        if tally.has_served(memory) and not (at_start and event.kind == START):
+        if state.has_served(memory) and not (at_start and event.kind == START):
             return True
         from finchmem.agents.loaded import Loaded
 

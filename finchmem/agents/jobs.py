@@ -10,7 +10,7 @@ from pathlib import Path
 from finchmem.agents.event import Event
 from finchmem.agents.failures import log_failure
 from finchmem.agents.hosts import COMPACT
-from finchmem.agents.tally import Tally, drop_old_tallies
+from finchmem.agents.session_state import SessionState, drop_old_sessions
 from finchmem.config import env_flag
 from finchmem.errors import SyncError
 from finchmem.operations.place import Place
@@ -28,7 +28,7 @@ _QUICK_FILES, _QUICK_BYTES = 1000, 1_500_000
 
 def sweep_or_defer(event: Event, store: Store) -> bool:
     """Run the throttled sweep if it has work and will be quick. True if it is left to a job."""
-    drop_old_tallies(store, KEPT_DAYS)
+    drop_old_sessions(store, KEPT_DAYS)
     if not _needs_sweep(store):
         return False
     totals = store.cache.totals()
@@ -40,8 +40,8 @@ def sweep_or_defer(event: Event, store: Store) -> bool:
 
 
 def _needs_sweep(store: Store) -> bool:
-    standing = SavedFindings.load(store)
-    return store.layout.exists and (not standing or is_due(store) or bool(standing.outdated(store)))
+    saved = SavedFindings.load(store)
+    return store.layout.exists and (not saved or is_due(store) or bool(saved.outdated(store)))
 
 
 def _index(event: Event, store: Store) -> None:
@@ -80,10 +80,13 @@ def _harvest(event: Event, store: Store) -> None:
         mark_session(event.session)
     if not transcript or why_off_limits(store, Session(event.agent, id=event.session, cwd=event.cwd), event.folder):
         return
-    tally, compaction = Tally(store, event._replace(session=event.session or str(transcript))), event.kind == COMPACT
-    with locked(tally.lock_file()):  # a hook may fire twice, and a model is paid for each reading
+    state, compaction = (
+        SessionState(store, event._replace(session=event.session or str(transcript))),
+        event.kind == COMPACT,
+    )
+    with locked(state.lock_file()):  # a hook may fire twice, and a model is paid for each reading
         version = f"{os.path.isfile(transcript) and transcript.stat().st_size} {last_change(transcript)}"
-        if tally.note("read") == f"{version} {compaction}":
+        if state.note("read") == f"{version} {compaction}":
             return
         session = read_session(transcript, scripts=False)
         session.id = event.session or session.id  # the next start asks for the working state by this
@@ -91,7 +94,7 @@ def _harvest(event: Event, store: Store) -> None:
         harvested = remember_sessions(place, session, compaction=compaction, shown=False)
         if not compaction:
             leave_handover(place, session, harvested.handover)
-        tally.set_note("read", f"{version} {compaction}")
+        state.set_note("read", f"{version} {compaction}")
 
 
 def _transcript(event: Event, store: Store) -> Path | None:

@@ -45,9 +45,9 @@ def transcript(source: Path | bytes) -> Transcript:
 
 
 def latest_transcript(place: Place) -> Transcript:
-    from finchmem.remember.sessions import Harvest
+    from finchmem.remember.sessions import SessionCapture
 
-    return Transcript(Harvest(place.store, place.folder).latest())
+    return Transcript(SessionCapture(place.store, place.folder).latest())
 
 
 def compact(data: bytes, name: str, budget: int, place: Callable[[], Place], *, use_model: bool = True) -> Compacted:

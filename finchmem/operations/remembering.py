@@ -20,7 +20,7 @@ from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 
 if TYPE_CHECKING:
-    from finchmem.remember.sessions import Harvest
+    from finchmem.remember.sessions import SessionCapture
     from finchmem.transcripts.session import Session
 
 # Asks what to do about a statement that bears on a stored fact. It is given the answers, the likeliest first.
@@ -132,17 +132,17 @@ def remember_sessions(
     `facts` are an agent's own, to be checked against the session. `shown` says that the user will see the list.
     `tell` is given the estimated cost before a model is asked.
     """
-    from finchmem.remember.sessions import Harvest
+    from finchmem.remember.sessions import SessionCapture
 
     chosen = place.chosen(space, general)
-    harvest = Harvest(place.store, place.folder, chosen, use_model, compaction, dry_run, tell)
-    proposals = harvest.proposals(list(_sessions(harvest, source, every, facts)), facts)
+    capture = SessionCapture(place.store, place.folder, chosen, use_model, compaction, dry_run, tell)
+    proposals = capture.proposals(list(_sessions(capture, source, every, facts)), facts)
     offered = (
         review.numbered(proposals) if dry_run else review.offer(place.store, proposals, shown=shown, accept_safe=yes)
     )
-    state = harvest.working_state if compaction else {}
+    state = capture.working_state if compaction else {}
     return Harvested(
-        offered.proposals, offered.applied, [], offered.warnings + harvest.warnings, state, harvest.handover
+        offered.proposals, offered.applied, [], offered.warnings + capture.warnings, state, capture.handover
     )
 
 
@@ -193,12 +193,14 @@ def _as_answered(proposal: Proposal, ask: Ask) -> Proposal:
     return as_new(proposal) if answer == "both" else replace(proposal, action=action)
 
 
-def _sessions(harvest: Harvest, source: Path | bytes | Session | None, every: bool, facts: object) -> Iterable[Session]:
+def _sessions(
+    capture: SessionCapture, source: Path | bytes | Session | None, every: bool, facts: object
+) -> Iterable[Session]:
     from finchmem.transcripts import reading
 
     joined = facts is not None
     if source is None:
-        return harvest.every() if every else [harvest.quoted_by(facts) if joined else harvest.latest()]
+        return capture.every() if every else [capture.quoted_by(facts) if joined else capture.latest()]
     if isinstance(source, bytes):
         return [reading.read_bytes(source)]
     if isinstance(source, Path):

@@ -86,8 +86,8 @@ def _rank(match: Match) -> tuple[object, ...]:
     """Guards, then what is forbidden, then the user's own, then the more exact pattern."""
     memory, cue = match
     exactness = len(cue.pattern.replace("/", " ").replace("*", "").split())
-    standing = not match.guards, not cue.forbids, memory.of_team
-    return *standing, -exactness, memory.type != "constraint", not memory.space, memory.path
+    priority = not match.guards, not cue.forbids, memory.of_team
+    return *priority, -exactness, memory.type != "constraint", not memory.space, memory.path
 
 
 def _placed(files: Sequence[str], folder: Path) -> list[str]:

@@ -50,8 +50,8 @@ class Proposer:
             return skip(draft, candidate.reason)
         if candidate.forget:
             return self._deletion(draft)
-        if settled := self._settled(draft):
-            return self._known_to_team(draft) or skip(draft, settled)  # a fact that was shared is in the archive too
+        if reason := self._why_not_again(draft):
+            return self._known_to_team(draft) or skip(draft, reason)  # a fact that was shared is in the archive too
         related = self.relate(draft)
         if related.op != "SKIP" and (fact := self._named(candidate.replaces)):
             return self._as_told(draft, fact, replaces=True)
@@ -230,10 +230,10 @@ class Proposer:
             said_on=draft.said_on,
             own_words=draft.own_words,
         )
-        settled = self._settled(proposal)
-        return skip(proposal, settled) if settled else proposal
+        reason = self._why_not_again(proposal)
+        return skip(proposal, reason) if reason else proposal
 
-    def _settled(self, draft: Proposal) -> str | None:
+    def _why_not_again(self, draft: Proposal) -> str | None:
         if self.stated:
             return None
         if draft.key in self._rejected:

@@ -44,8 +44,8 @@ def rejected(store: Store) -> list[Rejected]:
 def take_back(store: Store, given: Sequence[str]) -> tuple[list[Rejected], list[Proposal]]:
     """Each of `given` is a rejection's id or its exact wording. Returns them, and the proposals that wait again."""
     with store.lock():
-        standing = rejected(store)
-        chosen = list({found.key: found for wanted in given for found in _meant(standing, wanted)}.values())
+        in_force = rejected(store)
+        chosen = list({found.key: found for wanted in given for found in _meant(in_force, wanted)}.values())
         changes, inbox = Changes(store), Inbox(store)
         bookkeeping.take_back_rejections(changes, {rejection.key for rejection in chosen})
         returned = [rejection.proposal for rejection in chosen if rejection.proposal]
@@ -56,11 +56,11 @@ def take_back(store: Store, given: Sequence[str]) -> tuple[list[Rejected], list[
     return chosen, returned
 
 
-def _meant(standing: list[Rejected], wanted: str) -> list[Rejected]:
-    if worded := [rejection for rejection in standing if rejection.key == fingerprint(wanted)]:
+def _meant(in_force: list[Rejected], wanted: str) -> list[Rejected]:
+    if worded := [rejection for rejection in in_force if rejection.key == fingerprint(wanted)]:
         return worded
     ids = wanted.lower().replace(",", " ").split()
-    found = [rejection for rejection in standing if rejection.id in ids]
+    found = [rejection for rejection in in_force if rejection.id in ids]
     if not ids or set(ids) - {rejection.id for rejection in found}:
         said = shorten(redact(wanted), 80)
         raise NotFoundError(f"No rejection matches {said!r}. `finchmem review --rejected` lists their ids.")

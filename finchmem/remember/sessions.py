@@ -14,9 +14,9 @@ from finchmem.capture.view import view_of
 from finchmem.errors import InputError, NotFoundError
 from finchmem.model.settings import ModelSettings
 from finchmem.remember.batch import Found, beside_a_model, without_repeats
-from finchmem.remember.findings import Findings, Sayings
+from finchmem.remember.model_findings import Findings, Sayings
+from finchmem.remember.model_reader import ModelReader
 from finchmem.remember.privacy import why_off_limits
-from finchmem.remember.reading import Reader
 from finchmem.remember.surroundings import ProjectFolders, folder_of, proposer_for
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.files import read_text
@@ -35,7 +35,7 @@ _MOST_OPEN_SESSIONS = 5
 
 
 @dataclass
-class Harvest:
+class SessionCapture:
     """Reads sessions for one command, and gathers what the user should be told beside the list."""
 
     store: Store
@@ -126,9 +126,9 @@ class Harvest:
             self.warnings.append(f"Nothing was read: {reason}.")
         return not reason
 
-    def _reader(self) -> Reader | None:
+    def _reader(self) -> ModelReader | None:
         settings = ModelSettings.from_table(self.store.config.model) if self.use_model else None
-        return Reader(self.store, settings, compaction=self.compaction) if settings else None
+        return ModelReader(self.store, settings, compaction=self.compaction) if settings else None
 
     def _note_working_state(self, session: Session) -> None:
         from finchmem.compaction.working_state import working_state
@@ -159,7 +159,7 @@ class Harvest:
         )
 
 
-def _report(reader: Reader, sessions: int) -> list[str]:
+def _report(reader: ModelReader, sessions: int) -> list[str]:
     result = reader.run.result
     left = f"The model has yet to read {count(reader.unfinished, 'session')}. Run this again to go on from there."
     return [

@@ -147,8 +147,8 @@ def undo(store: Store, number: int | None = None) -> Entry:
 def _entry_to_undo(found: list[Entry], number: int | None) -> Entry:
     if number is None:
         # It passes over `init` and what a sync brought, but not over the user's own last change.
-        standing = (e for e in found if (e["undoable"] or e["final"]) and not e["undone"] and not e["undoes"])
-        if not (entry := next(standing, None)):
+        not_undone = (e for e in found if (e["undoable"] or e["final"]) and not e["undone"] and not e["undoes"])
+        if not (entry := next(not_undone, None)):
             raise NotFoundError("There is nothing to undo. `finchmem log` lists the changes made on this machine.")
     elif not (entry := next((entry for entry in found if entry["id"] == number), None)):
         raise NotFoundError(f"There is no change {number}. `finchmem log` lists them.")

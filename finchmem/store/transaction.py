@@ -72,11 +72,11 @@ def write_all(store: Target, files: Files, local: Mapping[str, bytes], prune: Se
 
 def recover(store: Target) -> None:
     """Finish or discard whatever transaction was under way. The caller holds the lock."""
-    for kind, settle in ((COMMITTED, _finish), (STAGING, _discard)):
+    for kind, recover_one in ((COMMITTED, _finish), (STAGING, _discard)):
         marker = kind.path(store)
         if marker.exists():
             try:
-                settle(store, json.loads(marker.read_bytes()))
+                recover_one(store, json.loads(marker.read_bytes()))
                 marker.unlink()
             except OSError as error:
                 raise _failure(store, error, "The next command finishes the change") from None

@@ -35,7 +35,7 @@ _REBASED = re.compile(r"(\w+) (?:pull|rebase).*finish.*: refs/heads/\S+ onto (\w
 _DEEPEST = 5  # markers that were committed can be wrapped in others by a later merge
 
 
-def settle_operation(store: Store, repository: Repository) -> list[str]:
+def resolve_conflicts(store: Store, repository: Repository) -> list[str]:
     """Merge the store's conflicted files, and return them. Raises if git is left in the middle of something."""
     operation = next((name for sign, name in _OPERATIONS.items() if (repository.folders[0] / sign).exists()), None)
     if not operation:

@@ -94,8 +94,8 @@ def _between(question: Proposal, rival: str) -> Proposal:
 
 def _about_field(fact: Memory, record: Record) -> Proposal:
     key = record.detail.removeprefix(f"{FIELD} ")
-    standing = {"space": fact.space, "description": fact.description}.get(key, fact.meta.get(key))
-    values = f"{standing or 'none'} (new) or {record.text or 'none'} (old)"
+    current = {"space": fact.space, "description": fact.description}.get(key, fact.meta.get(key))
+    values = f"{current or 'none'} (new) or {record.text or 'none'} (old)"
     return replace(_ask(fact, record, f"two machines changed its {key}: {values}?"), choices=dict(_NEW_OR_OLD))
 
 

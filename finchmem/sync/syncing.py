@@ -13,7 +13,7 @@ from finchmem.store.facts import stem_of
 from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
 from finchmem.sync import guards, state
-from finchmem.sync.conflicts import conflict_bases, settle_operation, without_markers, without_replays
+from finchmem.sync.conflicts import conflict_bases, resolve_conflicts, without_markers, without_replays
 from finchmem.sync.disputes import disputed_facts, renew_disputes
 from finchmem.sync.guards import layout_with
 from finchmem.sync.history import joined
@@ -102,7 +102,7 @@ def _prepare(store: Store, repository: Repository) -> list[str]:
         finish_pending(store, repository)
         if repository.prefix and (lock := repository.folders[0] / "index.lock").exists():
             raise SyncError(f"Another git is at work in {repository.top}. If none is, remove {lock}.", "git_busy")
-        mended = settle_operation(store, repository)
+        mended = resolve_conflicts(store, repository)
     if not repository.branch:
         raise SyncError(f"{repository.top} is on no branch. Switch to one, and sync again.", "git_busy")
     return mended

@@ -36,7 +36,7 @@ class Secret(NamedTuple):
 def find_secrets(text: str) -> list[Secret]:
     """The secrets in order. Those that overlap are joined into one, which is doubtful only if all of them are."""
     joined: list[Secret] = []
-    for secret in sorted(_settled_by_line(text, list(_scan(text))), key=lambda found: found.start):
+    for secret in sorted(_confirmed_by_line(text, list(_scan(text))), key=lambda found: found.start):
         if joined and secret.start < joined[-1].end:
             last = joined[-1]
             surer = secret if last.doubtful and not secret.doubtful else last
@@ -83,7 +83,7 @@ def open_secrets(text: str, cleared: Container[str]) -> list[Secret]:
     return [secret for secret, key in keyed_secrets(text) if not key or key not in cleared]
 
 
-def _settled_by_line(text: str, found: list[Secret]) -> list[Secret]:
+def _confirmed_by_line(text: str, found: list[Secret]) -> list[Secret]:
     """Beside a certain password, a word that is shaped like nothing else is one too."""
     if not any(secret.doubtful for secret in found):
         return found

@@ -8,10 +8,10 @@ from types import MappingProxyType
 from finchmem.capture.candidate import Candidate
 from finchmem.capture.rules import cues, requests, signs
 from finchmem.capture.rules.build import candidate_for, ignored
+from finchmem.capture.rules.dropping import drop_known, drop_repeats, overrule
 from finchmem.capture.rules.judge import QUOTATION, Setting, judge
 from finchmem.capture.rules.pastes import screen
 from finchmem.capture.rules.privacy import is_private, without_private, without_withheld
-from finchmem.capture.rules.settle import overrule, settle_known, settle_repeats
 from finchmem.text.markdown import marks_end
 from finchmem.text.phrases import compiled
 from finchmem.text.sentences import sentence_spans
@@ -35,8 +35,8 @@ def capture(
         for candidate in latest:
             candidate.turn, candidate.said = number, said
         candidates += latest
-    settle_repeats(_kept(candidates))
-    settle_known(_kept(candidates), instructions)
+    drop_repeats(_kept(candidates))
+    drop_known(_kept(candidates), instructions)
     return candidates
 
 

@@ -23,7 +23,7 @@ MARK = "(disputed, do not rely on it) "  # leads the description on a disputed f
 
 def keep(changes: Changes, proposal: Proposal) -> None:
     """The fact stands as it is. A rival wording moves to its history, and a rival fact is retired."""
-    rival = _settle(changes, proposal)
+    rival = _remove_records(changes, proposal)
     if proposal.other:
         archive(changes, proposal.other, f"{proposal.target} was kept instead")
     elif rival and rival.detail.startswith((EDITED, FIELD)):
@@ -33,7 +33,7 @@ def keep(changes: Changes, proposal: Proposal) -> None:
 
 
 def take_other(changes: Changes, proposal: Proposal) -> None:
-    rival = _settle(changes, proposal)
+    rival = _remove_records(changes, proposal)
     if proposal.other:
         archive(changes, target_of(proposal), f"{facts.stem_of(proposal.other)} was kept instead")
     elif rival and rival.detail == EDITED:
@@ -44,14 +44,14 @@ def take_other(changes: Changes, proposal: Proposal) -> None:
 
 def keep_both(changes: Changes, proposal: Proposal) -> None:
     """Both are true. A rival wording becomes a fact of its own, and no sweep asks about the pair again."""
-    rival = _settle(changes, proposal)
+    rival = _remove_records(changes, proposal)
     if rival and not proposal.other:
         add(changes, replace(proposal, name=name_for(rival.text), text=rival.text, payload=None))
     add_rejections(changes, [payload_of(proposal, Dispute).pair])
 
 
 def forget(changes: Changes, proposal: Proposal) -> None:
-    _settle(changes, proposal)
+    _remove_records(changes, proposal)
     archive(changes, target_of(proposal), "forgotten to settle a dispute")
 
 
@@ -69,7 +69,7 @@ def without_mark(text: str, link: pages.Link) -> str:
     return "".join(lines)
 
 
-def _settle(changes: Changes, proposal: Proposal) -> records.Record | None:
+def _remove_records(changes: Changes, proposal: Proposal) -> records.Record | None:
     """Remove the records that the proposal marks. Returns the target's."""
     removed = {}
     for path, mark in payload_of(proposal, Dispute).marks.items():

@@ -103,7 +103,7 @@ def _merge_fields(base: Fields, first: Fields, second: Fields) -> tuple[Fields, 
         old, one, other = base.get(key), first.get(key), second.get(key)
         lines = pick(old, one, other)
         if len({old, one, other}) == 3:
-            lines, rival = _settle_field(key.removeprefix(NESTED), old, one, other)
+            lines, rival = _resolve_field(key.removeprefix(NESTED), old, one, other)
             if rival is not None:
                 lost[key.removeprefix(NESTED)] = rival
         if (
@@ -117,7 +117,7 @@ def _merge_fields(base: Fields, first: Fields, second: Fields) -> tuple[Fields, 
     return merged, lost
 
 
-def _settle_field(key: str, old: str | None, one: str | None, other: str | None) -> tuple[str | None, str | None]:
+def _resolve_field(key: str, old: str | None, one: str | None, other: str | None) -> tuple[str | None, str | None]:
     """The lines for a field that both sides changed, and the second side's value if it could not be kept."""
     was, ours, theirs = map(value_of, (old, one, other))
     if ours == theirs or was in (ours, theirs):

@@ -131,8 +131,8 @@ def _merge_contents(base: Version | None, first: Version, second: Version, day: 
             noted.append(Record("Disputed", day, lost[key], f"{FIELD} {key}"))
         else:
             noted.append(Record("Earlier", day, f"{key}: {lost[key]}", "on another machine"))
-    standing = read_fact("", decode(merged.render())[0]).text
-    return _sound(merged._replace(records=[r for r in noted if (r.detail, r.text) != (EDITED, standing)]), one, day)
+    current = read_fact("", decode(merged.render())[0]).text
+    return _sound(merged._replace(records=[r for r in noted if (r.detail, r.text) != (EDITED, current)]), one, day)
 
 
 def _clash(base: Version | None, first: Version, second: Version) -> bool:

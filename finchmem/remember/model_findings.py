@@ -12,9 +12,9 @@ from finchmem.capture.proof import prove
 from finchmem.capture.view import Message
 from finchmem.remember.batch import Found
 from finchmem.remember.known import rules_in, rules_of_team, shortlist
+from finchmem.remember.model_reader import ModelReader
 from finchmem.remember.privacy import is_space_closed
 from finchmem.remember.proposing import Proposer, skip
-from finchmem.remember.reading import Reader
 from finchmem.remember.sightings import Sightings
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
@@ -38,7 +38,7 @@ class Findings:
 
     def of_model(
         self,
-        reader: Reader,
+        reader: ModelReader,
         session: Session,
         view: Sequence[Message],
         proposer: Proposer,

@@ -1,4 +1,4 @@
-"""Settle a session's candidates against each other, and against what the agent is already told."""
+"""Dropping the candidates that a session repeats or takes back, and those that the agent is already told."""
 
 from collections.abc import Iterable, Mapping
 
@@ -32,18 +32,18 @@ def overrule(sentence: str, recent: list[Candidate]) -> bool:
     return False
 
 
-def settle_repeats(candidates: list[Candidate]) -> None:
+def drop_repeats(candidates: list[Candidate]) -> None:
     """Keep one of each repeat, and the later of two that disagree."""
     shortlist = Shortlist()
     for number, later in enumerate(candidates):
         for earlier in (candidates[i] for i in shortlist.nearest(later.text, _COMPARED)):
             if "ignore" not in (earlier.scope, later.scope):
-                _settle_pair(earlier, later)
+                _drop_one_of(earlier, later)
         if later.scope != "ignore":
             shortlist.add(number, later.text)
 
 
-def _settle_pair(earlier: Candidate, later: Candidate) -> None:
+def _drop_one_of(earlier: Candidate, later: Candidate) -> None:
     relation = relate(earlier.text, later.text).kind
     if later.forget != earlier.forget:
         if relation in ("same", "refines", "extends") or _names(later, earlier):
@@ -62,7 +62,7 @@ def _names(request: Candidate, statement: Candidate) -> bool:
     return request.forget and bool(topic) and topic <= set(words(statement.text))
 
 
-def settle_known(candidates: Iterable[Candidate], instructions: Mapping[str, str]) -> None:
+def drop_known(candidates: Iterable[Candidate], instructions: Mapping[str, str]) -> None:
     """Drop what an instruction file already says."""
     open_ones = [candidate for candidate in candidates if candidate.scope != "ignore" and not candidate.forget]
     if not open_ones:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from finchmem.recall.actions import Match
 
 
-class Tally:
+class SessionState:
     """A session without an id gets no notes, so that it shares none with another."""
 
     def __init__(self, store: Store, event: Event) -> None:
@@ -106,7 +106,7 @@ class Tally:
         return SESSIONS.prepared(self._store, f"{self._stem}.lock")
 
 
-def drop_old_tallies(store: Store, days: int) -> None:
+def drop_old_sessions(store: Store, days: int) -> None:
     import time
 
     for kind in (SESSIONS, SERVED):

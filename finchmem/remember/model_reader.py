@@ -30,7 +30,7 @@ class Reading(NamedTuple):
     whole: bool
 
 
-class Reader:
+class ModelReader:
     """Reads for one command, under one cap."""
 
     def __init__(self, store: Store, settings: ModelSettings, *, compaction: bool = False) -> None:
