@@ -28,6 +28,7 @@ TOOLS = {
     for name in "bash cat chmod echo env false git mkdir mv rm sed sh sleep touch true".split()
     if (path := shutil.which(name))
 } | {"finchmem": SCRIPT}
+_STARTED = {}  # for each project's name, the folders and files that git made the first time
 
 
 class Sandbox:
@@ -94,8 +95,16 @@ class Sandbox:
         """Make a git repository with one commit, and work inside it."""
         self.cwd = self.home / name
         self.cwd.mkdir(parents=True)
-        self.git("init", "-q")
-        self.git("commit", "-q", "--allow-empty", "-m", f"Start {name}")
+        is_plain = not (self.home / ".gitconfig").exists() and "GIT_AUTHOR_DATE" not in self.env
+        if is_plain and name in _STARTED:
+            for path, data in _STARTED[name].items():
+                (self.cwd / path).mkdir() if data is None else (self.cwd / path).write_bytes(data)
+        else:
+            self.git("init", "-q")
+            self.git("commit", "-q", "--allow-empty", "-m", f"Start {name}")
+        if is_plain and name not in _STARTED:
+            made = {path.relative_to(self.cwd): path for path in sorted(self.cwd.rglob("*"))}
+            _STARTED[name] = {path: None if file.is_dir() else file.read_bytes() for path, file in made.items()}
         if remote:
             self.git("remote", "add", "origin", remote)
         return self.cwd

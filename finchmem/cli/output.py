@@ -6,7 +6,6 @@ import io
 import json
 import os
 import sys
-import textwrap
 import time
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -59,6 +58,8 @@ def say(*parts: Part, indent: int = 0, hang: int | None = None, wrap: bool = Tru
     if stream.isatty() or "\n" in plain or cell_width(plain) != len(plain):
         _say_with_rich(styled, indent, hang, wrap, stderr)
         return
+    import textwrap
+
     # With no colour to add, a pipe need not wait for Rich to load.
     lead, rest = plain[: hang - indent], plain[hang - indent :]
     lines = textwrap.wrap(rest, max(20, width() - hang), break_on_hyphens=False) if wrap else [rest]

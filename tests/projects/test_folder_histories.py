@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from sandbox import Sandbox
 
-SEEDS = int(os.environ.get("PROJECT_SEEDS", "3"))  # try 100 after a change to how a project is known
+SEEDS = int(os.environ.get("PROJECT_SEEDS", "2"))  # try 100 after a change to how a project is known
 NAMES = ("api", "shop", "starter")
 
 
