@@ -8,6 +8,10 @@ def real(folder: str | Path) -> Path:
     return Path(os.path.realpath(folder))
 
 
+def home_folder() -> Path:
+    return real(Path.home())
+
+
 def repository_root(folder: Path) -> Path | None:
     folder = real(folder)
     return next((place for place in (folder, *folder.parents) if os.path.exists(place / ".git")), None)
@@ -15,19 +19,19 @@ def repository_root(folder: Path) -> Path | None:
 
 def common_dir(root: Path) -> Path:
     """Where the settings and branches are that all worktrees of a repository share."""
-    link = _text(root / ".git").partition("gitdir:")[2].strip()
+    link = _git_link(root)
     return real(root / link / _text(root / link / "commondir").strip()) if link else root / ".git"
 
 
 def branch_of(root: Path) -> str:
     """The branch that is checked out; empty on a detached head."""
-    link = _text(root / ".git").partition("gitdir:")[2].strip()
+    link = _git_link(root)
     return _text(root / (link or ".git") / "HEAD").partition("refs/heads/")[2].strip()
 
 
 def main_checkout(root: Path) -> Path:
     """For a linked worktree, the checkout or bare repository that it was made from; otherwise `root` itself."""
-    link = _text(root / ".git").partition("gitdir:")[2].strip()
+    link = _git_link(root)
     if not link or not os.path.exists(root / link / "commondir"):
         return root
     shared = common_dir(root)
@@ -49,6 +53,11 @@ def worktrees(root: Path) -> list[Path]:
     listed = (common_dir(root) if os.path.exists(root / ".git") else root) / "worktrees"
     links = ((entry, _text(entry / "gitdir").strip()) for entry in sorted(listed.glob("*")))
     return [real(entry / link).parent for entry, link in links if link]
+
+
+def _git_link(root: Path) -> str:
+    """Where the `.git` file of a worktree or a submodule points; empty where `.git` is a folder."""
+    return _text(root / ".git").partition("gitdir:")[2].strip()
 
 
 def _text(file: Path) -> str:

@@ -1,13 +1,12 @@
 """What a host puts into the context itself: its instruction files and, for Claude Code, its own memory index."""
 
-import os
 from functools import cached_property
 from pathlib import Path
 
+from finchmem.checkout import real, repository_root
 from finchmem.recall.repeats import Said
 from finchmem.store.host_context import instructions, loaded_index, text_of
 from finchmem.store.memory import Memory
-from finchmem.store.projects import repository_root
 from finchmem.text.plain import fold
 from finchmem.text.words import words
 from finchmem.transcripts import hosts
@@ -80,7 +79,7 @@ class Loaded:
 
     @cached_property
     def _is_host_store(self) -> bool:
-        return self._memory_folder is not None and Path(os.path.realpath(self._memory_folder)) == self._store_root
+        return self._memory_folder is not None and real(self._memory_folder) == self._store_root
 
     @cached_property
     def _index(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from finchmem.errors import InputError
 from finchmem.store.memory import canonical_type
-from finchmem.text.plain import one_line, printable
+from finchmem.text.plain import one_line, one_or_many, printable
 
 LONGEST_TEXT = 1000
 LONGEST_LIST = 12
@@ -115,6 +115,6 @@ def _text(value: object) -> str:
 
 def _names(value: object) -> list[str]:
     """Strings, or the names of objects such as {"name": "Redis", "type": "tool"}."""
-    items = value if isinstance(value, list) else [value]
+    items = one_or_many(value)
     names = (_text(item.get("name") if isinstance(item, dict) else item) for item in items)
     return list(dict.fromkeys(name for name in names if name))[:LONGEST_LIST]

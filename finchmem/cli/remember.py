@@ -17,7 +17,7 @@ from finchmem.cli.proposals import show_list, show_proposal, show_settled, show_
 from finchmem.config import load_config
 from finchmem.errors import InputError, UsageError
 from finchmem.operations import remembering
-from finchmem.operations.remembering import Harvested, Statement
+from finchmem.operations.remembering import Captured, Statement
 from finchmem.remember.outcome import Outcome
 from finchmem.store.proposal import Proposal
 from finchmem.text.encoding import decode
@@ -159,7 +159,7 @@ def _session(
     )
     if would_use_model and not call.as_json:
         _tell_what_the_rules_miss(call)
-    call.reply(outcome.to_json(), lambda: _show_harvest(call, outcome, how["dry_run"], skips or bool(facts)))
+    call.reply(outcome.to_json(), lambda: _show_captured(call, outcome, how["dry_run"], skips or bool(facts)))
 
 
 def _tell_what_the_rules_miss(call: Call) -> None:
@@ -178,7 +178,7 @@ def _read_facts(source: str) -> object:
         raise InputError(f"The facts in {source} are not valid JSON ({error}). Write them again.") from None
 
 
-def _show_harvest(call: Call, outcome: Harvested, dry_run: bool, skips: bool) -> None:
+def _show_captured(call: Call, outcome: Captured, dry_run: bool, skips: bool) -> None:
     for warning in outcome.warnings:
         warn(warning)
     if (state := outcome.working_state).get("notes"):

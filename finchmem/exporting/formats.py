@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from finchmem.store.memory import Memory
 from finchmem.text.links import code_spans
-from finchmem.text.plain import one_line, printable
+from finchmem.text.plain import one_line, one_or_many, printable
 
 Globs = tuple[str, ...]
 
@@ -76,7 +76,7 @@ def limit_of(file: Path) -> Limit:
 
 def globs_of(fact: Memory) -> Globs:
     given = fact.meta.get("paths") or []
-    globs = {one_line(printable(str(glob))) for glob in (given if isinstance(given, list) else [given])}
+    globs = {one_line(printable(str(glob))) for glob in one_or_many(given)}
     return tuple(sorted(glob + "**" if glob.endswith("/") else glob for glob in globs if glob))
 
 

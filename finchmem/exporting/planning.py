@@ -1,12 +1,12 @@
 """What an export would change. Every file is read and checked here, before any is written."""
 
-import os
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from finchmem.checkout import real
 from finchmem.errors import InputError, UsageError
 from finchmem.exporting import formats
 from finchmem.exporting.formats import Globs, Limit, RulesFolder
@@ -72,7 +72,7 @@ def _targets_in(folder: RulesFolder, path: Path, facts: list[Memory]) -> list[_T
 
 
 def _plan_file(plan: Plan, target: _Target, checkout: Path | None) -> None:
-    file = Path(os.path.realpath(target.file))
+    file = real(target.file)
     if checkout and target.file.is_relative_to(checkout) and not _is_in_work_tree(file, checkout):
         raise InputError(f"{target.file} is a link out of the repository's files. Name the file itself.")
     before = current(file)

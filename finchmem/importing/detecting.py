@@ -4,13 +4,12 @@ A memory folder is read straight from its files, so that no cache ever holds its
 """
 
 import json
-import os
 import re
 from collections import Counter
 from datetime import date
 from pathlib import Path
 
-from finchmem.checkout import main_checkout, real, repository_root
+from finchmem.checkout import home_folder, main_checkout, real, repository_root
 from finchmem.errors import InputError, NotFoundError, StoreError, UsageError
 from finchmem.importing import documents, thalarch
 from finchmem.importing.entries import Entry, Source
@@ -53,11 +52,11 @@ def own_folder(cwd: Path) -> Path:
 
 
 def read_path(store: Store, path: Path) -> Source:
-    place = Path(os.path.realpath(path))
+    place = real(path)
     if place == store.root:
         raise UsageError("That is the store itself. Name another source, or another store with --store.")
     source = _read_directory(place, store.today) if place.is_dir() else _read_file(place, store.today)
-    home = real(Path.home())
+    home = home_folder()
     short = Path("~", place.relative_to(home)) if place.is_relative_to(home) else place
     source.place = short.as_posix() + "/" * place.is_dir()
     return source
@@ -95,7 +94,7 @@ def _read_file(file: Path, today: date) -> Source:
     source = read_data(data, file.name, today, file)
     if file.suffix.lower() == ".md":
         homes = (Path.home(), hosts.claude_config_dir(), hosts.codex_home(), hosts.gemini_dir())
-        source.general = file.parent in [Path(os.path.realpath(home)) for home in homes]
+        source.general = file.parent in [real(home) for home in homes]
         source.project = repository_root(file.parent)
     return source
 

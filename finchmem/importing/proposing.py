@@ -7,6 +7,7 @@ from typing import Any
 from finchmem.capture.candidate import Candidate
 from finchmem.capture.rules.privacy import without_private
 from finchmem.capture.salience import score
+from finchmem.checkout import home_folder
 from finchmem.compare.neighbours import neighbours
 from finchmem.importing.entries import Entry, Source
 from finchmem.remember.batch import Found, without_repeats
@@ -96,7 +97,7 @@ def _home_of(store: Store, source: Source, cwd: Path) -> Space:
     if not source.project:
         return current_space(store, cwd)
     found = current_space(store, source.project) if source.project.is_absolute() else Space()
-    if found.name or source.project == Path.home().resolve():
+    if found.name or source.project == home_folder():
         return found
     return named_space(store, source.project.name)
 

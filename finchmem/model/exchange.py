@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from finchmem.errors import FinchmemError
+from finchmem.text.plain import one_or_many
 from finchmem.text.secrets import redact
 from finchmem.text.words import estimate_tokens
 
@@ -74,7 +75,7 @@ def json_objects(output: str) -> Iterator[Json]:
     """The objects that a program printed: one, a list of them, or one a line."""
     whole = _parsed(output)
     found = [_parsed(line) for line in output.split("\n")] if whole is None else whole
-    return (item for item in (found if isinstance(found, list) else [found]) if isinstance(item, dict))
+    return (item for item in one_or_many(found) if isinstance(item, dict))
 
 
 def _parsed(text: str) -> Any:

@@ -16,7 +16,7 @@ from finchmem.store.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.state import DRAFT
 from finchmem.store.team import team_problems
-from finchmem.text.plain import fold, one_line
+from finchmem.text.plain import fold, one_line, one_or_many
 
 _SWITCHES = {"pinned": True, "guard": "ask"}  # what each is written as while it is on
 _MUTED = "{} is the team's, so it is only muted for you. To remove it for everyone, delete {} and commit that."
@@ -192,7 +192,7 @@ def _dropped(fact: Memory, given: Mapping[str, Any]) -> list[str]:
     notes = []
     for key, advice in _LISTS.items():
         had = fact.tags if key == "tags" else fact.meta.get(key) or []
-        lost = [str(item) for item in (had if isinstance(had, list) else [had]) if item not in given.get(key, [item])]
+        lost = [str(item) for item in one_or_many(had) if item not in given.get(key, [item])]
         if lost and given[key]:
             notes.append(f"That replaced the {key} of {fact.name}, and dropped {', '.join(lost)}. {advice}")
     return notes

@@ -40,7 +40,7 @@ class Statement(NamedTuple):
 
 
 @dataclass(slots=True)
-class Harvested(Outcome):
+class Captured(Outcome):
     working_state: dict[str, Any] = field(default_factory=dict)  # only at a compaction
     handover: dict[str, str] = field(default_factory=dict)  # a model's `goal`, `found` and `unfinished`
 
@@ -126,7 +126,7 @@ def remember_sessions(
     dry_run: bool = False,
     shown: bool = True,
     tell: Callable[[str], None] | None = None,
-) -> Harvested:
+) -> Captured:
     """Propose memories from a transcript, or from this project's latest session, or from `every` one.
 
     `facts` are an agent's own, to be checked against the session. `shown` says that the user will see the list.
@@ -141,7 +141,7 @@ def remember_sessions(
         review.numbered(proposals) if dry_run else review.offer(place.store, proposals, shown=shown, accept_safe=yes)
     )
     state = capture.working_state if compaction else {}
-    return Harvested(
+    return Captured(
         offered.proposals, offered.applied, [], offered.warnings + capture.warnings, state, capture.handover
     )
 

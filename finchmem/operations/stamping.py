@@ -4,9 +4,9 @@ import os
 import re
 from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from finchmem.checkout import real
 from finchmem.operations.place import Place
 from finchmem.store.memory import TEAM_PREFIX
 from finchmem.store.proposal import Proposal
@@ -92,7 +92,7 @@ def store_holding(place: Place, target: str) -> str | None:
         found = both.store.cache.named(name) if both.store.layout.checkout else []
         if (live := [fact for fact in found if fact.status != "retired"]) and all(fact.of_team for fact in live):
             return str(team_folder(place.folder))
-    file = Path(os.path.realpath(place.folder / os.path.expanduser(name))) if "\0" not in name else None
+    file = real(place.folder / os.path.expanduser(name)) if "\0" not in name else None
     if not file or not os.path.exists(file) or place.store.cache.files_at([name]) or place.store.cache.named(name):
         return None
     return next((str(other) for other in places_here(place.folder) if file.is_relative_to(other)), None)

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from finchmem.checkout import home_folder, real
 from finchmem.errors import FinchmemError, StoreError
 from finchmem.operations.place import Place
 from finchmem.store.layout import POLICY_FILE
@@ -154,7 +155,7 @@ def shown(path: Path | str, folder: Path) -> str:
     """A path as the user would type it in this folder."""
     from finchmem.sweep.places import project_folder
 
-    path, home = Path(path), Path(os.path.realpath(Path.home()))
+    path, home = Path(path), home_folder()
     if path.is_relative_to(project_folder(folder)):
         return Path(os.path.relpath(path, os.path.realpath(folder))).as_posix()
     return f"~/{path.relative_to(home).as_posix()}" if path.is_relative_to(home) else str(path)
@@ -169,7 +170,7 @@ def path_in_project(finding: Finding, folder: Path) -> str | None:
     """From the top of the repository. None for a file outside it."""
     from finchmem.sweep.places import project_folder
 
-    file, top = Path(os.path.realpath(folder / os.path.expanduser(finding.file))), project_folder(folder)
+    file, top = real(folder / os.path.expanduser(finding.file)), project_folder(folder)
     return file.relative_to(top).as_posix() if file.is_relative_to(top) else None
 
 
@@ -259,4 +260,4 @@ def _refuse_a_parent_folder(store: Store) -> None:
 def _default_store() -> Path:
     from finchmem.config import UserConfig
 
-    return Path(os.path.realpath(os.path.expanduser(UserConfig().store)))
+    return real(os.path.expanduser(UserConfig().store))

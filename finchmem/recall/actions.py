@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from finchmem.checkout import repository_root
+from finchmem.checkout import real, repository_root
 from finchmem.recall.capsule import Capsule, Hit, Room
 from finchmem.store.cues import cues_for, hard_rules, spaces_have_cues
 from finchmem.store.memory import Memory
@@ -94,13 +94,13 @@ def _placed(files: Sequence[str], folder: Path) -> list[str]:
     """Each file by its full path and, inside the project, as `./` and its path from the project's top."""
     if not files:
         return []
-    top, placed = repository_root(folder) or Path(os.path.realpath(folder)), []
+    top, placed = repository_root(folder) or real(folder), []
     for file in files:
         given = os.path.normpath(os.path.join(folder, os.path.expanduser(file)))
-        real = Path(os.path.realpath(os.path.dirname(given)), os.path.basename(given))
+        resolved = real(os.path.dirname(given)) / os.path.basename(given)
         placed.append(Path(given).as_posix())
-        if root := top if real.is_relative_to(top) else repository_root(real.parent):
-            placed.append(f"./{real.relative_to(root).as_posix()}")
+        if root := top if resolved.is_relative_to(top) else repository_root(resolved.parent):
+            placed.append(f"./{resolved.relative_to(root).as_posix()}")
     return placed
 
 

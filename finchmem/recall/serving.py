@@ -13,7 +13,7 @@ from finchmem.recall.excerpts import as_prose, excerpt
 from finchmem.store.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
-from finchmem.text.plain import fold, one_line, shorten
+from finchmem.text.plain import fold, one_line, one_or_many, shorten
 from finchmem.text.words import words
 
 _LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}
@@ -178,7 +178,7 @@ def _text(memory: Memory, width: int, terms: Sequence[str]) -> str:
         if value := memory.meta.get(field):
             text += f"\n{label}: {excerpt(str(value), (), _PART_CHARACTERS)}"
     paths = memory.meta.get("paths") or []
-    globs = [str(glob) for glob in (paths if isinstance(paths, list) else [paths])]
+    globs = [str(glob) for glob in one_or_many(paths)]
     if not all(glob.rstrip("/*") in text for glob in globs):  # or a rule for some files would read as one for all
         text += f"\nFor files: {shorten(', '.join(globs), _PART_CHARACTERS)}"
     return text

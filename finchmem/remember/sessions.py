@@ -11,6 +11,7 @@ from finchmem.capture.claims import ROLES, read_claims
 from finchmem.capture.quotes import Evidence
 from finchmem.capture.rules.capture import capture
 from finchmem.capture.view import view_of
+from finchmem.checkout import repository_root
 from finchmem.errors import InputError, NotFoundError
 from finchmem.model.settings import ModelSettings
 from finchmem.remember.batch import Found, beside_a_model, without_repeats
@@ -20,7 +21,6 @@ from finchmem.remember.privacy import why_off_limits
 from finchmem.remember.surroundings import ProjectFolders, folder_of, proposer_for
 from finchmem.remember.working_state import keep_working_state
 from finchmem.store.files import read_text
-from finchmem.store.projects import repository_root
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store

@@ -6,6 +6,7 @@ finchmem checks it and records verdicts in it. It never adds a file there, so it
 import os
 from pathlib import Path
 
+from finchmem.checkout import real
 from finchmem.store.layout import FOREIGN_SUFFIXES, POLICY_FILE, Layout, is_a_store
 
 INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "AGENTS.override.md", "GEMINI.md")
@@ -40,7 +41,7 @@ def foreign_layout(place: Path, state: Path) -> Layout | None:
 def codex_memories() -> Path:
     from finchmem.transcripts.hosts import codex_home
 
-    return Path(os.path.realpath(codex_home() / "memories"))
+    return real(codex_home() / "memories")
 
 
 def _layout(root: Path, state: Path, only: str = "") -> Layout:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from finchmem.checkout import real
 from finchmem.store.files import read_text
 from finchmem.transcripts import hosts
 
@@ -63,6 +64,6 @@ def _instruction_files(agent: str, folder: Path) -> list[Path]:
 
 def text_of(file: Path) -> str:
     try:
-        return read_text(Path(os.path.realpath(file)))[:_MOST_CHARACTERS]
+        return read_text(real(file))[:_MOST_CHARACTERS]
     except (OSError, ValueError):
         return ""

@@ -7,7 +7,7 @@ machine, through every rename. A `commit:` key is the root commit, which all clo
 import re
 from collections.abc import Iterable, Sequence
 
-from finchmem.text.plain import fingerprint
+from finchmem.text.plain import fingerprint, one_or_many
 
 FOLDER, COMMIT = "folder:", "commit:"
 
@@ -45,4 +45,4 @@ def keys_on_page(text: str) -> list[str]:
     from finchmem.store import frontmatter
 
     keys = frontmatter.parse(text).meta.get("keys") or []
-    return [str(key).lower() for key in (keys if isinstance(keys, list) else [keys])]
+    return [str(key).lower() for key in one_or_many(keys)]

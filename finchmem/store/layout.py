@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from finchmem.checkout import home_folder
 from finchmem.errors import StoreError
 from finchmem.store import team_files
 from finchmem.store.memory import TEAM_PREFIX
@@ -245,7 +246,7 @@ def has_team_store(checkout: Path) -> bool:
     team = checkout / TEAM_PREFIX
     if not os.path.lexists(team / POLICY_FILE) or os.path.islink(team) or os.path.islink(team.parent):
         return False
-    return checkout != Path(os.path.realpath(Path.home()))
+    return checkout != home_folder()
 
 
 def is_team_store(root: Path) -> bool:

@@ -9,13 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from finchmem.checkout import common_dir, main_checkout, outermost, real, repository_root, worktrees
+from finchmem.checkout import common_dir, home_folder, main_checkout, outermost, real, worktrees
 from finchmem.store.keys import COMMIT, FOLDER, remote_key
 from finchmem.store.state import PROJECTS
 from finchmem.store.store import Store
 from finchmem.text.plain import digest
-
-__all__ = ["Project", "Projects", "repository_root"]
 
 # Without git, one of these marks a project's top folder.
 _TOP_MARKS = (".hg", ".jj", ".svn", "pyproject.toml", "package.json", "Cargo.toml", "go.mod", "pom.xml", "Gemfile")
@@ -54,7 +52,7 @@ class Projects:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._entries = {root: entry for root, entry in PROJECTS.read(store).items() if isinstance(entry, dict)}
-        self._user_home = real(Path.home())
+        self._user_home = home_folder()
 
     def at(self, folder: Path) -> Project | None:
         """A submodule is part of its parent. The store, the home folder and what lies above it are no project."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from finchmem.checkout import repository_root
+from finchmem.checkout import real, repository_root
 from finchmem.clock import resolve_now
 from finchmem.config import UserConfig, load_config, read_toml, typed_settings
 from finchmem.errors import StoreError
@@ -46,7 +46,7 @@ class Store:
         self.now = now or resolve_now()
         self.today = self.now.date()
         chosen = path or os.environ.get("FINCHMEM_STORE") or self.config.store
-        self.address = Path(os.path.realpath(os.path.expanduser(chosen)))  # what --store takes
+        self.address = real(os.path.expanduser(chosen))  # what --store takes
         self.state = folder_for(self.address)
         self._foreign = None  # the layout of what is not the user's own, and so has no say in how it is read
         if as_team or is_team_store(self.address):

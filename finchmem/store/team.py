@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from finchmem.checkout import real, repository_root
+from finchmem.checkout import home_folder, repository_root
 from finchmem.errors import UsageError
 from finchmem.store.cache import Cache, StoredFile
 from finchmem.store.layout import POLICY_FILE, Layout, Listing, has_team_store
@@ -61,7 +61,7 @@ def with_team(store: Store, folder: Path) -> contextlib.AbstractContextManager[S
 def checkout_to_share_in(store: Store, folder: Path) -> Path:
     """The checkout whose team store is written from this folder, whether or not it has one yet."""
     root = repository_root(folder)
-    if not root or root in (store.root, real(Path.home())):
+    if not root or root in (store.root, home_folder()):
         raise UsageError("A team store lives in a project's git repository. Run this inside one.", "no_repository")
     if store.root == root / TEAM_PREFIX:
         raise UsageError("The store in use is this repository's team store. Run this with your own, without --store.")

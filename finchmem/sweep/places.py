@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
+from finchmem.checkout import repository_root
 from finchmem.git import ask_git
 from finchmem.store.foreign import (
     MEMORY_PLACES,
     codex_memories,
 )
-from finchmem.store.projects import repository_root
 from finchmem.store.store import Store
 from finchmem.transcripts import hosts
 

@@ -5,9 +5,9 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from finchmem.checkout import repository_root
 from finchmem.clock import day_of
 from finchmem.store.cache import StoredFile
-from finchmem.store.projects import repository_root
 from finchmem.store.state import WRITTEN_DAYS
 from finchmem.store.store import Store
 

@@ -8,11 +8,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from finchmem.checkout import repository_root
 from finchmem.errors import SyncError
 from finchmem.git import Git, join_paths, split_paths
 from finchmem.store.files import MAX_FILE_BYTES
 from finchmem.store.layout import Layout
-from finchmem.store.projects import repository_root
 from finchmem.sync.paths import Files, differing, is_own
 
 DEDICATED = "finchmem.dedicated"  # set in a repository that `init --remote` made

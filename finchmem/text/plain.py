@@ -83,5 +83,10 @@ def newline_of(text: str) -> str:
     return "\r\n" if end > 0 and text[end - 1] == "\r" else "\n"
 
 
+def one_or_many(value: Any) -> list[Any]:
+    """For a frontmatter or JSON field that holds a list, or just its one item."""
+    return value if isinstance(value, list) else [value]
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

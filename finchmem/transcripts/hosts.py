@@ -86,7 +86,7 @@ def is_moved_by(project_root: Path, memory_dir: Path) -> bool:
     """Whether this project's own settings put its auto-memory there. The user's settings move every project's."""
     files = (project_root / ".claude" / name for name in ("settings.json", "settings.local.json"))
     moved = (_moved_memory(_memory_settings(file)) for file in files)
-    return any(folder and Path(os.path.realpath(folder)) == memory_dir for folder in moved)
+    return any(folder and real(folder) == memory_dir for folder in moved)
 
 
 def claude_memory_dirs() -> list[Path]:
@@ -98,7 +98,7 @@ def claude_memory_dirs() -> list[Path]:
 
 def claude_project_of(memory_dir: Path) -> Path | None:
     """The checkout that an auto-memory folder belongs to, if it is on this machine and the name fits only one."""
-    project = Path(os.path.realpath(memory_dir)).parent
+    project = real(memory_dir).parent
     if memory_dir.name != "memory" or project.parent.name != "projects":
         return None
     found = _project_by_sessions(project)

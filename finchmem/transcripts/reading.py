@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from finchmem.errors import InputError
+from finchmem.text.plain import one_or_many
 from finchmem.transcripts import (
     aider,
     chat_exports,
@@ -88,7 +89,7 @@ def read_messages(data: bytes, name: str = "stdin") -> tuple[list[Record], Recor
     if isinstance(document, dict) and "role" not in document:
         envelope = {key: value for key, value in document.items() if key != "messages"}
         document = document.get("messages", document.get("conversations"))
-    found = [as_record(item) for item in (document if isinstance(document, list) else [document])]
+    found = [as_record(item) for item in one_or_many(document)]
     flat = chain.from_iterable([item] if "role" in item else as_list(item.get("messages", [item])) for item in found)
     return [item for item in map(as_record, flat) if "role" in item or "type" in item], envelope
 

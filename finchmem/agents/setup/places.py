@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from finchmem.agents.hosts import HOSTS
 from finchmem.agents.setup.entries import SERVER, our_hooks, our_server, words_of
 from finchmem.agents.setup.json_text import without_comments
-from finchmem.store.projects import repository_root
+from finchmem.checkout import repository_root
 from finchmem.text.encoding import decode
 from finchmem.transcripts import hosts
 
