@@ -14,7 +14,7 @@ from finchmem.agents.session_state import SessionState, drop_old_sessions
 from finchmem.config import env_flag
 from finchmem.errors import SyncError
 from finchmem.operations.place import Place
-from finchmem.remember.working_state import KEPT_DAYS
+from finchmem.remember.handover import KEPT_DAYS
 from finchmem.store.files import is_held, locked
 from finchmem.store.privacy import VARIABLE, mark_session
 from finchmem.store.state import INDEXING_LOCK, RESCAN, SWEEP_LOCK

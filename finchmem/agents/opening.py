@@ -9,8 +9,7 @@ from finchmem.agents.event import Event
 from finchmem.operations.place import Place
 from finchmem.operations.recalling import context
 from finchmem.recall.capsule import CLOSING, OPENING, Capsule, inert
-from finchmem.remember.handover import take_handover
-from finchmem.remember.working_state import working_state_of
+from finchmem.remember.handover import take_handover, working_state_of
 from finchmem.store.memory import Memory
 from finchmem.store.privacy import why_closed
 from finchmem.store.store import Store

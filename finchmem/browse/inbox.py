@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from finchmem.browse import menus
 from finchmem.browse.lines import GAP, Field, Line, Part, brief, difference, field, flat
-from finchmem.browse.sharing import share
+from finchmem.browse.menus import share
 from finchmem.browse.tab import Done, Key, Screen, Tab
 from finchmem.operations import inbox as operations
 from finchmem.operations.place import Place

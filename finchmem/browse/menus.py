@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from finchmem.browse.tab import Key, Screen
+from finchmem.browse.tab import Done, Key, Screen
+from finchmem.errors import FinchmemError
+from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
-from finchmem.store.memory import TYPES
+from finchmem.store.memory import TYPES, Memory
 
 _TYPED_FILTERS = {
     "tag": ("g", "tag", "Tag"),
@@ -47,3 +49,25 @@ def choose_filter(screen: Screen, wanted: Filter, offered: Sequence[str]) -> Non
         answers[field] = Key(key, label, ask)
     clear = Key("c", "clear the filters", lambda: screen.narrow(Filter(wanted.search)))
     screen.choose("Filter by", [*(answers[field] for field in offered), clear])
+
+
+def share(screen: Screen, place: Place, facts: Sequence[Memory], *, confirmed: bool = False) -> Done:
+    """In the worker's thread. Where there is cause for a warning, nothing is shared until the user has read it."""
+    from finchmem.operations import sharing
+
+    doubts: list[str] = []
+
+    def is_confirmed(warnings: list[str]) -> bool:
+        doubts.extend(warnings)
+        return confirmed
+
+    try:
+        shared = sharing.share(place, [fact.path for fact in facts], is_confirmed)
+    except FinchmemError as error:
+        if error.code != "needs_confirmation":
+            raise
+        again = partial(screen.change, lambda place: share(screen, place, facts, confirmed=True))
+        ask = partial(confirm, screen, " ".join(doubts), "share it all the same", again)
+        return Done("Kept in your own store, and not shared.", then=ask)
+    notes = [warning for warning in shared.warnings if warning not in doubts]
+    return Done(" ".join([f"Shared, for you to commit: {', '.join(fact.path for fact in shared.facts)}", *notes]))

@@ -7,16 +7,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import NamedTuple
 
 from finchmem.capture.kinds import classify
 from finchmem.capture.rules.capture import capture
 from finchmem.capture.rules.pastes import DOCUMENT, screen
 from finchmem.capture.rules.privacy import is_private, without_private, without_withheld
 from finchmem.compaction import working_cues as cues
-from finchmem.compaction.message_lines import Line, message_lines
 from finchmem.compaction.topics import main_topics
 from finchmem.compare.compare import relate
 from finchmem.extractor.screen import is_asked_to_remember, why_ephemeral
+from finchmem.text.markdown import read
+from finchmem.text.phrases import compiled
 from finchmem.text.secrets import REDACTED, redact
 from finchmem.text.sentences import split_sentences
 from finchmem.text.words import estimate_tokens, words
@@ -33,6 +35,35 @@ _FEWEST_TOKENS = 6
 _MOST_FROM_A_TURN = 8
 _FRESH_EXCHANGES = 3
 _LASTING = {"identity": 10, "constraint": 9, "decision": 8, "preference": 8}
+
+_LEAD_IN = r"\*\*([^*]{1,60})\*\*[:：]?|([^.!?。*]{1,40})[:：]"
+
+
+class Line(NamedTuple):
+    text: str
+    heading: str = ""
+    is_item: bool = False
+    language: str | None = None  # None for prose; for code the fence's label, which may be empty
+
+
+def _message_lines(text: str) -> Iterator[Line]:
+    """The lines that may be worth a note: no tables, quotations or ticked boxes.
+
+    A title covers the list under it, or one line of prose.
+    """
+    heading, is_first = "", True
+    for line in read(text, cut_off=True):
+        if line.quoted or line.box == "ticked" or not line.content:
+            continue
+        lead_in = compiled(_LEAD_IN).fullmatch(line.content) if line.kind == "text" else None
+        if line.kind == "code":
+            yield Line(line.content, language=line.language)
+        elif line.level or lead_in:
+            heading, is_first = (lead_in[1] or lead_in[2]) if lead_in else line.content[:80], True
+        elif line.kind in ("item", "text"):
+            heading = heading if line.kind == "item" or is_first else ""
+            is_first = False
+            yield Line(line.content.replace("**", ""), heading, line.kind == "item")
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +168,7 @@ def _user_notes(sentences: list[str], age: int) -> Iterator[Note]:
 
 def _structured_notes(turn: Turn, age: int) -> Iterator[Note]:
     """Lines under a telling heading, the latest list, and settings in code."""
-    for line in message_lines(turn.text):
+    for line in _message_lines(turn.text):
         if line.language is not None:
             if found := _from_code(line):
                 yield Note(found, "decision", turn.role, _aged("decision", 6, age))
@@ -148,7 +179,7 @@ def _structured_notes(turn: Turn, age: int) -> Iterator[Note]:
 
 
 def _assistant_notes(turn: Turn, age: int) -> Iterator[Note]:
-    prose = (line.text for line in message_lines(turn.text) if line.language is None)
+    prose = (line.text for line in _message_lines(turn.text) if line.language is None)
     for sentence in (sentence for text in prose for sentence in split_sentences(text)):
         for kind, importance, cue in cues.ASSISTANT_CUES:
             if cue.found_in(sentence) and estimate_tokens(sentence) >= 2 * _FEWEST_TOKENS:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from finchmem.compare.literals import lost_literals
+from finchmem.compare.difference import lost_literals
 from finchmem.compare.relation import UNRELATED, Kind, Relation
 from finchmem.compare.rules import judge
 from finchmem.compare.terms import Sentence

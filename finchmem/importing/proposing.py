@@ -11,7 +11,8 @@ from finchmem.checkout import home_folder
 from finchmem.compare.neighbours import neighbours
 from finchmem.importing.entries import Entry, Source
 from finchmem.remember.batch import Found, without_repeats
-from finchmem.remember.proposing import Proposer, skip
+from finchmem.remember.drafts import skip
+from finchmem.remember.proposing import Proposer
 from finchmem.store.applier import holds_secret
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import records_in

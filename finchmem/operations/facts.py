@@ -159,8 +159,8 @@ def edit(
     `fields` may hold `text`, `name`, `type`, `why`, `add_tags`, `remove_tags`, `pinned` and `guard` (both True or
     False), and other frontmatter.
     """
-    from finchmem.operations.fields import checked_fields
     from finchmem.remember import by_hand
+    from finchmem.remember.stating import checked_fields
 
     check_own(facts)
     given = checked_fields(fields, rejections(place.store))

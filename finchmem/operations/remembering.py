@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from finchmem.operations.fields import checked_fields
 from finchmem.operations.place import Place
 from finchmem.remember import review, team
+from finchmem.remember.drafts import as_new
 from finchmem.remember.outcome import Outcome
-from finchmem.remember.proposing import as_new
-from finchmem.remember.stating import propose_statement, save_statement
+from finchmem.remember.stating import checked_fields, propose_statement, save_statement
 from finchmem.remember.surroundings import proposer_for
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from finchmem.errors import FinchmemError, NotFoundError, UsageError
 from finchmem.git import ask_git
-from finchmem.operations.fields import checked_fields
 from finchmem.operations.place import Place
 from finchmem.operations.remembering import Statement
 from finchmem.remember import lookup, review, sharing, team
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
-from finchmem.remember.stating import draft_statement
+from finchmem.remember.stating import checked_fields, draft_statement
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox

@@ -7,7 +7,7 @@ from finchmem.capture.doubts import ABSOLUTE
 from finchmem.capture.rules.judge import ASKED
 from finchmem.compare.compare import relate
 from finchmem.compare.neighbours import Shortlist
-from finchmem.remember.proposing import skip
+from finchmem.remember.drafts import skip
 from finchmem.store.proposal import Proposal
 from finchmem.text.secrets import REDACTED
 

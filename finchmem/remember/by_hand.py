@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from finchmem.errors import UsageError
+from finchmem.remember.drafts import about, retirement
 from finchmem.remember.lookup import ambiguous, fact_named, facts_matching, unmatched
-from finchmem.remember.proposing import about, retirement
 from finchmem.remember.stating import checked
 from finchmem.remember.team import muting
 from finchmem.store import applier

@@ -11,10 +11,11 @@ from finchmem.capture.model_facts import Known
 from finchmem.capture.proof import prove
 from finchmem.capture.view import Message
 from finchmem.remember.batch import Found
+from finchmem.remember.drafts import skip
 from finchmem.remember.known import rules_in, rules_of_team, shortlist
 from finchmem.remember.model_reader import ModelReader
 from finchmem.remember.privacy import is_space_closed
-from finchmem.remember.proposing import Proposer, skip
+from finchmem.remember.proposing import Proposer
 from finchmem.remember.sightings import Sightings
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store

@@ -8,6 +8,7 @@ from finchmem.capture.doubts import turns_round
 from finchmem.capture.literals import Source, identifiers, numbers
 from finchmem.compare.neighbours import Neighbour, compare, has_other_clause, neighbours, related_names, team_neighbours
 from finchmem.compare.relation import Relation
+from finchmem.remember.drafts import about, joined, retirement, skip
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import describe
 from finchmem.store.inbox import Inbox
@@ -260,55 +261,6 @@ class Proposer:
     @cached_property
     def _accepted(self) -> set[str]:
         return set(Inbox(self.store).accepted)
-
-
-def skip(proposal: Proposal, reason: str) -> Proposal:
-    return replace(proposal, op="SKIP", action="none", reason=reason, question=None)
-
-
-def as_new(proposal: Proposal) -> Proposal:
-    """The statement that a proposal was made from, as a new memory again."""
-    statement = proposal.statement
-    return replace(
-        proposal,
-        op="ADD",
-        name=statement.name or proposal.name,
-        text=statement.said or proposal.text,
-        type=statement.type or proposal.type,
-        action="log" if statement.log else "add",
-        target=None,
-        conflict=None,
-        old="",
-        path=None,
-        hashes={},
-        choices={},
-    )
-
-
-def about(fact: Memory, op: str, action: str, reason: str) -> Proposal:
-    """A proposal about one stored fact."""
-    return Proposal(
-        op=op,
-        name=fact.name,
-        text=fact.text,
-        type=fact.type,
-        reason=reason,
-        target=fact.name,
-        space=fact.space,
-        action=action,
-        path=fact.path,
-        hashes={fact.path: fact.digest},
-        key=fingerprint(action, fact.key, fact.text),
-    )
-
-
-def retirement(fact: Memory, reason: str) -> Proposal:
-    return about(fact, "DELETE", "retire", reason)
-
-
-def joined(old: str, new: str) -> str:
-    """Both wordings, whole."""
-    return f"{old}{'' if old.endswith(tuple('.!?。！？')) else '.'} {new}"
 
 
 def _aimed_at(draft: Proposal, near: Neighbour) -> Proposal:

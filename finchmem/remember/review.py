@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from finchmem.compare.neighbours import Shortlist, nearest
 from finchmem.errors import ChangedError, UsageError
+from finchmem.remember.drafts import as_new, joined
 from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
-from finchmem.remember.proposing import Proposer, as_new, joined
+from finchmem.remember.proposing import Proposer
 from finchmem.remember.stating import checked
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections

@@ -15,11 +15,11 @@ from finchmem.checkout import repository_root
 from finchmem.errors import InputError, NotFoundError
 from finchmem.model.settings import ModelSettings
 from finchmem.remember.batch import Found, beside_a_model, without_repeats
+from finchmem.remember.handover import keep_working_state
 from finchmem.remember.model_findings import Findings, Sayings
 from finchmem.remember.model_reader import ModelReader
 from finchmem.remember.privacy import why_off_limits
 from finchmem.remember.surroundings import ProjectFolders, folder_of, proposer_for
-from finchmem.remember.working_state import keep_working_state
 from finchmem.store.files import read_text
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space

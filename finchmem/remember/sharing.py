@@ -8,7 +8,7 @@ from finchmem.capture.rules.wording import ABOUT_USER, PERSONAL_HABIT, SENSITIVE
 from finchmem.compare.neighbours import team_neighbours
 from finchmem.errors import SecretError, StoreError, UsageError
 from finchmem.git import ask_git
-from finchmem.remember.proposing import about, skip
+from finchmem.remember.drafts import about, skip
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.export import listed_on
 from finchmem.store.memory import Memory

@@ -89,7 +89,7 @@ def _paths_of_rivals(both: Store, fact: Memory, space: str | None, settled: set[
 def _question(own: Memory, theirs: Memory, space: str | None) -> Proposal:
     from dataclasses import replace
 
-    from finchmem.remember.proposing import about
+    from finchmem.remember.drafts import about
     from finchmem.remember.stating import pair_key
 
     everywhere = "" if own.space else ", in every project"

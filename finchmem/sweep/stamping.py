@@ -142,7 +142,7 @@ def checked_until(store: Store, typed: str) -> date:
 
 def record_reviews(store: Store, reviews: Sequence[Review]) -> list[Proposal]:
     """Write the reviews as one transaction. Returns the proposals that they leave in the inbox."""
-    from finchmem.remember.proposing import retirement
+    from finchmem.remember.drafts import retirement
 
     with store.lock():
         saved = SavedFindings.load(store)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from finchmem.remember.proposing import about
+from finchmem.remember.drafts import about
 from finchmem.remember.stating import pair_key
 from finchmem.store.actions.disputes import CONTRADICTS, EDITED, FIELD, FORGOTTEN, MAY_BE_TWIN
 from finchmem.store.bookkeeping import rejections

@@ -13,7 +13,7 @@ from finchmem.agents.failures import log_failure, recent_failures
 from finchmem.agents.hosts import HOSTS
 from finchmem.config import config_path, state_root
 from finchmem.operations.notices import notices
-from finchmem.remember.working_state import keep_working_state
+from finchmem.remember.handover import keep_working_state
 from finchmem.store.files import locked
 from finchmem.store.state import CACHE, INDEXING_LOCK
 from finchmem.store.store import Store

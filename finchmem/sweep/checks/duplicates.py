@@ -73,7 +73,7 @@ def _is_alive(fact: Memory) -> bool:
 
 
 def _duplicate(pair: Pair, kept: Memory, other: Memory) -> Finding | None:
-    from finchmem.remember.proposing import joined
+    from finchmem.remember.drafts import joined
 
     if pair.kind != "covers":
         kept, other = sorted((kept, other), key=_lasting_first)
@@ -116,7 +116,7 @@ def _conflict(pair: Pair, one: Memory, other: Memory) -> Finding:
 
 
 def _about_both(fact: Memory, other: Memory, op: str, action: str, reason: str) -> Proposal:
-    from finchmem.remember.proposing import about
+    from finchmem.remember.drafts import about
     from finchmem.remember.stating import pair_key
 
     proposal, key = about(fact, op, action, reason), pair_key(fact.text, other.text)

@@ -147,7 +147,7 @@ def _long_line(fact: Memory, line: str, idle: int, verdict: Verdict) -> Finding 
 
 
 def _about(fact: Memory, op: str, action: str, reason: str, rule: str) -> Proposal:
-    from finchmem.remember.proposing import about
+    from finchmem.remember.drafts import about
 
     proposal = about(fact, op, action, reason)
     return replace(proposal, key=fingerprint(rule, proposal.key))

@@ -45,7 +45,7 @@ def _latest(in_file: FileCommitments) -> list[Record]:
 
 
 def _dead_fact(store: Store, path: str, review: Record) -> Iterator[Finding]:
-    from finchmem.remember.proposing import retirement
+    from finchmem.remember.drafts import retirement
 
     if (fact := store.cache.fact_at(path)) and fact.status != "retired":
         reason = f"found {review.detail} on {review.day}: {review.text}"
@@ -54,7 +54,7 @@ def _dead_fact(store: Store, path: str, review: Record) -> Iterator[Finding]:
 
 
 def _question(store: Store, path: str, digest: str, in_file: FileCommitments, review: Record) -> Proposal:
-    from finchmem.remember.proposing import about
+    from finchmem.remember.drafts import about
 
     reason, key = f"left to you on {review.day}: {review.text}", fingerprint("question", path, review.day, review.text)
     if not review.settles and (fact := store.cache.fact_at(path)):

@@ -53,7 +53,7 @@ def _each_once(alarms: list[Alarm]) -> list[Alarm]:
 
 def retiring(store: Store, path: str, reason: str) -> Proposal | None:
     """Only of a short fact. A lesson outlives the code in which it was learned."""
-    from finchmem.remember.proposing import retirement
+    from finchmem.remember.drafts import retirement
 
     fact = store.cache.fact_at(path)
     is_short = fact and len(fact.text) <= _ONE_STATEMENT and fact.type != "lesson"
@@ -62,7 +62,7 @@ def retiring(store: Store, path: str, reason: str) -> Proposal | None:
 
 def rewording(store: Store, path: str, old: str, new: str, reason: str) -> Proposal | None:
     """Of one passage of any file. None where it is not plain which bytes that would change."""
-    from finchmem.remember.proposing import about
+    from finchmem.remember.drafts import about
 
     fact, (file,) = store.cache.fact_at(path), store.cache.files_at([path])
     if file.problem or old == new or redact(old) != old:
