@@ -160,7 +160,7 @@ def edit(
     False), and other frontmatter.
     """
     from finchmem.remember import by_hand
-    from finchmem.remember.stating import checked_fields
+    from finchmem.remember.user_input import checked_fields
 
     check_own(facts)
     given = checked_fields(fields, rejections(place.store))

@@ -41,6 +41,6 @@ class Place:
             raise UsageError("--space and --general do not go together. Give one of them.")
         if not name:
             return Space() if general else None
-        from finchmem.remember.stating import checked
+        from finchmem.remember.user_input import checked
 
         return self.project(checked(name))

@@ -11,8 +11,9 @@ from finchmem.operations.place import Place
 from finchmem.remember import review, team
 from finchmem.remember.drafts import as_new
 from finchmem.remember.outcome import Outcome
-from finchmem.remember.stating import checked_fields, propose_statement, save_statement
+from finchmem.remember.stating import propose_statement, save_statement
 from finchmem.remember.surroundings import proposer_for
+from finchmem.remember.user_input import checked_fields
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox

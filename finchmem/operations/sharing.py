@@ -11,7 +11,8 @@ from finchmem.operations.remembering import Statement
 from finchmem.remember import lookup, review, sharing, team
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
-from finchmem.remember.stating import checked_fields, draft_statement
+from finchmem.remember.stating import draft_statement
+from finchmem.remember.user_input import checked_fields
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError, StoreError, UsageError
 from finchmem.operations.place import Place
-from finchmem.remember.stating import checked
+from finchmem.remember.user_input import checked
 from finchmem.store import journal, listing, privacy
 from finchmem.store.changes import Changes
 from finchmem.store.facts import stem_of

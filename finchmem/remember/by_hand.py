@@ -7,8 +7,8 @@ from typing import Any
 from finchmem.errors import UsageError
 from finchmem.remember.drafts import about, retirement
 from finchmem.remember.lookup import ambiguous, fact_named, facts_matching, unmatched
-from finchmem.remember.stating import checked
 from finchmem.remember.team import muting
+from finchmem.remember.user_input import checked
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import read_fact

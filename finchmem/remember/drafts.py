@@ -54,3 +54,8 @@ def retirement(fact: Memory, reason: str) -> Proposal:
 def joined(old: str, new: str) -> str:
     """Both wordings, whole."""
     return f"{old}{'' if old.endswith(tuple('.!?。！？')) else '.'} {new}"
+
+
+def pair_key(one: str, other: str) -> str:
+    """One fingerprint for a question about two stored statements, whoever asks it."""
+    return fingerprint("pair", *sorted([fingerprint(one), fingerprint(other)]))

@@ -11,7 +11,7 @@ from finchmem.remember.drafts import as_new, joined
 from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
-from finchmem.remember.stating import checked
+from finchmem.remember.user_input import checked
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox

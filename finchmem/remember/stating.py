@@ -1,47 +1,23 @@
 """`remember "TEXT"`: the user's own statement, saved at once."""
 
 import os
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from finchmem.clock import day_of
-from finchmem.errors import SecretError, UsageError
-from finchmem.remember.drafts import as_new
+from finchmem.errors import UsageError
+from finchmem.remember.drafts import as_new, pair_key
 from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
+from finchmem.remember.user_input import checked
 from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox
-from finchmem.store.memory import LESSON_FIELDS, TYPES
 from finchmem.store.naming import slug
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
-from finchmem.text.invisible import without_invisible
-from finchmem.text.plain import digest, fingerprint, one_line, printable
-from finchmem.text.secret_forms import RANDOM_STRING
-from finchmem.text.secrets import open_secrets, redact
-
-MAX_CHARACTERS = 20_000
-
-
-def checked(text: str, cleared: Container[str] = ()) -> str:
-    """A user's text, fit to store: not empty, not huge, no secret, and no control characters.
-
-    `cleared` are the store's rejections, among which is what the user called no secret.
-    """
-    text = without_invisible(printable(text)).strip()
-    if not text:
-        raise UsageError("There is nothing to remember: the text is empty. Give a statement in quotes.")
-    if len(text) > MAX_CHARACTERS:
-        raise UsageError(f"One memory holds at most {MAX_CHARACTERS:,} characters. Use --from for a longer text.")
-    if secrets := open_secrets(text, cleared):
-        advice = "Say where it is kept instead."
-        if all(secret.rule == RANDOM_STRING.name for secret in secrets):
-            advice += ' If it is a public id, write the word "id" before it.'
-        raise SecretError(f"Secrets are never stored: {redact(text)[:200]!r}. {advice}")
-    return text
+from finchmem.text.plain import digest, fingerprint
 
 
 def propose_statement(
@@ -118,35 +94,9 @@ def _question_about(store: Store, change: Proposal, saved: Proposal) -> Proposal
     )
 
 
-def pair_key(one: str, other: str) -> str:
-    """One fingerprint for a question about two stored statements, whoever asks it."""
-    return fingerprint("pair", *sorted([fingerprint(one), fingerprint(other)]))
-
-
 def _is_only_a_path(text: str) -> bool:
     if "\n" in text or len(text) > 1000:
         return False
     like_a_path = text.isascii() and " " not in text and "://" not in text
     named_as_one = text.startswith(("/", "./", "../", "~/")) or text.endswith((".jsonl", ".json", ".md", ".txt"))
     return text == "-" or os.path.isfile(os.path.expanduser(text)) or (like_a_path and named_as_one)
-
-
-def checked_fields(
-    given: Mapping[str, Any] | None, cleared: Container[str] = (), *, new: bool = False
-) -> dict[str, Any]:
-    """The fields that have a value, fit to store. A lesson's field makes a `new` fact a lesson."""
-    fields = {key: value for key, value in sorted((given or {}).items()) if value not in (None, ())}
-    if fields.get("type", TYPES[0]) not in TYPES:
-        raise UsageError(f"{fields['type']!r} is not a type. Use one of {', '.join(TYPES)}.")
-    if "last_verified" in fields and not day_of(fields["last_verified"]):
-        raise UsageError(f"--last-verified is {fields['last_verified']!r}. Write it as 2026-12-01.", "bad_date")
-    for key, value in fields.items():
-        if isinstance(value, str):
-            fields[key] = checked(value, cleared) if key == "text" else one_line(checked(value, cleared))
-        elif isinstance(value, tuple | list):
-            fields[key] = list(dict.fromkeys(one_line(checked(item, cleared)) for item in value if item.strip()))
-    if "name" in fields and not any(map(str.isalnum, fields["name"])):
-        raise UsageError("A name needs a letter or a digit. Give another.")
-    if new and fields.keys() & set(LESSON_FIELDS):
-        fields.setdefault("type", "lesson")
-    return fields

@@ -74,7 +74,7 @@ def muting(fact: Memory, *, ends: bool = False) -> Proposal:
 
 def _paths_of_rivals(both: Store, fact: Memory, space: str | None, settled: set[str]) -> list[str]:
     from finchmem.compare.neighbours import compare
-    from finchmem.remember.stating import pair_key
+    from finchmem.remember.drafts import pair_key
 
     def contradict(own: Memory, theirs: Memory) -> bool:
         is_open = pair_key(own.text, theirs.text) not in settled
@@ -89,8 +89,7 @@ def _paths_of_rivals(both: Store, fact: Memory, space: str | None, settled: set[
 def _question(own: Memory, theirs: Memory, space: str | None) -> Proposal:
     from dataclasses import replace
 
-    from finchmem.remember.drafts import about
-    from finchmem.remember.stating import pair_key
+    from finchmem.remember.drafts import about, pair_key
 
     everywhere = "" if own.space else ", in every project"
     effects = f"mine mutes the team's for you; team retires yours{everywhere}"

@@ -72,16 +72,18 @@ class Layout(NamedTuple):
 
     def role(self, path: str) -> Role | None:
         """What the file at this path is, or None if it is not memory. A document is a fact if it has a name."""
-        lower = path.lower()
-        folder, _, name = lower.rpartition("/")
+        name = path.lower().rpartition("/")[2]
         if self.team or (self.checkout and path.startswith(TEAM_PREFIX)):
             inside = (path if self.team else path.removeprefix(TEAM_PREFIX)).split("/")
             return "fact" if name.endswith(".md") and all(map(team_files.is_for_facts, inside)) else None
         if self.foreign:
             is_memory = path == self.only if self.only else name.endswith(FOREIGN_SUFFIXES) and "/." not in f"/{path}"
             return "document" if is_memory else None
-        if not name.endswith(".md") or name.startswith("."):
-            return None
+        return self._own_role(path.lower()) if name.endswith(".md") and not name.startswith(".") else None
+
+    def _own_role(self, lower: str) -> Role | None:
+        """Of a Markdown file in the user's own store."""
+        folder, _, name = lower.rpartition("/")
         if lower == "memory.md":
             return "index"
         if lower.startswith(self.archive_dir.lower()):
@@ -92,19 +94,7 @@ class Layout(NamedTuple):
             return None
         if name.endswith(".index.md") and folder == ("" if self.flat else "memory"):
             return "subindex"
-        if self.flat:
-            return "fact"
-        if lower == "user.md":
-            return "user"
-        if not lower.startswith("memory/"):
-            return None
-        if lower.startswith("memory/facts/"):
-            return "fact"
-        if folder == "memory/spaces":
-            return "space"
-        if lower == "memory/lessons.md":
-            return "lessons"
-        return "log" if _DATED_NAME.match(name) else "document"
+        return "fact" if self.flat else _nested_role(lower, folder, name)
 
     def top(self, path: str) -> Path:
         """The folder that a file's or folder's path starts from."""
@@ -288,3 +278,18 @@ def _holds_a_fact(root: Path, names: dict[str, str]) -> bool:
 def storable(path: str) -> str:
     """A file name that is not UTF-8 cannot go into SQLite as it is."""
     return path if path.isascii() else os.fsencode(path).decode("utf-8", "replace")
+
+
+def _nested_role(lower: str, folder: str, name: str) -> Role | None:
+    """The roles that only a store with a `memory/` folder has."""
+    if lower == "user.md":
+        return "user"
+    if not lower.startswith("memory/"):
+        return None
+    if lower.startswith("memory/facts/"):
+        return "fact"
+    if folder == "memory/spaces":
+        return "space"
+    if lower == "memory/lessons.md":
+        return "lessons"
+    return "log" if _DATED_NAME.match(name) else "document"

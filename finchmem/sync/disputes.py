@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from finchmem.remember.drafts import about
-from finchmem.remember.stating import pair_key
+from finchmem.remember.drafts import about, pair_key
 from finchmem.store.actions.disputes import CONTRADICTS, EDITED, FIELD, FORGOTTEN, MAY_BE_TWIN
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.facts import CONFLICT_PROBLEM, records_in

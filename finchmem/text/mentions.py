@@ -161,7 +161,7 @@ def _files_in_words(clause: str, prose: str) -> Iterator[Mention]:
 
 
 def _commands(tokens: list[tuple[int, str]], prose: str) -> Iterator[Mention]:
-    """Commands in code spans and in plain words. An option that stands apart belongs to the clause's command."""
+    """Commands in code spans and in plain words."""
     found: list[Mention] = []
     apart: list[Mention] = []
     taken = 0
@@ -178,6 +178,11 @@ def _commands(tokens: list[tuple[int, str]], prose: str) -> Iterator[Mention]:
             found.append(Mention(COMMAND, line, _stance(prose, at)))
         elif compiled(r"--?[a-zA-Z][\w=/:. -]*|[A-Z_]{2,}=\S+|[A-Z]{4,}(?: [A-Z]+)*").fullmatch(token.strip("`")):
             apart.append(Mention(COMMAND, token.strip("`"), _stance(prose, at)))
+    yield from _with_options(found, apart)
+
+
+def _with_options(found: list[Mention], apart: list[Mention]) -> Iterator[Mention]:
+    """An option that stands apart belongs to the clause's commands."""
     forbidden = [
         option.pattern for option in apart if option.stance == AGAINST and "=" not in option.pattern.split("-")[0]
     ]

@@ -148,9 +148,8 @@ def _commands(line: str) -> Iterator[tuple[list[str], list[str], str]]:
                 words.append(word)
             elif ">" in sign and sign[-1] != "&":
                 written.append(word)
-            if raw[0] == '"' and "$(" in raw and "<<" not in raw:
-                for inner in re.findall(r"(?<!\\)\$\(([^()]*)\)", raw):
-                    yield from _commands(inner)
+            for inner in _substituted(raw):
+                yield from _commands(inner)
             sign = ""
         elif found and (mark := found["sign"]):
             if mark[-1] != "(" and ("<" in mark or ">" in mark):
@@ -163,6 +162,11 @@ def _commands(line: str) -> Iterator[tuple[list[str], list[str], str]]:
             elif mark == "\n" and resume:
                 position, resume = max(position, resume), 0
     yield words, written, document
+
+
+def _substituted(raw: str) -> list[str]:
+    """The command lines in each `$(...)` of a word in double quotes."""
+    return re.findall(r"(?<!\\)\$\(([^()]*)\)", raw) if raw[0] == '"' and "$(" in raw and "<<" not in raw else []
 
 
 def _here_document(line: str, start: int, end_word: str) -> tuple[str, int]:

@@ -116,8 +116,7 @@ def _conflict(pair: Pair, one: Memory, other: Memory) -> Finding:
 
 
 def _about_both(fact: Memory, other: Memory, op: str, action: str, reason: str) -> Proposal:
-    from finchmem.remember.drafts import about
-    from finchmem.remember.stating import pair_key
+    from finchmem.remember.drafts import about, pair_key
 
     proposal, key = about(fact, op, action, reason), pair_key(fact.text, other.text)
     if fingerprint(fact.text) == fingerprint(other.text):  # copies can only be told apart by their files

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from finchmem.compare.compare import relate
 from finchmem.compare.neighbours import blocking_keys
-from finchmem.remember.stating import pair_key
+from finchmem.remember.drafts import pair_key
 from finchmem.store import frontmatter
 from finchmem.store.actions.disputes import CONTRADICTS
 from finchmem.store.actions.renaming import Renaming, with_new_links
