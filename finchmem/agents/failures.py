@@ -5,14 +5,13 @@ It is one log for every store, in the state folder, because the failure may be t
 
 import contextlib
 import json
-import os
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from finchmem.clock import day_of, resolve_now
 from finchmem.errors import FinchmemError
-from finchmem.store.files import replace_file
+from finchmem.store.files import append_private, replace_file
 from finchmem.store.state import HOOK_FAILURES
 from finchmem.text.plain import printable, shorten
 
@@ -77,8 +76,7 @@ def _lines(file: Path) -> list[bytes]:
 
 def _append(file: Path, line: bytes) -> None:
     file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as stream:
-        stream.write(line)
+    append_private(file, line)
     if file.stat().st_size > _LARGEST_LOG:
         lines = _lines(file)
         replace_file(file, b"".join(lines[len(lines) // 2 :]))

@@ -99,7 +99,7 @@ class Tools:
             if not (accept or reject or answers or edits):
                 return _shortlist(place, inbox.waiting(place))
             outcome = inbox.settle(place, _spelled(accept), _spelled(reject), answers, edits)
-        settled = [proposal for proposal in outcome.proposals if proposal.n in outcome.applied + outcome.rejected]
+        settled = outcome.settled
         waiting = len(outcome.proposals) - len(settled)
         outcome.proposals = settled[:_MOST_LISTED]
         return outcome.to_json() | {"waiting": waiting}

@@ -195,7 +195,7 @@ def reject(screen: Screen, chosen: list[Proposal]) -> None:
 def settle(screen: Screen, chosen: list[Proposal], leaving: Sequence[Any], **orders: Any) -> None:
     def work(place: Place) -> Done:
         outcome = operations.settle(place, on_screen=chosen, **orders)
-        settled = [proposal for proposal in outcome.proposals if proposal.n in outcome.applied + outcome.rejected]
+        settled = outcome.settled
         message = f"{'Rejected' if outcome.rejected else 'Accepted'}: {_named(settled)}"
         if left := len(chosen) - len(settled):
             message += f". {left:,} left: the store or another of them says something else."

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from finchmem.compare.difference import lost_literals
-from finchmem.compare.relation import UNRELATED, Kind, Relation
+from finchmem.compare.relation import OTHER_DETAILS, STRONGEST_FIRST, UNRELATED, Kind, Relation
 from finchmem.compare.rules import judge
 from finchmem.compare.terms import Sentence
 from finchmem.text.links import LINK_TARGET
@@ -21,7 +21,6 @@ MAX_SENTENCE_LENGTH = 600
 _MARKUP = lazy_pattern(rf"{LINK_TARGET}|<!--[^<>]{{0,300}}-->|[*\[\]]|(?<!\w)__?|(?<=[^\W_])__?(?!\w)")
 _BITS = lazy_pattern(r"(?<=[\d ][KMGT])b\b")  # case is all that tells Mb from MB
 _WHY = lazy_pattern(r"(?i)(?:why|reason|rationale)\s?:")
-_BEST_FIRST: tuple[Kind, ...] = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 
 
 class Reading(NamedTuple):
@@ -80,7 +79,7 @@ def _relate_sentences(old: tuple[Sentence, ...], new: tuple[Sentence, ...]) -> R
     if all(any(judge(added, stored).kind == "same" for added in new) for stored in old):
         return lead if lead.kind == "refines" else Relation("refines", "says the same, and more")
     doubts = (verdict for verdict in for_new if verdict.kind == "unsure")
-    return next(doubts, Relation("extends", "same statement, with other details"))
+    return next(doubts, OTHER_DETAILS)
 
 
 def _one_among_several(old: tuple[Sentence, ...], new: tuple[Sentence, ...]) -> Relation:
@@ -103,4 +102,4 @@ def _leans_back(*sentences: Sentence) -> bool:
 
 
 def _best(verdicts: list[Relation]) -> Relation:
-    return min(verdicts, key=lambda verdict: _BEST_FIRST.index(verdict.kind), default=UNRELATED)
+    return min(verdicts, key=lambda verdict: STRONGEST_FIRST.index(verdict.kind), default=UNRELATED)

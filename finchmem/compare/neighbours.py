@@ -14,7 +14,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from finchmem.compare.compare import read, relate
-from finchmem.compare.relation import Relation
+from finchmem.compare.relation import STRONGEST_FIRST, Relation
 from finchmem.compare.terms import Term
 from finchmem.compare.vocabulary import has_rivals
 from finchmem.store.memory import Memory
@@ -32,7 +32,6 @@ LARGEST_BLOCK = 12
 _LATEST_PER_WORD = 100  # a word that every text has should not make the work quadratic
 _WHOLE_STATEMENT = 400  # a longer fact is compared, and changed, a sentence at a time
 _RELATED_FROM = 0.17  # of closeness: about a third of the words are shared
-_STRONGEST_FIRST = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 _CLAUSE_BREAK = lazy_pattern(r" (?:and|but|while) |[.;] |[。；，]")
 
 
@@ -106,7 +105,7 @@ def related_names(found: Iterable[Neighbour]) -> list[str]:
 
 def _strength(neighbour: Neighbour) -> tuple[int, bool, float]:
     return (
-        _STRONGEST_FIRST.index(neighbour.relation.kind),
+        STRONGEST_FIRST.index(neighbour.relation.kind),
         neighbour.memory.kind != "fact",
         -neighbour.relation.closeness,
     )

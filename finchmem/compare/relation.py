@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Kind = Literal["same", "refines", "extends", "conflicts", "unsure", "distinct"]
+STRONGEST_FIRST: tuple[Kind, ...] = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +18,4 @@ class Relation:
 
 
 UNRELATED = Relation("distinct", "a different statement")
+OTHER_DETAILS = Relation("extends", "same statement, with other details")

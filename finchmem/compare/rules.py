@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from finchmem.compare.difference import Difference, Slot, exclude_each_other, is_finer, size
-from finchmem.compare.relation import UNRELATED, Kind, Relation
+from finchmem.compare.relation import OTHER_DETAILS, UNRELATED, Kind, Relation
 from finchmem.compare.terms import Sentence, Term
 from finchmem.compare.vocabulary import are_other_scopes, has_rivals, stems
 
@@ -73,7 +73,7 @@ def _says_more(diff: Difference) -> Relation | None:
     if (tail and not _is_detail(tail)) or not all(_only_widens(run, denies) for run in within) or diff.announces_change:
         return None
     if tail and (tail[0].key in ("for", "in", "on") or (denies and tail[0].key not in _OPENS_A_CLAUSE)):
-        return Relation("extends", "same statement, with other details")  # it may narrow it, so both wordings stay
+        return OTHER_DETAILS  # it may narrow it, so both wordings stay
     return Relation("refines", "says the same, and more")
 
 
@@ -305,7 +305,7 @@ def _holds_its_words(diff: Difference) -> Relation | None:
     if diff.weight < 2:
         return None
     if not diff.old_only and size(diff.new_only) >= 2 and diff.weight >= 3 and _keeps_order(diff):
-        return Relation("extends", "same statement, with other details")
+        return OTHER_DETAILS
     fewer, more = sorted([size(diff.old_only), size(diff.new_only)])
     return (
         _verdict("unsure", "nearly the same wording", diff.old_only, diff.new_only) if not fewer and more <= 2 else None

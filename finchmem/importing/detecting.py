@@ -20,7 +20,7 @@ from finchmem.store import frontmatter
 from finchmem.store.export import exported, listed_on
 from finchmem.store.facts import has_conflict_markers, read_fact
 from finchmem.store.files import read_bytes, read_text
-from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout
+from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout, is_claude_folder
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
 from finchmem.text.exported import without_export
@@ -174,7 +174,7 @@ def _described(layout: Layout) -> Source:
     if not layout.flat:
         return Source("a workspace", [], general=True)
     source = Source("a Claude Code memory folder", [])
-    if root.name == "memory" and root.parent.parent.name == "projects":
+    if is_claude_folder(root):
         source.project = claude_project_of(root)
         if not source.project:
             source.project = Path(root.parent.name.rstrip("-").rpartition("-")[2] or "project")

@@ -2,12 +2,12 @@
 
 import contextlib
 import json
-import os
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError, UsageError
 from finchmem.operations.place import Place
+from finchmem.store.files import append_private
 from finchmem.store.memory import Memory
 from finchmem.store.state import SERVED
 from finchmem.text.plain import fingerprint
@@ -43,8 +43,7 @@ def note_served(place: Place, session: str, agent: str, event: str, told: Iterab
     if line[-1] and session:
         with contextlib.suppress(OSError):
             file = SERVED.prepared(place.store, f"{fingerprint(session)}.jsonl")
-            with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as stream:
-                stream.write(json.dumps(line).encode() + b"\n")
+            append_private(file, json.dumps(line).encode() + b"\n")
 
 
 def served_sessions(place: Place, limit: int = 50) -> list[ServedSession]:

@@ -26,6 +26,10 @@ class Outcome:
 
         return list(filter(None, (guard_offer(saved) for saved in self.proposals if saved.n in self.applied)))
 
+    @property
+    def settled(self) -> list[Proposal]:
+        return [proposal for proposal in self.proposals if proposal.n in self.applied + self.rejected]
+
     def to_json(self) -> dict[str, Any]:
         proposals = [proposal.to_json() for proposal in self.proposals]
         data = {"proposals": proposals, "applied": self.applied, "rejected": self.rejected, "warnings": self.warnings}

@@ -91,7 +91,7 @@ class Database:
             try:
                 return work(self._db or self._open())
             except sqlite3.DatabaseError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+                if not is_damage(error):
                     raise
                 self.discard()
                 return work(self._open())
@@ -232,3 +232,8 @@ def _writing(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+def is_damage(error: sqlite3.DatabaseError) -> bool:
+    """Whether starting the file afresh could help. It cannot while another process holds it, or the disk is full."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL)

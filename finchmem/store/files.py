@@ -48,6 +48,12 @@ def write_new(file: Path, data: bytes, mode: int = 0o666) -> None:
         os.fsync(stream.fileno())
 
 
+def append_private(file: Path, data: bytes) -> None:
+    """One write at the end, so that processes side by side lose no line. Only the user can read a new file."""
+    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600), "wb") as stream:
+        stream.write(data)
+
+
 def temporary_beside(file: Path) -> Path:
     return file.with_name(f".finchmem-{os.urandom(8).hex()}.tmp")
 

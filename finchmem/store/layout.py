@@ -196,14 +196,13 @@ def detect_layout(root: Path) -> Layout:
         user_page=names.get("user.md", "USER.md"),
         memory=names.get("memory", "memory"),
     )
-    is_claude_folder = root.name == "memory" and root.parent.parent.name == "projects"
     if not any(name[0] != "." and name != POLICY_FILE for name in names):
         kept_flat = any(os.path.isdir(root / BOOKKEEPING / name) for name in ("archive", "log"))
-        if is_claude_folder or kept_flat:
+        if is_claude_folder(root) or kept_flat:
             return layout._replace(flat=True)
         if all(name in (POLICY_FILE, ".ds_store") or name.startswith((".git", ".finchmem-")) for name in names):
             return Layout(root)
-    marked = is_claude_folder or bool(names.keys() & {POLICY_FILE, "memory.md", "user.md"})
+    marked = is_claude_folder(root) or bool(names.keys() & {POLICY_FILE, "memory.md", "user.md"})
     if "memory" in names and os.path.isdir(root / layout.memory):
         if marked or _looks_like_memory(root / layout.memory):
             return layout
@@ -229,6 +228,11 @@ def _top_names(root: Path) -> list[str]:
         return names
     marks = [name for name in (POLICY_FILE, "MEMORY.md", "memory") if os.path.lexists(root / name)]
     return [*names, *marks] if "MEMORY.md" in marks and "memory" not in marks else os.listdir(root)
+
+
+def is_claude_folder(root: Path) -> bool:
+    """Whether it lies where Claude Code keeps a project's memory."""
+    return root.name == "memory" and root.parent.parent.name == "projects"
 
 
 def has_team_store(checkout: Path) -> bool:

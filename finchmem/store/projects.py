@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from finchmem.checkout import common_dir, home_folder, main_checkout, outermost, real, worktrees
 from finchmem.store.keys import COMMIT, FOLDER, remote_key
 from finchmem.store.state import PROJECTS
-from finchmem.store.store import Store
+from finchmem.store.store import Store, host_name
 from finchmem.text.plain import digest
 
 # Without git, one of these marks a project's top folder.
@@ -135,8 +135,9 @@ class Projects:
     def _new_id(self, home: Path) -> str:
         """Made from the machine and the path, so that it comes out the same if local state is deleted."""
         taken = {entry.get("id") for entry in self._entries.values()}
-        host = os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
-        ids = (FOLDER + digest(os.fsencode(f"{host}\n{home}\n{number}"))[:12] for number in range(len(taken) + 1))
+        ids = (
+            FOLDER + digest(os.fsencode(f"{host_name()}\n{home}\n{number}"))[:12] for number in range(len(taken) + 1)
+        )
         return next(key for key in ids if key not in taken)
 
     def _note(self, root: Path, entry: Entry) -> None:

@@ -77,8 +77,7 @@ class Store:
     @cached_property
     def machine(self) -> str:
         """Names this clone's files under `.finchmem/`, without giving away the host's name."""
-        host = os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")
-        return digest(os.fsencode(f"{host}\n{self.state}"))[:12]
+        return digest(os.fsencode(f"{host_name()}\n{self.state}"))[:12]
 
     def checkout_at(self, folder: Path) -> tuple[Path | None, bool]:
         """The repository that a folder is in, and whether it has a team store. A hook asks this several times."""
@@ -163,3 +162,7 @@ def policy_from(table: dict[str, Any], file: Path, owner: str) -> Policy:
         if not 0 <= value <= (36_500 if key.endswith("_days") else 1 << 40):
             raise StoreError(f"In {file}, {key} = {value} is out of range. Correct it.", "bad_config")
     return Policy(**settings)
+
+
+def host_name() -> str:
+    return os.uname().nodename if hasattr(os, "uname") else os.environ.get("COMPUTERNAME", "")

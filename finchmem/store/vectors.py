@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from finchmem.errors import StoreError, advice_for
+from finchmem.store.database import is_damage
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ class VectorFile:
             try:
                 return self._attempt(work)
             except sqlite3.DatabaseError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL):
+                if not is_damage(error):
                     raise
                 self._file.unlink(missing_ok=True)
                 return self._attempt(work)

@@ -27,7 +27,7 @@ from finchmem.transcripts import (
 )
 from finchmem.transcripts.hosts import file_bytes
 from finchmem.transcripts.injected import well_formed
-from finchmem.transcripts.records import Record, Records, as_list, as_record, as_time, looks_like_json
+from finchmem.transcripts.records import TOO_DEEP, Record, Records, as_list, as_record, as_time, looks_like_json
 from finchmem.transcripts.session import Session, dated_and_identified
 from finchmem.transcripts.source import (
     MAX_RECORD_CHARS,
@@ -199,7 +199,7 @@ def _read_json(head: str, stream: IO[str]) -> list[Session]:
         sessions[-1].warnings += source.warnings()
         return sessions
     if source.too_deep:
-        raise Unreadable("its JSON is nested too deeply to be a transcript. Check the file")
+        raise Unreadable(TOO_DEEP)
     if source.cut_off or source.skipped:
         raise Unreadable("its JSON is cut off or damaged before the first whole message. Save or export it again")
     raise Unreadable('it is JSON, but holds no conversation of a known shape. Give messages with "role" and "content"')

@@ -13,6 +13,7 @@ from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts.source import Unreadable, check_record_size, lines_of
 
 Record = dict[str, Any]
+TOO_DEEP = "its JSON is nested too deeply to be a transcript. Check the file"
 
 _TEXT_BLOCKS = ("text", "input_text", "output_text", "Text", None)
 _LATEST_SECONDS = 1e11  # a larger number counts milliseconds
@@ -155,7 +156,7 @@ class Records:
                     yield from self.in_lines(scanner.remaining_lines())
                     return
         except RecursionError as error:
-            raise Unreadable("its JSON is nested too deeply to be a transcript. Check the file") from error
+            raise Unreadable(TOO_DEEP) from error
         except ValueError:
             self.cut_off = True
 
