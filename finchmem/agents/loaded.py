@@ -99,7 +99,7 @@ def _bare(line: str) -> str:
 
     said = line[markdown.marks_end(line) :].removeprefix("description:")
     for link in links.links_on(said)[:1]:
-        said = said if link.span[0] else said[link.span[1] :].lstrip(" —–:-")
+        said = said if link.span[0] else said[link.span[1] :].lstrip(" —–:-") or link.title
     return said.replace("**", "").strip(' "')
 
 

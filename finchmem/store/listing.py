@@ -11,7 +11,7 @@ from finchmem.store.facts import describe, has_conflict_markers, stem_of
 from finchmem.store.keys import keys_on_page
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import Memory
-from finchmem.store.naming import space_name, title_for
+from finchmem.store.naming import is_generated, space_name, title_for
 from finchmem.store.spaces import Directory, Pages, space_with_keys
 from finchmem.text import markdown
 from finchmem.text.plain import fold, lines_of, newline_of, one_line
@@ -58,8 +58,14 @@ def list_fact(
         sibling = prefix and _last_sibling(page, text, prefix)
         return pages.insert_line(text, sibling + 1, block) if sibling else pages.add_line(text, block, heading)
 
-    line = pages.link_line(page, title_for(fact.name, fact.text), fact.path, said or describe(fact.description))
-    changes.queue_line(page, line, (heading, prefix), place)
+    said = said or describe(fact.description)
+    changes.queue_line(page, pages.link_line(page, _title(fact, said), fact.path, said), (heading, prefix), place)
+
+
+def _title(fact: Memory, said: str) -> str:
+    """A title made from the statement would only repeat it, so then the statement is the link."""
+    repeats = said == describe(fact.text) and pages.can_be_title(said, fact.path) and is_generated(fact.name, fact.text)
+    return said if repeats else title_for(fact.name, fact.text)
 
 
 def lines_for(changes: Changes, path: str, *, definitions: bool = False) -> list[tuple[str, pages.Link]]:

@@ -4,6 +4,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from datetime import date
 
 from finchmem.text.plain import lazy_pattern
 from finchmem.text.words import STOPWORDS
@@ -13,18 +14,22 @@ _WORD = lazy_pattern(rf"(?:[^\W_]|[{_MARKS}])+")
 # Patterns that only a new name needs stay strings, and compile on first use.
 _FILLER = (
     r"(?i)^(?:(?:from now on|going forward|by the way|please|also|and|but|so|ok(?:ay)?|actually|note|remember(?: that)?"
-    r"|(?:we|i)(?: have|.ve)? (?:decided|agreed)(?: that| to| on)?|(?:we|i)(?:.(?:ll|m|re|ve))?(?: am| are| will)?"
-    r"|make sure(?: that| to)?|you|the|our|my|an?)(?:[ ,:]+|$))+"
+    r"|(?:we|i)(?: have|.ve)? (?:decided|agreed)(?: that| to| on)?"
+    r"|(?:we|i)(?:.m|.re| am| are) (?:on|in|at)|(?:we|i)(?:.(?:ll|m|re|ve))?(?: am| are| will| have(?! to\b))?"
+    r"|(?:have|need|ought|try|want(?: you)?|remind (?:me|us)|it(?:.s| is) important) to|must|should"
+    r"|there (?:is|are|(?:must|should) be)|make sure(?: that| to)?|you know|just|you|the|our|my|an?)(?:[ ,:]+|$))+"
 )
+_FORBIDDING = r"(?i)^(?:(?:we|i|you) )?(?:must|should)(?: not|n.t)\b"
 _CLAUSE_END = (
     r"(?i)[,;:!?.](?:\s|$)|\s[-–]\s|\s\(|[—，。；：！？（\n]|\s(?:because|since|so|but|which|unless|instead)\s"
 )
-_SETTING = frozenset("after as at before during for if in on once until when whenever while with".split())
+_SETTING = frozenset("after as at before during for if in on once rather until when whenever while with".split())
 _VERBS = frozenset("is are was were lives live runs uses has have must should needs goes stays expires".split())
 _ARTICLES = frozenset("a an the our my".split())
 _LOOSE_ENDS = frozenset("always dont every never no not only over under until via within without".split())
 _FIRST_OPENER = r"(?i)^(?:from now on|going forward|by the way|we(?: have|.ve)? (?:decided|agreed))\b"
 _RESERVED = lazy_pattern(r"con|prn|aux|nul|(?:com|lpt)[\d¹²³]|memory|user|readme|claude|agents|gemini")
+_ANY_DAY = date(2026, 1, 1)  # only where a date stands matters, and a name must not depend on today
 _MAX_WORDS = 6
 _MAX_BYTES = 60
 
@@ -60,6 +65,10 @@ def is_title_of(title: str, name: str) -> bool:
     return title == name or _name_of(title) == _unnumbered(name)
 
 
+def is_generated(name: str, statement: str) -> bool:
+    return _unnumbered(name) == name_for(statement)
+
+
 def is_made_from(name: str, statement: str) -> bool:
     """Whether this release or the first would have made this name."""
     words = _words(re.sub(_FIRST_OPENER, "", statement[:400]))
@@ -70,15 +79,16 @@ def fits(name: str, statement: str) -> bool:
     """Whether a statement still says what a generated name does: its words, together, and not denied."""
     from finchmem.text.negation import is_negated
 
-    if _unnumbered(name) == name_for(statement):
+    if is_generated(name, statement):
         return True
     named, said = ("-" + "-".join(_telling(_words(text))) + "-" for text in (name, statement))
     return named in said and not is_negated(" ".join(said.partition(named)[0].split("-")[-4:]))
 
 
 def _phrase(statement: str) -> str:
-    """The stretch of a statement that names it. It stops before a number, since numbers change."""
-    clauses = [re.sub(_FILLER, "", part.strip(" #>*_-")) for part in re.split(_CLAUSE_END, statement[:400])]
+    """The stretch of a statement that names it. It stops before a number or a date, since those change."""
+    parts = (part.strip(" #>*_-") for part in re.split(_CLAUSE_END, _without_dates(statement[:400])))
+    clauses = [re.sub(_FILLER, "", re.sub(_FORBIDDING, "never", part)) for part in parts]
     clauses = [clause for clause in clauses if _telling(_words(clause))] or [statement[:400]]
     opening = _words(clauses[0])
     if clauses[1:] and opening[0] in _SETTING:
@@ -99,6 +109,18 @@ def _phrase(statement: str) -> str:
     while kept[1:] and set(_words(kept[-1])) <= STOPWORDS | _LOOSE_ENDS:
         kept.pop()
     return " ".join(kept).rstrip(".")[:_MAX_BYTES]
+
+
+def _without_dates(text: str) -> str:
+    """Each date ends its clause, and takes along the words that it spells out, such as "next Friday"."""
+    if not re.search(r"\d{4}", text):  # a stored date has its year
+        return text
+    from finchmem.text.dates import find_dates
+
+    for mention in reversed(find_dates(text, _ANY_DAY)):
+        if not mention.doubtful:
+            text = f"{text[: mention.start]}\n{text[mention.end :].lstrip(')）')}"
+    return text
 
 
 def _whole_phrases(kept: list[str], following: str) -> list[str]:

@@ -13,7 +13,9 @@ from finchmem.text.plain import fold, lazy_pattern, lines_of, newline_of, one_li
 _DECORATION = lazy_pattern(r"[\W_]{0,12}")
 _SEPARATOR = lazy_pattern(r"[*_]{0,3}\s*([—–:：-]{1,2}\s*)?")
 _ELSEWHERE = lazy_pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/~#\\]")
-_OWN_LINE = r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\) — [^\n]*+(?!\n[ \t])"
+_OWN_LINE = r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\)(?: — [^\n]*+|(?=\r?\n))(?!\r?\n[ \t])"
+_SENTENCE_ENDS = tuple(".…。")
+_WORDS_OF_A_SENTENCE = 3
 _OWN_FLAT_LINE = r"\n- \[[^\]\n]{1,200}\]\(\w[\w.-]{0,300}\.md\) — [^\[\n]*+(?!\[|\n[ \t])"
 
 
@@ -27,6 +29,11 @@ class Link(NamedTuple):
     address: tuple[int, int] = (0, 0)  # of its address; empty for a reference
     described: tuple[int, int] = (0, 0)  # of the description
     in_table: bool = False
+
+    @property
+    def is_statement(self) -> bool:
+        """Whether the link's own text is the description."""
+        return self.span[0] < self.described[0] < self.span[1]
 
 
 def links_in(page: str, text: str, *, definitions: bool = False) -> list[Link]:
@@ -80,12 +87,27 @@ def links_on(page: str, line: markdown.Line, definitions: Mapping[str, str]) -> 
         if target := link.address if link.form == "wiki" else target_of(page, link.address):
             is_alone = len(written) == 1 or (addressed == 1 and link.form != "wiki")
             span = _description_span(line, link) if is_alone else None
+            if span and _is_the_statement(line, link, target):
+                span = (link.span[0] + 1, link.span[0] + 1 + len(link.title))
             description = _unescape(line.shown[slice(*span)]) if span else None
             places = (link.span, link.address_span, span or (0, 0))
             found.append(
                 Link(line.number, _unescape(link.title), target, description, link.form, *places, line.kind == "row")
             )
     return found
+
+
+def _is_the_statement(line: markdown.Line, link: links.Link, target: str) -> bool:
+    """A sentence that links a fact is its own description, and what follows it is a remark."""
+    if link.form != "inline" or line.kind != "item" or not can_be_title(link.title, target):
+        return False
+    is_described = line.shown[link.span[1] :].lstrip("*_ ").startswith(tuple("—–:：-"))  # as [Acme Inc.](...) may be
+    return not is_described or link.title.endswith("。") or len(link.title.split()) >= _WORDS_OF_A_SENTENCE
+
+
+def can_be_title(description: str, target: str) -> bool:
+    """Only a workspace has a folder of facts. A flat store is its agent's, whose lines have a title of their own."""
+    return description.endswith(_SENTENCE_ENDS) and posixpath.dirname(target).endswith("memory/facts")
 
 
 def target_of(page: str, address: str) -> str | None:
@@ -127,6 +149,9 @@ def address_of(page: str, target: str) -> str:
 
 
 def link_line(page: str, title: str, target: str, description: str) -> str:
+    """A description that is also the title is written once."""
+    if title == description and can_be_title(title, target):
+        description = ""
     return f"- [{_escape(title)}]({address_of(page, target)})" + (f" — {_escape(description)}" if description else "")
 
 
@@ -169,6 +194,11 @@ def set_description(text: str, link: Link, description: str) -> str:
     before, after = line[:start], line[end:]
     if link.in_table:
         written = re.sub(r"(?<!\\)\|", r"\\|", written)
+    elif link.is_statement and not can_be_title(description, link.target):
+        title = _escape(posixpath.basename(link.target).removesuffix(".md"))
+        before, after = f"{before}{title}{line[end : link.span[1]]} — ", line[link.span[1] :]
+    elif link.is_statement:  # the first release corrects such a line by adding the new statement after it
+        after = after.replace(f" — {written}", "", 1)
     elif not link.description:
         before = before.rstrip().rstrip(" —–:-") + " — "
     lines[link.line - 1] = before + written + after

@@ -58,10 +58,14 @@ def _link_lines(replaced: list[bytes], inserted: list[bytes], head: int, is_new:
     gained = [line for line in now if line not in kept and markdown.read(line)[0].kind not in ("blank", "heading")]
     if not all(links_on(str(line)) for _, line in lost) or not (is_new or all(map(links_on, gained))):
         return None
-    # A link with no description leads to a page, on which other facts may be listed by now.
     if has_secret("\n".join(gained)):
         return None
-    return {"lost": lost, "gained": [line for line in gained if links_on(line) and line[links_on(line)[0].span[1] :]]}
+    return {"lost": lost, "gained": list(filter(_lists_a_fact, gained))}
+
+
+def _lists_a_fact(line: str) -> bool:
+    """Any other link with no description leads to a page, on which other facts may be listed by now."""
+    return any(line[link.span[1] :] or "facts" in link.address.split("/")[-2:-1] for link in links_on(line)[:1])
 
 
 def _shared_start(one: list[bytes], other: list[bytes]) -> int:

@@ -171,6 +171,8 @@ def _texts_in_state(store: Store) -> Iterator[str]:
         yield value
         for line in value.split("\n"):
             yield from (line, line.partition(" — ")[2], line.removeprefix("- ").partition(" <!--")[0])
+            if line.startswith("- ["):
+                yield line[3:].partition("](")[0]
 
 
 def _strings(values: Iterable[Any]) -> Iterator[str]:

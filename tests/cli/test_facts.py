@@ -95,7 +95,7 @@ def test_a_correction_renames_a_generated_name_that_it_made_false(box):
     box.json("remember", "We use npm in this project.")
     box.json("remember", "We use pnpm in this project.", "--replace", "use-npm-in-this-project")
     assert names(box) == ["use-pnpm-in-this-project"]
-    assert "[Use pnpm in this project](memory/facts/use-pnpm-in-this-project.md)" in box.read("MEMORY.md")
+    assert "[We use pnpm in this project.](memory/facts/use-pnpm-in-this-project.md)" in box.read("MEMORY.md")
     assert box.json("show", "use-npm-in-this-project")["memory"]["name"] == "use-pnpm-in-this-project"
 
 
@@ -124,8 +124,37 @@ def test_only_a_false_generated_name_changes(box, name, old, new, after):
         ("Hold the pricing change until 2027-01-15.", "hold-pricing-change", "Hold the pricing change"),
         ("We don't deploy on Fridays because of the pager.", "dont-deploy-on-fridays", "Don't deploy on Fridays"),
         ("我们用 pnpm，不要用 npm。", "我们用-pnpm", "我们用 pnpm"),
+        ("We have to renew the licence by next Friday (2026-07-10).", "renew-licence", "Renew the licence"),
+        ("Remind me to rotate the keys on March 3, 2027.", "rotate-keys", "Rotate the keys"),
+        ("Tomorrow (2026-07-02) I will call the bank.", "call-bank", "Call the bank"),
+        ("You must not push to main.", "never-push-to-main", "Never push to main"),
+        ("We don't have to sign commits.", "dont-have-to-sign-commits", "Don't have to sign commits"),
+        ("I'm on Fedora with fish.", "fedora-with-fish", "Fedora with fish"),
         ("!!!", "note", "note"),
     ],
 )
 def test_names_read_as_a_person_would_write_them(statement, name, title):
     assert (name_for(statement), title_for(name, statement)) == (name, title)
+
+
+def test_a_page_line_says_its_statement_once_through_every_change(box):
+    def line():
+        return box.read("MEMORY.md").splitlines()[-1]
+
+    box.run("remember", "The admin port is 8000 [sic].", "--general", "--type", "fact")
+    assert line() == r"- [The admin port is 8000 \[sic\].](memory/facts/admin-port.md)"
+    box.run("edit", "admin-port", "--text", "The admin port is 9000.")
+    box.run("edit", "admin-port", "--name", "port")
+    box.run("forget", "port")
+    box.run("restore", "port")
+    assert line() == "- [The admin port is 9000.](memory/facts/port.md)"
+    box.write("memory/facts/port.md", box.read("memory/facts/port.md").replace("9000", "7000"))
+    box.write("MEMORY.md", box.read("MEMORY.md").replace("port.md)", "port.md) — The admin port is 7000."))
+    (mend,) = box.json("sweep", "--force")["proposals"]
+    box.run("review", "--accept", mend["n"])
+    assert line() == "- [The admin port is 7000.](memory/facts/port.md)"
+    box.write("MEMORY.md", box.read("MEMORY.md").replace("port.md)", "port.md) — ask Ops first"))
+    box.run("edit", "port", "--text", "The admin port is 6000.")
+    assert line() == "- [The admin port is 6000.](memory/facts/port.md) — ask Ops first"
+    box.run("edit", "port", "--description", "the admin port")
+    assert line() == "- [port](memory/facts/port.md) — the admin port — ask Ops first"

@@ -16,7 +16,7 @@ def test_a_statement_becomes_one_file_and_one_line(box):
     assert box.read("memory/facts/never-force-push-to-main.md").endswith(
         "tags:\n- git\n---\n\nNever force-push to main.\n\n**Why:** It wiped a release.\n"
     )
-    assert "(memory/facts/never-force-push-to-main.md) — Never force-push to main.\n" in box.read("MEMORY.md")
+    assert "- [Never force-push to main.](memory/facts/never-force-push-to-main.md)\n" in box.read("MEMORY.md")
     assert box.texts("--tag", "git") == ["Never force-push to main."] and box.texts("--tag", "other") == []
 
 

@@ -160,7 +160,7 @@ def test_drift_follows_an_edit_of_either_side_and_is_corrected(box):
     box.write("MEMORY.md", box.read("MEMORY.md").replace("is 100", "is 200"))
     assert "is 200" in findings(box)[0].text
     accept(box, mends(findings(box)))
-    assert "— The API limit is 500 requests a second." in box.read("MEMORY.md")
+    assert "[The API limit is 500 requests a second.]" in box.read("MEMORY.md")
     assert findings(box) == []
 
 

@@ -44,13 +44,16 @@ def test_a_contradiction_is_one_question_everywhere_and_one_answer_settles_it(bo
     (question,) = laptop.questions()
     assert desktop.questions() == [question]
     assert (question["op"], question["text"], question["old"]) == ("ASK", LIMIT.format(300), LIMIT.format(200))
-    assert question["conflict"] and all("— (disputed, do not rely on it) The" in line for line in lines_listed(laptop))
+    assert question["conflict"] and all("(disputed, do not rely on it) The" in line for line in lines_listed(laptop))
 
     laptop.answer(answer)
     assert "disputed" not in laptop.read("MEMORY.md")
     settle(laptop, desktop)
     assert desktop.texts() == [LIMIT.format(n) for n in kept] and desktop.questions() == []
-    assert sorted(line.partition(" — ")[2] for line in lines_listed(desktop)) == desktop.texts()
+    assert (
+        sorted(line.partition(" — ")[2] or line[3:].partition("]")[0] for line in lines_listed(desktop))
+        == desktop.texts()
+    )
     assert all(LIMIT.format(n).encode() in b"".join(desktop.files().values()) for n in (200, 300))
 
 

@@ -12,7 +12,7 @@ from finchmem.store.changes import Changes
 from finchmem.store.convention import convention_of, free_name
 from finchmem.store.facts import read_fact, records_in, stem_of
 from finchmem.store.memory import Memory
-from finchmem.store.pages import address_of
+from finchmem.store.pages import address_of, can_be_title
 from finchmem.store.payloads import Amendment
 from finchmem.store.proposal import Proposal
 from finchmem.text.plain import fold, lines_of
@@ -131,6 +131,7 @@ def _relinked_line(page: str, line: str, move: Renaming) -> str:
                 line = line[:first] + folder + slash + new + ending + line[last:]
         elif new := _new_address(page, link.address, move):
             is_its_name = naming.is_title_of(link.title, was.name) or link.title == stem_of(was.path)
+            is_its_name = is_its_name and not can_be_title(link.title, was.path)  # that is the statement itself
             title = naming.title_for(move.name, was.text) if is_its_name else link.title
             line = f"{line[:start]}[{title}]({new}{line[first:last][len(line[first:last].rstrip()) :]}{line[last:]}"
     return line

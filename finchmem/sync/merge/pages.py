@@ -92,7 +92,10 @@ def listed_once(layout: Layout, merged: Files, sides: Sides, facts: list[tuple[M
             home = _home_page(layout, fact, best.page) if all(best[:2] not in lines for lines in placing) else best.page
             if home != best.page and home in merged:
                 edits.setdefault(best.page, []).append((best.link, None))
-                arriving.append((home, fact, pages.link_line(home, best.link.title, fact.path, said)))
+                title = best.link.title
+                if best.link.is_statement:
+                    title = said if pages.can_be_title(said, fact.path) else fact.name
+                arriving.append((home, fact, pages.link_line(home, title, fact.path, said)))
             elif said != best.link.description:
                 edits.setdefault(best.page, []).append((best.link, said))
     changed = {page: edited(merged[page], partial(_rewritten, edits=found)) for page, found in edits.items()}

@@ -5,6 +5,7 @@ from typing import Any
 from finchmem.store.facts import describe, records_in
 from finchmem.store.memory import Memory
 from finchmem.store.naming import is_title_of
+from finchmem.store.pages import can_be_title
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.checks.index.survey import Page, Survey
@@ -82,7 +83,7 @@ def _disagreement(fact: Memory, title: str, listed: str) -> tuple[str, bool] | N
 
 
 def _is_own(fact: Memory, title: str) -> bool:
-    return is_title_of(title, fact.name) and "id" in fact.meta
+    return (is_title_of(title, fact.name) or can_be_title(title, fact.path)) and "id" in fact.meta
 
 
 def _finding(page: Page, at: int, fact: Memory, better: str, contradicts: bool) -> Finding:
