@@ -48,6 +48,7 @@ class ServedTab(Tab[Telling]):
             GAP,
             *field("why", told.reason),
             *field("when", f"{told.event}, {to_the_minute(told.time)}"),
+            *field("since", _change_since(item), "yellow"),
             *field("you said", _verdict(item), "yellow"),
             *field("session", f"{session.agent} {session.id}, in {session.folder}", "dim"),
         ]
@@ -80,6 +81,12 @@ def _session(item: Telling) -> str:
 
 def _text(item: Telling) -> str:
     return gist(item.memory) if item.memory else item.told.name
+
+
+def _change_since(item: Telling) -> str:
+    """Only a name is recorded, so the text shown is today's."""
+    day = item.memory.written if item.memory else None
+    return f"changed on {day}, so it may have read differently then" if day and str(day) > item.told.time[:10] else ""
 
 
 def _verdict(item: Telling) -> str:

@@ -32,9 +32,8 @@ def export(call: Call, file: str, names: tuple[str, ...], check: bool, yes: bool
 
     at_most_one(check=check, yes=yes)
     plan = exporting.plan(call.place, Path(os.path.expanduser(file)), names)
-    if not (check or force):
-        if call.interactive and not yes:
-            _offer_import(call, plan)
+    # Once an edit is imported, the diff below asks whether it may go.
+    if not (check or force or (call.interactive and not yes and _offer_import(call, plan))):
         exporting.refuse_edits(plan)
     if not call.as_json:
         for edit in plan.edits:
@@ -57,11 +56,21 @@ def export(call: Call, file: str, names: tuple[str, ...], check: bool, yes: bool
     return _OUT_OF_DATE if check and plan.edits else 0
 
 
-def _offer_import(call: Call, plan: "Plan") -> None:
+def _offer_import(call: Call, plan: "Plan") -> bool:
+    """Whether every edit by hand was imported."""
     from finchmem.cli.importing import show_import
     from finchmem.operations.remembering import import_memories
 
     for file, lines in plan.by_hand.items():
-        if lines and click.confirm(f"{count(len(lines), 'line')} of the block was edited by hand. Import that?"):
-            edit = "".join(f"- {line.strip().removeprefix('- ')}\n" for line in lines)
-            show_import(call, import_memories(call.place, edit.encode(), name=file.name))
+        if not lines:
+            return False
+        items = [f"- {line.strip().removeprefix('- ')}" for line in lines]
+        say(f"The finchmem block in {file.name} has {count(len(items), 'line')} written by hand:")
+        for item in items:
+            say(item, indent=2, hang=4)
+        if not click.confirm("Propose that as your own memory, before the block is written anew?"):
+            return False
+        show_import(call, import_memories(call.place, "\n".join(items).encode(), name=file.name))
+        say(("A fact comes back into the block once it is accepted and `finchmem share` has shared it.", "dim"))
+        say()
+    return True

@@ -10,7 +10,7 @@ from finchmem.cli.command import Call, command, path_or_stdin, read_input
 from finchmem.cli.guards import offer_guards
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
-from finchmem.cli.proposals import show_list, show_settled
+from finchmem.cli.proposals import show_inbox, show_list, show_settled
 from finchmem.operations.remembering import Imported, import_memories
 from finchmem.text.plain import count
 
@@ -48,7 +48,8 @@ def show_import(call: Call, outcome: Imported, dry_run: bool = False, skips: boo
     applied = set(outcome.applied)
     unapplied = [proposal for proposal in outcome.proposals if proposal.n not in applied]
     with paged(call.interactive):
-        show_list(unapplied, skips)
+        show_inbox([proposal for proposal in unapplied if proposal.op != "SKIP"], full=dry_run)
+        show_list([proposal for proposal in unapplied if proposal.op == "SKIP"], skips)
     if len(applied) > _MOST_NAMED:
         say(("✓ ", "green"), f"Saved {len(applied):,} memories. `finchmem undo` takes them back.")
     else:

@@ -119,7 +119,7 @@ class _Prompt:
         elif answers := proposal.to_json()["answers"]:
             self._settle(answers={proposal.n: rest or click.prompt(f"Answer ({' | '.join(answers)})")})
         else:
-            raise UsageError(f"Proposal {number} asks nothing. Type its number alone to accept it.")
+            raise UsageError(f"Proposal {number} takes a yes or a no: {number} accepts it, r {number} rejects it.")
 
     def _settle(self, **orders: Any) -> None:
         outcome = self._inbox.settle(self._place, on_screen=self.waiting, **orders)

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from finchmem.cli.output import Part, say
+from finchmem.cli.output import Part, cell_width, say, width
 from finchmem.text.plain import count, fingerprint, shorten
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _STYLES = {"ADD": "green", "UPDATE": "yellow", "MERGE": "cyan", "DELETE": "red", "ASK": "magenta", "SKIP": "dim"}
 _INDENT = 11
 _LONGEST = 500
+_LONGEST_IMPORTED = 130  # a whole note, which the user has in a file
 _MOST_IN_FULL = 8  # a longer list has a line for each
 _MOST_CONFIRMED = 20
 _MOST_PREVIEWED = 12
@@ -29,15 +30,18 @@ def show_proposal(proposal: Proposal) -> None:
     place = "team" if proposal.action == "share" else place
     marks = [proposal.type, place, *_WHOSE.get(proposal.source, ())]
     is_about_a_file = proposal.name.lower().endswith(".md")  # a page, a log or a dead link has no type or space
-    say(
-        f"{proposal.n or '':>2}  ",
-        (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}"),
-        (proposal.name, "bold"),
+    about = [
         ("" if is_about_a_file else f"  {', '.join(marks)}", "dim"),
         (f"  said {proposal.times} times" if proposal.times > 1 else "", "bold"),
         ("  CONFLICT" if proposal.conflict else "", "bold red"),
-        hang=_INDENT,
-    )
+    ]
+    head: list[Part] = [f"{proposal.n or '':>2}  ", (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}")]
+    head.append((proposal.name, "bold"))
+    if _INDENT + cell_width(proposal.name + "".join(words for words, _ in about)) <= width() or is_about_a_file:
+        say(*head, *about, hang=_INDENT)
+    else:  # the marks move down together
+        say(*head, hang=_INDENT)
+        say((", ".join(marks), "dim"), *about[1:], indent=_INDENT)
     if proposal.maker == "team":
         _field("mine", proposal.text)
         _field("team", proposal.old)
@@ -68,7 +72,9 @@ def _show_evidence(proposal: Proposal) -> None:
     day = f" ({proposal.said_on})" if proposal.said_on else ""
     if proposal.before:
         _field("before", proposal.before, "dim")
-    if proposal.quote and (proposal.before or fingerprint(proposal.quote) != fingerprint(proposal.text)):
+    # Of a long text, only the start is kept as its quote and only the start is shown.
+    quote, text = (fingerprint(shorten(said, _LONGEST // 2)) for said in (proposal.quote, proposal.text))
+    if proposal.quote and (proposal.before or quote != text):
         _field("quote", f'"{shorten(proposal.quote, _LONGEST - 20)}"{day}')
     elif proposal.by_model and proposal.said_on:
         _field("said", proposal.said_on, "dim")
@@ -80,13 +86,18 @@ def _show_evidence(proposal: Proposal) -> None:
 
 
 def show_list(proposals: Sequence[Proposal], skips: bool = False) -> None:
-    for proposal in proposals:
-        if proposal.op != "SKIP":
-            show_proposal(proposal)
-            if proposal.by_model:  # with its evidence it is a paragraph
-                say()
-        elif skips:
+    _show_in_full([proposal for proposal in proposals if proposal.op != "SKIP"])
+    for proposal in proposals if skips else ():
+        if proposal.op == "SKIP":
             say(("    SKIP   ", "dim"), shorten(proposal.text, 200), (f"  ({proposal.reason})", "dim"), hang=_INDENT)
+
+
+def _show_in_full(proposals: Sequence[Proposal]) -> None:
+    are_paragraphs = any(proposal.by_model for proposal in proposals)  # such a one comes with its evidence
+    for number, proposal in enumerate(proposals):
+        if number and are_paragraphs:
+            say()
+        show_proposal(proposal)
 
 
 def show_inbox(proposals: Sequence[Proposal], *, full: bool = False) -> None:
@@ -96,16 +107,24 @@ def show_inbox(proposals: Sequence[Proposal], *, full: bool = False) -> None:
     for space, group in groups:
         if brief or groups[1:]:
             say((space or "general", "bold underline"), (f"  {count(len(group), 'proposal')}", "dim"))
-        for proposal in group:
-            (_show_briefly if brief else show_proposal)(proposal)
+        if not brief:
+            _show_in_full(group)
+        for proposal in group if brief else ():
+            _show_briefly(proposal)
     if brief:
-        say(("--full shows quotes and reasons; --space, --search and other filters narrow the list.", "dim"))
+        say(
+            (
+                "`finchmem review --full` shows quotes and reasons; its filters, such as --search, narrow the list.",
+                "dim",
+            )
+        )
 
 
 def _show_briefly(proposal: Proposal) -> None:
     """What a yes would write, and whatever speaks against it."""
+    longest = _LONGEST_IMPORTED if proposal.maker == "import" else _LONGEST
     parts: list[Part] = [f"{proposal.n or '':>3} ", (f"{proposal.op:<7}", f"bold {_STYLES[proposal.op]}")]
-    parts += [("CONFLICT " if proposal.conflict else "", "bold red"), shorten(proposal.text, _LONGEST)]
+    parts += [("CONFLICT " if proposal.conflict else "", "bold red"), shorten(proposal.text, longest)]
     if proposal.old and proposal.old != proposal.text and proposal.op != "MERGE":
         parts.append((f"  {'team' if proposal.maker == 'team' else 'was'}: {shorten(proposal.old, 200)}", "red"))
     notes = [proposal.reason] if proposal.op in ("ASK", "DELETE") or proposal.maker == "sweep" else []

@@ -55,6 +55,10 @@ def _show(report: dict[str, Any], today: date) -> None:
     _row("Inbox", f"{count(report['inbox'], 'proposal')} for `finchmem review`" if report["inbox"] else "empty")
     _row("Last sweep", report["last_sweep"] or "never; run `finchmem sweep --force`")
     _show_sync(report["sync"])
+    model = report["model"]
+    _row("Model", model["name"] or "none, so only the offline rules read sessions")
+    if model["advice"]:
+        _row("", (model["advice"], "yellow"))
     _row("Agents", ", ".join(report["agents"]) or "none; see `finchmem install`")
     for setup in report["setups"]:
         _show_setup(setup)

@@ -79,11 +79,13 @@ def how_to_get_one(table: Mapping[str, object]) -> str | None:
     """One line for somebody whose `[model]` table leaves them only the offline rules."""
     if ModelSettings.from_table(table):
         return None
+    return f"Without a model, the rules miss what you implied, agreed to or discovered. {step_to_one(table)}"
+
+
+def step_to_one(table: Mapping[str, object]) -> str:
     if agent := agent_to_offer_again(table):
-        step = f"To have {AGENTS[agent]} find those, run `finchmem remember --use-model`."
-    elif table.keys() & {"url", "command"}:
-        step = f"To find those, set enabled = true under [model] in {config_path()}."
-    else:
-        wanted = AGENTS.get(str(table.get("agent")), " or ".join(AGENTS.values()))
-        step = f"To find those, install {wanted} and run `finchmem remember --use-model`."
-    return f"Without a model, the rules miss what you implied, agreed to or discovered. {step}"
+        return f"To use {AGENTS[agent]}, run `finchmem remember --use-model`."
+    if table.keys() & {"url", "command"}:
+        return f"To use yours, set enabled = true under [model] in {config_path()}."
+    wanted = AGENTS.get(str(table.get("agent")), " or ".join(AGENTS.values()))
+    return f"To get one, install {wanted} and run `finchmem remember --use-model`."

@@ -1,9 +1,14 @@
 """`status`: a store's health, as plain data."""
 
 from collections import Counter
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from finchmem.errors import InputError
+from finchmem.model.command import find_program
+from finchmem.model.consent import step_to_one
+from finchmem.model.settings import AGENTS, ModelSettings
 from finchmem.operations.place import Place
 from finchmem.remember.team import contradictions
 from finchmem.store.inbox import Inbox
@@ -53,7 +58,21 @@ def status(place: Place) -> dict[str, Any]:
         "last_sweep": last_sweep(store).get("day"),
         "sync": sync_state(store),
         "team": _team(place),
+        "model": _model(store.config.model),
     }
+
+
+def _model(table: Mapping[str, Any]) -> dict[str, str | None]:
+    """What reads sessions, or else the step that would get one."""
+    try:
+        settings = ModelSettings.from_table(table)
+    except InputError as error:
+        return {"name": None, "advice": error.message}
+    if not settings:
+        return {"name": None, "advice": step_to_one(table)}
+    name = AGENTS.get(settings.agent) or settings.name or settings.command[0]
+    is_missing = settings.agent and not find_program(settings.agent)
+    return {"name": name, "advice": f"`{settings.agent}` is not on the PATH." if is_missing else None}
 
 
 def _team(place: Place) -> dict[str, Any] | None:

@@ -10,7 +10,7 @@ from finchmem.store.bookkeeping import note_use
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 
-_TIERS = ("a hard rule", "about the user", "of this space", "general memory")
+_TIERS = ("a hard rule", "about the user", "about this project", "general memory")
 _BATCH = 40
 _BYTES_A_TOKEN = 3
 _WIDTH = 400  # characters of one memory; `recall` serves more

@@ -98,7 +98,7 @@ def _overlap(first: Found, second: Found) -> tuple[bool, str] | None:
     if later.maker != "remember":
         return None
     if earlier.by_model != later.by_model and first.saying == second.saying and _share_a_quote(earlier, later):
-        return _standing(later) > _standing(earlier), _REPEATED
+        return _standing(later) > _standing(earlier), "the same quote is listed in other words"
     if earlier.space != later.space:
         return None
     kind = "conflicts" if earlier.key == second.rival or later.key == first.rival else None

@@ -159,3 +159,26 @@ def test_the_command_that_the_note_names_turns_the_model_on(box, table):
     assert "Model: 1 call" in in_terminal(box, *reading, "--use-model", typed="y\n")
     assert config.read_text().startswith("# mine\n")
     assert "Without a model" not in box.run(*reading).stderr
+
+
+def test_a_hand_edit_of_an_export_is_shown_and_imported_before_the_block_is_written(box):
+    file = box.project() / "AGENTS.md"
+    box.run("remember", RULE, "--team")
+    box.run("export", file, "--yes")
+    file.write_text(file.read_text().replace(f"- {RULE}", f"- {RULE}\n- Tag releases on Mondays."))
+    screen = in_terminal(box, "export", file, typed="y\n\ny\n")
+    assert "has 1 line written by hand:\r\n  - Tag releases on Mondays." in screen
+    assert "Mondays" not in file.read_text()
+    assert [waiting["text"] for waiting in box.json("review")["proposals"]] == ["Tag releases on Mondays."]
+
+
+def test_a_large_import_takes_a_line_or_two_for_each(box):
+    notes = "".join(f"- Service s{n} is owned by team t{n}, {'and more ' * 40}and so on.\n" for n in range(12))
+    assert (
+        len(
+            in_terminal(
+                box, "import", box.write(box.home / "notes.md", notes), env={"PAGER": ""}, typed="\n"
+            ).splitlines()
+        )
+        < 36
+    )

@@ -96,7 +96,7 @@ def test_nothing_is_called_without_consent_and_one_line_says_what_is_missed(box,
     model.config.write_text("")
     model.session("a", SAID)
     [line] = box.run("remember", "--yes").stderr.splitlines()
-    assert 'agent = "claude"' in line
+    assert "`finchmem remember --use-model`" in line
     assert (model.prompts, model.config.read_text()) == ([], "")
 
 
@@ -279,3 +279,11 @@ def test_the_model_is_shown_the_teams_facts_and_cannot_change_them(box, model):
     model.finds(FACT | {"quote": said, "text": "The client is edited by hand.", "replaces": path})
     (asked,) = (proposal for proposal in box.json("remember")["proposals"] if proposal["op"] != "SKIP")
     assert asked["op"] == "ASK" and f"{path} says otherwise" in asked["doubts"][-1]
+
+
+def test_status_says_what_reads_sessions(box, model):
+    assert "Model        Claude Code\n" in box.run("status").stdout
+    model.config.write_text('[model]\nagent = "claude"\nenabled = false\n')
+    assert "finchmem remember --use-model" in box.json("status")["model"]["advice"]
+    model.config.write_text('[model]\nagent = "codex"\n')
+    assert box.json("status")["model"] == {"name": "Codex", "advice": "`codex` is not on the PATH."}
