@@ -119,7 +119,7 @@ def test_all_sql_is_in_the_store():
         return isinstance(node, ast.Constant) and re.match(r"(SELECT|DELETE) .*FROM |INSERT .*INTO ", str(node.value))
 
     assert outside_the_store(modules_with(is_sql)) <= FOREIGN_SQL
-    assert "finchmem.store.cache" in modules_with(is_sql)
+    assert "finchmem.store.cache.queries" in modules_with(is_sql)
 
 
 def test_one_module_runs_git():
@@ -141,4 +141,4 @@ def test_local_files_are_named_only_where_they_are_declared():
         divides = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div)
         return divides and ast.unparse(node.left).endswith((".state", "state_root()"))
 
-    assert modules_with(names_a_file) == {"finchmem.store.state", "finchmem.store.transaction"}
+    assert modules_with(names_a_file) == {"finchmem.store.state", "finchmem.store.writing.transaction"}

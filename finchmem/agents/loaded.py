@@ -42,8 +42,8 @@ class Loaded:
         *leads, last = text.split(": ")
         if not leads or not any(fold(last).strip(" .") in folded for _, folded in self._lines):
             return False
+        from finchmem.store.formats.notes import read_statements
         from finchmem.store.layout import Layout
-        from finchmem.store.notes import read_statements
 
         pages = (page for page in self._instructions if fold(last).strip(" .") in fold(page))
         statements = (found for page in pages for found in read_statements(Layout(self._folder), "CLAUDE.md", page))
@@ -88,7 +88,7 @@ class Loaded:
 
     @cached_property
     def _indexed(self) -> set[str]:
-        from finchmem.store.pages import links_in
+        from finchmem.store.formats.pages import links_in
 
         return {link.target for link in links_in("MEMORY.md", self._index)}
 

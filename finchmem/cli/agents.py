@@ -85,7 +85,7 @@ def mcp(call: Call, plugin: bool) -> None:
 
 def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> bool:
     """Returns whether anything was written."""
-    from finchmem.store.outside import write_all
+    from finchmem.store.host_files import write_all
 
     if not call.as_json:
         for edit in plan.edits:

@@ -16,7 +16,7 @@ from finchmem.text.plain import lazy_pattern, printable
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from finchmem.store.outside import Edit
+    from finchmem.store.host_files import Edit
 
 Part = str | tuple[str, str]  # text, or text with a Rich style
 _MAX_WIDTH = 100

@@ -9,7 +9,7 @@ from finchmem.cli.output import Part, say, width
 from finchmem.clock import to_the_minute
 from finchmem.errors import FinchmemError
 from finchmem.operations import status as operation
-from finchmem.store.transaction import recovered_note
+from finchmem.store.writing.transaction import recovered_note
 from finchmem.text.plain import count, shorten
 
 _BAR = 20

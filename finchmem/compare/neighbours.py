@@ -17,8 +17,8 @@ from finchmem.compare.compare import read, relate
 from finchmem.compare.relation import STRONGEST_FIRST, Relation
 from finchmem.compare.terms import Term
 from finchmem.compare.vocabulary import has_rivals
+from finchmem.store.cache.search import query_terms, search, search_one_store
 from finchmem.store.memory import Memory
-from finchmem.store.search import query_terms, search, search_one_store
 from finchmem.store.store import Store
 from finchmem.text.markdown import marks_end
 from finchmem.text.plain import fingerprint, lazy_pattern

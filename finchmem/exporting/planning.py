@@ -10,9 +10,9 @@ from finchmem.checkout import real
 from finchmem.errors import InputError, UsageError
 from finchmem.exporting import formats
 from finchmem.exporting.formats import Globs, Limit, RulesFolder
+from finchmem.store.formats.naming import slug
+from finchmem.store.host_files import Edit, current
 from finchmem.store.memory import Memory
-from finchmem.store.naming import slug
-from finchmem.store.outside import Edit, current
 from finchmem.text import exported, markdown
 from finchmem.text.encoding import Encoding, decode
 from finchmem.text.plain import count, fingerprint, lines_of, newline_of

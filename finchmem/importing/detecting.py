@@ -16,10 +16,10 @@ from finchmem.importing.entries import Entry, Source
 from finchmem.importing.graphs import read_graph
 from finchmem.importing.lists import copied, read_list
 from finchmem.importing.markdown import bullet_entries, closed_status, fact_entry, note_entries
-from finchmem.store import frontmatter
-from finchmem.store.export import exported, listed_on
-from finchmem.store.facts import has_conflict_markers, read_fact
+from finchmem.store.fact_json import exported, listed_on
 from finchmem.store.files import read_bytes, read_text
+from finchmem.store.formats import frontmatter
+from finchmem.store.formats.facts import has_conflict_markers, read_fact
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout, is_claude_folder
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode

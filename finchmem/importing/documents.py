@@ -12,12 +12,12 @@ from pathlib import Path
 from finchmem.checkout import repository_root
 from finchmem.importing.entries import Entry, Source, type_of
 from finchmem.importing.markdown import closed_status, without_private_lines
-from finchmem.store import frontmatter
-from finchmem.store.facts import stem_of
 from finchmem.store.files import read_text
+from finchmem.store.formats import frontmatter
+from finchmem.store.formats.facts import stem_of
+from finchmem.store.formats.naming import name_for
+from finchmem.store.formats.notes import titles_over
 from finchmem.store.memory import canonical_type
-from finchmem.store.naming import name_for
-from finchmem.store.notes import titles_over
 from finchmem.text import markdown
 from finchmem.text.exported import without_export
 from finchmem.text.markdown import Line

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from finchmem.importing.entries import Entry, Source, day_in, type_of
-from finchmem.store.naming import name_for
+from finchmem.store.formats.naming import name_for
 from finchmem.text.plain import count
 
 _THE_USER = ("default_user", "user")  # the first is the name in the server's own example prompt

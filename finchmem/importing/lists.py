@@ -8,8 +8,8 @@ from finchmem.clock import day_of
 from finchmem.errors import InputError
 from finchmem.importing.entries import Entry, Source, day_in, expiry, type_of
 from finchmem.importing.markdown import closed_status
+from finchmem.store.formats.records import Record, records_of
 from finchmem.store.memory import canonical_type
-from finchmem.store.records import Record, records_of
 
 _FIELD_NAME = re.compile(r"[^\W_][\w .-]{0,99}")
 _OWN_KEYS = ("name", "description", "type", "memory_type", "space", "status", "metadata")

@@ -10,12 +10,12 @@ from finchmem.capture.rules.privacy import without_private
 from finchmem.compare.compare import relate
 from finchmem.compare.neighbours import Shortlist
 from finchmem.importing.entries import Entry, expiry, type_of
-from finchmem.store import frontmatter
-from finchmem.store.facts import describe, has_conflict_markers
+from finchmem.store.formats import frontmatter
+from finchmem.store.formats.facts import describe, has_conflict_markers
+from finchmem.store.formats.naming import slug
+from finchmem.store.formats.notes import Statement, read_statements, titles_over
 from finchmem.store.layout import Layout
 from finchmem.store.memory import LESSON_FIELDS, Memory
-from finchmem.store.naming import slug
-from finchmem.store.notes import Statement, read_statements, titles_over
 from finchmem.text import links, markdown
 from finchmem.text.cue_reading import listed
 

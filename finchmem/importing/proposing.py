@@ -13,15 +13,15 @@ from finchmem.importing.entries import Entry, Source
 from finchmem.remember.batch import Found, without_repeats
 from finchmem.remember.drafts import skip
 from finchmem.remember.proposing import Proposer
-from finchmem.store.applier import holds_secret
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.facts import records_in
+from finchmem.store.formats.facts import records_in
+from finchmem.store.formats.naming import name_for, slug
 from finchmem.store.memory import Memory
-from finchmem.store.naming import name_for, slug
 from finchmem.store.payloads import Copy, frozen
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.spaces import Space, current_space, named_space, space_for
 from finchmem.store.store import Store
+from finchmem.store.writing.applier import holds_secret
 from finchmem.text.plain import fingerprint, one_line, printable, shorten
 from finchmem.text.secrets import redact
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 from finchmem.errors import UsageError
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter, holding, matching_facts, wording_of
-from finchmem.store import journal
 from finchmem.store.bookkeeping import Use, read_usage, rejections
-from finchmem.store.facts import records_in, stem_of
+from finchmem.store.formats.facts import records_in, stem_of
 from finchmem.store.memory import TYPES, Memory
 from finchmem.store.store import Store
+from finchmem.store.writing import journal
 from finchmem.text.links import wiki_names
 from finchmem.text.plain import fold, shorten
 from finchmem.text.secrets import open_secrets, redact

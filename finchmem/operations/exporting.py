@@ -9,8 +9,8 @@ from finchmem.errors import ChangedError, InputError, NotFoundError
 from finchmem.exporting.planning import Plan, plan_export
 from finchmem.operations.place import Place
 from finchmem.remember.lookup import fact_named
+from finchmem.store.host_files import write_all
 from finchmem.store.memory import TEAM_PREFIX, Memory
-from finchmem.store.outside import write_all
 from finchmem.store.team import joined, open_team, team_facts, team_problems
 from finchmem.text.plain import count
 

@@ -11,8 +11,8 @@ from finchmem.operations.place import Place
 from finchmem.remember import lookup, team
 from finchmem.remember.filters import Filter, matching_facts
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.export import export, exported
-from finchmem.store.facts import stem_of
+from finchmem.store.fact_json import export, exported
+from finchmem.store.formats.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.state import DRAFT
 from finchmem.store.team import team_problems
@@ -250,7 +250,7 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
         by_hand.forget(store, facts, reason)
         return Forgotten(list(facts), False, [_MUTED.format(fact.name, fact.path) for fact in facts if fact.of_team])
     check_own(facts)
-    from finchmem.store.purge import purge as erase
+    from finchmem.store.purging.purge import purge as erase
     from finchmem.sync.history import history_warning
 
     warnings: list[str | None] = []

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from finchmem.errors import FinchmemError
 from finchmem.operations.place import Place
-from finchmem.store import journal
+from finchmem.store.writing import journal
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ def log(place: Place, limit: int = 20) -> list[Change]:
 
 def undo(place: Place, number: int | None = None) -> Change:
     """Reverse one change, by default the latest that still stands."""
-    from finchmem.store import journal
+    from finchmem.store.writing import journal
 
     return _change(journal.undo(place.store, number))._replace(undone=True)
 

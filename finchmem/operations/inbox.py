@@ -8,10 +8,10 @@ from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter, matching_proposals
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.rejected import Rejected
-from finchmem.store import journal
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import TYPES, Memory
 from finchmem.store.proposal import Proposal
+from finchmem.store.writing import journal
 
 
 class TakenBack(NamedTuple):

@@ -14,10 +14,10 @@ from finchmem.remember.outcome import Outcome
 from finchmem.remember.stating import propose_statement, save_statement
 from finchmem.remember.surroundings import proposer_for
 from finchmem.remember.user_input import checked_fields
-from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
+from finchmem.store.writing import applier
 
 if TYPE_CHECKING:
     from finchmem.remember.sessions import SessionCapture

@@ -13,13 +13,13 @@ from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
 from finchmem.remember.stating import draft_statement
 from finchmem.remember.user_input import checked_fields
-from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import POLICY_FILE
 from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.proposal import Proposal
 from finchmem.store.team import JoinedStore, checkout_to_share_in
+from finchmem.store.writing import applier
 
 
 class Shared(NamedTuple):

@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 from finchmem.errors import NotFoundError, StoreError, UsageError
 from finchmem.operations.place import Place
 from finchmem.remember.user_input import checked
-from finchmem.store import journal, listing, privacy
-from finchmem.store.changes import Changes
-from finchmem.store.facts import stem_of
-from finchmem.store.keys import COMMIT, keys_on_page, remotes_in
+from finchmem.store import listing, privacy
+from finchmem.store.formats.facts import stem_of
+from finchmem.store.formats.naming import space_name
 from finchmem.store.layout import PAGE_ROLES
-from finchmem.store.moving import with_space_moved
-from finchmem.store.naming import space_name
 from finchmem.store.projects import Project, Projects
+from finchmem.store.space_keys import COMMIT, keys_on_page, remotes_in
+from finchmem.store.space_moving import with_space_moved
 from finchmem.store.spaces import Directory, keys_by_space, named_space
 from finchmem.store.store import Store
+from finchmem.store.writing import journal
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import fold
 
 

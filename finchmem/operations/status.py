@@ -15,7 +15,7 @@ from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import TEAM_PREFIX, TYPES, Memory
 from finchmem.store.team import broken_team_files, team_problems
-from finchmem.store.transaction import recovered_files
+from finchmem.store.writing.transaction import recovered_files
 from finchmem.sweep.checks.overdue import open_commitments
 from finchmem.sweep.last_sweep import last_sweep
 from finchmem.sync.state import sync_state

@@ -35,7 +35,7 @@ def init(place: Place, remote: str | None = None, asking: Asking | None = None) 
     """Make a store, or join the one at a git remote."""
     store = _own_store(place)
     if remote is None:
-        from finchmem.store import applier
+        from finchmem.store.writing import applier
 
         return Started(str(store.root), applier.initialise(store))
     from finchmem.sync.joining import join

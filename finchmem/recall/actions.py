@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from finchmem.checkout import real, repository_root
 from finchmem.recall.capsule import Capsule, Hit, Room
-from finchmem.store.cues import cues_for, hard_rules, spaces_have_cues
+from finchmem.store.cache.cues import cues_for, hard_rules, spaces_have_cues
 from finchmem.store.memory import Memory
 from finchmem.store.state import INBOX
 from finchmem.store.store import Store

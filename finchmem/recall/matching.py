@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from finchmem.recall.query import Term
-from finchmem.store.cache import Cache, Spaces
+from finchmem.store.cache.queries import Cache, Spaces
+from finchmem.store.cache.search import frequencies, locate_stems, search_terms
 from finchmem.store.memory import Memory
-from finchmem.store.search import frequencies, locate_stems, search_terms
 from finchmem.text.plain import one_line
 from finchmem.text.words import STOPWORDS_OF, language_of, words
 

@@ -4,8 +4,8 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from finchmem.store.cache import Cache
-from finchmem.store.search import stems, stems_holding, stems_starting
+from finchmem.store.cache.queries import Cache
+from finchmem.store.cache.search import stems, stems_holding, stems_starting
 from finchmem.text.words import (
     CJK,
     FILLER,

@@ -127,7 +127,7 @@ def _about_paths(
 def _has_left(store: Store, memory: Memory) -> bool:
     if not memory.meta.get("_logged"):  # spares most prompts the import of the page parsers
         return False
-    from finchmem.store.notes import is_expired_entry
+    from finchmem.store.formats.notes import is_expired_entry
 
     return is_expired_entry(memory, store.today, store.policy.log_days)
 

@@ -7,8 +7,8 @@ from finchmem.recall.capsule import Capsule, Rejection, Room
 from finchmem.recall.repeats import Said
 from finchmem.recall.scoring import Scored
 from finchmem.recall.serving import Offer, hits_for, vet, wording
-from finchmem.store.cache import Cache, Spaces
-from finchmem.store.facts import stem_of
+from finchmem.store.cache.queries import Cache, Spaces
+from finchmem.store.formats.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.text.links import wiki_names

@@ -10,12 +10,12 @@ from finchmem.errors import InputError
 from finchmem.recall.embedding import Model, Vector, load, locate
 from finchmem.recall.matching import Census
 from finchmem.recall.scoring import Closeness
-from finchmem.store.cache import Spaces
+from finchmem.store.cache.queries import Spaces
+from finchmem.store.cache.vectors import VectorFile
 from finchmem.store.memory import Memory
 from finchmem.store.state import TEAM_CACHES, VECTORS
 from finchmem.store.store import Store
 from finchmem.store.team_files import MAX_FILES
-from finchmem.store.vectors import VectorFile
 from finchmem.text.plain import count, digest, one_line, printable
 
 HOOK_BACKLOG = 32  # new memories that may be embedded while a prompt waits

@@ -10,7 +10,7 @@ from finchmem.clock import day_of
 from finchmem.recall.capsule import Hit, Rejection
 from finchmem.recall.caveats import caveats, ended_lines
 from finchmem.recall.excerpts import as_prose, excerpt
-from finchmem.store.facts import records_in
+from finchmem.store.formats.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.text.plain import fold, one_line, one_or_many, shorten

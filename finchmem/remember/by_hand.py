@@ -9,15 +9,15 @@ from finchmem.remember.drafts import about, retirement
 from finchmem.remember.lookup import ambiguous, fact_named, facts_matching, unmatched
 from finchmem.remember.team import muting
 from finchmem.remember.user_input import checked
-from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.facts import read_fact
+from finchmem.store.formats.facts import read_fact
+from finchmem.store.formats.naming import slug
 from finchmem.store.memory import Memory
-from finchmem.store.naming import slug
 from finchmem.store.payloads import Amendment, Overwrite
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
+from finchmem.store.writing import applier
 from finchmem.text.dates import write_out_dates
 from finchmem.text.plain import count, one_line
 

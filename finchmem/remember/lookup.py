@@ -1,10 +1,10 @@
 """Finding the fact that a user names."""
 
 from finchmem.errors import NotFoundError
-from finchmem.store.facts import records_in
+from finchmem.store.cache.search import query_terms, search
+from finchmem.store.formats.facts import records_in
+from finchmem.store.formats.naming import is_made_from
 from finchmem.store.memory import Memory
-from finchmem.store.naming import is_made_from
-from finchmem.store.search import query_terms, search
 from finchmem.store.store import Store
 from finchmem.text.plain import fold
 from finchmem.text.words import words

@@ -10,14 +10,14 @@ from finchmem.compare.neighbours import Neighbour, compare, has_other_clause, ne
 from finchmem.compare.relation import Relation
 from finchmem.remember.drafts import about, joined, retirement, skip
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.facts import describe
+from finchmem.store.cache.search import search
+from finchmem.store.formats.facts import describe
+from finchmem.store.formats.naming import name_for
+from finchmem.store.formats.notes import is_expired_entry
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
-from finchmem.store.naming import name_for
-from finchmem.store.notes import is_expired_entry
 from finchmem.store.payloads import Statement
 from finchmem.store.proposal import Proposal, Similar
-from finchmem.store.search import search
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, shorten

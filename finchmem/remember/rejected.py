@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError
-from finchmem.store import bookkeeping, journal
-from finchmem.store.changes import Changes
+from finchmem.store import bookkeeping
 from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
+from finchmem.store.writing import journal
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import count, fingerprint, shorten
 from finchmem.text.secrets import redact
 

@@ -12,13 +12,13 @@ from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
 from finchmem.remember.user_input import checked
-from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
+from finchmem.store.formats.naming import name_for
 from finchmem.store.inbox import Inbox
-from finchmem.store.naming import name_for
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
+from finchmem.store.writing import applier
 from finchmem.text.dates import find_dates, write_out_dates
 from finchmem.text.plain import fingerprint
 

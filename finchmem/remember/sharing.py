@@ -10,7 +10,7 @@ from finchmem.errors import SecretError, StoreError, UsageError
 from finchmem.git import ask_git
 from finchmem.remember.drafts import about, skip
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.export import listed_on
+from finchmem.store.fact_json import listed_on
 from finchmem.store.memory import Memory
 from finchmem.store.payloads import Statement
 from finchmem.store.proposal import Proposal, Similar

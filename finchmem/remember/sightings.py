@@ -8,7 +8,7 @@ from finchmem.capture.candidate import Candidate
 from finchmem.capture.doubts import turns_round
 from finchmem.capture.model_facts import Known
 from finchmem.store import state
-from finchmem.store.naming import name_for
+from finchmem.store.formats.naming import name_for
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint
 from finchmem.text.words import content_stems

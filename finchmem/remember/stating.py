@@ -11,12 +11,12 @@ from finchmem.remember.lookup import fact_named
 from finchmem.remember.outcome import Outcome
 from finchmem.remember.proposing import Proposer
 from finchmem.remember.user_input import checked
-from finchmem.store import applier
 from finchmem.store.bookkeeping import rejections
+from finchmem.store.formats.naming import slug
 from finchmem.store.inbox import Inbox
-from finchmem.store.naming import slug
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
+from finchmem.store.writing import applier
 from finchmem.text.plain import digest, fingerprint
 
 

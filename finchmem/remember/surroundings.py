@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 
 from finchmem.errors import FinchmemError
 from finchmem.remember.proposing import Proposer
-from finchmem.store.keys import are_one_project
 from finchmem.store.projects import Projects, holds_repositories
+from finchmem.store.space_keys import are_one_project
 from finchmem.store.spaces import Directory, Space, current_space
 from finchmem.store.store import Store
 from finchmem.store.team import joined

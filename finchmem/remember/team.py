@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from finchmem.store.cache.search import search_one_store
 from finchmem.store.memory import Memory
 from finchmem.store.rejections import rejected_keys, rejections_version
-from finchmem.store.search import search_one_store
 from finchmem.store.spaces import current_space
 from finchmem.store.store import Store
 from finchmem.text.plain import digest

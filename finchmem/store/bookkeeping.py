@@ -20,7 +20,7 @@ from finchmem.store.state import USES
 from finchmem.store.store import Store
 
 if TYPE_CHECKING:
-    from finchmem.store.changes import Changes
+    from finchmem.store.writing.changes import Changes
 
 
 _FOLD_ABOVE_BYTES = 1 << 20

@@ -4,11 +4,11 @@ import hashlib
 import os
 from typing import Any, NamedTuple
 
-from finchmem.store.changes import Changes
-from finchmem.store.facts import stem_of
+from finchmem.store.formats.facts import stem_of
+from finchmem.store.formats.naming import unique, variants
 from finchmem.store.memory import CLAUDE_TYPES, TYPES
-from finchmem.store.naming import unique, variants
 from finchmem.store.store import Store
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import fold
 
 _SAMPLE = 100

@@ -265,8 +265,8 @@ def _looks_like_memory(folder: Path) -> bool:
 
 
 def _holds_a_fact(root: Path, names: dict[str, str]) -> bool:
-    from finchmem.store import frontmatter
     from finchmem.store.files import read_text
+    from finchmem.store.formats import frontmatter
 
     for name in [names[key] for key in names if key.endswith(".md") and key != "skill.md"][:50]:
         try:

@@ -5,14 +5,14 @@ from functools import partial
 
 from finchmem.errors import StoreError
 from finchmem.resources import template
-from finchmem.store import frontmatter, pages, records
-from finchmem.store.changes import Changes
-from finchmem.store.facts import describe, has_conflict_markers, stem_of
-from finchmem.store.keys import keys_on_page
+from finchmem.store.formats import frontmatter, pages, records
+from finchmem.store.formats.facts import describe, has_conflict_markers, stem_of
+from finchmem.store.formats.naming import is_generated, space_name, title_for
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import Memory
-from finchmem.store.naming import is_generated, space_name, title_for
+from finchmem.store.space_keys import keys_on_page
 from finchmem.store.spaces import Directory, Pages, space_with_keys
+from finchmem.store.writing.changes import Changes
 from finchmem.text import markdown
 from finchmem.text.plain import fold, lines_of, newline_of, one_line
 from finchmem.text.secrets import has_secret, redact

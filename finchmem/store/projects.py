@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from finchmem.checkout import common_dir, home_folder, main_checkout, outermost, real, worktrees
-from finchmem.store.keys import COMMIT, FOLDER, remote_key
+from finchmem.store.space_keys import COMMIT, FOLDER, remote_key
 from finchmem.store.state import PROJECTS
 from finchmem.store.store import Store, host_name
 from finchmem.text.plain import digest

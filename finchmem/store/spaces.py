@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from finchmem.checkout import real, repository_root
-from finchmem.store.keys import are_one_project, has_folder, keys_on_page, namesake, remotes_in
 from finchmem.store.projects import Project, Projects, holds_repositories
+from finchmem.store.space_keys import are_one_project, has_folder, keys_on_page, namesake, remotes_in
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, fold
 
@@ -111,7 +111,7 @@ def current_space(store: Store, folder: Path) -> Space:
 
 def named_space(store: Store, name: str) -> Space:
     """The space that `--space NAME` means, spelled as the store already spells it."""
-    from finchmem.store.naming import space_name
+    from finchmem.store.formats.naming import space_name
 
     wanted = {fold(name), space_name(name)}
     used = store.cache.spaces()
@@ -152,7 +152,7 @@ def space_with_keys(name: str, keys: tuple[str, ...], pages: Pages) -> str:
 
 def _new_name(project: Project, pages: Pages) -> str:
     """A page without keys, as `--space NAME` makes, goes to the first project of that name."""
-    from finchmem.store.naming import space_name
+    from finchmem.store.formats.naming import space_name
 
     plain = space_name(project.name)
     by_name = {fold(name): name for name in pages}

@@ -12,7 +12,7 @@ from finchmem.checkout import real, repository_root
 from finchmem.clock import resolve_now
 from finchmem.config import UserConfig, load_config, read_toml, typed_settings
 from finchmem.errors import StoreError
-from finchmem.store.cache import Cache
+from finchmem.store.cache.queries import Cache
 from finchmem.store.files import locked, read_bytes
 from finchmem.store.layout import POLICY_FILE, Layout, detect_layout, has_team_store, is_team_store
 from finchmem.store.state import CACHE, COMMITTED, STAGING, WRITE_LOCK, folder_for
@@ -117,7 +117,7 @@ class Store:
         if self._locked:
             yield
             return
-        from finchmem.store.transaction import recover
+        from finchmem.store.writing.transaction import recover
 
         with locked(WRITE_LOCK.prepared(self)):
             self._locked = True

@@ -13,7 +13,7 @@ from typing import Literal
 
 from finchmem.checkout import home_folder, repository_root
 from finchmem.errors import UsageError
-from finchmem.store.cache import Cache, StoredFile
+from finchmem.store.cache.queries import Cache, StoredFile
 from finchmem.store.layout import POLICY_FILE, Layout, Listing, has_team_store
 from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.rejections import rejections_version

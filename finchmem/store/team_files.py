@@ -66,7 +66,7 @@ def read_whole(file: str | Path) -> bytes:
 
 def as_the_teams(fact: Memory) -> Memory:
     """The fact without whatever its file claims beyond that."""
-    from finchmem.store.naming import slug
+    from finchmem.store.formats.naming import slug
 
     meta = {key: value for key, value in fact.meta.items() if key in SHARED_KEYS or key[0] == "_"}
     # The name stands in the capsule's label, where a sentence could pass for finchmem's own words.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from finchmem.config import read_toml
 from finchmem.errors import FinchmemError
-from finchmem.store import indexing, team_files
-from finchmem.store.facts import read_fact
+from finchmem.store import team_files
+from finchmem.store.cache import indexing
+from finchmem.store.formats.facts import read_fact
 from finchmem.store.layout import POLICY_FILE, Layout, Listing, storable
 from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.rejections import rejected_keys

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from finchmem.store import frontmatter
+from finchmem.store.formats import frontmatter
 from finchmem.store.host_context import instructions, loaded_index, text_of
 from finchmem.store.store import Store
 from finchmem.text.words import estimate_tokens

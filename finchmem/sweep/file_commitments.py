@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from finchmem.commitments.commitment import Commitment
-from finchmem.store import frontmatter, records
-from finchmem.store.cache import StoredFile
-from finchmem.store.records import Record
+from finchmem.store.cache.queries import StoredFile
+from finchmem.store.formats import frontmatter, records
+from finchmem.store.formats.records import Record
 from finchmem.store.store import Store
 from finchmem.sweep.memory_text import checked_text, is_changelog
 from finchmem.sweep.written import History, modified_day, stated_day
@@ -124,7 +124,7 @@ def read_commitments(path: str, text: str, description: str, written: date, know
 
 
 def _keyed(path: str, prose: str, commitments: list[Commitment]) -> Iterator[Commitment]:
-    from finchmem.store import pages
+    from finchmem.store.formats import pages
 
     lines = prose.split("\n") if commitments else []
     seen: Counter[str] = Counter()

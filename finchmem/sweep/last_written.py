@@ -3,7 +3,7 @@
 from datetime import date
 
 from finchmem.clock import day_of
-from finchmem.store.cache import StoredFile
+from finchmem.store.cache.queries import StoredFile
 from finchmem.store.store import Store
 from finchmem.sweep.written import modified_day
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.state import INBOX, LAST_SWEEP
 from finchmem.store.store import Store
-from finchmem.store.transaction import recovered_files, recovered_note
+from finchmem.store.writing.transaction import recovered_files, recovered_note
 from finchmem.sweep.finding import Finding, SweepReport, ranked
 from finchmem.sweep.last_sweep import SavedFindings, is_due, last_sweep
 
@@ -64,8 +64,8 @@ def _run(
     store: Store, cwd: Path | None, shown: bool, saved: SavedFindings, again: list[str] | None = None
 ) -> SweepReport:
     """A full pass, or only some checks `again`, about the files in which they had found something."""
-    from finchmem.store.applier import changed_file
     from finchmem.store.inbox import Inbox
+    from finchmem.store.writing.applier import changed_file
     from finchmem.sweep.checking import measure, own_checks, run_checks
 
     notes: list[str] = []

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from finchmem.store import records
 from finchmem.store.bookkeeping import rejections
+from finchmem.store.formats import records
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.memory_text import IGNORE_MARK, checked_text, history_lines

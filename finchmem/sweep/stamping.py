@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from finchmem.commitments.commitment import Commitment
 from finchmem.errors import NotFoundError, SecretError, UsageError
-from finchmem.store import applier
-from finchmem.store.frontmatter import parse
+from finchmem.store.formats.frontmatter import parse
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
 from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.store import Store
+from finchmem.store.writing import applier
 from finchmem.sweep.checks import verdicts
 from finchmem.sweep.checks.overdue import finding_for, same_day, unsettled_commitments
 from finchmem.sweep.file_commitments import VERDICTS, FileCommitments, commitments_by_file, line_key, prose_of

@@ -7,7 +7,7 @@ from typing import Any
 
 from finchmem.checkout import repository_root
 from finchmem.clock import day_of
-from finchmem.store.cache import StoredFile
+from finchmem.store.cache.queries import StoredFile
 from finchmem.store.state import WRITTEN_DAYS
 from finchmem.store.store import Store
 

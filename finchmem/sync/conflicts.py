@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from finchmem.errors import SyncError
 from finchmem.git import split_paths
-from finchmem.store.facts import has_conflict_markers
+from finchmem.store.formats.facts import has_conflict_markers
 from finchmem.store.layout import Layout
 from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store

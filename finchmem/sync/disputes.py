@@ -6,12 +6,12 @@ from dataclasses import replace
 from finchmem.remember.drafts import about, pair_key
 from finchmem.store.actions.disputes import CONTRADICTS, EDITED, FIELD, FORGOTTEN, MAY_BE_TWIN
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.facts import CONFLICT_PROBLEM, records_in
+from finchmem.store.formats.facts import CONFLICT_PROBLEM, records_in
+from finchmem.store.formats.records import Record
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
 from finchmem.store.payloads import Dispute
 from finchmem.store.proposal import Proposal, payload_of
-from finchmem.store.records import Record
 from finchmem.store.store import Store
 from finchmem.text.links import wiki_names
 from finchmem.text.plain import fingerprint

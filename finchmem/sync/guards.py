@@ -7,7 +7,7 @@ from pathlib import Path
 
 from finchmem.errors import FinchmemError, SyncError
 from finchmem.git import join_paths, split_paths
-from finchmem.store import frontmatter
+from finchmem.store.formats import frontmatter
 from finchmem.store.layout import BOOKKEEPING, POLICY_FILE, Layout
 from finchmem.store.store import policy_from
 from finchmem.sync.paths import Files

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from finchmem.checkout import repository_root
 from finchmem.errors import SyncError
 from finchmem.git import Git, split_paths, without_credentials
-from finchmem.store.erasing import retired_from
-from finchmem.store.facts import stem_of
+from finchmem.store.formats.facts import stem_of
 from finchmem.store.memory import Memory
+from finchmem.store.purging.erasing import retired_from
 from finchmem.store.store import Store
 from finchmem.sync.guards import secret_line
 from finchmem.sync.merge.purges import rejected_in

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from finchmem.errors import SyncError, UsageError
 from finchmem.git import Git, without_credentials
-from finchmem.store import applier
-from finchmem.store.keys import remote_key
+from finchmem.store.space_keys import remote_key
 from finchmem.store.store import Store
+from finchmem.store.writing import applier
 from finchmem.sync import state
 from finchmem.sync.locks import clear_stale_locks, only_sync
 from finchmem.sync.remote import TIMEOUT, Remote

@@ -7,7 +7,7 @@ from functools import lru_cache
 from finchmem.store.files import read_bytes
 from finchmem.store.layout import BOOKKEEPING, POLICY_FILE, Layout
 from finchmem.store.store import Store
-from finchmem.store.transaction import RECOVERED
+from finchmem.store.writing.transaction import RECOVERED
 
 Files = dict[str, bytes]  # by path, relative to the store
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from finchmem.store.erasing import facts_in
-from finchmem.store.facts import stem_of
+from finchmem.store.formats.facts import stem_of
 from finchmem.store.layout import BOOKKEEPING, Layout
+from finchmem.store.purging.erasing import facts_in
 from finchmem.sync.merge.purges import purged_facts
 from finchmem.sync.paths import Files, differing
 from finchmem.text.plain import count, printable, shorten

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from finchmem.errors import FinchmemError, SyncError
-from finchmem.store import transaction
 from finchmem.store.actions.disputes import MAY_BE_TWIN
 from finchmem.store.bookkeeping import usage_to_publish
-from finchmem.store.facts import stem_of
+from finchmem.store.formats.facts import stem_of
 from finchmem.store.state import LAST_SYNC
 from finchmem.store.store import Store
+from finchmem.store.writing import transaction
 from finchmem.sync import guards, state
 from finchmem.sync.conflicts import conflict_bases, resolve_conflicts, without_markers, without_replays
 from finchmem.sync.disputes import disputed_facts, renew_disputes

@@ -9,15 +9,15 @@ from functools import partial
 from typing import NamedTuple
 
 from finchmem.errors import SyncError
-from finchmem.store import journal
-from finchmem.store.changes import Changes
-from finchmem.store.erasing import still_saying
 from finchmem.store.files import json_bytes
-from finchmem.store.purge import erase_traces
+from finchmem.store.purging.erasing import still_saying
+from finchmem.store.purging.purge import erase_traces
+from finchmem.store.purging.tombstones import tombstones_in
 from finchmem.store.state import LAST_SYNC, SYNC_PENDING
 from finchmem.store.store import Store
-from finchmem.store.tombstones import tombstones_in
-from finchmem.store.transaction import RECOVERED
+from finchmem.store.writing import journal
+from finchmem.store.writing.changes import Changes
+from finchmem.store.writing.transaction import RECOVERED
 from finchmem.sync.locks import note_alive
 from finchmem.sync.merge.pages import merge_file
 from finchmem.sync.merge.purges import new_keys, purged_facts

@@ -16,7 +16,7 @@ from finchmem.agents.setup.entries import line_runs, shell_line
 from finchmem.agents.setup.json_text import rewritten
 from finchmem.agents.setup.places import installed_agents
 from finchmem.errors import ChangedError
-from finchmem.store import outside
+from finchmem.store import host_files
 
 USER_FILES = {
     "claude": [".claude/settings.json", ".claude.json", ".claude/skills/remember/SKILL.md"],
@@ -211,7 +211,7 @@ def test_a_failed_write_leaves_every_file_as_it_was(box, monkeypatch):
 
     monkeypatch.setattr(os, "replace", failing)
     with pytest.raises(OSError, match="full"):
-        outside.write_all(planning.plan_install(HOSTS["claude"], None, None).edits)
+        host_files.write_all(planning.plan_install(HOSTS["claude"], None, None).edits)
     assert files_in(box.home) == before
 
 
@@ -219,7 +219,7 @@ def test_a_file_that_changed_after_the_question_is_not_overwritten(box):
     plan = planning.plan_install(HOSTS["claude"], None, None)
     put(box, ".claude.json", "{}")
     with pytest.raises(ChangedError):
-        outside.write_all(plan.edits)
+        host_files.write_all(plan.edits)
     assert files_in(box.home) == {".claude.json": b"{}"}
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from finchmem.operations.place import Place
 from finchmem.operations.served import served_sessions
-from finchmem.store import database
+from finchmem.store.cache import database
 from finchmem.store.store import Store
 
 NPM = "Use pnpm, never npm."

@@ -8,7 +8,7 @@ import pytest
 from finchmem.agents.detaching import start_job
 from finchmem.agents.event import read_event
 from finchmem.agents.hosts import FAILURE
-from finchmem.store import database
+from finchmem.store.cache import database
 
 RULE = "Never run database migrations against production on Fridays."
 DETAIL = "The courier collects parcels from the back door of the warehouse."

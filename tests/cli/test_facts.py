@@ -2,7 +2,7 @@
 
 import pytest
 
-from finchmem.store.naming import name_for, title_for
+from finchmem.store.formats.naming import name_for, title_for
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from finchmem.store import frontmatter
+from finchmem.store.formats import frontmatter
 
 OWN = "# Shop\r\n\r\n- Run `make` first.\r\n"
 

@@ -9,7 +9,7 @@ from sandbox import FIXTURES
 
 from finchmem.cli.app import run
 from finchmem.importing.markdown import bullet_entries
-from finchmem.store import pages as page_edits
+from finchmem.store.formats import pages as page_edits
 from finchmem.transcripts.hosts import claude_name
 
 SECRET = "ghp_" + "a1B2c3D4e5" * 4

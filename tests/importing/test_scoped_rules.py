@@ -1,6 +1,6 @@
 import pytest
 
-from finchmem.store import frontmatter
+from finchmem.store.formats import frontmatter
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from dataclasses import FrozenInstanceError, replace
 import pytest
 
 from finchmem import ChangedError, MemoryStore, SecretError, StoreError
-from finchmem.store import journal, transaction
-from finchmem.store.applier import apply
 from finchmem.store.payloads import Statement
 from finchmem.store.proposal import Proposal, Similar
 from finchmem.store.store import Store
+from finchmem.store.writing import journal, transaction
+from finchmem.store.writing.applier import apply
 from finchmem.text.plain import digest
 
 PATH = "memory/facts/tabs.md"

@@ -41,7 +41,7 @@ def before_and_after(box):
 
 
 def undo_if_done(box, before, after):
-    from finchmem.store.journal import undo
+    from finchmem.store.writing.journal import undo
 
     with Store() as store:  # any command recovers first
         assert box.snapshot() in (before, after)

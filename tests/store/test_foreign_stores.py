@@ -12,8 +12,8 @@ from sandbox import FIXTURES
 
 from finchmem import MemoryStore
 from finchmem.remember import by_hand
-from finchmem.store.journal import undo
 from finchmem.store.store import Store
+from finchmem.store.writing.journal import undo
 from finchmem.sweep.stamping import Review, record_reviews, subject_named
 
 FACT = "---\nname: café\ndescription: The café's limit is 100 orders.\n---\n\nThe café's limit is 100 orders.\n"

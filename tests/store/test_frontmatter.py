@@ -4,7 +4,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from finchmem.store import frontmatter
+from finchmem.store.formats import frontmatter
 from finchmem.text.plain import one_line, printable
 
 LINE = st.text(min_size=1).map(lambda text: one_line(printable(text))).filter(bool)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from finchmem.store import facts, naming, pages, records
-from finchmem.store.keys import remote_key
+from finchmem.store.formats import facts, naming, pages, records
+from finchmem.store.space_keys import remote_key
 from finchmem.store.store import Store
 from finchmem.text.plain import lines_of, one_line, printable
 

@@ -4,8 +4,8 @@ import subprocess
 import pytest
 from commits import commit
 
-from finchmem.store.applier import apply
 from finchmem.store.store import Store
+from finchmem.store.writing.applier import apply
 from finchmem.sweep.evidence.checking import check
 from finchmem.sweep.evidence.citations import citations
 from finchmem.sweep.evidence.quick import contradictions

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from sandbox import FIXTURES
 
 from finchmem.errors import ChangedError
-from finchmem.store.applier import apply
 from finchmem.store.store import Store
+from finchmem.store.writing.applier import apply
 from finchmem.sweep.checks.index.checking import check
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from finchmem.store.facts import read_fact, records_in
+from finchmem.store.formats.facts import read_fact, records_in
 from finchmem.store.layout import Layout
 from finchmem.sync.conflicts import without_markers
 from finchmem.sync.merge.stores import merge_stores, without_case_collisions

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from finchmem.store import transaction
+from finchmem.store.writing import transaction
 
 RULE = "Never deploy the payment service on Fridays."
 

@@ -15,7 +15,7 @@ from finchmem.agents.guidance import key_list, what_to_keep
 from finchmem.agents.hosts import HOSTS
 from finchmem.agents.setup.entries import SERVER, hooks_for, server_for, set_hooks
 from finchmem.resources import template
-from finchmem.store.outside import Edit, current
+from finchmem.store.host_files import Edit, current
 
 _MARK = re.compile(rb"(?:<!--|//) Written by finchmem")
 _NAMES = ("remember", "finchmem-remember")  # the second is for users who have a /remember already

@@ -14,7 +14,7 @@ from finchmem.agents.setup.entries import SERVER, hooks_for, program, server_for
 from finchmem.agents.setup.places import has_plugin, hook_command, installed_agents, places
 from finchmem.agents.setup.settings import SettingsFile
 from finchmem.errors import InputError, UsageError
-from finchmem.store.outside import Edit
+from finchmem.store.host_files import Edit
 from finchmem.store.state import HOOKS_FIRED
 from finchmem.store.store import Store
 

@@ -16,7 +16,7 @@ from finchmem.agents.setup import entries
 from finchmem.agents.setup.json_text import comments_in, rewritten, without_comments
 from finchmem.errors import InputError
 from finchmem.store.files import json_bytes, read_json
-from finchmem.store.outside import Edit, current
+from finchmem.store.host_files import Edit, current
 from finchmem.store.state import INSTALLS
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, newline_of

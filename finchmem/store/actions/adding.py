@@ -5,13 +5,14 @@ from datetime import date
 from typing import Any
 
 from finchmem.clock import day_of
-from finchmem.store import listing, pages, records
-from finchmem.store.changes import Changes
+from finchmem.store import listing
 from finchmem.store.convention import convention_of, free_name, free_path, new_id
-from finchmem.store.facts import describe, read_fact, render_fact, stem_of
-from finchmem.store.notes import log_line
+from finchmem.store.formats import pages, records
+from finchmem.store.formats.facts import describe, read_fact, render_fact, stem_of
+from finchmem.store.formats.notes import log_line
 from finchmem.store.payloads import Copy
 from finchmem.store.proposal import Proposal, payload_of
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import one_line
 
 _DATE_KEYS = ("created", "updated", "last_verified")

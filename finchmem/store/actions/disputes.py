@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from finchmem.store import facts, frontmatter, listing, pages, records
+from finchmem.store import listing
 from finchmem.store.actions.adding import add
 from finchmem.store.actions.retiring import archive
 from finchmem.store.actions.revising import edit_fact
 from finchmem.store.bookkeeping import add_rejections
-from finchmem.store.changes import Changes
-from finchmem.store.naming import name_for
+from finchmem.store.formats import facts, frontmatter, pages, records
+from finchmem.store.formats.naming import name_for
 from finchmem.store.payloads import Dispute
 from finchmem.store.proposal import Proposal, payload_of, target_of
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import lines_of
 from finchmem.text.secrets import redact
 

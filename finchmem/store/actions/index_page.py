@@ -3,11 +3,12 @@
 import re
 
 from finchmem.errors import ChangedError
-from finchmem.store import listing, pages
-from finchmem.store.changes import Changes
-from finchmem.store.facts import read_fact
+from finchmem.store import listing
+from finchmem.store.formats import pages
+from finchmem.store.formats.facts import read_fact
 from finchmem.store.payloads import BrokenLink, Compaction
 from finchmem.store.proposal import Proposal, payload_of, target_of
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import fold, lines_of, newline_of
 from finchmem.text.secrets import redact
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from finchmem.errors import StoreError, UsageError
-from finchmem.store import frontmatter, naming
-from finchmem.store.changes import Changes
 from finchmem.store.convention import convention_of, free_name
-from finchmem.store.facts import read_fact, records_in, stem_of
+from finchmem.store.formats import frontmatter, naming
+from finchmem.store.formats.facts import read_fact, records_in, stem_of
+from finchmem.store.formats.pages import address_of, can_be_title
 from finchmem.store.memory import Memory
-from finchmem.store.pages import address_of, can_be_title
 from finchmem.store.payloads import Amendment
 from finchmem.store.proposal import Proposal
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import fold, lines_of
 
 _REWORDING = ("revise", "amend", "overwrite", "fold", "merge", "dispute-other")

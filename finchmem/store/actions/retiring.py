@@ -5,14 +5,15 @@ import re
 from dataclasses import replace
 
 from finchmem.errors import StoreError
-from finchmem.store import listing, records
+from finchmem.store import listing
 from finchmem.store.actions.adding import add
 from finchmem.store.actions.revising import revise
-from finchmem.store.changes import Changes
 from finchmem.store.convention import free_path
-from finchmem.store.facts import read_fact, stem_of
-from finchmem.store.frontmatter import parse, set_key
+from finchmem.store.formats import records
+from finchmem.store.formats.facts import read_fact, stem_of
+from finchmem.store.formats.frontmatter import parse, set_key
 from finchmem.store.proposal import Proposal, target_of
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import lazy_pattern, one_line
 
 _ORIGIN = "from: "

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from finchmem.errors import ChangedError, StoreError
-from finchmem.store import facts, frontmatter, listing, records
+from finchmem.store import listing
 from finchmem.store.actions.adding import as_frontmatter
-from finchmem.store.changes import Changes
 from finchmem.store.convention import convention_of
+from finchmem.store.formats import facts, frontmatter, records
 from finchmem.store.memory import Memory
 from finchmem.store.payloads import Amendment, Overwrite
 from finchmem.store.proposal import Proposal, payload_of, target_of
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import newline_of, one_line
 
 

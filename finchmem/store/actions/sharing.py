@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from finchmem.errors import UsageError
-from finchmem.store import naming, team_files
+from finchmem.store import team_files
 from finchmem.store.actions.adding import as_frontmatter
 from finchmem.store.actions.retiring import archive
 from finchmem.store.bookkeeping import add_rejections, take_back_rejections
-from finchmem.store.changes import Changes
-from finchmem.store.facts import describe, render_fact
+from finchmem.store.formats import naming
+from finchmem.store.formats.facts import describe, render_fact
 from finchmem.store.layout import POLICY_FILE
 from finchmem.store.memory import TEAM_PREFIX
 from finchmem.store.proposal import Proposal
 from finchmem.store.team_index import mute_key
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import digest
 
 # It must be the same on every branch, and in every release, or two first facts would conflict over it.

@@ -3,11 +3,12 @@
 from datetime import date
 
 from finchmem.errors import ChangedError
-from finchmem.store import frontmatter, listing, pages, records
+from finchmem.store import listing
 from finchmem.store.bookkeeping import add_rejections
-from finchmem.store.changes import Changes
+from finchmem.store.formats import frontmatter, pages, records
 from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal, payload_of, target_of
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import lazy_pattern, lines_of
 
 _ARTICLE = lazy_pattern(r"(?i)\bthe $")

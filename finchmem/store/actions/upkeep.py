@@ -1,11 +1,12 @@
 """Actions that mend what a sweep found."""
 
-from finchmem.store import facts, frontmatter, listing, pages, records
+from finchmem.store import listing
 from finchmem.store.actions.retiring import archive, put_away
 from finchmem.store.actions.revising import edit_fact
-from finchmem.store.changes import Changes
+from finchmem.store.formats import facts, frontmatter, pages, records
 from finchmem.store.payloads import LogEntries
 from finchmem.store.proposal import Proposal, payload_of, target_of
+from finchmem.store.writing.changes import Changes
 from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import lines_of, one_line
 from finchmem.text.secrets import REDACTED, Secret, keyed_secrets, redact
@@ -74,7 +75,7 @@ def redact_doubtful(changes: Changes, proposal: Proposal) -> None:
 
 def _blot(changes: Changes, path: str, key: str) -> None:
     """Replace the secrets that have this key, and erase whatever local state may hold of them."""
-    from finchmem.store.purge import erase_local
+    from finchmem.store.purging.purge import erase_local
 
     def chosen(text: str) -> list[Secret]:
         return [secret for secret, its_key in keyed_secrets(text) if its_key == key]

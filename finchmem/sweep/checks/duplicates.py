@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from finchmem import progress
 from finchmem.extractor.decay import STICKY_TYPES
 from finchmem.store.bookkeeping import rejections
-from finchmem.store.facts import records_in
+from finchmem.store.formats.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store

@@ -1,6 +1,6 @@
 """Characters that a person cannot see in a file, and a model reads."""
 
-from finchmem.store.cache import StoredFile
+from finchmem.store.cache.queries import StoredFile
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from finchmem.store.facts import stem_of
+from finchmem.store.formats.facts import stem_of
+from finchmem.store.formats.notes import is_expired_entry, read_notes
 from finchmem.store.memory import Memory
-from finchmem.store.notes import is_expired_entry, read_notes
 from finchmem.store.payloads import LogEntries
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from finchmem.store.cache import StoredFile
+from finchmem.store.cache.queries import StoredFile
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from finchmem.store.keys import COMMIT, are_one_project, has_folder, remotes_in
+from finchmem.store.space_keys import COMMIT, are_one_project, has_folder, remotes_in
 from finchmem.store.spaces import keys_by_space
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding

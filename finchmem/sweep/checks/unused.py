@@ -7,10 +7,10 @@ from datetime import date
 
 from finchmem.clock import day_of
 from finchmem.extractor.decay import SHORT_ENOUGH, STALE_TODO_DAYS, Verdict, compress, judge
-from finchmem.store import pages
 from finchmem.store.bookkeeping import Use, read_usage
-from finchmem.store.facts import records_in
 from finchmem.store.files import read_json
+from finchmem.store.formats import pages
+from finchmem.store.formats.facts import records_in
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import Memory
 from finchmem.store.proposal import Proposal
@@ -44,7 +44,7 @@ def _first_met(store: Store, usage: dict[str, Use]) -> date:
     """The day from which use was counted here: this machine's first sweep, write or recall."""
     if met := day_of(FIRST_MET.read(store).get("day")):
         return met
-    from finchmem.store.journal import entry_file
+    from finchmem.store.writing.journal import entry_file
 
     first_write = day_of(read_json(entry_file(store, 1)).get("time"))
     counted_here = USES.path(store).exists()

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from finchmem.store.cache import StoredFile
+from finchmem.store.cache.queries import StoredFile
+from finchmem.store.formats.records import Record
 from finchmem.store.proposal import Proposal
-from finchmem.store.records import Record
 from finchmem.store.store import Store
 from finchmem.sweep.file_commitments import ENDING, FileCommitments, commitments_by_file
 from finchmem.sweep.finding import Finding

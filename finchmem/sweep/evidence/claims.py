@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from finchmem.store import frontmatter, records
+from finchmem.store.formats import frontmatter, records
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation, citations
 from finchmem.sweep.evidence.dating import line_key

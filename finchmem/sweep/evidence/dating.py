@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from finchmem.checkout import repository_root
-from finchmem.store import frontmatter
+from finchmem.store.formats import frontmatter
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.repository import OutOfTimeError, Repository, UnansweredError
 from finchmem.sweep.last_written import keep_last_written

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from finchmem.store.facts import records_in
+from finchmem.store.formats.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Cited, citations

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from finchmem.store import records
+from finchmem.store.formats import records
 from finchmem.store.payloads import Stamp
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store

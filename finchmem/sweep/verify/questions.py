@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from finchmem.model.exchange import Prompt, strict_object
 from finchmem.resources import template
-from finchmem.store import records
+from finchmem.store.formats import records
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.survey import Survey

@@ -4,8 +4,8 @@ import re
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from finchmem.store import frontmatter, records
-from finchmem.store.records import Record
+from finchmem.store.formats import frontmatter, records
+from finchmem.store.formats.records import Record
 from finchmem.sync.merge.lines import merge_lines
 from finchmem.text.encoding import Encoding, decode
 from finchmem.text.markdown import frontmatter_span

@@ -8,13 +8,13 @@ from datetime import date
 from typing import NamedTuple
 
 from finchmem.compare.compare import relate
-from finchmem.store import frontmatter, records
 from finchmem.store.actions.disputes import EDITED, FIELD, FORGOTTEN
-from finchmem.store.erasing import TWIN, retired_from
-from finchmem.store.facts import read_fact, records_in
+from finchmem.store.formats import frontmatter, records
+from finchmem.store.formats.facts import read_fact, records_in
+from finchmem.store.formats.records import Record
 from finchmem.store.layout import Layout
 from finchmem.store.memory import Memory
-from finchmem.store.records import Record
+from finchmem.store.purging.erasing import TWIN, retired_from
 from finchmem.sync.merge.documents import NESTED, Document, merge_documents, parse, pick
 from finchmem.sync.merge.lines import merge_lines
 from finchmem.sync.paths import Files

@@ -7,15 +7,15 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from finchmem.store import pages
 from finchmem.store.actions.disputes import MARK, with_mark, without_mark
 from finchmem.store.actions.renaming import Renaming, with_new_links
-from finchmem.store.erasing import facts_in
-from finchmem.store.facts import describe, stem_of
+from finchmem.store.formats import pages
+from finchmem.store.formats.facts import describe, stem_of
+from finchmem.store.formats.records import Record
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout
 from finchmem.store.listing import HEADINGS
 from finchmem.store.memory import Memory
-from finchmem.store.records import Record
+from finchmem.store.purging.erasing import facts_in
 from finchmem.sync.merge.documents import merge_documents, parse
 from finchmem.sync.merge.facts import Match, Sides
 from finchmem.sync.merge.lines import merge_lines

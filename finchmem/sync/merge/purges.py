@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from finchmem.store import erasing, tombstones
 from finchmem.store.actions.disputes import FORGOTTEN, MAY_BE_TWIN
+from finchmem.store.formats.records import Record
 from finchmem.store.layout import BOOKKEEPING, Layout
 from finchmem.store.memory import Memory
-from finchmem.store.records import Record
+from finchmem.store.purging import erasing, tombstones
 from finchmem.store.rejections import rejections_in
 from finchmem.sync.merge.facts import Sides, with_record
 from finchmem.sync.paths import Files

@@ -2,10 +2,10 @@
 
 from itertools import product
 
-from finchmem.store.facts import stem_of
-from finchmem.store.keys import are_one_project, namesake
+from finchmem.store.formats.facts import stem_of
 from finchmem.store.layout import Layout
-from finchmem.store.moving import space_pages, with_space_moved
+from finchmem.store.space_keys import are_one_project, namesake
+from finchmem.store.space_moving import space_pages, with_space_moved
 from finchmem.sync.merge.facts import Sides
 from finchmem.text.plain import fingerprint
 

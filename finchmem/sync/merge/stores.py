@@ -11,15 +11,15 @@ from typing import Literal, NamedTuple
 from finchmem.compare.compare import relate
 from finchmem.compare.neighbours import blocking_keys
 from finchmem.remember.drafts import pair_key
-from finchmem.store import frontmatter
 from finchmem.store.actions.disputes import CONTRADICTS
 from finchmem.store.actions.renaming import Renaming, with_new_links
-from finchmem.store.erasing import TWIN
-from finchmem.store.facts import stem_of
+from finchmem.store.formats import frontmatter
+from finchmem.store.formats.facts import stem_of
+from finchmem.store.formats.naming import unique
+from finchmem.store.formats.records import Record
 from finchmem.store.layout import PAGE_ROLES, Layout
 from finchmem.store.memory import Memory
-from finchmem.store.naming import unique
-from finchmem.store.records import Record
+from finchmem.store.purging.erasing import TWIN
 from finchmem.sync.merge.documents import pick
 from finchmem.sync.merge.facts import Match, Sides, Version, match_facts, merge_fact, version_of, with_record
 from finchmem.sync.merge.pages import (

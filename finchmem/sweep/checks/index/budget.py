@@ -8,9 +8,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from finchmem.store import pages
+from finchmem.store.formats import pages
+from finchmem.store.formats.naming import slug
 from finchmem.store.host_context import characters
-from finchmem.store.naming import slug
 from finchmem.store.payloads import Compaction, Subindex
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.checks.index.survey import Page, Survey

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from finchmem.store.facts import describe, records_in
+from finchmem.store.formats.facts import describe, records_in
+from finchmem.store.formats.naming import is_title_of
+from finchmem.store.formats.pages import can_be_title
 from finchmem.store.memory import Memory
-from finchmem.store.naming import is_title_of
-from finchmem.store.pages import can_be_title
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.checks.index.survey import Page, Survey

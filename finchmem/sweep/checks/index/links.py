@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from finchmem.store.cache import Heading
-from finchmem.store.facts import describe, stem_of
-from finchmem.store.pages import wiki_lines
+from finchmem.store.cache.queries import Heading
+from finchmem.store.formats.facts import describe, stem_of
+from finchmem.store.formats.pages import wiki_lines
 from finchmem.store.payloads import BrokenLink
 from finchmem.store.proposal import Proposal
 from finchmem.sweep.checks.index.survey import Page, Survey

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from finchmem.errors import StoreError
-from finchmem.store import records
-from finchmem.store.facts import stem_of
+from finchmem.store.formats import records
+from finchmem.store.formats.facts import stem_of
+from finchmem.store.formats.pages import links_in
 from finchmem.store.layout import PAGE_ROLES
-from finchmem.store.pages import links_in
 from finchmem.store.store import Store
 from finchmem.text import markdown
 from finchmem.text.links import code_spans, wiki_names

@@ -8,13 +8,14 @@ import time
 
 from finchmem import progress
 from finchmem.errors import StoreError
-from finchmem.store import frontmatter, team_files
-from finchmem.store.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
+from finchmem.store import team_files
 from finchmem.store.files import read_bytes
+from finchmem.store.formats import frontmatter
+from finchmem.store.formats.facts import CONFLICT_PROBLEM, has_conflict_markers, read_fact, records_in, stem_of
+from finchmem.store.formats.notes import read_statements
+from finchmem.store.formats.pages import without_own_lines
 from finchmem.store.layout import PAGE_ROLES, Layout, Listing, storable
 from finchmem.store.memory import Memory, searchable
-from finchmem.store.notes import read_statements
-from finchmem.store.pages import without_own_lines
 from finchmem.store.rejections import rejected_keys
 from finchmem.text.cue_reading import cues_of
 from finchmem.text.cues import keys_of

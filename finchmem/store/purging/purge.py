@@ -7,16 +7,18 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError, StoreError
-from finchmem.store import erasing, journal, state, tombstones
+from finchmem.store import state
 from finchmem.store.bookkeeping import add_rejections, every_file, own_file
-from finchmem.store.changes import Changes
-from finchmem.store.erasing import PURGED, Files, Traces
-from finchmem.store.facts import read_fact, stem_of
 from finchmem.store.files import read_json
+from finchmem.store.formats.facts import read_fact, stem_of
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import Memory
+from finchmem.store.purging import erasing, tombstones
+from finchmem.store.purging.erasing import PURGED, Files, Traces
 from finchmem.store.store import Store
-from finchmem.store.transaction import RECOVERED, recovered_files
+from finchmem.store.writing import journal
+from finchmem.store.writing.changes import Changes
+from finchmem.store.writing.transaction import RECOVERED, recovered_files
 from finchmem.text.plain import fingerprint, fold, one_line
 from finchmem.text.words import content_stems
 

@@ -72,7 +72,7 @@ class Database:
         with contextlib.suppress(OSError, ValueError, StoreError):
             if digest(read_bytes(self._layout.file(memory.path))) == memory.digest:
                 return True
-        from finchmem.store.indexing import index_again
+        from finchmem.store.cache.indexing import index_again
 
         def work(db: sqlite3.Connection) -> None:
             with _writing(db):
@@ -156,7 +156,7 @@ class Database:
                 old.backup(new)
 
     def _index(self, db: sqlite3.Connection, prefix: str, before: Listing, files: Listing, started: int) -> Listing:
-        from finchmem.store.indexing import index_folder
+        from finchmem.store.cache.indexing import index_folder
 
         return index_folder(db, self._layout, prefix, before, files, started)
 
@@ -178,7 +178,7 @@ class Database:
         scan = _pack(self._layout, _summary(self._layout, found, started))
         if listings | {_REJECTIONS: rejections, _SCAN: scan} == dict(db.execute("SELECT prefix, listing FROM folders")):
             return
-        from finchmem.store.indexing import redact_anew
+        from finchmem.store.cache.indexing import redact_anew
 
         with _writing(db):
             known = dict(db.execute("SELECT prefix, listing FROM folders"))

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from finchmem.store.cache import MEMORY_COLUMNS, Cache, Spaces, memory_from, scope
-from finchmem.store.database import TOKENIZER
+from finchmem.store.cache.database import TOKENIZER
+from finchmem.store.cache.queries import MEMORY_COLUMNS, Cache, Spaces, memory_from, scope
 from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.text.words import content_words, words
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from finchmem import progress
-from finchmem.store.database import Database
+from finchmem.store.cache.database import Database
 from finchmem.store.layout import Layout
 from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.text.plain import digest, fingerprint, fold

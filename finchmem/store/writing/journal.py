@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from finchmem.errors import ChangedError, NotFoundError, StoreError
-from finchmem.store import listing, pages, patches, team_files, transaction
-from finchmem.store.changes import Changes
+from finchmem.store import listing, team_files
 from finchmem.store.files import json_bytes, read_json
+from finchmem.store.formats import pages
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import TEAM_PREFIX
@@ -16,6 +16,8 @@ from finchmem.store.proposal import Proposal
 from finchmem.store.state import INBOX, JOURNAL
 from finchmem.store.store import Store
 from finchmem.store.team import JoinedStore
+from finchmem.store.writing import patches, transaction
+from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import digest, lines_of
 from finchmem.text.secrets import redact
 

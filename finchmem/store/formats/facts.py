@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from finchmem.store import frontmatter, records
+from finchmem.store.formats import frontmatter, records
 from finchmem.store.memory import Memory, canonical_type
 from finchmem.text.plain import lazy_pattern, lines_of, newline_of, one_line, shorten
 

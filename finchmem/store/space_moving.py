@@ -5,11 +5,11 @@ import posixpath
 from collections.abc import Mapping
 from functools import partial
 
-from finchmem.store import frontmatter, pages, records
-from finchmem.store.facts import read_fact, stem_of
-from finchmem.store.keys import keys_on_page
+from finchmem.store.formats import frontmatter, pages, records
+from finchmem.store.formats.facts import read_fact, stem_of
+from finchmem.store.formats.notes import log_mark
 from finchmem.store.layout import PAGE_ROLES, Layout
-from finchmem.store.notes import log_mark
+from finchmem.store.space_keys import keys_on_page
 from finchmem.text.encoding import decode, edited
 from finchmem.text.plain import fold, lines_of
 

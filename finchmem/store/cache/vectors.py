@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from finchmem.errors import StoreError, advice_for
-from finchmem.store.database import is_damage
+from finchmem.store.cache.database import is_damage
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from finchmem.clock import day_of
-from finchmem.store import frontmatter, pages, records
-from finchmem.store.facts import describe, stem_of
+from finchmem.store.formats import frontmatter, pages, records
+from finchmem.store.formats.facts import describe, stem_of
 from finchmem.store.layout import Layout
 from finchmem.store.memory import Memory
 from finchmem.text import markdown

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from finchmem.store import records
+from finchmem.store.formats import records
 from finchmem.text import links, markdown
 from finchmem.text.plain import fold, lazy_pattern, lines_of, newline_of, one_line
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 
-from finchmem.store.database import Database
+from finchmem.store.cache.database import Database
 from finchmem.text.cues import Cue
 
 _MOST_TRIED = 2000

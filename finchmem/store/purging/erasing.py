@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from finchmem.store import pages, records
-from finchmem.store.facts import read_fact, records_in, stem_of
+from finchmem.store.formats import pages, records
+from finchmem.store.formats.facts import read_fact, records_in, stem_of
+from finchmem.store.formats.notes import read_notes
 from finchmem.store.layout import BOOKKEEPING, PAGE_ROLES, Layout
 from finchmem.store.memory import Memory
-from finchmem.store.notes import read_notes
 from finchmem.text import markdown
 from finchmem.text.encoding import decode, edited
 from finchmem.text.plain import fingerprint, fold, lines_of, one_line

@@ -10,9 +10,9 @@ import os
 from collections.abc import Iterable, Mapping
 from datetime import date
 
-from finchmem.store.erasing import paths_of, wordings_of
 from finchmem.store.layout import BOOKKEEPING
 from finchmem.store.memory import Memory
+from finchmem.store.purging.erasing import paths_of, wordings_of
 from finchmem.text.negation import is_negated
 from finchmem.text.plain import fingerprint
 from finchmem.text.words import content_stems

@@ -42,7 +42,7 @@ def namesake(name: str, keys: Sequence[str]) -> str:
 
 
 def keys_on_page(text: str) -> list[str]:
-    from finchmem.store import frontmatter
+    from finchmem.store.formats import frontmatter
 
     keys = frontmatter.parse(text).meta.get("keys") or []
     return [str(key).lower() for key in one_or_many(keys)]

@@ -5,14 +5,15 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 
 from finchmem.errors import ChangedError, SecretError, StoreError, UsageError
-from finchmem.store import journal, listing, payloads
+from finchmem.store import listing, payloads
 from finchmem.store.actions import adding, disputes, index_page, retiring, revising, sharing, stamping, upkeep
 from finchmem.store.actions.renaming import follow_name
 from finchmem.store.bookkeeping import add_rejections, rejections
-from finchmem.store.changes import Changes
 from finchmem.store.inbox import Inbox
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
+from finchmem.store.writing import journal
+from finchmem.store.writing.changes import Changes
 from finchmem.text.invisible import without_invisible
 from finchmem.text.plain import digest, shorten
 from finchmem.text.secrets import has_secret, open_secrets

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from finchmem.store.facts import records_in
+from finchmem.store.formats.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 
@@ -17,7 +17,7 @@ def export(store: Store, facts: list[Memory]) -> list[dict[str, Any]]:
 
 
 def listed_on(page: str, text: str) -> set[str]:
-    from finchmem.store.pages import links_in
+    from finchmem.store.formats.pages import links_in
 
     return {link.target for link in links_in(page, text) if link.description is not None}
 

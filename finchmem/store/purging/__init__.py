@@ -1,0 +1,1 @@
+"""Erasing a fact's words for good, here and on every machine that syncs."""

@@ -1,0 +1,1 @@
+"""From approved proposals to files on disk, all or none, and back again by undo."""
