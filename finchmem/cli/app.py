@@ -24,7 +24,7 @@ SECTIONS = {
     },
     "Upkeep": {
         "sweep": ("sweep", "Say what has gone stale."),
-        "stamp": ("verdicts", "Record the review of a commitment or a fact."),
+        "stamp": ("verdicts", "Record your verdict on a deadline, a fact or a finding."),
         "status": ("status", "Show the store's health: pages, facts, commitments and sync."),
         "sync": ("sync", "Sync with the git remote."),
         "log": ("history", "List the changes made on this machine, newest first."),
@@ -43,7 +43,7 @@ SECTIONS = {
     },
     "Set-up": {
         "init": ("sync", "Make a store, or join the one at a git remote."),
-        "import": ("importing", "Propose another tool's memories, or read an export back."),
+        "import": ("importing", "Propose the memories of another tool or store."),
         "export": ("exporting", "Write the team's facts into an agent's rule file."),
         "install": ("agents", "Set up an agent's hooks, skill and MCP server."),
         "uninstall": ("agents", "Remove what `install` set up."),

@@ -21,7 +21,7 @@ _MOST_NAMED = 10
 
 @command("list")
 @filter_options
-@click.option("--all", "retired", is_flag=True, help="Retired facts too. With --json, a complete export.")
+@click.option("--all", "retired", is_flag=True, help="Retired facts too. With --json, `import` can read it.")
 def list_command(call: Call, retired: bool, **filters: Any) -> None:
     """List the facts."""
     wanted = Filter(**filters)

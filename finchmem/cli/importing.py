@@ -28,11 +28,12 @@ _STREAMS = ("/dev/stdin", "/dev/fd/", "/proc/self/fd/")  # as a shell's <(...) g
 def import_command(
     call: Call, source: str | None, yes: bool, dry_run: bool, space: str | None, general: bool, skips: bool
 ) -> None:
-    """Propose another tool's memories, or read an export back.
+    """Propose the memories of another tool or store.
 
     SOURCE is a Claude Code memory folder (by default this project's), an OpenClaw or Finch workspace, a file of
     bullets such as CLAUDE.md, Serena's memories, a memory bank, basic-memory notes, the MCP memory server's file, a
-    mem0 export, a JSON list of memories, or a Thalarch database; - is stdin. It is never changed.
+    mem0 export, a JSON list of memories, a Thalarch database, or a finchmem store or its `list --all --json`; - is
+    stdin. It is never changed.
     """
     given: Path | bytes | None = None
     if source:

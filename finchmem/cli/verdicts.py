@@ -43,7 +43,11 @@ _MOST_SHOWN = 8  # of a group that one answer settles
 def stamp(
     call: Call, target: str | None, verdict: str, note: str, until: str | None, age: str | None, here: bool
 ) -> None:
-    """Record the review of a commitment or a fact, or of all the dates that are long past."""
+    """Record your verdict on a deadline, a fact or a finding.
+
+    It is written into the file, and the sweep stops reporting what it settles. With --older-than, one verdict
+    settles every date that is long past.
+    """
     at_most_one(here=here, store=call.store_path, **({"PATH": target} if here else {}))
     at_most_one(until=until, older_than=age)
     own = _holder(call, target) if target else call
