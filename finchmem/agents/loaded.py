@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 
 from finchmem.checkout import real, repository_root
-from finchmem.recall.repeats import Said
+from finchmem.recall.repeats import SaidSoFar
 from finchmem.store.host_context import instructions, loaded_index, text_of
 from finchmem.store.memory import Memory
 from finchmem.text.plain import fold
@@ -104,6 +104,6 @@ def _bare(line: str) -> str:
 
 
 def _repeats(theirs: str, ours: str) -> bool:
-    said = Said()
+    said = SaidSoFar()
     said.add(theirs)
     return not said.add(ours)

@@ -19,7 +19,7 @@ from finchmem.browse.inbox import InboxTab
 from finchmem.browse.lines import Line, Part
 from finchmem.browse.pane import Clicked, Pane
 from finchmem.browse.served import ServedTab
-from finchmem.browse.session import Session
+from finchmem.browse.session import BrowserSession
 from finchmem.browse.sweep import SweepTab
 from finchmem.browse.tab import Done, Key, Tab
 from finchmem.errors import FinchmemError
@@ -71,7 +71,7 @@ class Browser(App[None]):
         super().__init__(ansi_color=True)
         self.theme = "ansi-dark"  # the terminal's own colours, so it suits a light one too
         self._facts = FactsTab(self)
-        self.session = Session(open_place, [InboxTab(self), self._facts, SweepTab(self), ServedTab(self)], self)
+        self.session = BrowserSession(open_place, [InboxTab(self), self._facts, SweepTab(self), ServedTab(self)], self)
         self.prompt: Prompt | None = None
         self._menu_cursor = 0
         self._whole: str | None = None  # "details" or "help", while that fills the screen

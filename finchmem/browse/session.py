@@ -35,7 +35,7 @@ class Display(Protocol):
     def crash(self, error: Exception) -> None: ...
 
 
-class Session:
+class BrowserSession:
     def __init__(self, open_place: Callable[[], Place], tabs: Sequence[Tab[Any]], display: Display) -> None:
         self.tabs, self.tab = tabs, tabs[0]
         self.message, self.is_error = "", False

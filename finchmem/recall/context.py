@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from finchmem.recall.capsule import MAX_LISTED, Capsule, Hit, Rejection, Room
-from finchmem.recall.repeats import Said
+from finchmem.recall.repeats import SaidSoFar
 from finchmem.recall.serving import Offer, hits_for, vet, wording
 from finchmem.store.bookkeeping import note_use
 from finchmem.store.memory import Memory
@@ -42,7 +42,7 @@ def context(
     room.reserve(frame)
     used: list[tuple[Memory, Hit]] = []
     rejected: list[Rejection] = []
-    said, unread, unfitted = Said(), len(order), 0
+    said, unread, unfitted = SaidSoFar(), len(order), 0
     for batch in _batches(store, order):
         unread -= len(batch)
         sound, refused = vet(store, [offer for offer in batch if not (exclude and exclude(offer.memory))], checkout)

@@ -8,7 +8,7 @@ _LONGEST_COMPARED = 600
 _LEAST_OVERLAP = 0.6
 
 
-class Said:
+class SaidSoFar:
     """What a capsule says so far."""
 
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from finchmem.recall.capsule import Capsule, Rejection, Room
-from finchmem.recall.repeats import Said
+from finchmem.recall.repeats import SaidSoFar
 from finchmem.recall.scoring import Scored
 from finchmem.recall.serving import Offer, hits_for, vet, wording
 from finchmem.store.cache.queries import Cache, Spaces
@@ -33,7 +33,7 @@ def select(
     """The best that can be trusted, with the facts linked to them, and the rejected ones that ranked among them."""
 
     def best(ranked: Sequence[Scored]) -> tuple[list[Offer], list[Rejection]]:
-        said, chosen, rejected = Said(), list[Offer](), list[Rejection]()
+        said, chosen, rejected = SaidSoFar(), list[Offer](), list[Rejection]()
         start = 0
         while start < len(ranked) and len(chosen) < limit:
             batch = ranked[start : start + limit - len(chosen)]
