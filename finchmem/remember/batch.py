@@ -72,6 +72,8 @@ def _as_the_model_saw_it(found: Found, by_model: list[Found]) -> Proposal:
     twins = [one.proposal for one in by_model if one.saying == found.saying and _share_a_quote(proposal, one.proposal)]
     if known := next((twin for twin in twins if twin.op == "SKIP" and twin.target), None):
         return skip(proposal, known.reason)
+    if proposal.op == "ADD" and any(twin.op == "ADD" and not twin.space for twin in twins):
+        proposal = replace(proposal, space=None).with_statement(project_keys=())  # the model knows where it holds
     is_sure = (
         proposal.reason == ASKED or proposal.target or proposal.type == "todo" or ABSOLUTE.found_in(proposal.quote)
     )

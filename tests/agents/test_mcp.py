@@ -116,6 +116,13 @@ def test_facts_are_proved_against_the_session_that_holds_their_quotes(box, agent
     assert [proposal["op"] for proposal in Tools(None, None).propose(facts=[RULE])["proposals"]] == ["ADD"]
 
 
+def test_an_accepted_rule_comes_back_with_its_offer_of_a_guard(box):
+    tools = Tools(None, None)
+    (waiting,) = tools.propose(text="Never run terraform destroy.")["proposals"]
+    (offer,) = tools.review(accept=waiting["n"])["guard_offers"]
+    assert (offer["name"], offer["before"]) == (waiting["name"], "`terraform destroy`")
+
+
 def test_auto_approve_does_not_take_words_that_no_session_vouches_for(box, monkeypatch):
     (box.home / "config.toml").write_text("auto_approve = true")
     monkeypatch.setenv("FINCHMEM_CONFIG", str(box.home / "config.toml"))

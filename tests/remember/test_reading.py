@@ -287,3 +287,15 @@ def test_status_says_what_reads_sessions(box, model):
     assert "finchmem remember --use-model" in box.json("status")["model"]["advice"]
     model.config.write_text('[model]\nagent = "codex"\n')
     assert box.json("status")["model"] == {"name": "Codex", "advice": "`codex` is not on the PATH."}
+
+
+def test_the_users_own_wording_is_kept_in_the_scope_that_the_model_gave(box, model):
+    said = "please always fix up any small faults that you notice"
+    model.session("a", said, "please fix up any typos too, from now on")
+    model.finds(FACT | {"quote": said, "text": "Small faults are fixed when they are noticed.", "everywhere": True})
+    proposals = {proposal["text"]: proposal for proposal in box.json("remember")["proposals"]}
+    own = proposals["Always fix up any small faults that you notice."]
+    assert (own["op"], own["space"]) == ("ADD", None)
+    assert all(text[0].isupper() for text in proposals)
+    box.json("review", "--accept", own["n"])
+    assert own["text"] in box.read("MEMORY.md")

@@ -37,8 +37,12 @@ def changed_files(box):
 
 
 def without_titles(files):
-    """The first release titled a new link with the fact's name, where later ones spell it out."""
-    return {path: text and re.sub(r"\[[^]]*\]\(", "[](", text) for path, text in files.items()}
+    """The first release titled a new link with the fact's name, where later ones may link its statement."""
+
+    def untitled(text):
+        return re.sub(r"\[[^]]*\]\(", "[](", re.sub(r"(?m)\[([^]]*\.)\](\(\S+\))$", r"[]\2 — \1", text))
+
+    return {path: text and untitled(text) for path, text in files.items()}
 
 
 def test_every_waiting_proposal_is_shown_as_it_was(box):

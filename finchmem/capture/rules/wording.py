@@ -107,9 +107,10 @@ def tidy(statement: str) -> str:
         return ""
     text = text.removeprefix("Can you ").removeprefix("can you ")
     first = text.split()[0]
-    # A name such as `pnpm` or `src/` keeps its case. A word that is inflected, or takes a plural verb, is no name.
+    # A name such as `pnpm` or `src/` keeps its case. A word with an ending, a plural verb or an object is no name.
     is_inflected = compiled(r"[a-z]{3,}(?:ed|ing|ly|s (?:are|were|have|do))(?: |$)").match(text)
-    if first in STOPWORDS or first in _PLAIN_OPENINGS.split() or is_inflected:
+    takes_an_object = compiled(r"[a-z]+ (?:an?|the|any|all|every|each|my|our|your|up|out) ").match(text)
+    if first in STOPWORDS or first in _PLAIN_OPENINGS.split() or is_inflected or takes_an_object:
         text = text[0].upper() + text[1:]
     if text.endswith(("।", "۔")):
         return text
