@@ -23,7 +23,6 @@ from finchmem.text.words import content_stems, words
 from finchmem.transcripts.session import Turn
 
 _SHOWN = 200  # characters of a dropped fact
-_BEFORE = 120  # and of the turn before a quote
 _SERVED = ("why", "trigger", "evidence", "transfer", "counterexample")  # fields that recall shows with the text
 _BARE_YES = 6  # words
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
@@ -164,7 +163,7 @@ def _candidate(claim: Claim, passage: Passage, evidence: Evidence) -> Candidate:
         about_user=claim.type == "identity" or bool(general and as_stated and as_stated.about_user),
         own_words=source == "user",
         by_model=True,
-        before=_ending(passage.before),
+        before=passage.lead_in,
         times=len({passage.turn, *(found.turn for found in again if found)}),
         repeats=claim.repeats,
         replaces=claim.replaces,
@@ -205,11 +204,6 @@ def _answered(text: str, proposal: str) -> str:
     """The sentence of a proposal that a text has most in common with."""
     stems = content_stems(text)
     return max(split_sentences(proposal), key=lambda sentence: len(stems & content_stems(sentence)), default="")
-
-
-def _ending(text: str) -> str:
-    line = one_line(text.replace("**", ""))
-    return line if len(line) <= _BEFORE else shorten(line[::-1], _BEFORE)[::-1]
 
 
 def _ask_if_unsure(candidate: Candidate) -> None:

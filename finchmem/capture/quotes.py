@@ -11,7 +11,7 @@ from itertools import accumulate
 from finchmem.capture.rules.pastes import screen
 from finchmem.capture.rules.privacy import without_private, without_withheld
 from finchmem.text.phrases import Rule, compiled
-from finchmem.text.plain import one_line
+from finchmem.text.plain import one_line, shorten
 from finchmem.text.secrets import REDACTED, find_secrets, redact
 from finchmem.text.sentences import split_sentences
 from finchmem.text.words import words
@@ -19,6 +19,7 @@ from finchmem.transcripts.session import Turn
 
 _AROUND = 600  # characters read on each side of a quote, where a sentence has no end
 _NEARBY = 1200  # characters of the turns on either side
+_LEAD_IN = 120
 _SHORTEST_SECRET = 6
 _SHORTEST_PIECE = 8
 _SHORTEST_QUOTE = 3  # words; a shorter one shows nothing, so its whole sentence is kept
@@ -50,6 +51,12 @@ class Passage:
     after: str  # the start of the turn after
     nearby: str  # those two, and its own turn around it
     pasted: bool
+
+    @property
+    def lead_in(self) -> str:
+        """As much of the turn before as is shown with a proposal."""
+        line = one_line(self.before.replace("**", ""))
+        return line if len(line) <= _LEAD_IN else shorten(line[::-1], _LEAD_IN)[::-1]
 
 
 def squeeze(text: str) -> str:

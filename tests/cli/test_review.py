@@ -1,5 +1,7 @@
 """The inbox at scale: order, filters, moving and merging proposals, and rejections taken back."""
 
+import json
+
 import pytest
 
 RULES = ["Never deploy on Fridays.", "Never commit directly to main.", "Always squash commits before merging."]
@@ -92,3 +94,11 @@ def test_a_rejection_stays_taken_back_on_every_machine(box):
         box.json("sync", *machine)
     assert [rejection["text"] for rejection in box.json("review", "--rejected")["rejections"]] == [RULES[1]]
     assert [proposal["op"] for proposal in propose(box, None, *RULES[:2])] == ["ADD", "SKIP"]
+
+
+def test_a_statement_that_points_back_is_shown_with_the_turn_before(box):
+    reply = "I dropped the orders table. <private>It held Ann's address.</private>"
+    said = [("user", "tidy the schema"), ("assistant", reply), ("user", "Never do that again.")]
+    log = box.write(box.home / "log.json", json.dumps([{"role": role, "content": text} for role, text in said]))
+    shown = box.run("remember", "--from", log).stdout
+    assert "before: I dropped the orders table." in shown and "Ann" not in shown

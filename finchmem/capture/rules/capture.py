@@ -6,6 +6,7 @@ from itertools import zip_longest
 from types import MappingProxyType
 
 from finchmem.capture.candidate import Candidate
+from finchmem.capture.quotes import Evidence
 from finchmem.capture.rules import cues, requests, signs
 from finchmem.capture.rules.build import candidate_for, ignored
 from finchmem.capture.rules.dropping import drop_known, drop_repeats, overrule
@@ -37,7 +38,18 @@ def capture(
         candidates += latest
     drop_repeats(_kept(candidates))
     drop_known(_kept(candidates), instructions)
+    _add_lead_ins([candidate for candidate in _kept(candidates) if candidate.question == "context"], turns, today)
     return candidates
+
+
+def _add_lead_ins(dangling: list[Candidate], turns: Sequence[Turn], today: date) -> None:
+    """What "it" or "that" refers to is in the turn before."""
+    if not dangling:
+        return
+    evidence = Evidence(turns, today)
+    for candidate in dangling:
+        if passage := evidence.find(candidate.quote, "user"):
+            candidate.before = passage.lead_in
 
 
 def _kept(candidates: list[Candidate]) -> list[Candidate]:
