@@ -4,7 +4,7 @@ The names in `__all__` are the public API; every submodule is private. They are 
 the command line starts here too.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
