@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from finchmem.store.memory import Memory
+from finchmem.text.cue_reading import listed
 from finchmem.text.links import code_spans
-from finchmem.text.plain import one_line, one_or_many, printable
+from finchmem.text.mentions import expanded
+from finchmem.text.plain import one_line, printable
 
 Globs = tuple[str, ...]
 
@@ -33,26 +35,18 @@ class RulesFolder(NamedTuple):
 
 def _cursor_head(globs: Globs) -> str:
     # Cursor reads this as no YAML parser does: the globs are bare, and a comma always parts two.
-    listed = ",".join(each for glob in globs for each in _expanded(glob))
-    return f"---\ndescription: Team memory\nglobs: {listed}\nalwaysApply: {'false' if globs else 'true'}\n---\n"
+    joined = ",".join(each for glob in globs for each in expanded(glob))
+    return f"---\ndescription: Team memory\nglobs: {joined}\nalwaysApply: {'false' if globs else 'true'}\n---\n"
 
 
 def _claude_head(globs: Globs) -> str:
-    listed = "".join(f"  - {json.dumps(glob, ensure_ascii=False)}\n" for glob in globs)
-    return f"---\npaths:\n{listed}---\n" if globs else ""
+    joined = "".join(f"  - {json.dumps(glob, ensure_ascii=False)}\n" for glob in globs)
+    return f"---\npaths:\n{joined}---\n" if globs else ""
 
 
 def _copilot_head(globs: Globs) -> str:
-    listed = ",".join(each for glob in globs for each in _expanded(glob)) or "**"
-    return f"---\napplyTo: {json.dumps(listed, ensure_ascii=False)}\n---\n"
-
-
-def _expanded(glob: str) -> list[str]:
-    """`*.{ts,tsx}` as `*.ts` and `*.tsx`."""
-    found = re.search(r"\{([^{}]*)\}", glob) if glob.count("{") <= 3 else None
-    if not found:
-        return [glob]
-    return [each for part in found[1].split(",") for each in _expanded(glob.replace(found[0], part, 1))]
+    joined = ",".join(each for glob in globs for each in expanded(glob)) or "**"
+    return f"---\napplyTo: {json.dumps(joined, ensure_ascii=False)}\n---\n"
 
 
 _CODEX = Limit(32_768, "bytes")  # the rest is cut without a word. It also serves for hosts that state no limit
@@ -75,8 +69,7 @@ def limit_of(file: Path) -> Limit:
 
 
 def globs_of(fact: Memory) -> Globs:
-    given = fact.meta.get("paths") or []
-    globs = {one_line(printable(str(glob))) for glob in one_or_many(given)}
+    globs = {one_line(printable(glob)) for glob in listed(fact.meta.get("paths"))}
     return tuple(sorted(glob + "**" if glob.endswith("/") else glob for glob in globs if glob))
 
 

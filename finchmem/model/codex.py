@@ -1,7 +1,6 @@
 """The user's installed Codex as the model."""
 
 import json
-import os
 from pathlib import Path
 
 from finchmem.config import read_toml
@@ -9,6 +8,7 @@ from finchmem.errors import InputError
 from finchmem.model.command import Ended, execute, find_program, scratch_folder
 from finchmem.model.exchange import Json, ModelError, NotSentError, Prompt, Reply, detail, json_objects, token_count
 from finchmem.model.settings import ModelSettings
+from finchmem.transcripts.hosts import codex_home
 
 CHEAP_MODEL = "gpt-6-luna"
 _ALONE = ("exec", "-", "--ephemeral", "--ignore-user-config", "--ignore-rules", "--skip-git-repo-check", "--json")
@@ -61,7 +61,7 @@ def ask_codex(settings: ModelSettings, prompt: Prompt) -> Reply:
 def _route() -> Json:
     """The user's provider. Their config is otherwise ignored, but a conversation goes only where it went before."""
     try:
-        config = read_toml(Path(os.environ.get("CODEX_HOME") or Path.home() / ".codex", "config.toml"))
+        config = read_toml(codex_home() / "config.toml")
     except (InputError, OSError):
         raise ModelError("command `codex` has a config.toml that cannot be read") from None
     route = {key: config[key] for key in _ROUTE_KEYS if isinstance(config.get(key), str)}

@@ -42,7 +42,7 @@ class Match(NamedTuple):
 
     @property
     def guards(self) -> bool:
-        return self.memory.meta.get("guard") == "ask" and self.cue.kind != cues.ERROR
+        return self.memory.is_on("guard") and self.cue.kind != cues.ERROR
 
 
 def matching_action(store: Store, action: Action, folder: Path, space: Callable[[], str | None]) -> list[Match]:

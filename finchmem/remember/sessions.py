@@ -21,6 +21,7 @@ from finchmem.remember.model_reader import ModelReader
 from finchmem.remember.privacy import why_off_limits
 from finchmem.remember.surroundings import ProjectFolders, folder_of, proposer_for
 from finchmem.store.files import read_text
+from finchmem.store.foreign import INSTRUCTION_FILES
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
@@ -30,7 +31,7 @@ from finchmem.transcripts.discovery import is_running
 from finchmem.transcripts.reading import read_sessions
 from finchmem.transcripts.session import Session
 
-_INSTRUCTION_FILES = ("CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md", "GEMINI.md")
+_INSTRUCTION_FILES = (*INSTRUCTION_FILES, ".claude/CLAUDE.md")
 _MOST_OPEN_SESSIONS = 5
 
 

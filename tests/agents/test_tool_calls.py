@@ -126,7 +126,7 @@ def test_no_guard_is_offered_without_a_pattern(box):
     ("host", "event", "key"), [("codex", "PreToolUse", "permissionDecision"), ("gemini", "BeforeTool", "decision")]
 )
 def test_where_the_host_cannot_ask_a_guard_holds_until_the_user_speaks(box, host, event, key):
-    box.add_fact("pnpm", NPM, guard="ask")
+    box.add_fact("pnpm", NPM, guard=True)  # as one would write it by hand
     decisions = []
     for _ in range(3):
         decisions += [run(box, "npm i", event, host).get(key) for _ in range(2)]

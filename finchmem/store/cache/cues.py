@@ -29,7 +29,7 @@ def hard_rules(cache: Database, space: str | None, limit: int) -> list[int]:
     """The row numbers of the constraints and guards that hold in a space: guards, the pinned, its own, the salient."""
     rows = cache.query(
         "SELECT id FROM memories WHERE status != 'retired' AND (space IS NULL OR space = ? COLLATE NOCASE)"
-        """ AND (type = 'constraint' OR instr(meta, '"guard": "ask"'))"""
+        " AND (type = 'constraint' OR lower(json_extract(meta, '$.guard')) IN ('ask', 'true', '1'))"
         " AND (kind = 'fact' OR path IN (SELECT path FROM files WHERE role IN ('user', 'index', 'space', 'lessons')))"
         " ORDER BY json_extract(meta, '$.source') IS 'team',"  # a repository's rules never crowd out the user's
         " json_extract(meta, '$.guard') IS NULL, json_extract(meta, '$.pinned') IS NULL,"

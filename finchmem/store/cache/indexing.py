@@ -157,7 +157,7 @@ def insert_memory(db: sqlite3.Connection, memory: Memory, cued: bool = True) -> 
 
 def _insert_cues(db: sqlite3.Connection, number: int | None, memory: Memory) -> None:
     for cue in cues_of(memory.text, memory.description, memory.type, memory.meta):
-        row = ((memory.space or "").lower(), number, json.dumps(cue), memory.meta.get("guard") == "ask")
+        row = ((memory.space or "").lower(), number, json.dumps(cue), memory.is_on("guard"))
         db.executemany("INSERT OR IGNORE INTO cues VALUES (?, ?, ?, ?, ?)", [(key, *row) for key in keys_of(cue)])
 
 
