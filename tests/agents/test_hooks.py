@@ -3,6 +3,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import time
 
 import platformdirs
 import pytest
@@ -356,8 +357,8 @@ def test_a_large_store_is_swept_in_the_background(agent, monkeypatch):
 
 
 def test_a_prompt_imports_nothing_heavy(box, agent):
+    time.sleep(0.05)  # a file indexed within a clock tick of its writing is read again by the next command
     agent.prompt(ASKED, session_id="warm")
-    agent.prompt(ASKED, session_id="warmer")
     done = box.spawn("hook", stdin=GOOD, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert RULE in done.stdout
