@@ -131,7 +131,7 @@ def _days_of_undated(store: Store, memories: Sequence[Memory]) -> dict[str, date
     undated = {memory.path for memory in memories if memory.kind == "fact" and not memory.written}
     if not undated:
         return {}
-    from finchmem.sweep.last_written import last_written
+    from finchmem.sweep.written import last_written
 
     return last_written(store, undated)
 

@@ -5,19 +5,7 @@ from pathlib import Path
 
 from finchmem.errors import StoreError
 from finchmem.store.store import Store
-from finchmem.sweep.checks import (
-    disputes,
-    duplicates,
-    invisible,
-    logs,
-    markers,
-    overdue,
-    secrets,
-    spaces,
-    team,
-    unused,
-    verdicts,
-)
+from finchmem.sweep.checks import duplicates, invisible, logs, overdue, secrets, spaces, unreadable, unused, verdicts
 from finchmem.sweep.checks.index import checking as index
 from finchmem.sweep.evidence import checking as evidence
 from finchmem.sweep.finding import Finding
@@ -42,12 +30,12 @@ def own_checks(cwd: Path | None, notes: list[str]) -> dict[str, Check]:
         "secrets": secrets.check,
         "invisible": invisible.check,
         "duplicates": duplicates.check,
-        "unused": lambda store: (team.check_lifetimes if store.layout.team else unused.check)(store),
+        "unused": unused.check,
         "logs": logs.check,
         "evidence": check_evidence,
-        "index": lambda store: (team.check_files if store.layout.team else index.check)(store),
-        "markers": markers.check,
-        "disputes": disputes.check,
+        "index": lambda store: (unreadable.check_team_files if store.layout.team else index.check)(store),
+        "markers": unreadable.check_markers,
+        "disputes": duplicates.check_disputes,
         "spaces": spaces.check,
     }
 

@@ -49,5 +49,5 @@ def checked_text(store: Store, path: str) -> str:
 
     try:
         return without_export(text)
-    except ValueError:  # `checks/markers.py` reports it, in the files that an export writes to
+    except ValueError:  # `checks/unreadable.py` reports it, in the files that an export writes to
         return "" if store.layout.foreign else text

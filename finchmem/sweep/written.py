@@ -12,6 +12,7 @@ from finchmem.store.state import WRITTEN_DAYS
 from finchmem.store.store import Store
 
 _MOST_KEPT = 2000
+_LAST_WRITTEN = "last written"
 _BLAMED = r"(?m)^([0-9a-f]{40,64}) \d+ (\d+).*\nauthor .*\nauthor-mail .*\nauthor-time (\d+)"
 
 
@@ -88,3 +89,19 @@ class History:
 
         root = self._store.root
         return Repository(root).first_committed(":(icase)*.md") if repository_root(root) else {}
+
+
+def last_written(store: Store, paths: set[str]) -> dict[str, date]:
+    """For hooks, which never ask git: by what a sweep has read of its history, since a clone makes every mtime new."""
+    kept, days = store.cache.kept(_LAST_WRITTEN) if paths else {}, {}
+    for file in store.cache.files_at(paths):
+        digest, day = kept.get(file.path, ("", ""))
+        days[file.path] = (digest == file.digest and day_of(day)) or modified_day(store, file.mtime)
+    return days
+
+
+def keep_last_written(store: Store, days: dict[StoredFile, date]) -> None:
+    store.cache.keep(
+        _LAST_WRITTEN,
+        store.cache.kept(_LAST_WRITTEN) | {file.path: (file.digest, str(day)) for file, day in days.items()},
+    )

@@ -182,3 +182,12 @@ def _verdict(one: str, other: str) -> list[Any] | None:
     if is_short and forward.kind == backward.kind == "extends":
         return [False, "extends", "same statement, with other details", []]
     return None
+
+
+def check_disputes(store: Store) -> list[Finding]:
+    """Facts that two machines changed in different ways, which a sync left to the user."""
+    if not store.cache.disputed_facts():
+        return []
+    from finchmem.sync.disputes import dispute_proposals
+
+    return [Finding("conflict", p.path or "", p.reason, key=p.key, proposals=[p]) for p in dispute_proposals(store)]

@@ -30,6 +30,8 @@ _RETIRE_OR_KEEP = {"retire": "retire", "keep": "none"}
 def check(store: Store) -> list[Finding]:
     with_ttl = store.cache.facts_with_ttl()
     findings = [finding for fact in with_ttl if (finding := _past_its_time(store, fact))]
+    if store.layout.team:  # nobody counts the use of its facts
+        return findings
     usage = read_usage(store)
     met = _first_met(store, usage)
     if (store.today - met).days > STALE_TODO_DAYS or any(map(_matches_weakly, usage.values())):

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from finchmem.config import env_flag
+from finchmem.store.spaces import checkouts, current_space
 from finchmem.store.store import Store
-from finchmem.sweep.evidence.checkouts import shares
 from finchmem.sweep.evidence.later import overtaken
 from finchmem.sweep.evidence.reporting import findings_for
 from finchmem.sweep.evidence.repository import Repository, UnansweredError
@@ -14,9 +14,11 @@ from finchmem.sweep.evidence.survey import Survey, survey
 from finchmem.sweep.evidence.suspects import suspects
 from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, STILL_TRUE
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.memory_text import is_history
+from finchmem.sweep.places import checkout_of
 from finchmem.sweep.verify.checked import holding
 from finchmem.sweep.verify.findings import with_verdicts
-from finchmem.text.plain import count
+from finchmem.text.plain import count, fold
 
 _NAMED = 5
 
@@ -25,6 +27,14 @@ class Examined(NamedTuple):
     findings: list[Finding]
     notes: list[str]  # on what the repositories bear out, and on what could not be checked
     surveys: list[Survey]
+
+
+class _Share(NamedTuple):
+    """The files of one space."""
+
+    label: str
+    checkout: Path | None
+    paths: list[str]
 
 
 def check(store: Store, cwd: Path | None) -> tuple[list[Finding], list[str]]:
@@ -52,7 +62,7 @@ def examine(store: Store, cwd: Path | None) -> Examined:
     """By history alone."""
     findings: list[Finding] = []
     notes, surveys, elsewhere = [], [], []
-    for label, checkout, paths in shares(store, cwd):
+    for label, checkout, paths in _shares(store, cwd):
         if not checkout:
             elsewhere.append(label)
             continue
@@ -96,3 +106,22 @@ def _notes(surveyed: Survey) -> Iterator[str]:
     intact = {path for path, answers in surveyed.answers.items() if all(verdict == CONFIRMED for _, verdict in answers)}
     if intact and not surveyed.left:
         yield f"citations intact in {count(len(intact), 'file')}, which does not prove what they say"
+
+
+def _shares(store: Store, cwd: Path | None) -> list[_Share]:
+    """Facts, and the pages that hold notes. General memory has no repository, unless the store is one project's."""
+    here = current_space(store, cwd) if cwd else None
+    places: dict[str | None, Path | None] = {fold(name): root for name, root in checkouts(store).items()}
+    if here and here.name:
+        places[fold(here.name)] = here.checkout
+    if store.layout.flat:
+        places[None] = checkout_of(store, cwd)
+    by_space: dict[str | None, list[str]] = {}
+    for space, path in store.cache.paths_by_space(general=store.layout.flat):
+        if not is_history(path):
+            by_space.setdefault(space and fold(space), []).append(path)
+    found = []
+    for space in sorted(by_space, key=str):
+        checkout = places.get(space)
+        found.append(_Share(space or (checkout.name if checkout else "this store"), checkout, sorted(by_space[space])))
+    return found

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.tasks import tasks_in
-from finchmem.sweep.evidence.trees import drawn_paths
 from finchmem.text import links, markdown
 from finchmem.text.negation import is_negated, is_negated_at
 
@@ -20,6 +19,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z*`])|[。！？]|;\s")
 _NOISE = re.compile(r"[a-z]{2,10}://\S+|~~[^~]{1,500}~~")
 _TOKEN = re.compile(r"[^\s`'\"“”‘’(),;|=，、：（）]+")
 _PATH = re.compile(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
+_TREE_ENTRY = re.compile(r"([\s│|├└─┣┗┃━`+\\-]{0,200}+)([\w.@\[(][\w.@+\[\]()/-]{0,200}+)(?:$|\s+(?=[^\w\s])|\s\s)")
+_BRANCH = re.compile(r"[├└┣┗]|[|`+\\]--")
 _DATED_ENTRY = re.compile(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
 _LINE_NUMBER = re.compile(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
 _LINES_IN_WORDS = re.compile(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
@@ -63,7 +64,7 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
     stances: dict[int, int] = {}  # of each heading and list item, by its line
     lines = markdown.read(text)
     drawn: dict[int, list[str]] = {}
-    for place, path in drawn_paths(lines):
+    for place, path in _drawn_paths(lines):
         drawn.setdefault(place, []).append(path)
     for number, read in enumerate(lines, first_line):
         line = _NOISE.sub(" ", read.shown[:_LONGEST_LINE])
@@ -178,3 +179,19 @@ def _is_version(match: re.Match[str]) -> bool:
         return True
     is_name = not name.islower() and not after.endswith("s")
     return len(number) <= 2 and (not after or after.lower() in _AFTER_VERSION or is_name)
+
+
+def _drawn_paths(lines: list[markdown.Line]) -> Iterator[tuple[int, str]]:
+    """Of each line in a drawing of folders: with the tree's top and without, since that may be the repository."""
+    above: list[tuple[int, str]] = []  # the column and name of each folder that is open
+    for line in lines:
+        if line.kind != "code":
+            above = []
+        elif entry := _TREE_ENTRY.match(line.shown):
+            column, name, is_branch = len(entry[1]), entry[2], _BRANCH.search(entry[1])
+            above = [(start, folder) for start, folder in above if start < column]
+            folders = [folder.removeprefix("./").rstrip("/") for _, folder in above if folder.strip("./")]
+            is_inside = not any(".." in part for part in (*folders, name))
+            if is_inside and (is_branch or all(folder.endswith("/") for _, folder in above)):
+                yield from ((line.number, "/".join([*part, name])) for part in (folders, folders[1:]) if part)
+            above.append((column, name))

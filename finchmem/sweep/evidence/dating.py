@@ -4,40 +4,20 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from finchmem.checkout import repository_root
 from finchmem.store.formats import frontmatter
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.repository import OutOfTimeError, Repository, UnansweredError
-from finchmem.sweep.last_written import keep_last_written
-from finchmem.sweep.written import History, stated_day
+from finchmem.sweep.evidence.verdict import Written
+from finchmem.sweep.written import History, keep_last_written, stated_day
 from finchmem.text.plain import fingerprint
 
 DAY = 86_400
 _COMMITS_OF_A_DAY = 8
 _MOST_PATHS = 200  # on git's command line; beyond that their folder stands for them
 _MAX_RENAMES = 3
-
-
-class Written(NamedTuple):
-    time: int
-    commit: str = ""  # that added the line, where the memory lives in the repository that it speaks of
-    exact: bool = True  # else `time` is only the start of the day
-
-    @property
-    def day(self) -> date:
-        return datetime.fromtimestamp(self.time, UTC).date()
-
-
-class Question(NamedTuple):
-    """A citation as of the time when it was written."""
-
-    kind: str
-    value: str
-    package: str
-    written: Written
-    commits: tuple[str, ...] = ()  # at which the code may have stood then, oldest first
 
 
 def commits_then(repository: Repository, written: Written) -> tuple[str, ...]:

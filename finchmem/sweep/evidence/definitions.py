@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from finchmem.sweep.evidence.dating import Question
 from finchmem.sweep.evidence.repository import Repository
 from finchmem.sweep.evidence.rewritten import share_rewritten
-from finchmem.sweep.evidence.vanished import Answers
-from finchmem.sweep.evidence.verdict import DOUBTFUL, Verdict
+from finchmem.sweep.evidence.verdict import DOUBTFUL, Answers, Question, Verdict
 from finchmem.sweep.evidence.vocabulary import DATA, is_code, without_comments, words_in
 
 _MOST_FILES = 4000  # of code; reading more a second time would take longer than a hint is worth

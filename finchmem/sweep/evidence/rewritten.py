@@ -2,13 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from finchmem.sweep.evidence.dating import Question
 from finchmem.sweep.evidence.paths import files_named
 from finchmem.sweep.evidence.repository import Change, Removal, Repository
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, NEEDS_USER, SUPERSEDED, UNKNOWN, Verdict
+from finchmem.sweep.evidence.verdict import (
+    CONFIRMED,
+    DOUBTFUL,
+    NEEDS_USER,
+    SUPERSEDED,
+    UNKNOWN,
+    Answers,
+    Question,
+    Verdict,
+)
 from finchmem.sweep.evidence.vocabulary import is_code
 
 _PLACE = re.compile(r"(.+?)(?::|#L)(\d+)(?:[–-]L?(\d+))?")
@@ -18,7 +25,7 @@ _FEWEST_LINES = 10
 _EXACTLY, _ROUGHLY = 0.05, 0.25  # by which a count of lines may be off
 
 
-def judge_places(repository: Repository, questions: list[Question]) -> Iterator[tuple[Question, Verdict | None]]:
+def judge_places(repository: Repository, questions: list[Question]) -> Answers:
     """Citations such as `src/tax.py:12`."""
     places = {question: match for question in questions if (match := _PLACE.fullmatch(question.value))}
     changes = _changes(repository, {question: match[1] for question, match in places.items()})
@@ -42,7 +49,7 @@ def judge_places(repository: Repository, questions: list[Question]) -> Iterator[
             yield question, _out_of_place(places[question], now, changes[question], log)
 
 
-def judge_changes(repository: Repository, questions: list[Question]) -> Iterator[tuple[Question, Verdict | None]]:
+def judge_changes(repository: Repository, questions: list[Question]) -> Answers:
     """No verdict on the memory, only a reason to suspect it."""
     changes = _changes(repository, {question: question.value for question in questions if is_code(question.value)})
     texts = repository.texts(blob for change in changes.values() for blob in (change.old, change.new))
@@ -54,7 +61,7 @@ def judge_changes(repository: Repository, questions: list[Question]) -> Iterator
         yield question, Verdict(DOUBTFUL, evidence, weight=0.1 + share / 6) if share >= _MUCH else None
 
 
-def judge_sizes(repository: Repository, questions: list[Question]) -> Iterator[tuple[Question, Verdict | None]]:
+def judge_sizes(repository: Repository, questions: list[Question]) -> Answers:
     """Citations such as `tax.py` (270 lines). Only a doubt, since the count may be of something in the file."""
     named = files_named((question.value for question in questions), repository.files)
     texts = repository.texts(repository.files[file] for file in named.values())

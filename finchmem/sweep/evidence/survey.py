@@ -10,15 +10,25 @@ from typing import Any
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation
 from finchmem.sweep.evidence.claims import Reading, readings
-from finchmem.sweep.evidence.dating import DAY, Question, Written, commits_then, lines_written
+from finchmem.sweep.evidence.dating import DAY, commits_then, lines_written
 from finchmem.sweep.evidence.definitions import judge_definitions
 from finchmem.sweep.evidence.manifests import requirements_on_disk
 from finchmem.sweep.evidence.paths import judge_paths, moved_deeper, never_there, were_there
 from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
 from finchmem.sweep.evidence.rewritten import judge_changes, judge_places, judge_sizes
 from finchmem.sweep.evidence.sections import with_strangers_judged
-from finchmem.sweep.evidence.vanished import Answers, judge_names, judge_tasks
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, INTACT, UNHEARD_OF, UNKNOWN, Verdict
+from finchmem.sweep.evidence.vanished import judge_names, judge_tasks
+from finchmem.sweep.evidence.verdict import (
+    CONFIRMED,
+    DOUBTFUL,
+    INTACT,
+    UNHEARD_OF,
+    UNKNOWN,
+    Answers,
+    Question,
+    Verdict,
+    Written,
+)
 from finchmem.sweep.evidence.versions import judge_versions
 from finchmem.sweep.evidence.vocabulary import absent_names
 from finchmem.text.plain import fingerprint

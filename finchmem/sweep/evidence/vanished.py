@@ -1,19 +1,27 @@
 """Names and tasks that were in the code when a line was written, and are gone: by which commit, and for what."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
 from finchmem.sweep.evidence.citations import is_spelled_as_code
-from finchmem.sweep.evidence.dating import Question
 from finchmem.sweep.evidence.paths import is_placeholder
 from finchmem.sweep.evidence.repository import Change, Removal, Repository
 from finchmem.sweep.evidence.tasks import defined_in, family_of_file, family_of_runner
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, EXPIRED, SUPERSEDED, UNHEARD_OF, UNKNOWN, Verdict
+from finchmem.sweep.evidence.verdict import (
+    CONFIRMED,
+    DOUBTFUL,
+    EXPIRED,
+    SUPERSEDED,
+    UNHEARD_OF,
+    UNKNOWN,
+    Answers,
+    Question,
+    Verdict,
+)
 from finchmem.sweep.evidence.vocabulary import DATA, absent_names, is_code, own_names
 
-Answers = Iterator[tuple[Question, Verdict | None]]
 NamesIn = Callable[[list[str]], dict[str, set[str]]]  # the names that each of some blobs holds
 _MAX_MOVES = 5
 _WORD = re.compile(r"[A-Za-z_]\w*")

@@ -1,5 +1,7 @@
-"""What a repository says of one citation."""
+"""A question to a repository about one citation, and its answer."""
 
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from finchmem.text.plain import fingerprint
@@ -8,6 +10,26 @@ STILL_TRUE, SUPERSEDED, EXPIRED, NEEDS_USER = "STILL TRUE", "SUPERSEDED", "EXPIR
 
 # These are said of a citation, and are no verdict on its memory.
 INTACT, DOUBTFUL, UNKNOWN, UNHEARD_OF = "intact", "doubtful", "unknown", "unheard of"
+
+
+class Written(NamedTuple):
+    time: int
+    commit: str = ""  # that added the line, where the memory lives in the repository that it speaks of
+    exact: bool = True  # else `time` is only the start of the day
+
+    @property
+    def day(self) -> date:
+        return datetime.fromtimestamp(self.time, UTC).date()
+
+
+class Question(NamedTuple):
+    """A citation as of the time when it was written."""
+
+    kind: str
+    value: str
+    package: str
+    written: Written
+    commits: tuple[str, ...] = ()  # at which the code may have stood then, oldest first
 
 
 class Verdict(NamedTuple):
@@ -23,3 +45,4 @@ class Verdict(NamedTuple):
 
 
 CONFIRMED = Verdict(INTACT)
+Answers = Iterator[tuple[Question, Verdict | None]]
