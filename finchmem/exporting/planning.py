@@ -15,7 +15,7 @@ from finchmem.store.host_files import Edit, current
 from finchmem.store.memory import Memory
 from finchmem.text import exported, markdown
 from finchmem.text.encoding import Encoding, decode
-from finchmem.text.plain import count, fingerprint, lines_of, newline_of
+from finchmem.text.plain import count, fingerprint, lines_of, newline_of, one_line
 
 _DEFAULT_STEM = "finchmem"
 
@@ -117,12 +117,20 @@ def _lines(target: _Target, facts: list[Memory]) -> list[str]:
 
 
 def _with_block(text: str, block: exported.Block | None, lines: list[str]) -> str:
-    newline, rows = newline_of(text), lines_of(text)
+    """A block that says these lines stays as it is, however git or a formatter has spaced it since."""
+    if block and block.is_intact and _unspaced(block.lines) == _unspaced(lines):
+        return text
+    rows = lines_of(text)
+    newline = newline_of(rows[block.first] if block else text)
     new = exported.wrapped(lines, newline) + newline if lines else ""
     if block:
         return "".join([*rows[: block.first], new, *rows[block.last + 1 :]])
     gap = "" if not text or not new else newline * (1 if text.endswith("\n") else 2)
     return text + gap + new
+
+
+def _unspaced(lines: list[str]) -> list[str]:
+    return list(filter(None, map(one_line, lines)))
 
 
 def _is_only_a_head(text: str) -> bool:

@@ -113,3 +113,15 @@ def test_a_link_is_followed_only_inside_the_repository(box, shop):
 def test_a_broken_team_file_stops_the_export(box, shop):
     share(shop, "pnpm", "<<<<<<< HEAD\nUse npm.\n=======\nUse pnpm.\n>>>>>>> other")
     assert "pnpm.md" in box.error("export", "AGENTS.md", "--yes")["message"] and not (shop / "AGENTS.md").exists()
+
+
+@pytest.mark.parametrize("own", [b"# Shop\rRun make.\r", b"# Shop\r\nRun make.\n"])
+def test_line_ends_and_a_formatters_spacing_do_not_make_it_out_of_date(box, shop, own):
+    file = shop / "AGENTS.md"
+    file.write_bytes(own)
+    box.json("export", "AGENTS.md", "--yes")
+    assert box.json("export", "AGENTS.md", "--check")["changes"] == []
+    file.write_bytes(file.read_bytes().replace(b"## Project", b"\n## Project"))
+    assert box.json("export", "AGENTS.md", "--check")["changes"] == []
+    share(shop, "pnpm", "Never use yarn.", type="constraint")
+    assert box.json("export", "AGENTS.md", "--yes")["written"] and file.read_bytes().startswith(own)
