@@ -24,7 +24,7 @@ _GIT_READERS = frozenset("log show diff status grep blame ls-files rev-parse hel
 _TEST_RUNNERS = frozenset("pytest jest vitest mocha rspec phpunit tox nox ctest unittest".split())
 _SCRIPT_RUNNERS = frozenset("npm pnpm yarn bun".split())
 _SHORT_FOR = {"i": "install", "ci": "install", "rm": "remove", "t": "test"}  # with those runners
-_MAIN_BRANCHES = ("main", "master")
+MAIN_BRANCHES = ("main", "master")
 _LEAST_SHARE = 0.6  # of a trigger's words, that an error must have
 _WILD = frozenset("*?[")
 
@@ -173,9 +173,11 @@ def _tasks(run: Run) -> set[str]:
 def _has_word(run: Run, given: list[str], word: str) -> bool:
     if word.isupper() and word.isalpha():  # a statement for a database's client, wherever it is given
         return word.lower() in words(" ".join([*given, run.input[:2000]]))
-    if run.program == "git" and word in _MAIN_BRANCHES and "push" in run.subcommands:
-        branches = given[1:]  # with none, it may well be that one
-        return not branches or any(re.split("[:+]|heads/", branch)[-1] in (word, "HEAD") for branch in branches)
+    if run.program == "git" and "push" in run.subcommands:
+        branches = [re.split("[:+]|heads/", branch)[-1] for branch in given[1:]]
+        if word in MAIN_BRANCHES:  # with no branch named, it may well be that one
+            return not branches or word in branches or "HEAD" in branches
+        given = [*given[:1], *branches, *(branch.partition("/")[0] for branch in branches)]
     values = [*given, *filter(None, (flag.partition("=")[2] for flag in run.flags))]
     return any(_is_named(_plain(value), _plain(word)) for value in values)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from finchmem.text.cues import ANY, COMMAND, PATH, READERS, only_looks
+from finchmem.text.cues import ANY, COMMAND, MAIN_BRANCHES, PATH, READERS, only_looks
 from finchmem.text.links import code_spans
 from finchmem.text.negation import NEGATION, PROHIBITION
 from finchmem.text.phrases import compiled, lowered
@@ -41,6 +41,13 @@ _BANNED_AFTER = (
 )
 _CHANGING = r"\b(?:edit|modify|touch|change|hand-edit|delete)(?:ing)? ((?:[a-z]+ ?){1,4})"
 _FOLDER = r"([\w.-]+)`? (?:folder|directory|dir|package)\b"
+_OR = r"(?:,? (?:or|and|nor)|,) (?:to )?(?:the )?|(?<=main)/(?=master)|(?<=master)/(?=main)"
+# A name with words after it, as in "or run migrations", ends the list.
+_BRANCH = r"[\w*.-]+(?:/[\w*.-]+)*"
+_PUSHED_TO = (
+    rf"(?i)push\w*(?: \S+){{0,3}}? (?:the |origin[ /])?((?:{_BRANCH}(?:{_OR}))*(?:main|master)\b"
+    rf"(?:(?:{_OR}){_BRANCH}(?![\w*/.-])(?=$|,| (?:or|and|nor|branch\w*|\w+ly|without|unless|from|in|on)\b))*)"
+)
 _FILE_NAME = (
     r"[\w*<>{}\[\].-]*[\w*>}\]]\.[a-z][a-z0-9]{0,9}|\.[a-z][\w.*-]*|[A-Z][a-z]+file|CODEOWNERS|LICENSE|CHANGELOG"
 )
@@ -96,9 +103,9 @@ def _clauses(text: str) -> Iterator[str]:
 def _mentions(clause: str, is_rule: bool) -> Iterator[Mention]:
     prose = lowered(compiled("`[^`]+`").sub(lambda span: "x" * len(span[0]), clause))
     tokens = [(found.start(), _bare(found[0])) for found in compiled(_TOKEN).finditer(clause)]
-    paths = [
-        Mention(PATH, glob, _stance(prose, at)) for at, token in tokens for glob in _globs(token.strip("`"), prose)
-    ]
+    branches = _branches(clause)  # `release/*` looks like a folder
+    names = [(at, token.strip("`")) for at, token in tokens if token.strip("`") not in branches]
+    paths = [Mention(PATH, glob, _stance(prose, at)) for at, name in names for glob in _globs(name, prose)]
     commands = list(_commands(tokens, prose))
     yield from paths + commands
     if compiled(r"\b(?:tests|specs) (?:in|under) ").search(prose):  # then running them counts too
@@ -107,7 +114,15 @@ def _mentions(clause: str, is_rule: bool) -> Iterator[Mention]:
         yield from _files_in_words(clause, prose)
     if is_rule:
         is_open = not paths and not any(mention.stance == AGAINST for mention in commands)
-        yield from _deeds(prose, may_forbid=is_open)
+        yield from _deeds(prose, clause, may_forbid=is_open)
+
+
+def _branches(clause: str) -> list[str]:
+    """Where a push goes, if the main branch is among them. Any other name alone may be a remote's, or no name."""
+    pushed = compiled(_PUSHED_TO).search(clause.replace("`", "")) if "push" in clause.lower() else None
+    listed = [name.rstrip(".") for name in compiled(_OR).split(pushed[1])] if pushed else []
+    names = [name for name in listed if _says_something(name) or name in MAIN_BRANCHES]
+    return names if any(name in MAIN_BRANCHES for name in names) else []
 
 
 def _bare(token: str) -> str:
@@ -174,6 +189,7 @@ def _commands(tokens: list[tuple[int, str]], prose: str) -> Iterator[Mention]:
             said = _prose_command(following)
             line, taken = " ".join(said) if said[1:] else _narrowed(said, prose, at), number + len(said)
             taken += following[1:2] == ["with"] and len(said) > 1
+            found += [Mention(COMMAND, other, _stance(prose, at)) for other in _other_verbs(said, following)]
         if line:
             found.append(Mention(COMMAND, line, _stance(prose, at)))
         elif compiled(r"--?[a-zA-Z][\w=/:. -]*|[A-Z_]{2,}=\S+|[A-Z]{4,}(?: [A-Z]+)*").fullmatch(token.strip("`")):
@@ -236,6 +252,15 @@ def _prose_command(said: list[str]) -> list[str]:
     return [] if program in ALSO_WORDS and not line[1:] else line
 
 
+def _other_verbs(line: list[str], said: list[str]) -> Iterator[str]:
+    """The rest of a list of subcommands, as in "terraform apply or destroy"."""
+    for word in said[2:] if len(line) == 2 else ():
+        if word in SUBCOMMANDS.get(line[0], ()):
+            yield f"{line[0]} {word}"
+        elif word not in ("or", "nor"):
+            return
+
+
 def _goes_on(line: list[str], word: str) -> bool:
     """Whether a word that is no known subcommand still belongs to the command."""
     if (line[-1] == "run" and line[0] in RIVALS[0]) or compiled(r"--?[a-zA-Z]\S*").fullmatch(word):
@@ -267,7 +292,7 @@ def _narrowed(said: list[str], prose: str, at: int) -> str:
     return f"{program} {verb}" if verb in SUBCOMMANDS.get(program, ()) else f"{program} ?* {verb}"
 
 
-def _deeds(prose: str, may_forbid: bool) -> Iterator[Mention]:
+def _deeds(prose: str, clause: str, may_forbid: bool) -> Iterator[Mention]:
     """Commands that are named by what they do: "never force-push", "before you commit", "open pull requests"."""
     prose = prose.replace("force push", "force-push").strip()
     verbs = "|".join(DEEDS)
@@ -276,19 +301,21 @@ def _deeds(prose: str, may_forbid: bool) -> Iterator[Mention]:
     for found in compiled(rf"{lead} (?=({verbs})[tg]?(?:e|es|s|ing|ions?|ments?)?(?![\w-])(.{{0,30}}))").finditer(
         prose
     ):
-        branch = compiled(r"\b(main|master)\b").search(found[3]) if "push" in found[2] else None
+        branches = _branches(clause.strip()[found.end() :]) if "push" in found[2] else []
         lines = (
             ("gh pr merge",)
             if found[2] == "merg" and compiled(r"pull req|\bprs?\b").search(found[3])
             else DEEDS[found[2]]
         )
         for line in lines if may_forbid or not found[1] else ():
-            yield Mention(COMMAND, f"{line} {branch[1]}" if branch else line, AGAINST if found[1] else NAMED)
+            for each in [f"{line} {branch}" for branch in branches] or [line]:
+                yield Mention(COMMAND, each, AGAINST if found[1] else NAMED)
     if opening := compiled(rf"(?:only )?({verbs})e? (?:only|to|from|with|on|after|when|once)\b").match(prose):
         yield from (Mention(COMMAND, line, NAMED) for line in DEEDS[opening[1]] if may_forbid)
     for subject, lines in SUBJECTS.items():
         if may_forbid and (about := compiled(rf"\b(?:{subject})\b").search(prose)):
-            stance = AGAINST if _stance(prose, about.start()) == AGAINST else NAMED
+            is_advice = prose[: about.start()].endswith(", ")  # as in "never push, open a pull request"
+            stance = AGAINST if _stance(prose, about.start()) == AGAINST and not is_advice else NAMED
             yield from (Mention(COMMAND, line, stance) for line in lines)
     for found in compiled(r"\bthe ([a-z][a-z0-9-]+) (?:script|task|target|command)\b").finditer(prose):
         if _says_something(found[1]) and found[1].strip("x"):  # a code span is masked with x
