@@ -14,16 +14,20 @@ _WORD = lazy_pattern(rf"(?:[^\W_]|[{_MARKS}])+")
 # Patterns that only a new name needs stay strings, and compile on first use.
 _FILLER = (
     r"(?i)^(?:(?:from now on|going forward|by the way|please|also|and|but|so|ok(?:ay)?|actually|note|remember(?: that)?"
-    r"|(?:we|i)(?: have|.ve)? (?:decided|agreed)(?: that| to| on)?"
+    r"|(?:we|i)(?: have|.ve)? (?:decided|agreed|think)(?: that| to| on)?|let(?:.s| us)"
+    r"|(?:can|could|would|will) you|i(?:.d| would) like(?: you)? to|it(?:.s| is)(?= (?:fine|ok|okay|safe) to)"
+    r"|user (?:wants|asks|asked|expects) (?:the )?(?:agent|assistant|claude|you) to"
+    r"|this (?:project|repo|repository|codebase)(?= \w+s\b)"
     r"|(?:we|i)(?:.m|.re| am| are) (?:on|in|at)|(?:we|i)(?:.(?:ll|m|re|ve))?(?: am| are| will| have(?! to\b))?"
     r"|(?:have|need|ought|try|want(?: you)?|remind (?:me|us)|it(?:.s| is) important) to|must|should"
     r"|there (?:is|are|(?:must|should) be)|make sure(?: that| to)?|you know|just|you|the|our|my|an?)(?:[ ,:]+|$))+"
 )
+_ANSWER = r"(?i)^(?:yes|no|yeah|nope), "
 _FORBIDDING = r"(?i)^(?:(?:we|i|you) )?(?:must|should)(?: not|n.t)\b"
 _CLAUSE_END = (
     r"(?i)[,;:!?.](?:\s|$)|\s[-–]\s|\s\(|[—，。；：！？（\n]|\s(?:because|since|so|but|which|unless|instead)\s"
 )
-_SETTING = frozenset("after as at before during for if in on once rather until when whenever while with".split())
+_SETTING = frozenset("after as at before during for if in on once rather to until when whenever while with".split())
 _VERBS = frozenset("is are was were lives live runs uses has have must should needs goes stays expires".split())
 _ARTICLES = frozenset("a an the our my".split())
 _LOOSE_ENDS = frozenset("always dont every never no not only over under until via within without".split())
@@ -87,11 +91,14 @@ def fits(name: str, statement: str) -> bool:
 
 def _phrase(statement: str) -> str:
     """The stretch of a statement that names it. It stops before a number or a date, since those change."""
-    parts = (part.strip(" #>*_-") for part in re.split(_CLAUSE_END, _without_dates(statement[:400])))
+    parts = (
+        part.strip(" #>*_-") for part in re.split(_CLAUSE_END, _without_dates(re.sub(_ANSWER, "", statement[:400])))
+    )
     clauses = [re.sub(_FILLER, "", re.sub(_FORBIDDING, "never", part)) for part in parts]
     clauses = [clause for clause in clauses if _telling(_words(clause))] or [statement[:400]]
     opening = _words(clauses[0])
-    if clauses[1:] and opening[0] in _SETTING:
+    # "If a test fails, don't skip it" is about its setting.
+    if clauses[1:] and opening[0] in _SETTING and {"it", "them"}.isdisjoint(_words(clauses[1])[:4]):
         tokens = clauses[1].split()
     else:  # a label or a lone "Never," says too little without what follows
         tokens = " ".join(clauses[: 2 if len(opening) == 1 and clauses[0].isascii() else 1]).split()
