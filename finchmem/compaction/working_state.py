@@ -19,6 +19,7 @@ from finchmem.compare.compare import relate
 from finchmem.extractor.screen import is_asked_to_remember, why_ephemeral
 from finchmem.text.markdown import read
 from finchmem.text.phrases import compiled
+from finchmem.text.plain import shorten
 from finchmem.text.secrets import REDACTED, redact
 from finchmem.text.sentences import split_sentences
 from finchmem.text.words import estimate_tokens, words
@@ -31,6 +32,7 @@ _RECENT_TURNS = 120  # the assistant's older turns are not read
 _RECENT_EXCHANGES = 30  # the user's older turns give only what passes the normal gate
 _LONGEST_TURN = 20_000
 _LONGEST_NOTE = 300
+_LONGEST_REQUEST = 140
 _FEWEST_TOKENS = 6
 _MOST_FROM_A_TURN = 8
 _FRESH_EXCHANGES = 3
@@ -107,16 +109,38 @@ def working_state(turns: Sequence[Turn]) -> WorkingState:
     return WorkingState(main_topics(asked, answered), _best(list(filter(_is_usable, notes))))
 
 
-def handover_of(state: WorkingState) -> dict[str, str]:
-    """Without a model: the task in hand, the best findings and choices, and the open work."""
-    asked = [note.text for note in state.notes if note.source == "user" and note.type == "fact"]
-    found = [note.text for note in state.notes if note.source != "user" and note.type != "todo"]
-    topics = [f"Topics: {', '.join(state.topics)}."] if state.topics and state.notes else []
+def handover_of(turns: Sequence[Turn]) -> dict[str, str]:
+    """Without a model: the first and the latest request, what was found, and what has been open since the latest."""
+    if is_private(turns):
+        return {}
+    recent = [turn for _, turn in _recent(without_withheld(turns))][::-1]
+    asked = [(at, said) for at, turn in enumerate(recent) if turn.role == "user" and (said := _request(turn.text))]
+    since = [turn for turn in recent[asked[-1][0] if asked else 0 :] if turn.role == "assistant"]
+    notes = working_state(turns).notes
+    lately = "\n".join(turn.text for turn in since).replace("**", "")
+    told = [note for note in notes if note.source != "user" and note.text.endswith((".", "。")) and note.type != "todo"]
+    found = [note.text for note in sorted(told, key=lambda note: note.text not in lately)]
+    left = [note.text for note in notes if note.type == "todo" and (note.source == "user" or note.text in lately)]
     return {
-        "goal": " ".join(topics + asked[:2]),
-        "found": " ".join(found[:2]),
-        "unfinished": " ".join([note.text for note in state.notes if note.type == "todo"][:2]),
+        "goal": " Lately: ".join(dict.fromkeys(said for _, said in asked[:1] + asked[-1:])),
+        "found": " ".join(found[:2]) or (_outcome(since[-1].text) if since and asked else ""),
+        "unfinished": "; ".join(text.rstrip(".") for text in left[:3]),
     }
+
+
+def _request(text: str) -> str:
+    """The start of what the user typed, in its own order. Empty for a turn such as "yes, commit that"."""
+    sentences = [said for said in _typed(text) if REDACTED not in said and not cues.ROUTINE.found_in(said)]
+    is_telling = any(estimate_tokens(said) >= _FEWEST_TOKENS and not said.endswith(":") for said in sentences)
+    return shorten(" ".join(sentences), _LONGEST_REQUEST) if is_telling else ""
+
+
+def _outcome(reply: str) -> str:
+    """A reply tells of its steps first, so its last statement says most."""
+    prose = (line.text for line in _message_lines(reply) if line.language is None and not line.is_item)
+    notes = (Note(said, "fact", "assistant", WORTH_KEEPING) for text in prose for said in split_sentences(text))
+    stated = [note.text for note in notes if _is_usable(note) and note.text.endswith((".", "。"))]
+    return next((text for text in reversed(stated) if estimate_tokens(text) >= 2 * _FEWEST_TOKENS), "")
 
 
 def is_about_finchmem_setup(text: str) -> bool:

@@ -148,13 +148,13 @@ def remember_sessions(
 
 def leave_handover(place: Place, session: Session, by_model: Mapping[str, str]) -> None:
     """Keep where a session left off: as a model told it, or else from the working state."""
-    from finchmem.compaction.working_state import handover_of, working_state
+    from finchmem.compaction.working_state import handover_of
     from finchmem.remember.handover import keep_handover
     from finchmem.remember.privacy import why_off_limits
 
     # A resumed session may have turned private, and then takes back what it left before.
     allowed = session.turns and not why_off_limits(place.store, session, place.folder)
-    parts = (by_model or handover_of(working_state(session.turns))) if allowed else {}
+    parts = (by_model or handover_of(session.turns)) if allowed else {}
     keep_handover(place.store, place.folder, session.id or "", parts, by_model=bool(by_model))
 
 

@@ -7,9 +7,11 @@ import pytest
 
 from finchmem.agents.event import read_event
 from finchmem.agents.jobs import run_job
+from finchmem.compaction.working_state import handover_of
 from finchmem.remember.handover import keep_handover
 from finchmem.store.store import Store
 from finchmem.text.words import estimate_tokens
+from finchmem.transcripts.session import Turn
 
 TASK = "Make the invoice export stream its rows instead of loading them all."
 
@@ -51,6 +53,23 @@ def test_the_next_new_session_on_the_branch_gets_it_once(shop, hook, end):
     assert TASK in told
     assert "under an hour ago" in told
     assert TASK not in hook("newer")
+
+
+def test_offline_it_tells_the_requests_in_order_and_only_what_is_still_open():
+    said = [
+        f"{TASK} Keep the columns as they are.",
+        "Next steps:\n- Replace the list with a generator",
+        "Now the totals row is missing from the file.",
+        "The root cause is that the generator is exhausted before the totals are summed.\n\n"
+        "Next steps:\n- Sum while streaming\n- Add a test for totals",
+        "ok commit that",
+        "Done.",
+    ]
+    assert handover_of([Turn("assistant" if at % 2 else "user", text) for at, text in enumerate(said)]) == {
+        "goal": f"{said[0]} Lately: {said[2]}",
+        "found": said[3].partition("\n")[0],
+        "unfinished": "Sum while streaming; Add a test for totals",
+    }
 
 
 def test_a_private_session_leaves_none(hook, end, monkeypatch):
