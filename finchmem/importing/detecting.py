@@ -6,6 +6,7 @@ A memory folder is read straight from its files, so that no cache ever holds its
 import json
 import re
 from collections import Counter
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -18,9 +19,18 @@ from finchmem.importing.lists import copied, read_list
 from finchmem.importing.markdown import bullet_entries, closed_status, fact_entry, note_entries
 from finchmem.store.fact_json import exported, listed_on
 from finchmem.store.files import read_bytes, read_text
+from finchmem.store.foreign import NOTE_FOLDERS
 from finchmem.store.formats import frontmatter
 from finchmem.store.formats.facts import has_conflict_markers, read_fact
-from finchmem.store.layout import PAGE_ROLES, POLICY_FILE, Layout, detect_layout, is_claude_folder
+from finchmem.store.layout import (
+    FOREIGN_SUFFIXES,
+    PAGE_ROLES,
+    POLICY_FILE,
+    Layout,
+    detect_layout,
+    is_claude_folder,
+    is_team_store,
+)
 from finchmem.store.store import Store
 from finchmem.text.encoding import decode
 from finchmem.text.exported import without_export
@@ -31,6 +41,7 @@ from finchmem.transcripts.hosts import claude_project_of
 
 _JSON_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[{\["]|\]\s*+\Z))')  # Markdown can open with a bracket too
 _INSTRUCTION_FILES = ("claude.md", "claude.local.md", "agents.md", "gemini.md")
+_RULES_FOLDERS = [folder for folder in NOTE_FOLDERS if folder not in documents.FOLDERS]
 
 
 def own_folder(cwd: Path) -> Path:
@@ -102,6 +113,8 @@ def _read_file(file: Path, today: date) -> Source:
 def _read_directory(folder: Path, today: date) -> Source:
     if found := documents.read_folder(folder):
         return found
+    if any(map(folder.match, _RULES_FOLDERS)):
+        return _read_rules(folder, today)
     try:
         return _read_folder(detect_layout(folder), today)
     except StoreError as error:
@@ -110,6 +123,8 @@ def _read_directory(folder: Path, today: date) -> Source:
     files = [file for file in sorted(folder.iterdir()) if file.name.lower() in _INSTRUCTION_FILES]
     sources = [_read_file(file, today) for file in files if not file.is_symlink()]
     sources += filter(None, (documents.read_folder(folder / inner, f"{inner}/") for inner in documents.FOLDERS))
+    rules = (folder / inner for inner in _RULES_FOLDERS if real(folder / inner) == folder / inner)
+    sources += [_read_rules(inner, today, folder) for inner in rules if inner.is_dir()]
     if not sources:
         raise InputError(f"{folder} holds no memories, CLAUDE.md or AGENTS.md. Name a memory folder or a file.")
     sources[0].entries = [entry for source in sources for entry in source.entries]
@@ -117,9 +132,21 @@ def _read_directory(folder: Path, today: date) -> Source:
     return sources[0]
 
 
+def _read_rules(folder: Path, today: date, top: Path | None = None) -> Source:
+    """Each file of a host's rules. `top` is where the paths of its entries start."""
+    source = Source("a folder of rules", [], repository_root(folder), folder.parent == real(hosts.claude_config_dir()))
+    for file in documents.documents_in(folder, FOREIGN_SUFFIXES):
+        path = file.relative_to(top or folder).as_posix()
+        try:
+            source.entries += [replace(entry, origin=path) for entry in _read_file(file, today).entries]
+        except InputError as error:
+            source.warnings.append(error.message)
+    return source
+
+
 def _read_folder(layout: Layout, today: date) -> Source:
     source = _described(layout)
-    is_finchmem = (layout.root / POLICY_FILE).exists()
+    is_finchmem = (layout.root / POLICY_FILE).exists() and not is_team_store(layout.root)
     unread: Counter[str] = Counter()
     about_user: set[str] = set()
     for path in sorted(prefix + file[0] for prefix, files in layout.scan() for file in files):
@@ -173,6 +200,8 @@ def _described(layout: Layout) -> Source:
     root = layout.root
     if not layout.flat:
         return Source("a workspace", [], general=True)
+    if is_team_store(root):
+        return Source("a team store", [], repository_root(root))
     source = Source("a Claude Code memory folder", [])
     if is_claude_folder(root):
         source.project = claude_project_of(root)

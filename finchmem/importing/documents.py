@@ -45,7 +45,7 @@ def read_folder(folder: Path, prefix: str = "") -> Source | None:
         return read_folder(folder / "memories", "memories/")
     if folder.is_symlink() or (folder / "MEMORY.md").exists():
         return None
-    files = _documents_in(folder)
+    files = documents_in(folder, (".md",))
     sample = [kind_of(file, _head_of(file)) for file in files[:_SAMPLED]]
     kind = next(filter(None, sample), None)
     if not kind or sample.count(kind) * 2 <= len(sample) or (kind != BASIC_MEMORY and not kind_of(folder)):
@@ -64,11 +64,11 @@ def read_folder(folder: Path, prefix: str = "") -> Source | None:
     return source
 
 
-def _documents_in(folder: Path) -> list[Path]:
+def documents_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     found = []
     for place, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "node_modules")
-        found += [Path(place, name) for name in sorted(names) if name.endswith(".md")]
+        found += [Path(place, name) for name in sorted(names) if name.endswith(suffixes)]
     return found
 
 

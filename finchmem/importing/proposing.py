@@ -21,6 +21,7 @@ from finchmem.store.payloads import Copy, frozen
 from finchmem.store.proposal import Proposal, payload_of
 from finchmem.store.spaces import Space, current_space, named_space, space_for
 from finchmem.store.store import Store
+from finchmem.store.team import joined
 from finchmem.store.writing.applier import holds_secret
 from finchmem.text.plain import fingerprint, one_line, printable, shorten
 from finchmem.text.secrets import redact
@@ -55,6 +56,11 @@ def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None
     _drop_repeated_ids(entries)
     copier, cleared = _Copier(store, entries, chosen), rejections(store)
     proposals = []
+
+    def team_of(space: Space) -> Store | None:
+        both = joined(store, space.checkout) if space.checkout else store
+        return None if both is store else both
+
     for entry in (entry for entry in entries if entry.text):
         parts = [entry.text, entry.name, entry.origin, entry.space, entry.rest, entry.fields, entry.copy]
         if holds_secret(parts, cleared):
@@ -66,7 +72,7 @@ def propose(store: Store, source: Source, cwd: Path, chosen: Space | None = None
         else:
             if entry.space not in importers:
                 space = chosen or (space_for(store, cwd, entry.space) if entry.space else home)
-                importers[entry.space] = _Importer(store, space, fixed_space=chosen is not None)
+                importers[entry.space] = _Importer(store, space, fixed_space=chosen is not None, team=team_of(space))
             proposals.append(_related(importers[entry.space], entry))
     return without_repeats([Found(proposal) for proposal in proposals])
 
