@@ -9,12 +9,12 @@ from finchmem.agents.event import Event, Reply
 from finchmem.agents.hosts import ACTION, COMPACT, END, FAILURE, PROMPT, START, SUBAGENT
 from finchmem.agents.session_state import SessionState
 from finchmem.operations.place import Place
-from finchmem.recall.capsule import Capsule
+from finchmem.recall.capsule import CLOSING, Capsule
 from finchmem.store.memory import Memory
 from finchmem.store.privacy import mark_if_private
 from finchmem.store.state import HOOKS_FIRED, INDEXING_LOCK, RESCAN
 from finchmem.store.store import Store
-from finchmem.store.team import with_team
+from finchmem.store.team import team_problems, with_team
 
 # Seconds that the user is kept waiting before the work moves to the background. Each is below the hook's time-out.
 PATIENCE = {START: 8.0, PROMPT: 3.0, COMPACT: 25.0, ACTION: 3.0, FAILURE: 3.0, SUBAGENT: 5.0}
@@ -46,6 +46,8 @@ def answer(event: Event) -> Reply:
         with with_team(store, event.folder) as both:
             both.cache.trust_last_scan()
             reply = _answer_at_once(event, both, state)
+            if both is not store:
+                reply = _naming_broken_files(event, both, state, reply)
             _rescan_if_due(event, both)
         return reply
 
@@ -69,6 +71,17 @@ def _answer_at_once(event: Event, store: Store, state: SessionState) -> Reply:
     from finchmem.agents.calls import after_call, before_call
 
     return (before_call if event.kind == ACTION else after_call)(event, Place(store, event.folder), state)
+
+
+def _naming_broken_files(event: Event, both: Store, state: SessionState, reply: Reply) -> Reply:
+    """A merge can break a team file in mid-session. The first hook that the agent hears says so, once."""
+    is_heard = not reply.question and (event.kind != ACTION or event.host.hears_before_call)
+    if not is_heard or event.kind == SUBAGENT or event.call.get("agent_id"):
+        return reply
+    if not (news := state.unnoticed(team_problems(both))):
+        return reply
+    lines = Capsule([], [], notices=news).render()
+    return Reply(reply.context.removesuffix(CLOSING) + lines.partition("\n")[2] if reply.context else lines)
 
 
 def _rescan_if_due(event: Event, store: Store) -> None:
@@ -157,6 +170,7 @@ def _opening(event: Event, store: Store, state: SessionState, beside: str = "") 
     state.count_served(capsule)
     state.record(Place(store, event.folder), START, ((hit.name, hit.path, hit.explanation) for hit in capsule.used))
     state.set_note(_OWED, "")
+    state.unnoticed(capsule.notices)
     return text
 
 

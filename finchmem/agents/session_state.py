@@ -68,6 +68,12 @@ class SessionState:
         self._append("held", [_key(guard.memory) for guard in held])
         return held
 
+    def unnoticed(self, notices: Sequence[str]) -> list[str]:
+        """Those that the session has not been given. From now on it has."""
+        news = [notice for notice in notices if fingerprint(notice) not in self.note("noticed")]
+        self._append("noticed", list(map(fingerprint, news)))
+        return news
+
     def user_spoke(self) -> None:
         self.set_note("answered", self.note("held"))
         self.set_note("held", "")

@@ -37,7 +37,7 @@ def recall(
             checkout=here.checkout,
             download=download,
         )
-        # A hook would repeat them at every prompt; it has told of them at the session's start.
+        # A hook tells of them itself, once in a session.
         return capsule if exclude else capsule._replace(warnings=[*capsule.warnings, *team_problems(both.store)])
 
 

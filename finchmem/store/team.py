@@ -80,8 +80,7 @@ def team_problems(both: Store) -> list[str]:
 
 
 def broken_team_files(both: Store) -> list[StoredFile]:
-    files = both.cache.files_with_problems() if both.layout.checkout else []
-    return [file for file in files if file.path.startswith(TEAM_PREFIX)]
+    return both.cache.files_with_problems(of_team=True) if both.layout.checkout else []
 
 
 def _short(text: str) -> str:

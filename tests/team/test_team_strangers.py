@@ -48,6 +48,24 @@ def test_broken_files_never_stop_a_hook(box, team, hook):
 
 
 @pytest.mark.parametrize(
+    ("event", "fields"),
+    [
+        ("UserPromptSubmit", {"prompt": "hello"}),
+        ("PreToolUse", {"tool_name": "Bash", "tool_input": {"command": "make deploy"}}),
+    ],
+)
+def test_a_file_that_breaks_in_mid_session_is_named_once_by_the_next_hook(team, hook, event, fields):
+    team.add("fridays", RULE, type="constraint")
+    team.write("old.md", BROKEN["yaml"])
+    assert "old.md is left out" in hook("SessionStart", source="startup")["additionalContext"]
+    team.write("merged.md", BROKEN["conflict"])
+    told = hook(event, **fields)["additionalContext"]
+    assert "merged.md is left out" in told and "old.md" not in told and (RULE in told) == (event == "PreToolUse")
+    assert told.count("<finchmem-memory>") == told.count("</finchmem-memory>") == 1
+    assert hook(event, **fields) == {}
+
+
+@pytest.mark.parametrize(
     "policy",
     [
         "format = 99",

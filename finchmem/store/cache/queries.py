@@ -277,8 +277,9 @@ class Cache(Database):
         select = f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE path = ?"
         return [StoredFile._make(row) for path in paths for row in self.query(select, [path])]
 
-    def files_with_problems(self) -> list[StoredFile]:
-        select = f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE problem IS NOT NULL ORDER BY path"
+    def files_with_problems(self, of_team: bool = False) -> list[StoredFile]:
+        where = "problem IS NOT NULL" + f" AND {_OF_TEAM}" * of_team
+        select = f"SELECT {', '.join(StoredFile._fields)} FROM files WHERE {where} ORDER BY path"
         return list(map(StoredFile._make, self.query(select)))
 
     def roles(self) -> dict[str, str]:
