@@ -47,6 +47,9 @@ class BrowserSession:
         self._redraw, self._crash = display.redraw, display.crash
         self._worker = Worker(open_place)
         self._reader = Worker(open_place)  # for details alone, so that no change waits for a long session's file
+        self._loader = Worker(open_place)  # for a slow tab alone
+        self._loading: asyncio.Task[None] | None = None
+        self._may_go_on = asyncio.Event()  # that tab is loaded, or the user has left it
         self._read_at: object = None
         self._steps: list[Step] = []  # the worker's own, like the version
         self._version: object = None
@@ -78,8 +81,8 @@ class BrowserSession:
     def finish(self) -> None:
         """Returns when every change that was ordered is written."""
         self._turn, self._looking_at = self._turn + 1, None
-        self._worker.finish()
-        self._reader.finish()
+        for worker in (self._worker, self._reader, self._loader):
+            worker.finish()
 
     # The list.
 
@@ -94,6 +97,7 @@ class BrowserSession:
 
     def switch(self, tab: Tab[Any], seek: Hashable = None) -> None:
         self.tab, self._seek = tab, seek
+        self._may_go_on.set()
         self.refresh(awaited=seek is not None)
 
     def narrow(self, wanted: Filter) -> None:
@@ -120,6 +124,8 @@ class BrowserSession:
         try:
             while turn != self._turn:
                 tab, turn = self.tab, self._turn
+                if tab.is_slow:
+                    await self._load_apart(tab)
                 items = await self._worker.run(partial(self._read, tab, turn))
         except (FinchmemError, OSError):
             tab.rows.show([])  # or the rows would seem to be what a bad filter found
@@ -142,10 +148,27 @@ class BrowserSession:
         tab.notes, self._looking_at = [], None
         self._redraw()
 
+    async def _load_apart(self, tab: Tab[Any]) -> None:
+        """Returns early if the user opens another tab. The loading then goes on."""
+
+        async def load() -> None:
+            try:
+                tab.total = await self._loader.run(tab.load, fresh=True)
+            finally:
+                self._loading = None
+                self._may_go_on.set()
+
+        await self._worker.run(lambda place: tab.is_stale and self._has_changed(place))  # after the ordered changes
+        while tab is self.tab and (self._loading or tab.is_stale):
+            if not self._loading:
+                tab.is_stale, self._loading = False, self.start(load())
+            self._may_go_on.clear()
+            await self._may_go_on.wait()
+
     def _read(self, tab: Tab[Any], turn: int, place: Place) -> Sequence[Any]:
         if turn != self._turn:
             return []
-        if tab.is_stale:
+        if tab.is_stale and not tab.is_slow:
             self._has_changed(place)
             tab.is_stale = False
             tab.total = tab.load(place)

@@ -28,6 +28,7 @@ _NOTE = "checked in the browser"
 
 class SweepTab(Tab["Seen"]):
     title = "Sweep"
+    is_slow = True
     while_loading = "Sweeping… The first sweep of a large store takes a while."
 
     def __init__(self, screen: Screen) -> None:

@@ -58,6 +58,7 @@ class Tab(ABC, Generic[T]):
 
     title: ClassVar[str]
     while_loading: ClassVar[str] = "Reading…"
+    is_slow: ClassVar[bool] = False  # to load, so no other tab waits for it
     filters: ClassVar[Sequence[str]] = ()  # the fields of a Filter that apply, besides the search
 
     def __init__(self, screen: Screen, group: Callable[[T], str] | None = None) -> None:
