@@ -160,7 +160,7 @@ class FactsTab(Tab[Memory]):
 
     def _edit(self, chosen: list[Memory], did: str, fields: dict[str, Any], **where: Any) -> None:
         def work(place: Place) -> Done:
-            edited = operations.edit(place, self._own(chosen), fields, **where)
+            edited = operations.edit(place, self._as_now(chosen), fields, **where)
             for before, after in zip(edited.before, edited.facts, strict=True):
                 self._edited[before.path, before.digest] = after
                 self._edited.pop((after.path, after.digest), None)
@@ -168,8 +168,8 @@ class FactsTab(Tab[Memory]):
 
         self.screen.change(work)
 
-    def _own(self, chosen: list[Memory]) -> list[Memory]:
-        return catalogue.own(list(map(self._latest, chosen)))
+    def _as_now(self, chosen: list[Memory]) -> list[Memory]:
+        return list(map(self._latest, chosen))
 
     def _latest(self, fact: Memory) -> Memory:
         while later := self._edited.get((fact.path, fact.digest)):
@@ -192,18 +192,19 @@ class FactsTab(Tab[Memory]):
         if edited is not None and edited.rstrip("\n") != original.replace("\r\n", "\n").rstrip("\n"):
             content = edited.replace("\n", newline_of(original))
             self.screen.change(
-                lambda place: Done(f"Saved: {_named(operations.overwrite(place, self._own([fact])[0], content).facts)}")
+                lambda place: Done(f"Saved: {_named(operations.overwrite(place, self._latest(fact), content).facts)}")
             )
 
     def _forget(self, chosen: list[Memory]) -> None:
         def work(place: Place) -> Done:
-            return Done(f"Forgot: {_named(operations.forget(place, self._own(chosen)).facts)}")
+            forgotten = operations.forget(place, self._as_now(chosen))
+            return Done(" ".join([f"Forgot: {_named(forgotten.facts)}", *forgotten.warnings[:1]]))
 
         forget = partial(self.screen.change, work, chosen)
         menus.confirm(self.screen, f"Forget {_named(chosen)}?", "yes", forget) if chosen[1:] else forget()
 
     def _share(self, chosen: list[Memory]) -> None:
-        self.screen.change(lambda place: share(self.screen, place, self._own(chosen)))
+        self.screen.change(lambda place: share(self.screen, place, self._as_now(chosen)))
 
     def _restore(self, chosen: list[Memory]) -> None:
         paths = [fact.path for fact in chosen]

@@ -70,7 +70,6 @@ def show(call: Call, name: str) -> None:
 def edit(call: Call, names: tuple[str, ...], space: str | None, general: bool, yes: bool, **fields: Any) -> None:
     """Change facts. With no option, open one's file in your editor."""
     facts = operations.each_named(call.place, names)
-    operations.check_own(facts)
     if space or general or any(value not in (None, ()) for value in fields.values()):
         if facts[1:] and call.interactive and not yes:
             _confirm(call, facts, f"Change these {len(facts):,}?")
@@ -194,7 +193,7 @@ def _show_edited(edited: operations.Edited) -> None:
 def _in_editor(call: Call, fact: Memory) -> operations.Edited:
     if not call.interactive and not (os.environ.get("VISUAL") or os.environ.get("EDITOR")):
         raise UsageError("There is no terminal for an editor. Say what to change, such as --text or --type.")
-    original = call.store.read(fact.path)
+    original = operations.file_of(call.place, fact)
     content = click.edit(original.replace("\r\n", "\n"), extension=".md", require_save=False)
     if content is None or content.rstrip("\n") == original.replace("\r\n", "\n").rstrip("\n"):
         return operations.Edited([fact], [fact])

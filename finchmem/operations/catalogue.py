@@ -5,7 +5,6 @@ from contextlib import nullcontext
 from datetime import date
 from typing import Any, NamedTuple
 
-from finchmem.errors import UsageError
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter, holding, matching_facts, wording_of
 from finchmem.store.bookkeeping import Use, read_usage, rejections
@@ -86,13 +85,6 @@ def newest(place: Place, limit: int) -> tuple[list[Memory], int]:
             return [], 0
         facts, total = both.store.cache.newest_facts(limit), both.store.cache.count_facts()
     return sorted(facts, key=ORDERS["newest first"](place.store)), total
-
-
-def own(facts: list[Memory]) -> list[Memory]:
-    """The facts, to be changed. A team's are listed with the user's own, but change only in their repository."""
-    if theirs := next((fact for fact in facts if fact.of_team), None):
-        raise UsageError(f"{theirs.name} is the team's. Change {theirs.path} in the repository.")
-    return facts
 
 
 def _story(store: Store, fact: Memory, changes: Sequence[Event]) -> Story:

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,11 +15,13 @@ from finchmem.store.fact_json import export, exported
 from finchmem.store.formats.facts import stem_of
 from finchmem.store.memory import Memory
 from finchmem.store.state import DRAFT
+from finchmem.store.store import Store
 from finchmem.store.team import team_problems
 from finchmem.text.plain import fold, one_line, one_or_many
 
 _SWITCHES = {"pinned": True, "guard": "ask"}  # what each is written as while it is on
 _MUTED = "{} is the team's, so it is only muted for you. To remove it for everyone, delete {} and commit that."
+_CHANGED = "{} is the team's. Commit {} to change it for everyone; `finchmem undo` takes it back."
 _MOST_NAMED = 5
 _LISTS = {
     "tags": "--add-tag keeps the others.",
@@ -122,10 +124,10 @@ def _teams_named(place: Place, name: str) -> list[Memory]:
 
 
 def check_own(facts: Sequence[Memory]) -> None:
-    """A team fact is changed as code is."""
+    """A team fact is removed as code is."""
     if theirs := next((fact for fact in facts if fact.of_team), None):
         raise UsageError(
-            f"{theirs.name} is the team's. To change it for everyone, edit or delete {theirs.path} and commit that. "
+            f"{theirs.name} is the team's. To remove it for everyone, delete {theirs.path} and commit that. "
             f"`finchmem forget {theirs.name}` mutes it for you alone.",
             "team_fact",
         )
@@ -136,8 +138,7 @@ def show(place: Place, name: str) -> Shown:
 
     store, fact = place.store, named(place, name, retired=None)
     if fact.of_team:
-        with place.with_team() as both:
-            return Shown(fact, redact(both.store.read(fact.path)), [])
+        return Shown(fact, redact(file_of(place, fact)), [])
     links = [f"[[{fact.name}]]", f"[[{stem_of(fact.path)}]]"]
     linking = store.cache.facts_holding(links)
     cleared = rejections(store)
@@ -162,19 +163,37 @@ def edit(
     from finchmem.remember import by_hand
     from finchmem.remember.user_input import checked_fields
 
-    check_own(facts)
     given = checked_fields(fields, rejections(place.store))
     if facts[1:] and (own := sorted(given.keys() & {"text", "name", "description"})):
         raise UsageError(f"--{own[0]} is for one fact. Name only one.")
     given |= {key: value if given[key] else None for key, value in _SWITCHES.items() if key in given}
     edits = [(fact, _with_tags(fact, given)) for fact in facts]
-    edited = by_hand.edit(place.store, edits, place.chosen(space, general))
-    notes = [note for fact in facts for note in _dropped(fact, given)]
+    with _holding(place, facts) as store:
+        edited = by_hand.edit(store, edits, place.chosen(space, general))
+    notes = [note for fact in facts for note in _dropped(fact, given)] + _for_the_team(edited)
     if given.get("guard"):
         from finchmem.remember.guards import guard_notes
 
         notes += guard_notes(edited)
     return Edited(list(facts), edited, notes)
+
+
+@contextlib.contextmanager
+def _holding(place: Place, facts: Sequence[Memory]) -> Iterator[Store]:
+    """The store that has all of these facts."""
+    with place.with_team() if any(fact.of_team for fact in facts) else contextlib.nullcontext(place) as holder:
+        yield holder.store
+    place.store.cache.close()  # it may have been written through the other's
+
+
+def _for_the_team(edited: Sequence[Memory]) -> list[str]:
+    return [_CHANGED.format(fact.name, fact.path) for fact in edited if fact.of_team]
+
+
+def file_of(place: Place, fact: Memory) -> str:
+    """As it is on disk, for an editor."""
+    with _holding(place, [fact]) as store:
+        return store.read(fact.path)
 
 
 def _with_tags(fact: Memory, given: Mapping[str, Any]) -> dict[str, Any]:
@@ -204,14 +223,14 @@ def overwrite(place: Place, fact: Memory, content: str) -> Edited:
     from finchmem.store.files import replace_file
     from finchmem.text.secrets import redact
 
-    check_own([fact])
     try:
-        edited = by_hand.overwrite(place.store, fact, content)
+        with _holding(place, [fact]) as store:
+            edited = by_hand.overwrite(store, fact, content)
     except FinchmemError as error:
         draft = DRAFT.prepared(place.store)
         replace_file(draft, redact(content).encode())
         raise FinchmemError(f"{error.message} Your draft is in {draft}.", error.code) from None
-    return Edited([fact], [edited])
+    return Edited([fact], [edited], _for_the_team([edited]))
 
 
 def to_forget(place: Place, words: Sequence[str], wanted: Filter | None = None, *, purge: bool = False) -> Selection:

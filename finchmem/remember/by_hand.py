@@ -17,6 +17,7 @@ from finchmem.store.payloads import Amendment, Overwrite
 from finchmem.store.proposal import Proposal
 from finchmem.store.spaces import Space
 from finchmem.store.store import Store
+from finchmem.store.team_files import SHARED_KEYS
 from finchmem.store.writing import applier
 from finchmem.text.dates import write_out_dates
 from finchmem.text.plain import count, one_line
@@ -61,6 +62,8 @@ def _apply(store: Store, verb: str, proposals: list[Proposal]) -> list[Memory]:
 
 def _amendment(store: Store, fact: Memory, fields: Mapping[str, Any], space: Space | None) -> Proposal:
     given, text = dict(fields), fact.text
+    if fact.of_team:
+        _check_for_team(fact, fields, space)
     if "text" in given:
         text = write_out_dates(checked(given.pop("text"), rejections(store)), store.today)
         if "quote" in fact.meta:
@@ -75,6 +78,17 @@ def _amendment(store: Store, fact: Memory, fields: Mapping[str, Any], space: Spa
         payload=Amendment(given.pop("why", ""), tuple(space.keys) if space else (), name),
         meta=given,
     )
+
+
+def _check_for_team(fact: Memory, fields: Mapping[str, Any], space: Space | None) -> None:
+    from finchmem.remember.sharing import is_about_user
+
+    if space:
+        raise UsageError(f"{fact.name} is the team's, so it holds in this repository and has no space.", "team_fact")
+    if private := sorted(fields.keys() - {"text", "name", "type", "why", "description", *SHARED_KEYS}):
+        raise UsageError(f"{fact.name} is the team's, and a team fact has no {private[0]}.", "team_fact")
+    if is_about_user(fields.get("text", ""), fields.get("type", "")):
+        raise UsageError("That is about you. Save it as your own; `finchmem share NAME` can then share it by name.")
 
 
 def overwrite(store: Store, fact: Memory, content: str) -> Memory:

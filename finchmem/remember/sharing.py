@@ -4,7 +4,7 @@ import getpass
 from dataclasses import replace
 from pathlib import Path
 
-from finchmem.capture.rules.wording import ABOUT_USER, PERSONAL_HABIT, SENSITIVE
+from finchmem.capture.rules.wording import ABOUT_USER, SENSITIVE
 from finchmem.compare.neighbours import team_neighbours
 from finchmem.errors import SecretError, StoreError, UsageError
 from finchmem.git import ask_git
@@ -16,10 +16,18 @@ from finchmem.store.payloads import Statement
 from finchmem.store.proposal import Proposal, Similar
 from finchmem.store.store import Store
 from finchmem.store.team_files import SHARED_KEYS
+from finchmem.text.phrases import Rule
 from finchmem.text.plain import one_line, printable, shorten
 from finchmem.text.secrets import open_secrets
 
 _AUTHOR_WIDTH = 80
+_OF_THE_SPEAKER = Rule(
+    "a statement whose subject is the user, in their words or a model's",
+    r"^(?:i|my|(?:the )?user(?:'s| (?:\w+ly )?(?:is|has|prefers|(?:dis)?likes|wants|uses|works|lives|runs)))"
+    r"(?![\w/-])|^我(?![们們])",
+    "The user works late on Mondays.",
+    "The user table has no index.",
+)
 
 
 def author_in(checkout: Path) -> str:
@@ -33,7 +41,7 @@ def author_in(checkout: Path) -> str:
 
 
 def is_about_user(text: str, kind: str) -> bool:
-    return kind == "identity" or any(rule.found_in(text) for rule in (ABOUT_USER, PERSONAL_HABIT, SENSITIVE))
+    return kind == "identity" or any(rule.found_in(text) for rule in (_OF_THE_SPEAKER, ABOUT_USER, SENSITIVE))
 
 
 def warning_about(store: Store, fact: Memory, space: str | None) -> str | None:

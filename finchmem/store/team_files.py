@@ -7,6 +7,7 @@ import os
 import re
 from pathlib import Path
 
+from finchmem.errors import UsageError
 from finchmem.store.files import read_bytes
 from finchmem.store.memory import LESSON_FIELDS, Memory
 from finchmem.text.encoding import decode
@@ -62,6 +63,11 @@ def read_whole(file: str | Path) -> bytes:
     if re.search(_CONFLICT_MARKER, text):
         raise ValueError("it holds a git conflict marker")
     return data
+
+
+def check_size(name: str, text: str) -> None:
+    if len(text.encode()) > MAX_BYTES:
+        raise UsageError(f"A team file holds at most {MAX_BYTES >> 10} KB. Shorten {name}, or split it.")
 
 
 def as_the_teams(fact: Memory) -> Memory:

@@ -1,9 +1,12 @@
 """Each test walks through one tab as a user would."""
 
+import asyncio
 import json
+import threading
 
 from rich.cells import cell_len
 
+from finchmem.operations import findings
 from finchmem.transcripts.hosts import claude_name
 
 PUSH, MIGRATE, FRIDAY = (
@@ -165,7 +168,7 @@ def test_facts_are_found_changed_and_kept_safe_from_a_stale_screen(box, browse):
     browse(story)
 
 
-def test_sharing_what_is_about_the_user_needs_a_yes_and_the_teams_copy_is_not_edited_here(box, browse):
+def test_sharing_what_is_about_the_user_needs_a_yes_and_the_teams_copy_is_only_muted(box, browse):
     team = box.project() / ".agents" / "memory"
     box.add_fact("short", "I prefer short answers.", type="preference")
 
@@ -176,7 +179,7 @@ def test_sharing_what_is_about_the_user_needs_a_yes_and_the_teams_copy_is_not_ed
         assert (team / "short.md").exists() and user.sees("I prefer short answers. team")
         await user.press("x")
         assert user.sees("is the team's") and (team / "short.md").exists()
-        await user.press("u")
+        await user.press("u", "u")
         assert not (team / "short.md").exists() and box.texts() == ["I prefer short answers."]
         await user.press("f", "a", *"soon", "enter")
         assert user.sees("Write days such as 90")
@@ -247,3 +250,30 @@ def test_without_a_terminal_it_names_the_other_commands(box):
     done = box.run("browse")
     assert done.returncode == 1 and done.stderr.count("\n") == 1
     assert "finchmem review" in done.stderr and "finchmem list" in done.stderr
+
+
+def test_no_other_tab_waits_for_a_sweep(box, browse, monkeypatch):
+    box.add_fact("friday", FRIDAY)
+    began, may_end, sweep = threading.Event(), threading.Event(), findings.open_findings
+
+    def held_up(place, **options):
+        began.set()
+        may_end.wait(30)
+        return sweep(place, **options)
+
+    monkeypatch.setattr(findings, "open_findings", held_up)
+
+    async def story(user):
+        session = user.app.session
+        session.switch(session.tabs[2])
+        await asyncio.to_thread(began.wait, 30)
+        session.switch(session.tabs[3])
+        await session.refresh()
+        await user.pilot.pause(0)
+        is_sweeping = session.tabs[2].total is None
+        may_end.set()
+        assert is_sweeping and user.sees("No session has been told anything yet")
+        await user.press("3")
+        assert user.sees("No index page links or names it")
+
+    browse(story)

@@ -50,7 +50,7 @@ def test_a_team_fact_is_listed_shown_and_counted_as_the_teams(box, team):
     assert box.texts("--source", "team") == [RULE] != box.texts("--general")
     assert box.json("show", "no-friday-deploys")["memory"]["fields"]["author"] == "Dev One"
     assert box.json("status")["team"]["facts"] == box.json("status")["facts"]["total"] == 1
-    assert box.error("edit", "no-friday-deploys", "--pin", status=2)["code"] == "team_fact"
+    assert box.error("edit", "no-friday-deploys", "--general", status=2)["code"] == "team_fact"
     assert box.error("forget", "no-friday-deploys", "--purge", status=2)["code"] == "team_fact"
 
 

@@ -126,7 +126,17 @@ def test_what_is_about_the_user_or_another_project_needs_a_yes(box, team, keys):
     assert box.json("share", "mine", "--yes")["warnings"][0].startswith("mine is about")
 
 
-@pytest.mark.parametrize("text", ["I prefer tabs.", "My name is Dev.", "Keep your answers short."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I prefer tabs.",
+        "My name is Dev.",
+        "Keep your answers short.",
+        "I'm on Fedora with fish.",
+        "I start work at noon.",
+        "The user works from a train.",
+    ],
+)
 def test_a_statement_about_the_user_does_not_go_to_the_team_directly(box, team, text):
     assert "by name" in box.error("remember", "--team", text, status=2)["message"]
     assert not team.folder.exists()
@@ -190,3 +200,31 @@ def test_sharing_what_the_team_has_only_retires_the_users_copy_unless_that_leave
     box.json("undo")
     assert box.json("share", "fridays")["shared"] == ["theirs"]
     assert box.texts() == [RULE] and team.snapshot() == before
+
+
+def test_a_team_fact_is_edited_in_its_file_and_undone_with_the_users_own(box, team):
+    box.add_fact("mine", "Backups run at night.")
+    team.add("apply", "Never run `terraform apply`.", author="Dev One", ticket="OPS-1")
+    before, page = team.snapshot(), box.read("MEMORY.md")
+    edited = box.json("edit", "apply", "--guard", "--type", "constraint", "--why", "CI does.", "--name", "no-apply")
+    assert edited["memory"]["store"] == "team" and "Commit .agents/memory/no-apply.md" in edited["warnings"][0]
+    text = team.snapshot()["no-apply.md"].decode()
+    assert all(part in text for part in ("guard: ask", "type: constraint", "CI does.", 'ticket: "OPS-1"'))
+    assert "apply.md" not in team.snapshot() and box.read("MEMORY.md") == page
+    box.json("undo")
+    assert team.snapshot() == before
+    box.json("edit", "apply", "mine", "--add-tag", "ops")
+    assert len(box.texts("--tag", "ops")) == 2
+    box.json("undo")
+    for refused in (["--origin", "session-1"], ["--text", "I prefer tabs."], ["--text", "Word after word. " * 2000]):
+        assert box.error("edit", "apply", *refused, status=2) and team.snapshot() == before
+
+
+@pytest.mark.parametrize("correct", [["edit", "use-npm", "--text"], ["remember", "--team", "--replace", "use-npm"]])
+def test_a_correction_renames_a_team_fact_whose_name_it_made_false(box, team, correct):
+    box.json("remember", "--team", "We use npm.")
+    (file,) = team.folder.glob("*.md")
+    box.json(*correct, "We use pnpm.")
+    assert [(fact["name"], fact["path"]) for fact in box.json("list")["memories"]] == [
+        ("use-pnpm", f".agents/memory/{file.name.replace('npm', 'pnpm')}")
+    ]

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from finchmem.errors import StoreError, UsageError
+from finchmem.store.cache.queries import StoredFile
 from finchmem.store.convention import convention_of, free_name
 from finchmem.store.formats import frontmatter, naming
 from finchmem.store.formats.facts import read_fact, records_in, stem_of
 from finchmem.store.formats.pages import address_of, can_be_title
-from finchmem.store.memory import Memory
+from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.payloads import Amendment
 from finchmem.store.proposal import Proposal
 from finchmem.store.writing.changes import Changes
@@ -32,13 +33,16 @@ def follow_name(changes: Changes, proposal: Proposal) -> Proposal:
     This runs after every action of a transaction, since the others know the fact by its old path.
     """
     path = proposal.path
-    if proposal.action not in _REWORDING or not path or not changes.exists(path):
+    rewords = proposal.action in _REWORDING or (proposal.action, proposal.op) == ("share", "UPDATE")
+    if not rewords or not path or not changes.exists(path):
         return proposal
     fact, before = read_fact(path, changes.read(path)), changes.store.cache.fact_at(path)
     if isinstance(proposal.payload, Amendment) and proposal.payload.name not in ("", fact.name):
         name = _available(changes, fact, proposal.payload.name)
     elif before and _made_false(before, fact):
         name = free_name(changes, naming.name_for(fact.text), fact.type, convention_of(changes))[0]
+        if fact.of_team and changes.exists(_path_for(changes, fact, name)):
+            return proposal
     else:
         return proposal
     move = Renaming(fact, name, _path_for(changes, fact, name))
@@ -48,14 +52,18 @@ def follow_name(changes: Changes, proposal: Proposal) -> Proposal:
 
 def _made_false(before: Memory, fact: Memory) -> bool:
     """A name that somebody chose is theirs, true or not."""
-    if before.text == fact.text or before.name != fact.name or "id" not in fact.meta:
+    if before.text == fact.text or before.name != fact.name or not ("id" in fact.meta or fact.of_team):
         return False
     wordings = [before.text, *(record.text for record in records_in(before, "Earlier"))]
     return any(naming.is_made_from(fact.name, text) for text in wordings) and not naming.fits(fact.name, fact.text)
 
 
 def _path_for(changes: Changes, fact: Memory, name: str) -> str:
-    return posixpath.join(posixpath.dirname(fact.path), convention_of(changes).file_stem(name, fact.type) + ".md")
+    if fact.of_team:  # its file keeps the hash that sets it apart from another branch's
+        stem = name + "".join(re.findall(r"-[0-9a-f]{6}$", stem_of(fact.path).removeprefix(fact.name)))
+    else:
+        stem = convention_of(changes).file_stem(name, fact.type)
+    return posixpath.join(posixpath.dirname(fact.path), f"{stem}.md")
 
 
 def _available(changes: Changes, fact: Memory, name: str) -> str:
@@ -98,8 +106,12 @@ def _files_that_may_link(changes: Changes, signs: set[str]) -> list[str]:
         for path, fact in facts.items()
         if fact.status == "disputed" or ("]" in fact.body and any(s in fold(unquote(fact.body)) for s in signs))
     ]
-    others = [file.path for file in cache.files() if file.path not in facts]
+    others = [file.path for file in cache.files() if file.path not in facts and not _is_broken_team_file(file)]
     return sorted(path for path in {*linking, *others, *changes.pending()} if path.lower().endswith(".md"))
+
+
+def _is_broken_team_file(file: StoredFile) -> bool:
+    return bool(file.problem) and file.path.startswith(TEAM_PREFIX)
 
 
 def with_new_links(page: str, text: str, move: Renaming) -> str:

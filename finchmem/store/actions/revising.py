@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from finchmem.errors import ChangedError, StoreError
-from finchmem.store import listing
+from finchmem.store import listing, team_files
 from finchmem.store.actions.adding import as_frontmatter
-from finchmem.store.convention import convention_of
+from finchmem.store.convention import Convention, convention_of
 from finchmem.store.formats import facts, frontmatter, records
 from finchmem.store.memory import Memory
 from finchmem.store.payloads import Amendment, Overwrite
@@ -26,7 +26,7 @@ def revise(changes: Changes, proposal: Proposal) -> None:
         if "quote" in had and proposal.quote:  # another tool's file gains no keys unasked
             quote = f"{had['quote']} … {proposal.quote}" if proposal.op == "MERGE" else proposal.quote
             keys = {"quote": one_line(quote), "origin": proposal.meta.get("origin"), "source": proposal.source} | keys
-        return _with_keys(changes, text, keys)
+        return _with_keys(convention_of(changes), text, keys)
 
     edit_fact(changes, target_of(proposal), change, statement.project_keys)
 
@@ -52,18 +52,17 @@ def amend(changes: Changes, proposal: Proposal) -> None:
             text = facts.reword(text, fact.text, proposal.text, today)
         text = facts.set_why(text, amendment.why, today, outdated=False)
         placing = {"type": proposal.type, "space": proposal.space}
-        return _with_keys(
-            changes, text, dict(proposal.meta) | {k: v for k, v in placing.items() if v != getattr(fact, k)}
-        )
+        keys = dict(proposal.meta) | {k: v for k, v in placing.items() if v != getattr(fact, k)}
+        return _with_keys(Convention() if fact.of_team else convention_of(changes), text, keys)
 
     edit_fact(changes, path, change, amendment.project_keys)
 
 
-def _with_keys(changes: Changes, text: str, keys: dict[str, Any]) -> str:
+def _with_keys(convention: Convention, text: str, keys: dict[str, Any]) -> str:
     """None removes a key. A type is written in the store's own words."""
     written = dict.fromkeys(keys) | as_frontmatter(keys)
     if "type" in keys:
-        written |= {"memory_type": None} | convention_of(changes).type_keys(keys["type"])
+        written |= {"memory_type": None} | convention.type_keys(keys["type"])
     for key, value in written.items():
         text = frontmatter.set_key(text, key, value)
     return text
@@ -96,6 +95,9 @@ def edit_fact(changes: Changes, path: str, change: Callable[[str], str], keys: t
         raise StoreError(f"Cannot change {path}: {error}. Edit the file by hand.", "unreadable") from None
     changes.write(path, edited)
     was, now = facts.read_fact(path, text), facts.read_fact(path, edited)
+    if now.of_team:  # no page lists it
+        team_files.check_size(now.name, edited)
+        return now
     if one_line(was.description) != one_line(now.description):
         listing.describe_fact(changes, was, now)
     if (was.space, was.type) != (now.space, now.type) and not changes.store.layout.flat:

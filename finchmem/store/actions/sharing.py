@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from finchmem.errors import UsageError
 from finchmem.store import team_files
 from finchmem.store.actions.adding import as_frontmatter
 from finchmem.store.actions.retiring import archive
@@ -26,8 +25,7 @@ def share(changes: Changes, proposal: Proposal) -> Proposal:
     meta = {"name": name, "description": proposal.meta.get("description") or describe(proposal.text)}
     meta |= {"type": proposal.type} | {key: proposal.meta.get(key) for key in team_files.SHARED_KEYS}
     text = render_fact(as_frontmatter(meta), "\n\n".join(filter(None, [proposal.text, statement.rest])), statement.why)
-    if len(text.encode()) > team_files.MAX_BYTES:
-        raise UsageError(f"A team file holds at most {team_files.MAX_BYTES >> 10} KB. Shorten {name}, or split it.")
+    team_files.check_size(name, text)
     path = proposal.path or _free_path(changes, name, proposal.text, text)
     if not changes.exists(TEAM_PREFIX + POLICY_FILE):
         changes.write(TEAM_PREFIX + POLICY_FILE, _MARKER)
