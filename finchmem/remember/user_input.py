@@ -28,6 +28,8 @@ def checked(text: str, cleared: Container[str] = ()) -> str:
         advice = "Say where it is kept instead."
         if all(secret.rule == RANDOM_STRING.name for secret in secrets):
             advice += ' If it is a public id, write the word "id" before it.'
+        elif all(secret.doubtful for secret in secrets):
+            advice += " If that is no secret, word it so that it does not read as one."
         raise SecretError(f"Secrets are never stored: {redact(text)[:200]!r}. {advice}")
     return text
 

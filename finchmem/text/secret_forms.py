@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from finchmem.text.secret_rule import Rule, Span, Text, compiled, mask_of, matching
 from finchmem.text.secret_values import (
+    can_only_be_password,
     is_password,
     is_placeholder,
     is_random,
@@ -47,6 +48,10 @@ _PGPASS = (
     r"(?<![\w:.-])(?:[A-Za-z0-9][\w.-]{0,80}|\*):(?:\d{4,5}|\*):(?:[A-Za-z_][\w-]*|\*):[A-Za-z_][\w.@-]*:"
     r"(?P<value>[^\s\"'`]{4,200})"
 )
+_AFTER_A_USER = (
+    r"(?: / | \| | and |[/:])[`*]{0,2}(?P<value>(?=[A-Za-z!@#$%^&]*\d)[A-Za-z0-9!@#$%^&]{6,64}+)(?![\w/:=(-]|\.\w)"
+)
+_USER = r"(?<![^\s(`*])(?:(?P<known>(?!git@)[\w.+-]+@[\w-]+(?:\.[\w-]+)+|[Aa]dmin|root)|[a-z][\w.-]+)[`*]{0,2}$"
 _COOKIES = r"(?:cookies?[\"'`*]{0,2}(?::| is| =)|--cookie| -b) {0,3}[\"'`]?((?:[\w.-]+=[^\s;\"'`]*;? ?){1,40})"
 _COOKIE = r"([\w.-]+)=(?P<value>[^\s;]*[^\s;.,])"
 _SESSION_COOKIE = r"(?:\b(?:j|php|asp\.net_)?sess(?:ion)?id|connect\.sid|_session)=(?P<value>[\w%.:+/=-]{16,}(?<!\.))"
@@ -162,14 +167,21 @@ def _command_passwords(text: Text) -> Iterator[Span]:
 
 
 def _pgpass_lines(text: Text) -> Iterator[Span]:
-    for match in compiled(_PGPASS).finditer(text.raw):
+    has_port = any(field == "*" or (len(field) > 3 and field.isdigit()) for field in text.raw.split(":")[1:-3])
+    for match in compiled(_PGPASS).finditer(text.raw) if has_port else ():
         if is_password(match["value"], words_count=True):
             yield *match.span("value"), False
 
 
-def _administrators(text: Text) -> Iterator[Span]:
-    for match in compiled(r"\b(?:admin|root) / `?(?P<value>[\w!@#$%^&*]{8,64})(?![\w/-])", re.I).finditer(text.raw):
-        if is_strong(match["value"]) and is_password(match["value"], words_count=False):
+def _logins(text: Text) -> Iterator[Span]:
+    """With no label, an address or an administrator vouches for a weak password. Any other name needs a strong one."""
+    for match in compiled(_AFTER_A_USER).finditer(text.raw) if b"x" in text.digits else ():
+        value = match["value"]
+        user = compiled(_USER).search(text.raw, max(0, match.start() - 80), match.start())
+        if not user or not can_only_be_password(value):
+            continue
+        is_spaced, is_chosen = match[0].startswith(" / "), is_strong(value) and value.lower() != value
+        if (user["known"] and (is_spaced or is_chosen)) or (user[0].islower() and is_spaced and is_chosen):
             yield *match.span("value"), True
 
 
@@ -260,7 +272,7 @@ def _word_lists(text: Text) -> Iterator[Span]:
         end = mask.find(b" ", start)
         words = text.raw[start:end].split()
         seed = list(takewhile(lambda word: 3 <= len(word) <= 8 and word not in _GLUE, reversed(words)))
-        if len(seed) >= 12 and text.raw[end : end + 1] in '\r\n."`' and (length := _seed_length(seed)):
+        if len(seed) >= 12 and text.raw[end : end + 1] in '\r\n.,"`' and (length := _seed_length(seed)):
             end = start + len(text.raw[start:end].rstrip())
             if text.raw.endswith(phrase := " ".join(words[-length:]), start, end):
                 yield end - len(phrase), end, True
@@ -349,10 +361,10 @@ RULES = (
     Rule("token in a URL", "token", "https://⟦{H40}⟧@example.org/a.git", matching(_URL_TOKEN, is_token), ("://",)),
     Rule("Authorization header", "token", "Bearer ⟦{H32}⟧", _authorizations, ("bearer", "authorization")),
     Rule("password in a command", "password", "mysql -u root -p⟦{pw}⟧ shop", _command_passwords, _COMMAND_HINTS),
+    Rule("pgpass line", "password", "db.internal:5432:shop:app:⟦{pw}⟧", _pgpass_lines, (":",)),
     Rule(
-        "pgpass line", "password", "db.internal:5432:shop:app:⟦{pw}⟧", _pgpass_lines, (":543", ":643", ":*:", "pgpass")
+        "login with no label", "password", "Grafana: ann@example.org / ⟦{pw}⟧", _logins, (" / ", "@", "admin/", "root/")
     ),
-    Rule("administrator / password", "password", "admin / ⟦{pw}⟧", _administrators, ("admin /", "root /")),
     Rule("cookie header", "token", "Cookie: theme=dark; auth=⟦{H32}⟧; Path=/", _cookies, ("cookie", "curl ")),
     Rule(
         "session cookie", "token", "JSESSIONID=⟦{H32}⟧", matching(_SESSION_COOKIE, is_token, re.I), ("id=", "_session=")

@@ -11,23 +11,32 @@ from typing import Literal, NamedTuple
 
 from finchmem.text.secret_rule import Rule, Span, Text, compiled
 from finchmem.text.secret_tables import cells_under
-from finchmem.text.secret_values import can_only_be_password, is_password, is_random, is_strong, is_token
+from finchmem.text.secret_values import (
+    can_only_be_password,
+    describes_abroad,
+    is_password,
+    is_random,
+    is_strong,
+    is_token,
+)
 
 Link = Literal["assigned", "listed", "said", "option", "beside"]
 _SURROUNDINGS = 60
 _SENTENCE = 160  # characters after a label in which its value is looked for
 
-# The labels of each kind. "foreign" is a password in a language whose descriptions ("is required") are not known here.
+# The labels of each kind. "foreign" is a password in a language whose grammar `_LINK` does not know.
 _LABELS = {
-    "password": "password passwd passphrase passcode 密码 密碼 口令",
-    "foreign": """passwort kennwort contraseña contrasena senha passe mdp wachtwoord sandi parola
+    "password": "password passwd passphrase pass_phrase passcode 密码 密碼 口令",
+    "foreign": """passwort kennwort contraseña contrasena senha passe mdp wachtwoord sandi sandinya parola
         clave şifresi şifre hasło mật_khẩu пароль пароля пароли パスワード 暗証番号 비밀번호 비번 암호 패스워드
-        पासवर्ड পাসওয়ার্ড كلمة_المرور كلمة_السر كلمة_مرور""",
-    "short": "passwords pass pwd pw psk",
+        पासवर्ड পাসওয়ার্ড كلمة_المرور كلمة_السر كلمة_مرور پاس_ورڈ پاسورڈ رمز_عبور סיסמה รหัสผ่าน
+        lösenord lösenordet passord passordet adgangskode salasana heslo""",
+    "short": "passwords pass pwd pw p/w psk",
     "pin": "pin_code pin码 pin",
-    "key": "keys key cookie chave clé schlüssel ключ キー 키",
-    "login": "login log_in logs_in sign_in credentials credential creds account 账号 帳號",
-    "token": "secret token sig= 密钥 秘钥 私钥 密鑰 金鑰 令牌 токен トークン 토큰 टोकन",
+    "key": "keys key cookie chave clé schlüssel ключ キー 키 مفتاح कुंजी",
+    "login": """login log_in logs_in sign_in credentials credential creds account credenciales credenciais
+        identifiants zugangsdaten логин 账号 帳號 ログイン""",
+    "token": "secret token jeton sig= 密钥 秘钥 私钥 密鑰 金鑰 令牌 токен トークン 토큰 टोकन",
     "seed": "seed_phrase seed_words seed recovery_phrase recovery_words mnemonic 助记词 助記詞",
 }
 _KIND_OF = {word.replace("_", " "): kind for kind, words in _LABELS.items() for word in words.split()}
@@ -51,7 +60,11 @@ _ABOUT_A_SECRET = (
     r"|hash\w*|algo\w*|rounds|ttl|timeout|expir\w+|days|prefix|header|label|prompt|store|auth|reset|required|enabled)\b"
 )
 _CHARACTER = r"[!#-&(-_a-~\u00c0-\u052f]"  # of a value without quotes
-_WHOSE = r"(?: (?:for|of|to|on|in|at)(?: [\w.@'/-]{1,40}){1,5}?| ?\([\w .@-]{1,40}\))?"
+_WHOSE = (
+    r"(?: (?:for|of|to|on|in|at)(?: [\w.@'/-]{1,40}){1,5}?"
+    r"| (?:for|of|to)(?: (?!(?:is|are|was|when|if|because|while|until|so|but|and)\b)[\w.@'/-]{1,40}){6,14}?"
+    r"| ?\([\w .@-]{1,40}\))?"
+)
 # From a label to its value: an assignment, a few words of prose and a verb, or a space.
 _LINK = (
     r"(?:(?P<assigned>(?:_\w{1,20})?[\"'`*]{0,3}[ \t]{0,3}(?::=|=>|=(?!=)|[:：])\*{0,2})"
@@ -59,7 +72,8 @@ _LINK = (
     r"(?:(?: (?:is|was|are|will be|should be|remains)(?: now| still| just| currently)?"
     r"(?: (?:set|changed|reset|updated) to)?| (?:has been )?(?:set|changed|reset|updated) to):?[ \t]|:[ \t])"
     r"|[ ]?(?:现在|已经?|就|都|还)?(?:改成了?|改为|设为|设成|设置[为成]|重置为|换成了?|是|为|為)[:：]?)"
-    rf"|(?P<changed>{_WHOSE} to )|(?: {{1,20}}[|–—-] )?)[ \t]{{0,20}}"
+    rf"|(?P<changed>{_WHOSE} to )|(?:[`*]{{0,2}} {{1,20}}(?:[|–—→-]|->) |(?:\(|[\"'], ?)(?=[\"']))?)"
+    r"[ \t]{0,20}"
     rf"(?:[\"'`“‘「](?P<quoted>[^\n\r\"'`”’」]{{1,200}})[\"'`”’」]"
     rf"|[\"'`]?(?P<bare>{_CHARACTER}{{1,100}})(?P<more>(?={_CHARACTER}))?)"
 )
@@ -88,13 +102,21 @@ _IS = (
     r"(?:\b(?:is|are|was|be|now|ist|lautet|war|es|era|est|adalah|to)|c'est| (?:é|è|là|это|теперь|هي|هو|হল|হলো|[-–—])"
     r"|[:：=→是为為はが은는]|改成)[、 \t*]{0,4}[\"'`“„«「]? ?$"
 )
-_VALUE_END = r"[\"'`”“»」*]{0,2} ?(?:[\r\n.,;)|।。，]|$|है|です|だ|입니다|이|예요|야|and |or )"
+_VALUE_END = r"[\"'`”“»」*]{0,2} ?(?:[\r\n.,;)|।。，]|$|है|ہے|です|だ|입니다|이|예요|야|and |or )"
+# A plain word that ends the clause, after whose password it is and a foreign "is". Hindi and Urdu put "is" last.
+_SAID_WORD = (
+    r"(?:[^\n.,;:!?。，、]{0,80}?(?: (?:ist|lautet|war|es|era|est|é|è|adalah|là|это|هي|هو|হল|হলো) |[はが은는] ?)"
+    r"|(?<![a-z])[^\x00-\x1f!-~]{0,60}?(?::| —) | (?=[A-Za-z-]+ (?:है|ہے)))"
+    r"(?:[\"'`“„«「] ?(?P<quoted>[^\s\"'`”“»」]{4,40})(?= ?[\"'`”“»」])"
+    r"|(?P<value>[a-z\u00c0-\u052f][a-z\u00c0-\u052f-]{4,40}+)(?= ?(?:[\r\n।。]|[.,](?!\S)|$|है|ہے|です|입니다|예요)))"
+)
+_AMBIGUOUS = ("clave", "parola", "암호")  # also "the crux", "word" and "cipher"
 _NEXT_LINE = (
     r"(?:_\w{1,20})?(?:[^\n:：.]{0,80}[:：=]\**(?: [|>]-?)?|[^\n.]{0,80} (?:is|ist|es|est|é)|\**)[ \t]*\r?\n\s{0,40}"
     rf"(?:```\w*\s+|[-*>] )?[\"'`]?(?P<value>{_CHARACTER}{{4,200}}+)(?<!:)[\"'`]?[ \t]*(?:[\r\n]|$)"
 )
 _ELEMENT = (
-    r"(?:[\w.-]{0,20}(?: [^<>\n]{0,80})?|[\"'] ?|</key>\s{0,40}<string)>\s{0,40}"
+    r"(?:[\w.-]{0,20}(?: [^<>\n]{0,80})?|[\"'] ?|</(?:key|name|t[dh])>\s{0,40}<(?:string|value|td))>\s{0,40}"
     r"(?:<!\[CDATA\[)?(?P<value>[^\s<>\]]{4,200})(?:\]\]>)?\s{0,40}</"
 )
 _NAME_THEN_VALUE = r"(?:_\w{1,20})?[\"']?[,>]?\s{1,40}[\"'<]?value[\"']? ?[:=>] ?[\"']?(?P<value>[^\s\"'<>]{4,200})"
@@ -224,7 +246,8 @@ def _link(link: re.Match[str], before: str) -> Link:
         return "assigned" if link["assigned"].endswith("=") and " " not in link[0] else "listed"
     if link["said"] or (link["changed"] and compiled(_CHANGES).search(before)):
         return "said"
-    return "option" if compiled(r"(?<![\w-])--(?:[a-z]+-){0,3}$").search(before) else "beside"
+    syntax = r"(?<![\w-])--(?:[a-z]+-){0,3}$|\bmachine \S+ login \S+ $|\b(?:create|alter) (?:user|role) .*"
+    return "option" if compiled(syntax).search(before) else "beside"  # of a command, of .netrc, or of SQL
 
 
 def _trimmed(bare: str) -> str:
@@ -238,7 +261,7 @@ def _gives_token(mention: _Mention) -> bool:
     if value.startswith(("pk_", "phc_")) or (mention.label == "login" and not mention.word.startswith("cred")):
         return False
     if mention.word == "key" and compiled(_WIFI).search(before):
-        return mention.link != "beside" and is_password(value, words_count=mention.quoted)
+        return mention.link != "beside" and is_password(value, words_count=_stands_alone(mention))
     if mention.word == "secret" and compiled(_SECRET_OWNERS).search(before) and mention.link != "beside":
         return is_password(value, words_count=mention.link == "assigned")  # people choose these, like passwords
     if not is_token(value) or compiled(_PUBLIC_OWNERS).search(before):
@@ -254,7 +277,7 @@ def _gives_token(mention: _Mention) -> bool:
 def _gives_password(mention: _Mention) -> bool:
     value, before = mention.value, mention.before
     if mention.label in ("short", "pin") and compiled(r"[a-z]$").search(before):
-        return False  # bypass, spin
+        return value.istitle() and _is_surely_no_word(value)  # not only "requirepass", but also "bypass" and "spin"
     if mention.label == "pin":
         return mention.link != "beside" and value.isdigit() and 4 <= len(value) <= 8
     if mention.label == "short" and not before.endswith("_"):  # also a verb, a test result and a shell command
@@ -267,9 +290,12 @@ def _gives_password(mention: _Mention) -> bool:
         return False
     if mention.quoted and mention.link == "said" and not mention.word.isascii() and not value.isascii():
         return len(value) >= 4
-    ending = _OWN_CLAUSE_END if compiled(r"\bmy (?:\w+ )?$").search(before) else _CLAUSE_END
-    stands_alone = mention.quoted or mention.link in ("assigned", "option") or compiled(ending).match(mention.after)
-    return is_password(value, words_count=bool(stands_alone))
+    return is_password(value, words_count=_stands_alone(mention))
+
+
+def _stands_alone(mention: _Mention) -> bool:
+    ending = _OWN_CLAUSE_END if compiled(r"\bmy (?:\w+ )?$").search(mention.before) else _CLAUSE_END
+    return mention.quoted or mention.link in ("assigned", "option") or bool(compiled(ending).match(mention.after))
 
 
 def _is_password_shaped(value: str) -> bool:
@@ -301,8 +327,21 @@ def _later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
         is_last = compiled(_VALUE_END).match(text, _span(word)[1])
         if is_said and _is_password_shaped(value) and (is_last or is_strong(value)):
             yield _span(word, doubtful=not is_strong(value))
-        elif is_foreign and is_last and is_strong(value) and can_only_be_password(value):
+        elif is_last and (is_foreign or value != value.lower()) and _is_surely_no_word(value):
             yield _span(word, doubtful=True)
+
+
+def _is_surely_no_word(value: str) -> bool:
+    return is_strong(value) and can_only_be_password(value)
+
+
+def _said_word(label: re.Match[str], text: str) -> Iterator[Span]:
+    is_only_a_label = label[0] not in _AMBIGUOUS and (label[0] != "passe" or _before(label).endswith("mot de "))
+    if is_only_a_label and (said := compiled(_SAID_WORD, re.I).match(text, label.end())):
+        group = "quoted" if said["quoted"] else "value"
+        value = said[group]
+        if (min(value) > "\u0370" or is_password(value, words_count=True)) and not describes_abroad(value):
+            yield *said.span(group), True
 
 
 def _token_later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
@@ -310,7 +349,7 @@ def _token_later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
     if compiled(_PUBLIC_OWNERS).search(_before(label)):
         return
     found = compiled(
-        r"[^\n.。]{0,60}?(?: (?:ist|lautet|es|é|est|это|—) |[はが은는] ?)[\"'`]?(?P<value>[\w-]{20,})"
+        r"[^\n.。]{0,60}?(?: (?:ist|lautet|es|é|est|это|هو|—) |[はが은는] ?)[\"'`]?(?P<value>[\w-]{20,})"
     ).match(text, label.end())
     if found and is_token(found["value"]) and compiled(r"[^-_]{12}").search(found["value"]):
         yield _span(found, doubtful=True)
@@ -322,7 +361,7 @@ def _further_values(label: re.Match[str], text: str) -> Iterator[Span]:
         chain(_linked_value(label, text), _later_in_sentence(label, text), _user_and_password(label, text)), None
     )
     for word, value in _words_after(label, text, r"\n") if first else ():
-        if first and word.start() >= first[1] and is_strong(value) and can_only_be_password(value):
+        if first and word.start() >= first[1] and _is_surely_no_word(value):
             is_listed = compiled(r"[`\"']?(?:,|;| /|,? or|,? and) [`\"']?").fullmatch(text, first[1], word.start())
             first = _span(word, doubtful=not is_listed)
             yield first
@@ -359,13 +398,16 @@ def _fits(label: re.Match[str], before: str, value: str, words_count: bool) -> b
 
 
 def _in_field(pattern: str, opening: str = "") -> Callable[[re.Match[str], str], Iterator[Span]]:
-    """The value that `pattern` finds after a label. With markup as its `opening`, it may be a plain word."""
+    """The value that `pattern` finds after a label. After a colon, or markup as its `opening`, it may be a word."""
 
     def find(label: re.Match[str], text: str) -> Iterator[Span]:
         found = compiled(pattern, re.I).match(text, label.end())
         if not found or not compiled(opening).search(_before(label)):
             return
-        if _fits(label, _before(label), _trimmed(found["value"]), words_count=bool(opening)):
+        if not opening and _before(label).endswith((",", ";")):
+            return  # the last heading of a table, and its first row
+        is_announced = found["value"].islower() and bool(compiled(r"[\w *]*:[ *]*\r?\n").match(found[0]))
+        if _fits(label, _before(label), _trimmed(found["value"]), words_count=bool(opening) or is_announced):
             yield _span(found, doubtful=found["value"].isalpha())
 
     return find
@@ -391,7 +433,7 @@ def _seed_words(label: re.Match[str], text: str) -> Iterator[Span]:
 
 
 _PASSWORDS, _TOKENS = "password foreign short", "key token"
-_XML = _in_field(_ELEMENT, r"<[\w:.-]*$|(?:name|key)=[\"'][\w:.-]*$|<key>[\w .-]*$")
+_XML = _in_field(_ELEMENT, r"<[\w:.-]*$|(?:name|key)=[\"'][\w:.-]*$|<(?:key|name|t[dh])>[\w .-]*$")
 _PAIRS = _in_field(_NAME_THEN_VALUE, r"(?:name|key)[\"']? ?[:=] ?[\"']?[\w:.-]*$")
 RULES = tuple(
     _rule(*row)
@@ -406,6 +448,7 @@ RULES = tuple(
             _later_in_sentence,
             "Das Passwort für die Demo ist ⟦{pw}⟧",
         ),
+        ("word given as the password", "password", "password foreign", _said_word, "La contraseña es ⟦girasol⟧."),
         ("token later in the sentence", "token", _TOKENS, _token_later_in_sentence, "Der Token dafür ist ⟦{H32}⟧."),
         ("further password on the line", "password", _PASSWORDS, _further_values, "The password is ⟦{pw}⟧ or ⟦{pw}⟧."),
         ("user / password", "password", "password foreign login", _user_and_password, "Log in as ann / ⟦{pw}⟧"),

@@ -25,7 +25,7 @@ class Text:
     __slots__ = ("digits", "labels", "lower", "narrow", "numbers", "raw", "words")
 
     def __init__(self, raw: str) -> None:
-        self.raw = raw
+        self.raw = raw = raw.replace("\xa0", " ").replace("\u202f", " ")
         self.narrow = raw.encode("ascii", "replace")
         self.digits = self.narrow.translate(_DIGITS) + b" "
         self.lower = raw.lower()

@@ -43,7 +43,15 @@ _DESCRIPTIONS = frozenset(
     bcrypt argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use
     from numeric alphanumeric identical current obsolete inactive active live free cool
     geheim erforderlich keins siehe obligatoria requerida opcional nenhuma obligatoire requis aucun wajib
+    falsch sicher schwach stark gleich bekannt korrekt pflicht segura débil fraca forte fuerte larga longa corta curta nueva
+    misma mesma vacía vazia vuota fácil difícil simples secreta sicura faible court requise salah kosong rahasia benar lemah
     """.split()
+)
+# How adjectives and participles are formed in German, the Romance languages, Indonesian and Russian.
+_DESCRIBES_ABROAD = (
+    r"^(?:(?:un|ab|aus|ein|zurück)?ge|ver|hinter)\S+(?:t|en)$|^(?:un|di|ter)\w+(?:kan|i|er|t)$|(?:iert|ig|lich|bar|los|isch)$"
+    r"|(?:[aií][dt][ao]|[oóaá]ri[ao]|bi?le|vel|ale|nte|[ií]v[ao]|ic[ao]|os[ao]|[cr]e[ct]?t[ao]?|ée?|ide|[ao]ire|nel|if|eux)$"
+    r"|(?:[ыио]й|[аеё]н|ся|[еи]т)$"
 )
 
 
@@ -106,6 +114,11 @@ def _names_or_describes(value: str) -> bool:
     if compiled(_CODE_NAME).fullmatch(value) and any(map(compiled(_NAME_PART, re.I).fullmatch, parts)):
         return True
     return bool(compiled(_DESCRIBES).search(value))
+
+
+def describes_abroad(word: str) -> bool:
+    """Whether it says what a password is like, as "abgelaufen" and "incorrecta" do."""
+    return bool(compiled(_DESCRIBES_ABROAD).search(word))
 
 
 def can_only_be_password(value: str) -> bool:
