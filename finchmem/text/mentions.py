@@ -104,7 +104,7 @@ def _mentions(clause: str, is_rule: bool) -> Iterator[Mention]:
     prose = lowered(compiled("`[^`]+`").sub(lambda span: "x" * len(span[0]), clause))
     tokens = [(found.start(), _bare(found[0])) for found in compiled(_TOKEN).finditer(clause)]
     branches = _branches(clause)  # `release/*` looks like a folder
-    names = [(at, token.strip("`")) for at, token in tokens if token.strip("`") not in branches]
+    names = [(at, token.strip("`")) for at, token in tokens if token.strip("`").removeprefix("origin/") not in branches]
     paths = [Mention(PATH, glob, _stance(prose, at)) for at, name in names for glob in _globs(name, prose)]
     commands = list(_commands(tokens, prose))
     yield from paths + commands
