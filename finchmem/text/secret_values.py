@@ -43,8 +43,9 @@ _DESCRIPTIONS = frozenset(
     bcrypt argon2 argon2id scrypt pbkdf2 sha256 sha-256 md5 base64 utf-8 1password tbd todo n/a prompt see ask use
     from numeric alphanumeric identical current obsolete inactive active live free cool
     geheim erforderlich keins siehe obligatoria requerida opcional nenhuma obligatoire requis aucun wajib
-    falsch sicher schwach stark gleich bekannt korrekt pflicht segura débil fraca forte fuerte larga longa corta curta nueva
-    misma mesma vacía vazia vuota fácil difícil simples secreta sicura faible court requise salah kosong rahasia benar lemah
+    falsch sicher schwach stark gleich bekannt korrekt pflicht segura débil fraca forte fuerte larga longa corta
+    curta nueva misma mesma vacía vazia vuota fácil difícil simples secreta sicura faible court requise salah kosong
+    rahasia benar lemah
     """.split()
 )
 # How adjectives and participles are formed in German, the Romance languages, Indonesian and Russian.
