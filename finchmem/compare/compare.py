@@ -1,7 +1,6 @@
 """How a new statement relates to a stored one."""
 
 import unicodedata
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,7 +43,7 @@ def relate(stored: str, new: str) -> Relation:
     if verdict.kind in ("same", "refines") and (lost := lost_literals(dropped, kept)):
         verdict = Relation("unsure", f"nearly the same wording: {', '.join(lost)}", lost)
     overlap = 2 * len(old.keys & now.keys) / (len(old.keys) + len(now.keys) or 1)
-    return replace(verdict, closeness=round(0.49 * overlap + 0.5 * (verdict.kind != "distinct"), 3))
+    return verdict._replace(closeness=round(0.49 * overlap + 0.5 * (verdict.kind != "distinct"), 3))
 
 
 @lru_cache(maxsize=1 << 17)
@@ -89,9 +88,9 @@ def _one_among_several(old: tuple[Sentence, ...], new: tuple[Sentence, ...]) -> 
     pairs = [(stored, added) for stored in old for added in new if min(len(stored.keys), len(added.keys)) >= 3]
     found = _best([judge(stored, added) for stored, added in pairs if not _leans_back(stored, added)])
     if found.kind == "conflicts":
-        return replace(found, kind="unsure")
+        return found._replace(kind="unsure")
     if found.kind in ("same", "refines") and len(old) > 1:
-        return found if found.kind == "same" else replace(found, kind="extends")
+        return found if found.kind == "same" else found._replace(kind="extends")
     if found.kind in ("same", "refines") and any(judge(added, old[0]).kind == "same" for added in new):
         return Relation("refines", "says the same, and more")
     return UNRELATED

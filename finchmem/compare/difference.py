@@ -1,13 +1,14 @@
 """What two sentences share, and where they differ."""
 
 import unicodedata
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from itertools import product
 from string import punctuation
 from typing import NamedTuple
 
 from finchmem.compare.terms import Sentence, Term
-from finchmem.compare.vocabulary import are_rivals
+from finchmem.compare.vocabulary import are_rivals, has_rivals
 from finchmem.text.phrases import Rule, listed
 from finchmem.text.plain import lazy_pattern
 
@@ -43,35 +44,22 @@ class Difference:
         self.shared = old.keys & new.keys
         self.old_only = [term for term in old.content if term.key not in self.shared]
         self.new_only = [term for term in new.content if term.key not in self.shared]
-
-    @cached_property
-    def weight(self) -> float:
-        """How many words are shared."""
-        return sum(map(_weight, self.shared))
-
-    @cached_property
-    def slots(self) -> list[Slot]:
-        old, new = self._runs(self.old), self._runs(self.new)
-        return [Slot(run, new[after]) for after, run in old.items() if after in new]
-
-    @cached_property
-    def unopposed(self) -> float:
-        """How many words one sentence has in places where the other has none."""
-        opposed = [term for slot in self.slots for term in slot.old + slot.new]
-        return size(self.old_only + self.new_only) - size(opposed)
+        self.weight = _weight(self.shared)  # how many words are shared
+        olds, news = self._runs(old), self._runs(new)
+        self.slots = [Slot(run, news[after]) for after, run in olds.items() if after in news]
+        # How many words one sentence has in places where the other has none.
+        self.unopposed = size([term for after in olds.keys() ^ news.keys() for term in olds.get(after) or news[after]])
+        self.opposite_signs = old.denies != new.denies
 
     @cached_property
     def rivals(self) -> list[tuple[Term, Term]]:
         """Pairs of which only one can hold in one place: two amounts of a kind, or two products for one job."""
-        return [pair for pair in product(self.old_only, self.new_only) if exclude_each_other(*pair)]
-
-    @cached_property
-    def announces_change(self) -> bool:
-        return bool(_changes(self.new.text) and _changes(self.new.text) - _changes(self.old.text))
+        values = [term for term in self.old_only if term.role == "value" or has_rivals(term.key)]
+        return [pair for pair in product(values, self.new_only) if exclude_each_other(*pair)]
 
     @property
-    def opposite_signs(self) -> bool:
-        return bool(self.old.having("not")) != bool(self.new.having("not"))
+    def announces_change(self) -> bool:
+        return bool(_changes(self.new.text) and _changes(self.new.text) - _changes(self.old.text))
 
     def _runs(self, sentence: Sentence) -> dict[str, list[Term]]:
         """Its own words, under the shared word that they follow."""
@@ -105,12 +93,12 @@ def is_finer(rough: Term, fine: Term) -> bool:
 
 
 def size(terms: list[Term]) -> float:
-    return sum(_weight(term.key) for term in terms)
+    return _weight([term.key for term in terms])
 
 
-def _weight(key: str) -> float:
+def _weight(keys: Collection[str]) -> float:
     """A Chinese word is about two characters, each of which is a term."""
-    return 0.5 if key >= "\u3040" else 1
+    return len(keys) - len([key for key in keys if key >= "\u3040"]) / 2
 
 
 def lost_literals(dropped: str, kept: str) -> tuple[str, ...]:

@@ -1,14 +1,12 @@
 """A verdict on two statements."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["same", "refines", "extends", "conflicts", "unsure", "distinct"]
 STRONGEST_FIRST: tuple[Kind, ...] = ("same", "conflicts", "refines", "extends", "unsure", "distinct")
 
 
-@dataclass(frozen=True, slots=True)
-class Relation:
+class Relation(NamedTuple):
     """How a new statement stands to a stored one."""
 
     kind: Kind

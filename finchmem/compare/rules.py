@@ -10,7 +10,7 @@ from typing import NamedTuple
 from finchmem.compare.difference import Difference, Slot, exclude_each_other, is_finer, size
 from finchmem.compare.relation import OTHER_DETAILS, UNRELATED, Kind, Relation
 from finchmem.compare.terms import Sentence, Term
-from finchmem.compare.vocabulary import are_other_scopes, has_rivals, stems
+from finchmem.compare.vocabulary import are_other_scopes, has_rivals, is_scope, stems
 
 # An addition with one of these may limit or undo the statement before it.
 _LIMITS = "unless except only but if when while until now again maybe might sometimes although though however"
@@ -51,9 +51,11 @@ def _verdict(kind: Kind, reason: str, old: Sequence[Term] = (), new: Sequence[Te
 
 def _says_less(diff: Difference) -> Relation | None:
     """What the stored sentence has besides must stand apart: "in staging", or a second condition, would limit it."""
-    *within, tail = _additions(diff.new, diff.old) or [[]]
+    if not (additions := _additions(diff.new, diff.old)):
+        return None
+    *within, tail = additions
     inserted = {term.key for run in within for term in run} - {","}
-    if not within or not diff.new.content or not inserted <= (set() if diff.new.having("not") else {"every"}):
+    if not within or not diff.new.content or not inserted <= (set() if diff.new.denies else {"every"}):
         return None
     is_conditional = any(link in _CONDITIONS for link in diff.new.having("link"))
     stands_apart = not tail or (
@@ -69,7 +71,7 @@ def _says_more(diff: Difference) -> Relation | None:
     if not additions or not diff.old.content:
         return None
     *within, tail = additions
-    denies = bool(diff.old.having("not"))
+    denies = diff.old.denies
     if (tail and not _is_detail(tail)) or not all(_only_widens(run, denies) for run in within) or diff.announces_change:
         return None
     if tail and (tail[0].key in ("for", "in", "on") or (denies and tail[0].key not in _OPENS_A_CLAUSE)):
@@ -79,6 +81,8 @@ def _says_more(diff: Difference) -> Relation | None:
 
 def _additions(short: Sentence, long: Sentence) -> list[list[Term]]:
     """The runs of terms by which `long` exceeds `short`, the last being its tail. Empty if it lacks any."""
+    if not {term.form for term in short.content if term.role == "word"} <= {term.form for term in long.terms}:
+        return []
     runs: list[list[Term]] = [[]]
     wanted = short.spoken[::-1]
     for term in long.terms:
@@ -128,8 +132,9 @@ def _adds_another(diff: Difference) -> Relation | None:
 
 def _other_scope(diff: Difference) -> Relation | None:
     for old in diff.old_only:
-        for new in diff.new_only:
-            if are_other_scopes(old.key, new.key) or (_is_label(diff.old, old) and _is_label(diff.new, new)):
+        is_label = _is_label(diff.old, old)
+        for new in diff.new_only if is_label or is_scope(old.key) else ():
+            if are_other_scopes(old.key, new.key) or (is_label and _is_label(diff.new, new)):
                 return _verdict("distinct", "about something else", [old], [new])
     return None
 
@@ -145,8 +150,10 @@ def _is_label(sentence: Sentence, term: Term) -> bool:
 
 def _turned_down(diff: Difference) -> Relation | None:
     """The new sentence rejects the stored choice by name, and makes another."""
+    if diff.old_only or diff.old.denies or not diff.new_only:
+        return None
     rejected = [term for term in _rejected(diff.new) if term.key in diff.shared]
-    if not rejected or diff.old_only or _rejected(diff.old) or diff.old.having("not") or not diff.new_only:
+    if not rejected or _rejected(diff.old):
         return None
     kind: Kind = "conflicts" if len(diff.new_only) == 1 else "unsure"
     return _verdict(kind, "one turns down what the other chooses", rejected, diff.new_only)
@@ -163,7 +170,7 @@ def _opposite(diff: Difference) -> Relation | None:
         return None
     own = size(diff.old_only), size(diff.new_only)
     if not any(own):
-        denied = diff.old if diff.old.having("not") else diff.new
+        denied = diff.old if diff.old.denies else diff.new
         is_plain = len(diff.old.having("link")) == len(diff.new.having("link")) and len(denied.having("not")) == 1
         return Relation("conflicts" if is_plain else "unsure", "one denies what the other says")
     holds_the_other = not min(own) and max(own) <= diff.weight + 1
@@ -172,8 +179,10 @@ def _opposite(diff: Difference) -> Relation | None:
 
 
 def _other_strength(diff: Difference) -> Relation | None:
+    if diff.slots or diff.weight < 2:
+        return None
     old, new = diff.old.having("strength"), diff.new.having("strength")
-    if set(old) == set(new) or diff.weight < 2 or min(size(diff.old_only), size(diff.new_only)) > 1 or diff.slots:
+    if set(old) == set(new) or min(size(diff.old_only), size(diff.new_only)) > 1:
         return None
     is_plain = old and new and not diff.old_only + diff.new_only
     return Relation("conflicts" if is_plain else "unsure", "the same rule, with another strength")
@@ -196,7 +205,7 @@ def _same_words(diff: Difference) -> Relation | None:
 
 def _other_value(diff: Difference) -> Relation | None:
     """The sentences are alike but for values."""
-    if not diff.slots or diff.unopposed > 1 or diff.opposite_signs or _other_subject(diff):
+    if not diff.slots or diff.unopposed > 1 or diff.opposite_signs or not diff.rivals or _other_subject(diff):
         return None
     pairs = [pair for slot in diff.slots for pair in zip(slot.old, slot.new, strict=False)]
     if any(len(slot.old) != len(slot.new) for slot in diff.slots) or not all(exclude_each_other(*p) for p in pairs):
@@ -289,8 +298,9 @@ def _fills_a_value(sentence: Sentence, run: list[Term]) -> bool:
 def _reworded_value(diff: Difference) -> Relation | None:
     """Another value in a sentence that is built differently."""
     is_parallel = len(diff.slots) > 1 and diff.unopposed <= 1
-    covered = diff.weight / (min(size(diff.old.content), size(diff.new.content)) or 1)
-    if not diff.rivals or is_parallel or diff.weight < 2 or covered < 0.4 or _names_differ(diff):
+    if not diff.rivals or is_parallel or diff.weight < 2 or _names_differ(diff):
+        return None
+    if diff.weight / (min(size(diff.old.content), size(diff.new.content)) or 1) < 0.4:
         return None
     return _verdict("unsure", "may be a new value", *([term] for term in diff.rivals[0]))
 
@@ -302,14 +312,12 @@ def _names_differ(diff: Difference) -> bool:
 
 def _holds_its_words(diff: Difference) -> Relation | None:
     """One sentence has all the words of the other, but not provably its meaning."""
-    if diff.weight < 2:
+    if diff.weight < 2 or (diff.old_only and diff.new_only):
         return None
     if not diff.old_only and size(diff.new_only) >= 2 and diff.weight >= 3 and _keeps_order(diff):
         return OTHER_DETAILS
-    fewer, more = sorted([size(diff.old_only), size(diff.new_only)])
-    return (
-        _verdict("unsure", "nearly the same wording", diff.old_only, diff.new_only) if not fewer and more <= 2 else None
-    )
+    own = diff.old_only + diff.new_only
+    return _verdict("unsure", "nearly the same wording", diff.old_only, diff.new_only) if size(own) <= 2 else None
 
 
 def _keeps_order(diff: Difference) -> bool:

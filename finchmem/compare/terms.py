@@ -23,6 +23,7 @@ _ROLES: dict[Role, str] = {
         also now still again just up down out off both ) 我 们 都 也 已 经 会 过""",
 }
 _NOT = "不没沒别勿禁"
+_MAKES_PASSIVE = frozenset(("is", "are", "be", "been"))
 _INFLECTIONS = ("", "e", "s", "es", "d", "ed", "ing", "y")
 _WORD = r"(?:[a-z]+-){{1,3}}\d+[a-z]?\b|(?:--?|[./~^$@*])?{0}+(?:[./_'@=+#*\\]+{0}+)*[+#]*|[^\s\-`\"“”'‘’.!。]"
 _CONTRACTIONS = {"can't": "can not", "won't": "will not", "i'm": "i am", "we're": "we are", "it's": "it is"}
@@ -43,7 +44,7 @@ class Term(NamedTuple):
 class Sentence:
     """The terms of one sentence."""
 
-    __slots__ = ("content", "forms", "keys", "spoken", "terms", "text")
+    __slots__ = ("content", "denies", "forms", "keys", "spoken", "terms", "text")
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -54,6 +55,7 @@ class Sentence:
         self.forms = [term.form for term in self.spoken]
         self.content = [term for term in self.terms if term.is_content]
         self.keys = frozenset(term.key for term in self.content)
+        self.denies = bool(self.having("not"))
 
     def having(self, role: Role) -> list[str]:
         return [term.key for term in self.terms if term.role == role]
@@ -81,15 +83,16 @@ def _terms(text: str) -> Iterator[Term]:
 def _words(text: str, *, opens: bool) -> Iterator[Term]:
     pattern = _WORD.format("[A-Za-z0-9_]" if text.isascii() else f"[^\\W{CJK}]")
     written = [part for word in compiled(pattern).findall(text.replace("’", "'")) for part in _uncontracted(word)]
-    keys = [stem(lowered(word)) for word in written]
+    lower = list(map(lowered, written))
+    keys = list(map(stem, lower))
     at = 0
     while at < len(written):
         length, usual = _other_spelling(keys, at)
-        passive = at > 0 and any(lowered(word) in ("is", "are", "be", "been") for word in written[max(0, at - 3) : at])
+        passive = not _MAKES_PASSIVE.isdisjoint(lower[max(0, at - 3) : at])
         as_written = " ".join(written[at : at + length])
         if keys[at] == stem("always") and at and is_negation(keys[at - 1]):
             usual = ["usually"]  # "not always" is no ban
-        for word in usual or [lowered(as_written)]:
+        for word in usual or [lower[at]]:
             yield _term(word, as_written, passive, opens and not at)
         at += length
 

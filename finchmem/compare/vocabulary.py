@@ -1,6 +1,6 @@
 """Word lists for comparing statements: other spellings of one word, and words that exclude one another."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from finchmem.text.words import stem
 
@@ -110,15 +110,19 @@ def spellings() -> dict[tuple[str, ...], list[str]]:
 
 def are_rivals(one: str, other: str) -> bool:
     """Whether two stems are values for one slot."""
-    return one != other and other in _groups(_RIVALS).get(one, ())
+    return one != other and not _groups(_RIVALS, one).isdisjoint(_groups(_RIVALS, other))
 
 
 def has_rivals(key: str) -> bool:
-    return key in _groups(_RIVALS)
+    return bool(_groups(_RIVALS, key))
 
 
 def are_other_scopes(one: str, other: str) -> bool:
-    return one != other and other in _groups(_SCOPES).get(one, ())
+    return one != other and not _groups(_SCOPES, one).isdisjoint(_groups(_SCOPES, other))
+
+
+def is_scope(key: str) -> bool:
+    return bool(_groups(_SCOPES, key))
 
 
 @cache
@@ -126,11 +130,18 @@ def stems(words: str) -> frozenset[str]:
     return frozenset(map(stem, words.split()))
 
 
+@lru_cache(maxsize=1 << 15)
+def _groups(table: str, key: str) -> frozenset[int]:
+    """The numbers of the entries that have this stem. Only words that start like it are stemmed, as that is slow."""
+    return frozenset(number for number, word in _by_start(table).get(key[:2], ()) if stem(word) == key)
+
+
 @cache
-def _groups(table: str) -> dict[str, frozenset[str]]:
-    found: dict[str, frozenset[str]] = {}
-    for group in map(stems, _entries(table)):
-        found |= {key: found.get(key, group) | group for key in group}
+def _by_start(table: str) -> dict[str, list[tuple[int, str]]]:
+    found: dict[str, list[tuple[int, str]]] = {}
+    for number, entry in enumerate(_entries(table)):
+        for word in entry.split():
+            found.setdefault(word[:2], []).append((number, word))
     return found
 
 

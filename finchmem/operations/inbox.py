@@ -1,21 +1,22 @@
 """`review`: the proposals that wait, and settling them. Comparing is imported late: a quick look needs none."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from finchmem.errors import NotFoundError, UsageError
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter, matching_proposals
 from finchmem.remember.outcome import Outcome
-from finchmem.remember.rejected import Rejected
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import TYPES, Memory
 from finchmem.store.proposal import Proposal
-from finchmem.store.writing import journal
+
+if TYPE_CHECKING:
+    from finchmem.remember.rejected import Rejected
 
 
 class TakenBack(NamedTuple):
-    rejections: list[Rejected]
+    rejections: list["Rejected"]
     proposals: list[Proposal]  # those that wait again
 
     def to_json(self) -> dict[str, Any]:
@@ -89,6 +90,7 @@ def settle(
     A prompt gives the proposals `on_screen`, since another command may have shown another list meanwhile.
     """
     from finchmem.remember import review
+    from finchmem.store.writing import journal
     from finchmem.sync.disputes import dispute_notes, renew_disputes
 
     renew_disputes(place.store)
@@ -148,7 +150,7 @@ def accept_as_facts(place: Place, seen: Sequence[Proposal]) -> list[Memory]:
     return [fact for path in paths if (fact := place.store.cache.fact_at(path or ""))]
 
 
-def rejected(place: Place, wanted: Filter | None = None) -> list[Rejected]:
+def rejected(place: Place, wanted: Filter | None = None) -> list["Rejected"]:
     """The latest first. A filter passes only those whose words this machine still has."""
     from finchmem.remember import rejected as rejections
 

@@ -51,7 +51,7 @@ def status(place: Place) -> dict[str, Any]:
             {"path": page.path, "lines": len(lines_of(store.read(page.path))), "bytes": page.size}
             for page in store.cache.files(*PAGE_ROLES)
         ],
-        "unreadable": [file.path for file in store.cache.files() if file.problem],
+        "unreadable": [file.path for file in store.cache.files_with_problems()],
         "recovered": recovered_files(store),
         "commitments": [finding.to_json() for finding in open_commitments(store)],
         "inbox": len(Inbox(store).proposals),

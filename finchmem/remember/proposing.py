@@ -166,7 +166,7 @@ class Proposer:
         if replaces:
             relation = Relation("conflicts", "it makes the stored fact untrue", near.relation.differing)
         elif near.relation.kind == "conflicts" or turns_round(draft.text, near.passage):
-            relation = replace(near.relation, kind="conflicts", reason="said to repeat the stored fact, but it differs")
+            relation = near.relation._replace(kind="conflicts", reason="said to repeat the stored fact, but it differs")
         elif near.relation.kind == "refines":
             relation = near.relation
         elif near.relation.kind == "extends" or _has_new_values(draft.text, fact.body):

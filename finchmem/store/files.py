@@ -20,6 +20,7 @@ from finchmem.text.encoding import decode
 MAX_FILE_BYTES = 32 * 1024 * 1024
 
 WAIT_SECONDS = 120
+_BINARY = getattr(os, "O_BINARY", 0)
 
 
 def read_bytes(file: Path | str) -> bytes:
@@ -31,8 +32,14 @@ def read_bytes(file: Path | str) -> bytes:
         raise ValueError("it is not a regular file")
     if info.st_size > MAX_FILE_BYTES:
         raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
-    with open(file, "rb", buffering=0) as stream:
-        return stream.read()
+    descriptor = os.open(file, os.O_RDONLY | _BINARY)  # a file object would double the calls to the system
+    try:
+        data = os.read(descriptor, info.st_size + 1)
+        while len(data) != info.st_size and (more := os.read(descriptor, 1 << 20)):
+            data += more
+        return data
+    finally:
+        os.close(descriptor)
 
 
 def read_text(file: Path) -> str:
@@ -41,7 +48,7 @@ def read_text(file: Path) -> str:
 
 def write_new(file: Path, data: bytes, mode: int = 0o666) -> None:
     """Create a file and flush it to the disk."""
-    descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
+    descriptor = os.open(file, os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY, mode)
     with os.fdopen(descriptor, "wb") as stream:
         stream.write(data)
         stream.flush()

@@ -25,7 +25,7 @@ class Inbox:
             self.next_number: int = saved.get("next", 1)
         except (ValueError, TypeError, AttributeError, KeyError):
             raise StoreError(f"The inbox {file} is damaged. Remove it, then run `finchmem remember` again.") from None
-        self._saved = self.to_bytes()
+        self._saved = self._state()
 
     def add(self, proposals: Iterable[Proposal]) -> list[Proposal]:
         """Returns them numbered. One that already waits keeps its number; one that changed gets a new one."""
@@ -72,7 +72,10 @@ class Inbox:
 
     @property
     def changed(self) -> bool:
-        return self.to_bytes() != self._saved
+        return self._state() != self._saved
+
+    def _state(self) -> tuple[object, ...]:
+        return self.next_number, [*self.shown], [*self.proposals], [*self.accepted]
 
     def to_bytes(self) -> bytes:
         records = [proposal.to_record() for proposal in self.proposals]

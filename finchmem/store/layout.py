@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -105,17 +105,15 @@ class Layout(NamedTuple):
     def file(self, path: str) -> Path:
         """The real place of a store-relative path. Refuses whatever could lead outside the store."""
         parts = path.split("/")
-        if any(_UNSAFE_PART.fullmatch(part) for part in parts):
+        if any(map(_UNSAFE_PART.fullmatch, parts)):
             raise StoreError(f"{path!r} is not a path inside the store. Name a file relative to it.", "outside_store")
-        place = top = self.top(path)
-        for part in parts:
-            place = place / part
-            if os.path.islink(place):
-                link = place.relative_to(top).as_posix()
+        top = self.top(path)
+        for link in accumulate(parts, "{}/{}".format):
+            if os.path.islink(f"{top}/{link}"):
                 raise StoreError(
                     f"{link} is a link, and links are not followed. Put the real file there.", "outside_store"
                 )
-        return place
+        return top / path
 
     def scan(self) -> Iterator[tuple[str, list[tuple[str, int, int, int]]]]:
         """Each folder's prefix with its Markdown files and links: name, change times in ns, size."""

@@ -112,8 +112,11 @@ class Store:
             return "" if b"\0" in data else data.decode("utf-8", "replace")
 
     @contextmanager
-    def lock(self) -> Iterator[None]:
-        """Hold the store against other writers. What is read inside is current. May be nested."""
+    def lock(self, reload: bool = True) -> Iterator[None]:
+        """Hold the store against other writers. May be nested.
+
+        What is read inside is current. Who only reads and writes local state can spare the cache its `reload`.
+        """
         if self._locked:
             yield
             return
@@ -123,7 +126,8 @@ class Store:
             self._locked = True
             try:
                 recover(self)
-                self.reload()
+                if reload:
+                    self.reload()
                 yield
             finally:
                 self._locked = False

@@ -130,8 +130,8 @@ class JoinedStore(Store):
         self._look()
 
     @contextlib.contextmanager
-    def lock(self) -> Iterator[None]:
-        with self.own.lock():
+    def lock(self, reload: bool = True) -> Iterator[None]:
+        with self.own.lock(reload):
             super().reload()
             yield
 

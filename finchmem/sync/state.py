@@ -22,7 +22,6 @@ def sync_state(store: Store) -> dict[str, Any] | None:
     from finchmem.git import without_credentials
     from finchmem.sync.paths import differing
     from finchmem.sync.repository import find_repository
-    from finchmem.sync.worktree import working_files
 
     try:
         repository = find_repository(store.layout)
@@ -47,6 +46,8 @@ def sync_state(store: Store) -> dict[str, Any] | None:
 
     state = {"remote": without_credentials(upstream.url), "ahead": commits(ours, theirs)}
     state |= {"behind": commits(theirs, ours), "uncommitted": 0, **last_sync(store)}
+    from finchmem.sync.worktree import working_files  # with it comes the whole merge
+
     try:
         committed = repository.files(ours)
         return state | {"uncommitted": len(differing(committed, working_files(store, repository, committed).files))}

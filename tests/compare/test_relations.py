@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from finchmem.compare import vocabulary
 from finchmem.compare.compare import relate
 from finchmem.compare.difference import Difference
 from finchmem.compare.neighbours import LARGEST_BLOCK, Shortlist, blocking_keys, candidate_pairs
 from finchmem.compare.rules import RULES
 from finchmem.compare.terms import Sentence
+from finchmem.text.words import stem
 
 DATA = Path(__file__).parents[2] / "benchmarks" / "data"
 
@@ -251,3 +253,8 @@ def test_facts_of_one_template_give_few_pairs_and_the_contradiction_is_among_the
     assert len(set(pairs)) == len(pairs) < LARGEST_BLOCK * len(texts)
     assert [pair for pair in pairs if relate(texts[pair[0]], texts[pair[1]]).kind != "distinct"] == [("f77", "moved")]
     assert list(candidate_pairs(dict(reversed(keys.items())))) == pairs
+
+
+def test_every_listed_word_is_found_by_its_stem():
+    for table, is_listed in ((vocabulary._RIVALS, vocabulary.has_rivals), (vocabulary._SCOPES, vocabulary.is_scope)):
+        assert [word for word in table.replace("|", " ").split() if not is_listed(stem(word))] == []

@@ -122,6 +122,7 @@ class Database:
             self._create()
         db = self._db = sqlite3.connect(self._file, timeout=120, isolation_level=None)
         db.execute("PRAGMA synchronous = OFF")  # a torn cache is rebuilt, so it is not worth waiting for the disk
+        db.execute("PRAGMA cache_size = -32000")  # kB at most, or a large store's pages are read over and over
         if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
             with _writing(db):
                 version = db.execute("PRAGMA user_version").fetchone()[0]

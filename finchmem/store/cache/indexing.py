@@ -33,8 +33,10 @@ def index_folder(
     changed = sorted(set(files).difference(before))
     for name in {entry[0] for entry in before}.difference(entry[0] for entry in files):
         drop_file(db, storable(prefix + name))
+    select = "SELECT path, digest FROM files WHERE path IN (SELECT value FROM json_each(?))"
+    known = dict(db.execute(select, [json.dumps([storable(prefix + entry[0]) for entry in changed])]))
     for name, mtime, _, size in progress.track(changed, "Indexing"):
-        _index_file(db, layout, prefix + name, size, mtime // _SECOND)
+        _index_file(db, layout, prefix + name, size, mtime // _SECOND, known.get(storable(prefix + name)))
     return with_racy_marked(files, changed, started)
 
 
@@ -60,15 +62,16 @@ def index_again(db: sqlite3.Connection, layout: Layout, path: str) -> None:
         _index_file(db, layout, path, info.st_size, int(info.st_mtime))
 
 
-def _index_file(db: sqlite3.Connection, layout: Layout, real_path: str, size: int, mtime: int) -> None:
+def _index_file(
+    db: sqlite3.Connection, layout: Layout, real_path: str, size: int, mtime: int, old_digest: str | None = None
+) -> None:
     path = storable(real_path)
     data, problem = _read(layout, real_path)
     new_digest = digest(data)
-    old = db.execute("SELECT digest FROM files WHERE path = ?", [path]).fetchone()
-    if old == (new_digest,) and data:
+    if old_digest == new_digest and data:
         db.execute("UPDATE files SET mtime = ? WHERE path = ?", [mtime, path])
         return
-    if old:
+    if old_digest:
         drop_file(db, path)
     role, memories, text_problem, secret = _parse(layout, path, data, new_digest)
     row = [path, role, new_digest, size, mtime, problem or text_problem, secret]
@@ -84,7 +87,7 @@ def _is_racy(mtime: int, ctime: int, started: int) -> bool:
 
 def _read(layout: Layout, path: str) -> tuple[bytes, str | None]:
     try:
-        return (team_files.read_whole if layout.team else read_bytes)(os.path.join(layout.root, path)), None
+        return (team_files.read_whole if layout.team else read_bytes)(f"{layout.root}/{path}"), None
     except (OSError, ValueError) as error:
         return b"", cause_of(error)
 
