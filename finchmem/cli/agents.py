@@ -1,5 +1,6 @@
 """The commands that join finchmem to an agent: `install`, `uninstall`, `hook` and `mcp`."""
 
+import io
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from finchmem.agents.hosts import DEFAULT_HOST, HOSTS
 from finchmem.cli.command import Call, command
 from finchmem.cli.consent import offer_agent
 from finchmem.cli.output import say, show_edit, warn
+from finchmem.cli.stdin import LimitedLines
 from finchmem.errors import FinchmemError
 from finchmem.text.plain import count
 
@@ -80,7 +82,11 @@ def mcp(call: Call, plugin: bool) -> None:
     except ImportError as error:
         message = f"The MCP server needs the mcp extra ({error}). Install `finchmem[mcp]`."
         raise FinchmemError(message, "missing_extra") from None
-    serve(call.store_path, click.get_current_context().params["now"], plugin)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(LimitedLines(0)), encoding="utf-8")
+    try:
+        serve(call.store_path, click.get_current_context().params["now"], plugin)
+    except* FinchmemError as failed:  # the SDK reads in a task
+        raise failed.exceptions[0] from None
 
 
 def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> bool:

@@ -13,13 +13,16 @@ from finchmem.remember.filters import Filter, matching_facts
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.fact_json import export, exported
 from finchmem.store.formats.facts import stem_of
+from finchmem.store.formats.pages import without_own_lines
+from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import Memory
-from finchmem.store.state import DRAFT
+from finchmem.store.state import DRAFT, mentions
 from finchmem.store.store import Store
 from finchmem.store.team import team_problems
 from finchmem.text.plain import fold, one_line, one_or_many
 
 _SWITCHES = {"pinned": True, "guard": "ask"}  # what each is written as while it is on
+_STILL_SAID = "{} says it too, in your own words. Edit it by hand."
 _MUTED = "{} is the team's, so it is only muted for you. To remove it for everyone, delete {} and commit that."
 _CHANGED = "{} is the team's. Commit {} to change it for everyone; `finchmem undo` takes it back."
 _MOST_NAMED = 5
@@ -267,7 +270,8 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
         from finchmem.remember import by_hand
 
         by_hand.forget(store, facts, reason)
-        return Forgotten(list(facts), False, [_MUTED.format(fact.name, fact.path) for fact in facts if fact.of_team])
+        muted = [_MUTED.format(fact.name, fact.path) for fact in facts if fact.of_team]
+        return Forgotten(list(facts), False, muted + [_STILL_SAID.format(page) for page in _pages_saying(place, facts)])
     check_own(facts)
     from finchmem.store.purging.purge import purge as erase
     from finchmem.sync.history import history_warning
@@ -276,7 +280,7 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
     alike: list[str] = []
     for fact in facts:
         left = erase(store, fact)
-        warnings += [f"{path} says it too, in your own words. Edit it by hand." for path in left.saying]
+        warnings += [_STILL_SAID.format(path) for path in left.saying]
         alike += left.alike
         warnings += [f"{file} says it too, and is no part of the store." for file in _files_saying(place, fact)]
         warnings.append(history_warning(store, fact))
@@ -290,10 +294,16 @@ def forget(place: Place, facts: Sequence[Memory], reason: str | None = None, *, 
     return Forgotten(list(facts), True, list(dict.fromkeys(filter(None, warnings))))
 
 
+def _pages_saying(place: Place, facts: Sequence[Memory]) -> list[str]:
+    """A note that repeats a forgotten fact is the user's own, so it stays, and is still served."""
+    store, said = place.store, {one_line(fact.text).rstrip(".。") for fact in facts if not fact.of_team}
+    pages = (file.path for file in store.cache.files(*PAGE_ROLES) if not file.problem)
+    return [page for page in pages if mentions(one_line(without_own_lines(store.read(page), store.layout.flat)), said)]
+
+
 def _files_saying(place: Place, fact: Memory) -> list[Path]:
     """Of the agents' memory and rule files of this project, and the file that it was imported from."""
     from finchmem.store.files import read_text
-    from finchmem.store.state import mentions
     from finchmem.store.team import team_folder
     from finchmem.sweep.places import places_here
 

@@ -10,6 +10,7 @@ from finchmem.clock import day_of
 from finchmem.recall.capsule import Hit, Rejection
 from finchmem.recall.caveats import caveats, ended_lines
 from finchmem.recall.excerpts import as_prose, excerpt
+from finchmem.store.bookkeeping import PURGES, every_file, purge_key
 from finchmem.store.formats.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
@@ -78,10 +79,12 @@ def hits_for(store: Store, offers: Sequence[Offer], width: int, terms: Sequence[
 
 
 def _forgotten(store: Store, memories: Sequence[Memory]) -> dict[str, str]:
-    """`git pull --rebase` can add a forgotten fact's file again. An id is never used twice, so the archive tells."""
+    """`git pull --rebase` can add a forgotten fact's file again. An id is never used twice, so it can be told."""
     own = [memory for memory in memories if "id" in memory.meta and not memory.of_team]
     retired = store.cache.retired_with_ids([str(fact.meta["id"]) for fact in own]) if own else []
-    return {
+    tombstones = "".join(text for _, text in every_file(store, PURGES)) if own else ""
+    purged = [fact.path for fact in own if tombstones and purge_key(fact.meta["id"]) in tombstones]
+    return dict.fromkeys(purged, "it was purged, and git has put its file back; to keep it, delete its `id` line") | {
         fact.path: f"it was forgotten, and git has put its file back; to keep it, delete {copy.path}"
         for copy in retired
         for fact in own

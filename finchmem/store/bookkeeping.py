@@ -18,11 +18,13 @@ from finchmem.store.memory import Memory
 from finchmem.store.rejections import TAKEN_BACK, RejectionLine, rejections_in
 from finchmem.store.state import USES
 from finchmem.store.store import Store
+from finchmem.text.plain import fingerprint
 
 if TYPE_CHECKING:
     from finchmem.store.writing.changes import Changes
 
 
+PURGES = "purged"
 _FOLD_ABOVE_BYTES = 1 << 20
 
 
@@ -37,6 +39,11 @@ def every_file(store: Store, folder: str) -> Iterator[tuple[str, str]]:
             if name.endswith(".txt"):
                 path = f"{BOOKKEEPING}/{folder}/{name}"
                 yield path, store.read(path)
+
+
+def purge_key(identity: object) -> str:
+    """What stands for a fact's id, or else its path, in a tombstone."""
+    return fingerprint("id", str(identity))
 
 
 def rejections(store: Store) -> set[str]:

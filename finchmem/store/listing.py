@@ -6,7 +6,7 @@ from functools import partial
 from finchmem.errors import StoreError
 from finchmem.resources import template
 from finchmem.store.formats import frontmatter, pages, records
-from finchmem.store.formats.facts import describe, has_conflict_markers, stem_of
+from finchmem.store.formats.facts import describe, has_conflict_markers, read_fact, stem_of
 from finchmem.store.formats.naming import is_generated, space_name, title_for
 from finchmem.store.layout import PAGE_ROLES, POLICY_FILE
 from finchmem.store.memory import Memory
@@ -71,21 +71,28 @@ def _title(fact: Memory, said: str) -> str:
 def lines_for(changes: Changes, path: str, *, definitions: bool = False) -> list[tuple[str, pages.Link]]:
     """Each line that lists a fact, with its page. With `definitions`, also those that give a reference its address."""
     layout, fact = changes.store.layout, changes.store.cache.fact_at(path)
+    if not fact and _is_text(changes, path):  # it is being restored
+        fact = read_fact(path, changes.read(path))
+    name, saying = (fact.name, _wordings(fact)) if fact else ("", [])
     known = [file.path for file in changes.store.cache.files(*PAGE_ROLES) if _is_text(changes, file.path)]
     new = [page for page in changes.pending() if layout.role(page) in PAGE_ROLES and page not in known]
     return [
         (page, link)
         for page in known + new
-        for link in pages.lines_linking(page, changes.read(page), path, fact.name if fact else "")
+        for link in pages.lines_linking(page, changes.read(page), path, name, saying)
         if definitions or link.form != "definition"
     ]
+
+
+def _wordings(fact: Memory) -> list[str]:
+    return [one_line(fact.text), one_line(fact.description)]
 
 
 def unlist_fact(changes: Changes, path: str) -> list[tuple[str, int, str]]:
     """Remove a fact's lines. Returns each one's page, number and text."""
     removed = []
     for page, link in reversed(lines_for(changes, path, definitions=True)):
-        text = changes.read(page)
+        text = pages.unwrapped(changes.read(page), link)
         removed.append((page, link.line, lines_of(text)[link.line - 1].rstrip("\r\n")))
         changes.write(page, pages.remove_lines(text, [link.line]))
     return removed[::-1]
@@ -98,7 +105,7 @@ def relist_fact(changes: Changes, fact: Memory, removed: list[tuple[str, int, st
             lines = [(number, line) for where, number, line in removed if where == page]
             # Apart from its table, a row is known only by its first wall.
             apart = "\n\n".join(f"| {line}" if _is_bare_row(line) else line.strip() for _, line in lines)
-            for link in pages.lines_linking(page, apart, fact.path, fact.name):
+            for link in pages.lines_linking(page, apart, fact.path, fact.name, _wordings(fact)):
                 relist_line(changes, page, *lines[link.line // 2])
 
 
@@ -128,6 +135,9 @@ def describe_fact(changes: Changes, was: Memory, now: Memory) -> None:
 
     A remark beside the old description stays. A line in other words is rewritten, and they go to the fact's history.
     """
+    for page, link in reversed(lines_for(changes, now.path)):
+        if link.wrapped and not _with_new_description(link.description or "", was, now):
+            changes.write(page, pages.unwrapped(changes.read(page), link))
     for page, link in lines_for(changes, now.path):
         said = link.description or ""
         updated = _with_new_description(said, was, now)

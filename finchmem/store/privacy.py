@@ -5,6 +5,7 @@ The marks belong to no one store, so that a session is private whichever store r
 
 import fnmatch
 import os
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -14,6 +15,7 @@ from finchmem.checkout import main_checkout, real, repository_root
 from finchmem.config import env_flag
 from finchmem.store.files import read_json, write_json
 from finchmem.store.projects import Project, Projects
+from finchmem.store.space_keys import remote_key
 from finchmem.store.state import PRIVATE_PROJECTS, PRIVATE_SESSIONS
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint
@@ -95,15 +97,17 @@ def _switches(store: Store, folders: Sequence[Path]) -> dict[str, Switch]:
 def _is_excluded(store: Store, folders: Sequence[Path]) -> bool:
     """A pattern covers all that lies under it. One that names a checkout also covers its clones and its new name."""
     known = Projects(store)
-    patterns = [os.path.expanduser(pattern).rstrip("/\\") for pattern in store.config.exclude]
+    written = (os.path.expanduser(os.path.expandvars(pattern)) for pattern in store.config.exclude)
+    patterns = [re.sub(r"(?:[/\\]\*{0,2})+$", "", pattern) for pattern in written]  # `client/*` means `client`
     paths = [real(pattern) for pattern in patterns if os.path.isabs(pattern)]
     # Also notes their worktrees' owner, for a session whose worktree is gone.
     named = [known.of_checkout(path) for path in paths if os.path.exists(path / ".git")]
     projects = _projects(known, folders)
     names = _names(folders, projects)
-    last_parts = [os.path.basename(name) for name in names]
+    tails = {os.path.join(*Path(name).parts[at:]) for name in names for at in range(len(Path(name).parts))}
+    remotes = [project.remote for project in projects if project.remote]
     return (
-        any(fnmatch.filter([*names, *last_parts], pattern) for pattern in patterns)
+        any(fnmatch.filter([*tails, *remotes], remote_key(pattern) or pattern) for pattern in patterns)
         or any(str(path) in names or any(path in project.former_homes for project in projects) for path in paths)
         or any(set(_keys(one)) & set(_keys(other)) for one in named for other in projects)
     )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from finchmem.store.actions.sharing import SHARED
 from finchmem.store.formats.facts import stem_of
 from finchmem.store.layout import BOOKKEEPING, Layout
 from finchmem.store.purging.erasing import facts_in
@@ -15,7 +16,7 @@ _BOOKKEEPING_NAMES = {"usage": "use counts", "rejected": "rejections", "taken-ba
 
 
 class Change(NamedTuple):
-    verb: str  # add, update, forget, restore, rename, remove or purge
+    verb: str  # add, update, forget, share, restore, rename, remove or purge
     name: str
     path: str
 
@@ -24,7 +25,7 @@ def changes_between(layout: Layout, before: Files, after: Files) -> list[Change]
     """Facts first, then pages and the rest."""
     paths = differing(before, after)
     purged = {fact.path for fact in purged_facts(layout, before, after)}
-    archived = {stem_of(path): path in after for path in paths if layout.role(path) == "archive"}
+    archived = {stem_of(path): _why_archived(after.get(path)) for path in paths if layout.role(path) == "archive"}
     moved = {stem_of(path) for path in paths if layout.role(path) != "archive"} & archived.keys()
     renamed = _renamed(layout, before, after)
     changes = []
@@ -36,14 +37,18 @@ def changes_between(layout: Layout, before: Files, after: Files) -> list[Change]
         elif path in renamed:
             changes.append(Change("rename", f"{stem_of(renamed[path])} to {name}", path))
         elif name in moved and verb != "update":
-            changes += [] if role == "archive" else [Change("forget" if archived[name] else "restore", name, path)]
+            changes += [] if role == "archive" else [Change(archived[name], name, path)]
         elif role in ("fact", "archive"):
-            changes.append(Change("forget" if (role, verb) == ("archive", "add") else verb, name, path))
+            changes.append(Change(archived[name] if (role, verb) == ("archive", "add") else verb, name, path))
         elif role is None and path.startswith(f"{BOOKKEEPING}/"):
             changes.append(Change("update", _BOOKKEEPING_NAMES.get(path.split("/")[1], path), path))
         else:
             changes.append(Change(verb, path, path))
     return sorted(changes, key=lambda change: bool(change.path) and not _is_fact(layout, change.path))
+
+
+def _why_archived(data: bytes | None) -> str:
+    return "restore" if data is None else "share" if f":** {SHARED} ".encode() in data else "forget"
 
 
 def _renamed(layout: Layout, before: Files, after: Files) -> dict[str, str]:

@@ -76,6 +76,12 @@ def _link(match: re.Match[str], definitions: Mapping[str, str]) -> Link | None:
     return Link("reference", match["title"], address, match.span(), (0, 0)) if address else None
 
 
+def escaped_wiki_links(line: str) -> list[Link]:
+    """A fact's line on a page repeats its description with the brackets escaped, and so the names that it links."""
+    found = re.finditer(r"\\\[\\\[([^\[\]\\|#]{1,200})[^\[\]]{0,200}?\\\]\\\]", line) if "\\[" in line else ()
+    return [Link("wiki", match[1], match[1], match.span(), match.span(1)) for match in found]
+
+
 def wiki_names(text: str) -> list[str]:
     lines = (line for line in text.split("\n") if "[[" in line)
     return [link.address for line in lines for link in links_on(line) if link.form == "wiki"]

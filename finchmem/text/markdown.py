@@ -6,7 +6,8 @@ It follows CommonMark with GitHub's tables and checkboxes, except where that wou
 - Indentation alone does not make code, and HTML other than a comment is text.
 - A no-break space counts as a space, and `•` as a bullet. Any number of up to three digits starts a list.
 - A link's definition needs no blank line above it, but its address must look like one.
-- Whole sentences over a line of dashes are prose above a rule, not a heading.
+- Whole sentences over a line of dashes are prose above a rule, not a heading, unless the dashes are as long.
+- An underlined title needs no blank line between it and the list above.
 - A list item's code may be pasted without its indentation, if its closing fence lines up with the opening one.
 
 markdown-it-py would take longer to import than a hook may run, so only the tests use it.
@@ -262,7 +263,7 @@ class _Reader:
         column += indent
         rest = flat[column:]
         kind = self._kind(rest, indent, is_in_place=kept == len(self._open) and not opened)
-        if kind == "text" and self._paragraph and not opened:
+        if kind == "text" and self._paragraph and not opened and not (self._open and self._is_title(at, flat)):
             self._add("text", column, continues=True)
             return
         self._open[kept:] = opened
@@ -286,6 +287,12 @@ class _Reader:
             self._add(kind, column)
             if kind == "row" and at:
                 self._amend(columns=self._lines[-2].columns)
+
+    def _is_title(self, at: int, flat: str) -> bool:
+        """Whether a short line at the margin, under a list item, is underlined and no part of that item's sentence."""
+        below = _flat(self._raw[at + 1]) if at + 1 < len(self._raw) else ""
+        is_underlined = len(below) > 2 and below[0] in "-=" and not below.strip(below[0])
+        return is_underlined and flat[0].isalpha() and not flat[0].islower() and _QUOTE not in self._open
 
     def _amend(self, **fields: Any) -> None:
         self._lines[-1] = self._lines[-1]._replace(**fields)
@@ -362,6 +369,7 @@ class _Reader:
         above = self._lines[paragraph - 1 :]
         title, level = " ".join(line.content for line in above), 1 if rest[0] == "=" else 2
         is_prose = len(title) > _MAX_TITLE or (title.endswith((".", "。")) and len(title.encode()) > 20)
+        is_prose = is_prose and abs(len(rest) - len(title)) > 2
         is_title = above[0].kind != "item" and not (is_prose and level == 2)
         if is_title:
             outer = self._enter(Heading(paragraph, level, title))

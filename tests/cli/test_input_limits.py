@@ -1,5 +1,6 @@
 """Input that is too large is refused in one line."""
 
+import subprocess
 import sys
 
 import pytest
@@ -16,7 +17,6 @@ def test_standard_input_over_the_limit_is_refused(box, monkeypatch, command):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
 def test_a_transcript_that_does_not_fit_in_memory_is_refused(box):
     import resource
-    import subprocess
 
     import zstandard
 
@@ -31,3 +31,9 @@ def test_a_transcript_that_does_not_fit_in_memory_is_refused(box):
     )
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert "does not fit in memory" in done.stderr
+
+
+def test_the_mcp_server_refuses_an_endless_line(box):
+    line = b"x" * (stdin.MAX_MESSAGE_BYTES + 1)
+    done = subprocess.run([sys.executable, "-m", "finchmem", "mcp"], env=box.env, input=line, capture_output=True)
+    assert (done.returncode, done.stderr) == (1, b"finchmem: A message is over 32 MB. Send a shorter one.\n")

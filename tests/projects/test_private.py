@@ -37,6 +37,17 @@ def test_exclude_follows_the_repository(box, said, where):
     assert learns(box, "--from", said(RULE, *folders)) == (where == "unrelated")
 
 
+@pytest.mark.parametrize(
+    "pattern",
+    ["~/work/client/**", "~/work/client/*", "$HOME/work/client", "work/client", "git@example.org:c/portal.git"],
+)
+def test_every_way_to_write_a_project_excludes_it_and_no_other(box, said, pattern):
+    configure(box, f'exclude = ["{pattern}"]')
+    client, other = box.project("work/client", "https://example.org/c/portal"), box.project("work/client-two")
+    assert not learns(box, "--from", said(RULE, client))
+    assert learns(box, "--from", said(RULE, other))
+
+
 def test_the_switch_covers_worktrees_and_what_ran_meanwhile_stays_private(box, said):
     shop = box.project()
     box.git("worktree", "add", "-q", box.home / "tree")

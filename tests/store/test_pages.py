@@ -146,6 +146,11 @@ LISTINGS = [
     "- [c][ref] — {}\n\n[ref]: memory/facts/c.md\n",
     "| Fact | Says |\n|---|---|\n| [c](memory/facts/c.md) | {} |\n",
     "Fact | Says | By\n---|---|---\n[[c]] | {} | Ann\n",
+    "- [[c]] {}\n",
+    "- {} ([details](memory/facts/c.md))\n",
+    "- Ports: [[c]] — {}\n",
+    "> - [c](memory/facts/c.md) — {}\n",
+    "[[c]] — {}\n",
 ]
 
 
@@ -160,6 +165,33 @@ def test_every_way_to_list_a_fact_follows_it(box, form):
     assert "port" not in box.read("MEMORY.md") and "c.md" not in box.read("MEMORY.md")
     box.run("restore", "c")
     assert box.read("MEMORY.md") == edited
+
+
+@pytest.mark.parametrize(
+    ("how", "left"), [("edit", "- [c](memory/facts/c.md) — Cheetah is gone.\n"), ("forget", ""), ("purge", "")]
+)
+def test_a_wrapped_line_is_one_line(box, how, left):
+    box.run("remember", "Cheetah runs on port 83.", "--name", "c")
+    box.write("MEMORY.md", "- First\n- [c](memory/facts/c.md) — Cheetah runs\n  on port 83.\n- Last\n")
+    box.json(
+        *{"edit": ["edit", "c", "--text", "Cheetah is gone."], "purge": ["forget", "c", "--purge"]}.get(how, [how, "c"])
+    )
+    assert box.read("MEMORY.md") == f"- First\n{left}- Last\n"
+
+
+def test_forget_names_the_prose_that_still_says_it_and_leaves_it(box):
+    box.run("remember", "Cheetah runs on port 83.", "--name", "c")
+    box.write("MEMORY.md", page := "- Cheetah runs on port 83, says [[c]], so open the firewall.\n")
+    assert box.json("forget", "c")["warnings"] == ["MEMORY.md says it too, in your own words. Edit it by hand."]
+    assert box.read("MEMORY.md") == page
+
+
+def test_a_rename_reaches_the_link_in_another_facts_description_and_line(box):
+    box.run("remember", "Builds use gradle.", "--name", "bld")
+    box.run("remember", "Releases need [[bld]] first.", "--name", "releases")
+    box.run("edit", "bld", "--name", "gradle")
+    assert not any("bld" in file.read_text() for file in box.store.rglob("*.md"))
+    assert box.read("MEMORY.md").count(r"Releases need \[\[gradle\]\] first.") == 1
 
 
 @pytest.mark.parametrize("more", [(), ("--type", "decision")])

@@ -59,7 +59,8 @@ class History:
             machine("remember", "--today", fact["text"])
         elif kind == "link":
             self.others.add(name := f"other-{self.number}")
-            text = f"---\nname: {name}\n---\n\nRack r{self.number} is full.\n\nRelated: [[{fact['name']}]]\n"
+            head = f"name: {name}\ndescription: A rack, see [[{fact['name']}]]"
+            text = f"---\n{head}\n---\n\nRack r{self.number} is full.\n\nRelated: [[{fact['name']}]]\n"
             machine.write(f"memory/facts/{name}.md", text)
         elif kind == "recall":
             machine("recall", "vault key", "--space", fact["space"] or "shop")
@@ -206,6 +207,24 @@ def test_a_twin_in_other_words_that_the_purge_never_saw_is_named_and_not_served(
     warnings = laptop.sync()["warnings"] + desktop.sync()["warnings"]
     assert any(warning.startswith("ask may say what another machine purged") for warning in warnings)
     assert (desktop.texts("disputed"), desktop.texts()) == ([OTHER_WORDS], ["Payroll runs on the last Friday."])
+
+
+def test_a_twin_is_named_on_a_machine_that_never_had_the_fact(box):
+    laptop, desktop = pair(box)
+    laptop.remember("The loom stands in the attic of the Bergen house.", "loom")
+    laptop.sync()
+    desktop.remember(twin := "Our loom is kept up in the attic at the Bergen house.")
+    desktop.remember(other := "The loom stands in the attic of the Oslo house.")
+    laptop("forget", "loom", "--purge")
+    settle(laptop, desktop)
+    assert (desktop.texts("disputed"), desktop.texts()) == ([twin], [other])
+
+
+def test_a_link_goes_from_a_description_a_page_line_and_the_journal(box):
+    laptop, desktop = pair(box, ("olsen", CONTACT), ("pay", "Wages go out on Fridays, see [[olsen]]."))
+    laptop("forget", "olsen", "--purge")
+    settle(laptop, desktop)
+    assert holding(box, "olsen") == []
 
 
 def test_a_purge_names_a_paraphrase_an_export_and_the_file_of_an_import(box):

@@ -238,7 +238,8 @@ def test_a_mistyped_folder_in_a_repository_is_not_called_in_sync(box):
     assert "There is no store" in Machine(box, "one/ntoes").error("sync")["message"]
 
 
-def test_a_forgotten_fact_that_a_rebase_brings_back_is_never_served(box):
+@pytest.mark.parametrize(("options", "reason"), [((), "it was forgotten"), (("--purge",), "it was purged")])
+def test_a_forgotten_fact_that_a_rebase_brings_back_is_never_served(box, options, reason):
     one, two = dotfiles(box)
     one.remember(said := "The queue is RabbitMQ.", "queue")
     one.write("../.bashrc", "second\n")
@@ -246,13 +247,13 @@ def test_a_forgotten_fact_that_a_rebase_brings_back_is_never_served(box):
     one.commit_by_hand()
     one.sync()
     two.sync()
-    two("forget", "queue")
+    two("forget", "queue", *options)
     two.sync()
     one.sync()
     one.git("pull", "-q", "--rebase")
     assert said in one.texts()
     recalled = one("recall", "RabbitMQ queue")
-    assert (recalled["used"], "it was forgotten" in recalled["rejected"][0]["reason"]) == ([], True)
+    assert (recalled["used"], reason in recalled["rejected"][0]["reason"]) == ([], True)
     one.sync()
     assert said not in one.texts()
 

@@ -260,3 +260,11 @@ def test_undoing_the_change_that_made_a_store_spares_the_pages_that_it_now_share
     laptop("init", "--remote", box.home / "remote.git")
     laptop("undo")
     assert laptop.files().keys() == desktop.files().keys() and lines_listed(laptop) == []
+
+
+def test_a_fact_that_went_to_the_team_is_not_called_forgotten(box):
+    laptop, _ = pair(box, ("refunds", "Refunds are settled on Tuesdays."))
+    box.project("shop")
+    box.json("share", "refunds", "--yes", "--store", laptop.root)
+    laptop.sync()
+    assert laptop.git("log", "-1", "--format=%s") == "Share refunds"

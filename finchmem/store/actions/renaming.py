@@ -16,6 +16,8 @@ from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.payloads import Amendment
 from finchmem.store.proposal import Proposal
 from finchmem.store.writing.changes import Changes
+from finchmem.text import markdown
+from finchmem.text.links import Link, escaped_wiki_links, links_on
 from finchmem.text.plain import fold, lines_of
 
 _REWORDING = ("revise", "amend", "overwrite", "fold", "merge", "dispute-other")
@@ -99,12 +101,16 @@ def _rename(changes: Changes, move: Renaming) -> None:
 
 def _files_that_may_link(changes: Changes, signs: set[str]) -> list[str]:
     """Facts are many, so the cache picks among them. A dispute links its rival outside the body."""
+
+    def mentions_one(text: str) -> bool:
+        return any(sign in fold(unquote(text)) for sign in signs)
+
     cache = changes.store.cache
     facts = {fact.path: fact for fact in cache.facts(retired=True)}
     linking = [
         path
         for path, fact in facts.items()
-        if fact.status == "disputed" or ("]" in fact.body and any(s in fold(unquote(fact.body)) for s in signs))
+        if fact.status == "disputed" or ("]" in (said := fact.description + fact.body) and mentions_one(said))
     ]
     others = [file.path for file in cache.files() if file.path not in facts and not _is_broken_team_file(file)]
     return sorted(path for path in {*linking, *others, *changes.pending()} if path.lower().endswith(".md"))
@@ -115,8 +121,6 @@ def _is_broken_team_file(file: StoredFile) -> bool:
 
 
 def with_new_links(page: str, text: str, move: Renaming) -> str:
-    from finchmem.text import markdown
-
     lines = lines_of(text)
     for line in markdown.read(text):
         at = line.number - 1
@@ -124,16 +128,15 @@ def with_new_links(page: str, text: str, move: Renaming) -> str:
             address = re.search(r"(?<=\]:)\s*(<[^<>]*>|\S+)", line.raw)
             if address and (new := _new_address(page, address[1], move)):
                 lines[at] = lines[at][: address.start(1)] + new + lines[at][address.end(1) :]
-        elif line.kind in markdown.PROSE:
-            lines[at] = _relinked_line(page, lines[at], move)
+        elif line.kind in markdown.PROSE or line.kind == "front":
+            for find in (links_on, escaped_wiki_links):  # in turn, since one may stand in the other's title
+                lines[at] = _relinked_line(page, lines[at], find(lines[at]), move)
     return "".join(lines)
 
 
-def _relinked_line(page: str, line: str, move: Renaming) -> str:
-    from finchmem.text.links import links_on
-
+def _relinked_line(page: str, line: str, found: list[Link], move: Renaming) -> str:
     was = move.was
-    for link in reversed(links_on(line)):
+    for link in reversed(found):
         (start, _), (first, last) = link.span, link.address_span
         if link.form == "wiki":
             folder, slash, name = link.address.rpartition("/")

@@ -15,6 +15,7 @@ from finchmem.store.team_index import mute_key
 from finchmem.store.writing.changes import Changes
 from finchmem.text.plain import digest
 
+SHARED = "shared with the team as"  # starts the reason in the archive
 # It must be the same on every branch, and in every release, or two first facts would conflict over it.
 _MARKER = "# This folder is the team's memory, one fact per file.\nformat = 1\n"
 
@@ -31,7 +32,7 @@ def share(changes: Changes, proposal: Proposal) -> Proposal:
         changes.write(TEAM_PREFIX + POLICY_FILE, _MARKER)
     changes.write(path, text)
     if proposal.other:
-        archive(changes, proposal.other, f"shared with the team as {path}")
+        archive(changes, proposal.other, f"{SHARED} {path}")
     return replace(proposal, name=name, path=path)
 
 

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -16,6 +16,7 @@ _ELSEWHERE = lazy_pattern(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/~#\\]")
 _OWN_LINE = r"\n- \[[^\]\n]{1,200}\]\((?:\.\./|memory/)?facts/[^)\n]{1,300}\)(?: — [^\n]*+|(?=\r?\n))(?!\r?\n[ \t])"
 _SENTENCE_ENDS = tuple(".…。")
 _WORDS_OF_A_SENTENCE = 3
+_WORDS_OF_A_LABEL = 2  # as in "see also"
 _OWN_FLAT_LINE = r"\n- \[[^\]\n]{1,200}\]\(\w[\w.-]{0,300}\.md\) — [^\[\n]*+(?!\[|\n[ \t])"
 
 
@@ -29,6 +30,11 @@ class Link(NamedTuple):
     address: tuple[int, int] = (0, 0)  # of its address; empty for a reference
     described: tuple[int, int] = (0, 0)  # of the description
     in_table: bool = False
+    wrapped: int = 0  # the lines after it on which its sentence goes on
+
+    @property
+    def lines(self) -> range:
+        return range(self.line, self.line + self.wrapped + 1)
 
     @property
     def is_statement(self) -> bool:
@@ -48,8 +54,11 @@ def wiki_lines(page: str, text: str) -> list[Link]:
     return [link for link in found if link.form == "wiki" and link.description is not None]
 
 
-def lines_linking(page: str, text: str, target: str, name: str = "") -> list[Link]:
-    """The lines that list one file, in any form. A wiki link may call it by its `name`."""
+def lines_linking(page: str, text: str, target: str, name: str = "", saying: Collection[str] = ()) -> list[Link]:
+    """The lines that list one file, in any form. A wiki link may call it by its `name`.
+
+    Wherever its link stands, a line lists it too if it has one of the wordings in `saying`, and next to nothing else.
+    """
     wanted = fold(target)
     stem = wanted.rpartition("/")[2].removesuffix(".md")
 
@@ -60,7 +69,28 @@ def lines_linking(page: str, text: str, target: str, name: str = "") -> list[Lin
         return said == fold(name) or f"/{wanted}".endswith(f"/{said.removesuffix('.md')}.md")
 
     found = _links(page, text, stem) if stem in _spelled(text) or (name and "[[" in text) else ()
-    return [link for link in found if link.description is not None and leads_there(link)]
+    lines = lines_of(text)
+    own = (_described(link, lines[link.line - 1], saying) for link in found if leads_there(link))
+    return list({link.line: link for link in own if link.description is not None}.values())
+
+
+def _described(link: Link, line: str, saying: Collection[str]) -> Link:
+    for wording in saying if link.description is None and not line.startswith("#") else ():
+        if (bare := wording.rstrip(".。")) and (said := re.search(rf"(?i)(?<!\w){re.escape(bare)}(?!\w)[.。]?", line)):
+            words = (word.start() for word in re.finditer(r"[^\W\d_]{1,12}", line))
+            rest = [at for at in words if at not in range(*said.span()) and at not in range(*link.span)]
+            if len(rest) <= _WORDS_OF_A_LABEL:
+                return link._replace(description=said[0], described=said.span())
+    return link
+
+
+def unwrapped(text: str, link: Link) -> str:
+    """The page with a wrapped line on one line."""
+    lines = lines_of(text)
+    first, *rest = lines[link.line - 1 : link.line + link.wrapped]
+    for line in rest:
+        first = f"{first.rstrip()} {line.lstrip()}"
+    return "".join([*lines[: link.line - 1], first, *lines[link.line + link.wrapped :]])
 
 
 def _links(page: str, text: str, clue: str = "") -> Iterator[Link]:
@@ -69,7 +99,18 @@ def _links(page: str, text: str, clue: str = "") -> Iterator[Link]:
     known = markdown.definitions(lines) if "]: " in text else {}
     for line in lines:
         if not clue or known or "[[" in line.raw or clue in _spelled(line.raw):
-            yield from links_on(page, line, known)
+            for link in links_on(page, line, known):
+                yield link._replace(wrapped=_wrapped(lines, line)) if link.description is not None else link
+
+
+def _wrapped(lines: list[markdown.Line], item: markdown.Line) -> int:
+    """What follows a finished sentence is a remark, and so a note of its own."""
+    last = item.number
+    while last < len(lines) and lines[last].continues and lines[last].kind == "text" and lines[last].start > 0:
+        if re.search(r"[.…。!?](?:\]\([^()]*\))?$", lines[last - 1].content):
+            break
+        last += 1
+    return last - item.number
 
 
 def _spelled(text: str) -> str:

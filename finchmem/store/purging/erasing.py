@@ -17,6 +17,7 @@ from finchmem.store.layout import BOOKKEEPING, PAGE_ROLES, Layout
 from finchmem.store.memory import Memory
 from finchmem.text import markdown
 from finchmem.text.encoding import decode, edited
+from finchmem.text.links import escaped_wiki_links
 from finchmem.text.plain import fingerprint, fold, lines_of, one_line
 from finchmem.text.words import content_stems
 
@@ -110,12 +111,12 @@ def is_paraphrase(text: str, wordings: Iterable[str]) -> bool:
         other = content_stems(wording)
         fewer, more = sorted((len(stems), len(other)))
         is_alike = len(stems & other) >= max(2, _MOST * fewer, _SOME * more)
-        if is_alike and not (_particulars(text) - other and _particulars(wording) - stems):
+        if is_alike and not (particulars(text) - other and particulars(wording) - stems):
             return True
     return False
 
 
-def _particulars(text: str) -> set[str]:
+def particulars(text: str) -> set[str]:
     return content_stems(" ".join(re.findall(r"(?<=\w )[A-Z]\w+|\w*\d\w*", text)))
 
 
@@ -173,9 +174,10 @@ def _without_uses(text: str, traces: Traces) -> str:
 def _without_traces(layout: Layout, path: str, text: str, traces: Traces) -> str:
     text = _without_entries(layout, path, _without_records(text, traces), traces)
     if layout.role(path) in PAGE_ROLES:
-        listed = [link for link in pages.links_in(path, text) if link.description is not None]
-        listed += [link for name in traces.names for link in pages.lines_linking(path, text, f"{name}.md", name)]
-        text = pages.remove_lines(text, [link.line for link in listed if _leads_there(link, traces)])
+        listed = []
+        for target, name in [*((f"{name}.md", name) for name in traces.names), *((own, "") for own in traces.paths)]:
+            listed += pages.lines_linking(path, text, target, name, traces.wordings)
+        text = pages.remove_lines(text, [at for link in listed if _leads_there(link, traces) for at in link.lines])
     return _without_links(path, _without_related(text, traces), traces)
 
 
@@ -219,12 +221,19 @@ def _without_links(path: str, text: str, traces: Traces) -> str:
     lines, read = text.split("\n"), markdown.read(text)
     known, definitions = markdown.definitions(read), []
     for line in read:
-        for link in reversed(pages.links_on(path, line, known)):
-            if _leads_there(link, traces):
-                definitions += [line.number] if link.form == "definition" else []
-                written = lines[line.number - 1]
-                lines[line.number - 1] = f"{written[: link.span[0]]}({PURGED}){written[link.span[1] :]}"
+        found = pages.links_on(path, line._replace(kind="text") if line.kind == "front" else line, known)
+        found = [link for link in found if _leads_there(link, traces)]
+        definitions += [line.number for link in found if link.form == "definition"]
+        written = _blotted(lines[line.number - 1], [link.span for link in found])
+        escaped = [link.span for link in escaped_wiki_links(written) if fold(link.address) in traces.names]
+        lines[line.number - 1] = _blotted(written, escaped)
     return pages.remove_lines("\n".join(lines), definitions)
+
+
+def _blotted(line: str, spans: list[tuple[int, int]]) -> str:
+    for start, end in reversed(spans):
+        line = f"{line[:start]}({PURGED}){line[end:]}"
+    return line
 
 
 def _leads_there(link: pages.Link, traces: Traces) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from finchmem.errors import NotFoundError, StoreError
 from finchmem.store import state
-from finchmem.store.bookkeeping import add_rejections, every_file, own_file
+from finchmem.store.bookkeeping import PURGES, add_rejections, every_file, own_file
 from finchmem.store.files import read_json
 from finchmem.store.formats.facts import read_fact, stem_of
 from finchmem.store.inbox import Inbox
@@ -49,7 +49,7 @@ def purge(store: Store, fact: Memory) -> Left:
             changes.put(path, None if path.removesuffix(RECOVERED) in traces.paths else kept[path])
         # Or the session that said it would bring it back.
         add_rejections(changes, sorted({fingerprint(text) for copy in copies for text in erasing.wordings_of(copy)}))
-        record = own_file(store, tombstones.FOLDER)
+        record = own_file(store, PURGES)
         changes.write(record, changes.read(record) + tombstones.tombstone(copies, store.today))
         texts = _local_texts(store, copies, traces)
         _withdraw(inbox, texts)
@@ -160,7 +160,8 @@ def _local_texts(store: Store, facts: list[Memory], traces: Traces) -> set[str]:
     said = {text[:_KEPT_OF_A_WORDING] for text in (*lines, *traces.wordings) if len(text) >= _SHORTEST}
     names = {name for name in traces.names if traces.named_in(name)}
     paths = traces.paths | _former_paths(store, names | traces.wordings)
-    return said | names | {text for path in paths for text in (f"/{fold(stem_of(path))}.md", f'"{path}"')}
+    links = {link for name in traces.names for link in (f"[[{name}]]", rf"\[\[{name}\]\]")}
+    return said | names | links | {text for path in paths for text in (f"/{fold(stem_of(path))}.md", f'"{path}"')}
 
 
 def _withdraw(inbox: Inbox, texts: set[str]) -> None:

@@ -7,29 +7,33 @@ A store that has both the line and the fact was given the fact again on purpose,
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from itertools import chain, combinations
 
+from finchmem.store.bookkeeping import PURGES, purge_key
 from finchmem.store.layout import BOOKKEEPING
 from finchmem.store.memory import Memory
-from finchmem.store.purging.erasing import paths_of, wordings_of
+from finchmem.store.purging.erasing import particulars, paths_of, wordings_of
 from finchmem.text.negation import is_negated
 from finchmem.text.plain import fingerprint
 from finchmem.text.words import content_stems
 
-FOLDER = "purged"
+_LEFT_OUT, _ADDED = 2, 3  # words by which a twin may differ
+_FEWEST_KEPT = 4  # words under one fingerprint; fewer could be found by trying a dictionary
+_MOST_WORDS = 14
 
 
 def tombstone(facts: list[Memory], today: date) -> str:
     keys = {key for fact in facts for key in _identities(fact)}
     for fact in facts:
         for wording in wordings_of(fact):
-            keys |= {fingerprint(wording), _in_space(wording, fact), _topic(wording)}
+            keys |= {fingerprint(wording), _in_space(wording, fact), *_topics(wording, _LEFT_OUT, _FEWEST_KEPT)}
     return " ".join([today.isoformat(), os.urandom(4).hex(), *sorted(keys)]) + "\n"
 
 
 def tombstones_in(files: Mapping[str, bytes]) -> set[str]:
-    texts = (data for path, data in files.items() if path.startswith(f"{BOOKKEEPING}/{FOLDER}/"))
+    texts = (data for path, data in files.items() if path.startswith(f"{BOOKKEEPING}/{PURGES}/"))
     return {line for data in texts for line in data.decode("utf-8", "replace").splitlines()}
 
 
@@ -43,17 +47,25 @@ def is_copy(fact: Memory, keys: set[str]) -> bool:
 
 
 def may_be_twin(fact: Memory, keys: set[str]) -> bool:
-    """It has a purged fact's words in another order or space. That may be another fact, so only the user can say."""
-    return _topic(fact.text) in keys
+    """It has most of a purged fact's words, and few others. That may be another fact, so only the user can say."""
+    return not keys.isdisjoint(_topics(fact.text, _ADDED, _FEWEST_KEPT - 1, keep_particulars=False))
 
 
 def _identities(fact: Memory) -> list[str]:
-    return [fingerprint("id", str(key)) for key in ([fact.meta["id"]] if "id" in fact.meta else paths_of(fact))]
+    return [purge_key(key) for key in ([fact.meta["id"]] if "id" in fact.meta else paths_of(fact))]
 
 
 def _in_space(wording: str, fact: Memory) -> str:
     return fingerprint("space", fact.space or "", wording)
 
 
-def _topic(wording: str) -> str:
-    return fingerprint("topic", str(is_negated(wording)), *sorted(content_stems(wording) or [wording]))
+def _topics(wording: str, most: int, fewest: int, keep_particulars: bool = True) -> Iterator[str]:
+    """A fingerprint of its words in any order, and of those that remain when up to `most` are left out.
+
+    Without its names and numbers it would be a frame that fits other facts too.
+    """
+    stems, negated = content_stems(wording) or {wording}, str(is_negated(wording))
+    spare = stems - particulars(wording) if keep_particulars else stems
+    most = max(0, min(most, len(stems) - fewest)) if len(stems) <= _MOST_WORDS else 0
+    for gone in chain.from_iterable(combinations(spare, number) for number in range(most + 1)):
+        yield fingerprint("topic", negated, *sorted(stems.difference(gone)))

@@ -51,7 +51,7 @@ def relinked(page: str, data: bytes, moves: Mapping[str, Renaming | None]) -> by
 
     def change(text: str) -> str:
         gone = [link for link in pages.links_in(page, text) if link.target in moves and not moves[link.target]]
-        text = pages.remove_lines(text, [link.line for link in gone if link.description is not None])
+        text = pages.remove_lines(text, [at for link in gone if link.description is not None for at in link.lines])
         lines = lines_of(text)
         # Line by line, so that no link is moved twice where one fact takes the name that another had.
         for link in pages.links_in(page, text, definitions=True):
