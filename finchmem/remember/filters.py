@@ -105,7 +105,7 @@ def _test_for(store: Store, wanted: Filter) -> Callable[[_Traits], bool]:
     def passes(traits: _Traits) -> bool:
         return (
             wanted.type in (None, traits.type)
-            and space in (None, fold(traits.space or ""))
+            and space in (None, fold(traits.space or ""), fold(traits.space or "general"))  # as `list` prints it
             and (not wanted.tag or fold(wanted.tag) in map(fold, traits.tags))
             and (not wanted.source or fold(wanted.source) == fold(traits.source))
             and fold(wanted.origin or "") in fold(traits.origin)

@@ -158,3 +158,9 @@ def test_a_page_line_says_its_statement_once_through_every_change(box):
     assert line() == "- [The admin port is 6000.](memory/facts/port.md) — ask Ops first"
     box.run("edit", "port", "--description", "the admin port")
     assert line() == "- [port](memory/facts/port.md) — the admin port — ask Ops first"
+
+
+def test_the_space_that_list_prints_for_general_memory_is_a_filter_too(box):
+    box.add_fact("tabs", "Indent with tabs.")
+    box.add_fact("port", "The port is 8000.", space="shop")
+    assert box.texts("--space", "general") == box.texts("--general") == ["Indent with tabs."]
