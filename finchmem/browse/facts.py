@@ -60,7 +60,7 @@ class FactsTab(Tab[Memory]):
         return [Part(f"{item.type:<11}", "dim"), Part(flat(gist(item)))], [*marks, where]
 
     def caption(self, item: Memory) -> Line:
-        about = [item.type, item.space or "general", *_marks(item)]
+        about = [item.type, item.space or ("this repository" if item.of_team else "general"), *_marks(item)]
         return [Part(item.name, "bold"), Part(f" · {' · '.join(about)}", "dim")]
 
     def look_up(self, place: Place, item: Memory) -> Story:
@@ -164,7 +164,7 @@ class FactsTab(Tab[Memory]):
             for before, after in zip(edited.before, edited.facts, strict=True):
                 self._edited[before.path, before.digest] = after
                 self._edited.pop((after.path, after.digest), None)
-            return Done(" ".join([f"{did}: {_named(edited.facts)}", *edited.warnings]))
+            return Done(_told(did, edited.facts, edited.warnings))
 
         self.screen.change(work)
 
@@ -198,7 +198,7 @@ class FactsTab(Tab[Memory]):
     def _forget(self, chosen: list[Memory]) -> None:
         def work(place: Place) -> Done:
             forgotten = operations.forget(place, self._as_now(chosen))
-            return Done(" ".join([f"Forgot: {_named(forgotten.facts)}", *forgotten.warnings[:1]]))
+            return Done(_told("Forgot", forgotten.facts, forgotten.warnings[:1]))
 
         forget = partial(self.screen.change, work, chosen)
         menus.confirm(self.screen, f"Forget {_named(chosen)}?", "yes", forget) if chosen[1:] else forget()
@@ -220,6 +220,10 @@ def gist(memory: Memory) -> str:
 def _marks(fact: Memory) -> list[str]:
     marks = {"disputed": fact.status == "disputed", "team": fact.of_team}
     return [mark for mark in (*marks, "pinned", "guard") if marks.get(mark) or fact.is_on(mark)]
+
+
+def _told(did: str, facts: Sequence[Memory], notes: Sequence[str]) -> str:
+    return f"{did}: {_named(facts)}" + f". {' '.join(notes)}" * bool(notes)
 
 
 def _named(facts: Sequence[Memory]) -> str:
