@@ -3,21 +3,52 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from finchmem.browse.tab import Done, Tab
-from finchmem.browse.worker import Worker
 from finchmem.errors import FinchmemError
-from finchmem.operations import history, watching
+from finchmem.operations import catalogue, history
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
 from finchmem.text.secrets import redact
 
+T = TypeVar("T")
 _TOP = object()
 _REST = 0.05  # seconds on one item before its details are looked up
 _WATCH_EVERY = 1.0
 _WATCH_SHARE = 0.03  # of the time, at most: looking at a large store is not free
+
+
+class Worker:
+    """A thread that works on the store, in the order given, so that no key waits for a disk, a lock or git."""
+
+    def __init__(self, open_place: Callable[[], Place]) -> None:
+        self._open_place = open_place
+        self._place: Place | None = None
+        self._thread = ThreadPoolExecutor(1, "store")
+
+    def run(self, work: Callable[[Place], T], *, fresh: bool = False) -> asyncio.Future[T]:
+        """With `fresh`, the files and the clock are read again first."""
+
+        def in_thread() -> T:
+            if fresh:
+                self._release()
+            self._place = self._place or self._open_place()
+            return work(self._place)
+
+        # Shielded, since a change that the user ordered is made even if they quit before its turn.
+        return asyncio.shield(asyncio.wrap_future(self._thread.submit(in_thread)))
+
+    def finish(self) -> None:
+        self._thread.submit(self._release)
+        self._thread.shutdown()
+
+    def _release(self) -> None:
+        if self._place:
+            self._place.store.cache.close()
+        self._place = None
 
 
 class Step(NamedTuple):
@@ -270,13 +301,13 @@ class BrowserSession:
             if self._turn == turn + 1 and before is not None and self.tab.rows.current != before:
                 self.moved_at = time.monotonic()
         self._has_looked = True
-        self.projects = await self._worker.run(watching.projects)
+        self.projects = await self._worker.run(catalogue.projects)
         if (inbox := self.tabs[0]).is_stale and inbox is not self.tab:
-            inbox.total = await self._worker.run(watching.proposals_waiting)
+            inbox.total = await self._worker.run(catalogue.proposals_waiting)
             self._redraw()
 
     def _has_changed(self, place: Place) -> bool:
-        earlier, self._version = self._version, watching.version(place)
+        earlier, self._version = self._version, catalogue.version(place)
         if changed := earlier not in (None, self._version):
             self._outdate()
         return changed

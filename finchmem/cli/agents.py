@@ -2,14 +2,13 @@
 
 import io
 import sys
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from finchmem.agents.hosts import DEFAULT_HOST, HOSTS
-from finchmem.cli.command import Call, command
-from finchmem.cli.consent import offer_agent
+from finchmem.cli.command import Call, all_of, command
+from finchmem.cli.offers import offer_agent
 from finchmem.cli.output import say, show_edit, warn
 from finchmem.cli.stdin import LimitedLines
 from finchmem.errors import FinchmemError
@@ -19,18 +18,12 @@ if TYPE_CHECKING:
     from finchmem.agents.setup.planning import Plan
 
 _AS_PLUGIN = click.option("--plugin", is_flag=True, help="As the plugin: do nothing where `install` has set this up.")
-_OPTIONS = [
+_options = all_of(
     click.argument("agent", type=click.Choice(list(HOSTS), case_sensitive=False), default=DEFAULT_HOST),
     click.option("--project", is_flag=True, help="This project's settings, in place of your own."),
     click.option("--yes", "-y", is_flag=True, help="Do not ask before writing."),
     click.option("--dry-run", is_flag=True, help="Show the change and write nothing."),
-]
-
-
-def _options(function: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        function = option(function)
-    return function
+)
 
 
 @command("install")
@@ -91,8 +84,6 @@ def mcp(call: Call, plugin: bool) -> None:
 
 def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> bool:
     """Returns whether anything was written."""
-    from finchmem.store.host_files import write_all
-
     if not call.as_json:
         for edit in plan.edits:
             show_edit(edit)
@@ -104,7 +95,7 @@ def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: st
     elif dry_run:
         written, message = False, "Nothing was written: this is a dry run."
     elif yes or (call.interactive and click.confirm(f"Change {files}?")):
-        write_all(plan.edits + plan.receipts)
+        plan.write()
         written, message = True, " ".join([f"Changed {files}.", *plan.next_steps])
     else:
         why = "" if call.interactive else ": there is no terminal to ask on. Add --yes to make the change"

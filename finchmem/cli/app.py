@@ -17,7 +17,7 @@ SECTIONS = {
     "Every day": {
         "remember": ("remember", "Propose memories from the latest session, or save TEXT now."),
         "review": ("review", "Show the proposals that wait, and settle them by number."),
-        "browse": ("browse", "Go through the inbox, the facts and the sweep, full-screen."),
+        "browse": ("review", "Go through the inbox, the facts and the sweep, full-screen."),
         "recall": ("recall", "Find the memories that bear on a task."),
         "context": ("recall", "Print what an agent is told at a session's start."),
         "forget": ("facts", "Retire facts to the archive."),
@@ -37,14 +37,14 @@ SECTIONS = {
         "restore": ("facts", "Bring retired facts back."),
     },
     "Projects": {
-        "share": ("sharing", "Move facts to this repository's team store."),
+        "share": ("team", "Move facts to this repository's team store."),
         "spaces": ("spaces", "List the projects, put this checkout in one, or rename one."),
         "private": ("spaces", "Learn nothing from this project's sessions, until --off."),
     },
     "Set-up": {
         "init": ("sync", "Make a store, or join the one at a git remote."),
         "import": ("importing", "Propose the memories of another tool or store."),
-        "export": ("exporting", "Write the team's facts into an agent's rule file."),
+        "export": ("team", "Write the team's facts into an agent's rule file."),
         "install": ("agents", "Set up an agent's hooks, skill and MCP server."),
         "uninstall": ("agents", "Remove what `install` set up."),
     },

@@ -1,4 +1,4 @@
-"""What every command shares: `--store`, `--now` and `--json`, and the context that they make."""
+"""What the commands share: `--store`, `--now` and `--json`, the context that they make, and groups of options."""
 
 import functools
 import os
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -16,10 +16,12 @@ from finchmem.cli.stdin import read_limited
 from finchmem.clock import resolve_now
 from finchmem.errors import FinchmemError, InputError, UsageError
 from finchmem.operations.place import Place
+from finchmem.store.memory import LESSON_KINDS, TYPES
 from finchmem.store.store import Store
 
 # These only check, record a verdict or take one back, so they also open an instruction file or a folder of rules.
 _OPEN_FOREIGN = ("sweep", "stamp", "review", "undo", "log", "browse")
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Call:
@@ -120,3 +122,44 @@ def complete_name(context: click.Context, _: click.Parameter, start: str) -> lis
         return []
     wanted = (fact for fact in facts if (fact.status == "retired") == (context.command.name == "restore"))
     return [fact.name for fact in wanted if fact.name.startswith(start) and fact.name.isprintable()]
+
+
+def all_of(*options: Any) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+fact_options = all_of(
+    click.option("--space", metavar="NAME", help="The project that it belongs to."),
+    click.option("--general", is_flag=True, help="It holds in every project."),
+    click.option("--type", type=click.Choice(TYPES), metavar="TYPE", help=f"One of {', '.join(TYPES)}."),
+    click.option("--why", help="The reason behind it."),
+    click.option("--description", help="The one line that stands on its page."),
+    click.option("--tag", "tags", multiple=True, help="A word to find it by. Repeat for several."),
+    click.option("--path", "paths", multiple=True, metavar="GLOB", help="Files that it is about. Repeat for several."),
+    click.option("--command", "commands", multiple=True, metavar="START", help="A command that it is about. Likewise."),
+    click.option("--ttl-days", type=click.IntRange(1, 36_500), metavar="N", help="It expires after this many days."),
+    click.option("--kind", type=click.Choice(LESSON_KINDS), metavar="KIND", help=f"Lesson: {', '.join(LESSON_KINDS)}."),
+    click.option("--trigger", help="Lesson: when to recall it."),
+    click.option("--evidence", help="Lesson: what proved it."),
+    click.option("--origin", help="The session, path or commit that it comes from."),
+    click.option("--transfer", help="Lesson: where else it applies."),
+    click.option("--counterexample", help="Lesson: where it must not be applied."),
+    click.option("--confidence", type=click.FloatRange(0, 1), metavar="0..1", help="Lesson: how sure it is."),
+    click.option("--last-verified", metavar="DATE", help="Lesson: when it last proved true."),
+)
+
+filter_options = all_of(
+    click.option("--search", metavar="WORDS", help="Only what has each of these words, or their starts."),
+    click.option("--type", type=click.Choice(TYPES), metavar="TYPE", help=f"Only one of {', '.join(TYPES)}."),
+    click.option("--space", metavar="NAME", help="Only this project's."),
+    click.option("--general", is_flag=True, help="Only what holds everywhere."),
+    click.option("--tag", help="Only what has this tag."),
+    click.option("--source", metavar="WHO", help="Only what came from there, such as user or assistant."),
+    click.option("--origin", metavar="TEXT", help="Only what has this in its origin, such as a session's id."),
+    click.option("--older-than", metavar="AGE", help="Only what is older: 90 (days), 6w, 3m, 1y, or a date."),
+)

@@ -60,11 +60,7 @@ def compact(call: Call, path: str | None, source: str | None, budget: int, no_mo
 @command("extractor")
 def extractor(call: Call) -> int:
     """Answer one request of the stateless JSON protocol. It reads stdin and writes stdout."""
-    from finchmem.extractor.request import MAX_REQUEST_BYTES, respond
-
     given = click.get_current_context().params["now"]
-    # One byte too many is enough for the protocol's own refusal.
-    request = sys.stdin.buffer.read(MAX_REQUEST_BYTES + 1) if sys.stdin else b""
-    answer, status = respond(request, call.now if given else None)
+    answer, status = conversations.extractor(sys.stdin.buffer if sys.stdin else None, call.now if given else None)
     print(answer)
     return status

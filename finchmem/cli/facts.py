@@ -7,8 +7,7 @@ from typing import Any
 
 import click
 
-from finchmem.cli.command import Call, command, complete_name
-from finchmem.cli.options import fact_options, filter_options
+from finchmem.cli.command import Call, command, complete_name, fact_options, filter_options
 from finchmem.cli.output import Part, cell_width, paged, print_plain, print_rows, say, screen_size, warn
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.operations import facts as operations

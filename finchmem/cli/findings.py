@@ -1,18 +1,19 @@
-"""A sweep's findings on the screen: the most pressing first, grouped by file, and no more than fit."""
+"""A sweep's findings: on the screen, the most pressing first and no more than fit; or as GitHub's annotations."""
 
 from __future__ import annotations
 
 import shlex
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from finchmem.cli.command import Call
 from finchmem.cli.output import cell_width, paged, say, width
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_waiting
-from finchmem.operations.sweeping import shown
+from finchmem.operations.sweeping import fails_a_check, path_in_project, shown
 from finchmem.sweep.finding import Finding, in_a_log
 from finchmem.sweep.grouping import Group, grouped, is_a_hint, long_past, others_in
 from finchmem.sweep.memory_text import LONG_AGO
@@ -127,3 +128,25 @@ def _by_file(entries: list[Group], room: int | None) -> dict[str, list[Group]]:
     for place in sorted(chosen):
         by_file.setdefault(entries[place][0].shown_path, []).append(entries[place])
     return {path: sorted(group, key=lambda entry: entry[0].line or 0) for path, group in by_file.items()}
+
+
+def print_annotations(findings: Iterable[Finding], warnings: Iterable[str], folder: Path) -> None:
+    for finding in findings:
+        file = path_in_project(finding, folder)
+        label = " ".join(filter(None, ("finchmem", finding.kind, finding.due, finding.verdict)))
+        place = {"file": file, "line": finding.line, "endLine": finding.last_line} if file else {}
+        text = finding.text if file else f"{finding.shown_path}: {finding.text}"
+        _print("error" if fails_a_check(finding) else "notice", text, **place, title=label)
+    for warning in warnings:
+        _print("warning", warning, title="finchmem")
+
+
+def _print(level: str, text: str, **properties: object) -> None:
+    given = ((name, _escaped(str(value))) for name, value in properties.items() if value)
+    listed = ",".join(f"{name}={value.replace(':', '%3A').replace(',', '%2C')}" for name, value in given)
+    print(f"::{level} {listed}::{_escaped(text)}")
+
+
+def _escaped(text: str) -> str:
+    """On one line, so that a memory's words cannot start a command of their own."""
+    return one_line(printable(text)).replace("%", "%25")

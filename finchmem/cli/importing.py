@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from finchmem.cli.command import Call, command, path_or_stdin, read_input
-from finchmem.cli.guards import offer_guards
+from finchmem.cli.offers import offer_guards
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_inbox, show_list, show_settled

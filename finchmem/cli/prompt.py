@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from finchmem.cli.command import Call
-from finchmem.cli.guards import offer_guards
+from finchmem.cli.offers import offer_guards
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.proposals import show_inbox, show_proposal, show_settled, show_waiting
 from finchmem.errors import FinchmemError, NotFoundError, UsageError

@@ -7,10 +7,8 @@ from typing import Any
 
 import click
 
-from finchmem.cli.command import Call, at_most_one, command, path_or_stdin, read_input
-from finchmem.cli.consent import offer_agent, offer_agent_again
-from finchmem.cli.guards import offer_guards
-from finchmem.cli.options import fact_options
+from finchmem.cli.command import Call, at_most_one, command, fact_options, path_or_stdin, read_input
+from finchmem.cli.offers import offer_agent, offer_agent_again, offer_guards
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_proposal, show_settled, show_waiting
@@ -92,7 +90,7 @@ def _statement(call: Call, statement: Statement, yes: bool, dry_run: bool) -> No
 
 
 def _for_team(call: Call, statement: Statement, dry_run: bool) -> None:
-    from finchmem.cli.sharing import NEXT_STEP
+    from finchmem.cli.team import NEXT_STEP
     from finchmem.operations.sharing import remember_for_team
 
     outcome = remember_for_team(call.place, statement, dry_run=dry_run)

@@ -1,21 +1,26 @@
-"""The `review` command."""
+"""The `review` and `browse` commands."""
 
+import gc
+import os
+import sys
 from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from finchmem.cli.command import Call, command
-from finchmem.cli.guards import offer_guards
-from finchmem.cli.options import filter_options
+from finchmem.cli.command import Call, command, filter_options
+from finchmem.cli.offers import offer_guards
 from finchmem.cli.output import paged, say, warn
 from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_inbox, show_settled, show_waiting
+from finchmem.clock import resolve_now
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.operations import inbox
+from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
 from finchmem.remember.outcome import Outcome
 from finchmem.store.proposal import Proposal
+from finchmem.store.store import Store
 from finchmem.text.plain import count, shorten
 
 Pairs = tuple[tuple[str, str], ...]
@@ -163,3 +168,23 @@ def _take_back(call: Call, given: Sequence[str]) -> None:
         show_waiting(taken.proposals)
 
     call.reply(taken.to_json(), show)
+
+
+@command("browse")
+def browse(call: Call) -> int | None:
+    """Go through the inbox, the facts and the sweep, full-screen."""
+    if not call.interactive or os.environ.get("TERM") == "dumb":
+        raise FinchmemError("browse needs a terminal. Use `finchmem review` and `finchmem list`.", "no_terminal")
+    gc.disable()  # until the first screen is drawn
+    from finchmem.browse.app import Browser
+
+    # The clock is read anew each time, since the browser may stay open for days.
+    now = click.get_current_context().params["now"]
+    call.store.cache.close()  # a store that cannot be opened is refused here, in one line
+    browser = Browser(lambda: Place(Store(call.store_path, resolve_now(now)), call.cwd))
+    sys.setswitchinterval(0.001)  # a key must not wait long for the thread that reads the store
+    try:
+        browser.run()
+    finally:
+        browser.session.finish()
+    return browser.return_code

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from finchmem.cli.command import Call, at_most_one, command
-from finchmem.cli.findings import show_findings, show_proposals, store_option
+from finchmem.cli.findings import print_annotations, show_findings, show_proposals, store_option
 from finchmem.cli.output import paged, print_json, print_plain, say, warn
 from finchmem.errors import UsageError
 from finchmem.operations import sweeping
@@ -111,8 +111,6 @@ def _status(reports: Sequence[SweepReport], *, refused: bool) -> int:
 
 
 def _annotate(call: Call, swept: sweeping.Swept) -> None:
-    from finchmem.cli.annotations import print_annotations
-
     findings = swept.findings
     print_annotations(findings, _gaps(call, swept), call.cwd)
     print_plain(f"{count(len(findings), 'finding')} in {count(swept.size['files'], 'file')}.")
@@ -175,7 +173,7 @@ def _offer_proposals(call: Call, waiting: dict[str, list[Proposal]], full: bool,
         and waiting
         and (full or click.confirm(f"\nLook at {count(sum(map(len, waiting.values())), 'proposal')}?", True))
     ):
-        from finchmem.cli.joint_list import settle_jointly
+        from finchmem.cli.verdicts import settle_jointly
 
         waiting = settle_jointly(call, waiting)
     stores = list(waiting) if full else list(waiting)[:_NAMED]

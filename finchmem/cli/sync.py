@@ -1,11 +1,10 @@
 """The `sync` and `init` commands."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import click
 
-from finchmem.cli.command import Call, command
+from finchmem.cli.command import Call, all_of, command
 from finchmem.cli.output import say, warn
 from finchmem.operations import syncing
 from finchmem.sync.remote import TIMEOUT
@@ -15,11 +14,11 @@ if TYPE_CHECKING:
     from finchmem.sync.syncing import SyncResult
 
 
-def _sync_options(function: Callable[..., None]) -> Callable[..., None]:
-    seconds = click.FloatRange(0, 86_400, min_open=True)
-    help_text = f"How long to wait for each answer from the remote ({TIMEOUT:g})."
-    function = click.option("--timeout", type=seconds, default=TIMEOUT, metavar="SECONDS", help=help_text)(function)
-    return click.option("--yes", "-y", is_flag=True, help="Go on even if much of the store would go.")(function)
+_WAIT = f"How long to wait for each answer from the remote ({TIMEOUT:g})."
+_sync_options = all_of(
+    click.option("--yes", "-y", is_flag=True, help="Go on even if much of the store would go."),
+    click.option("--timeout", type=click.FloatRange(0, 86_400, True), default=TIMEOUT, metavar="SECONDS", help=_WAIT),
+)
 
 
 @command("sync")

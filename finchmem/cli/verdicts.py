@@ -1,14 +1,17 @@
-"""Giving verdicts: the `stamp` command, ignoring a file, and the walk through a sweep's findings at a prompt."""
+"""Answering a sweep: `stamp`, ignoring a file, the walk through its findings, and one prompt for several places."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
+from itertools import groupby
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from finchmem.cli.command import Call, at_most_one, command, complete_name
 from finchmem.cli.findings import show_finding, store_option
-from finchmem.cli.output import say, warn
+from finchmem.cli.output import paged, say, warn
+from finchmem.cli.proposals import show_list, show_settled
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.operations import stamping, sweeping
 from finchmem.store.proposal import Proposal
@@ -18,6 +21,9 @@ from finchmem.sweep.grouping import Group, long_past
 from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.sweep.settled import ABOUT_THE_CODE
 from finchmem.text.plain import count, shorten
+
+if TYPE_CHECKING:
+    from finchmem.operations.findings import JointList
 
 T = TypeVar("T")
 _ANSWERS = {
@@ -31,6 +37,7 @@ _ANSWERS = {
 }
 _MANY = 10  # old dates, for which one answer is offered
 _MOST_SHOWN = 8  # of a group that one answer settles
+_HINT = "Accept: 1,3-5 or all.  Reject: r 2.  Enter: later."
 
 
 @command("stamp")
@@ -220,3 +227,42 @@ def _typed(label: str, checked: Callable[[str], T]) -> T:
             return checked(click.prompt(label, default="", show_default=False))
         except FinchmemError as error:
             warn(error.message)
+
+
+def settle_jointly(call: Call, waiting: dict[str, list[Proposal]]) -> dict[str, list[Proposal]]:
+    """Returns what still waits in each place."""
+    from finchmem.operations.findings import JointList
+
+    joint = JointList([(call.at(store).place, proposals) for store, proposals in waiting.items()])
+    with paged(call.interactive):
+        for address, entries in groupby(joint.open.values(), lambda entry: entry.place.store.address):
+            say()
+            say((sweeping.shown(address, call.cwd), "bold underline"), wrap=False)
+            show_list([entry.shown for entry in entries])
+    say()
+    say((_HINT, "dim"))
+    while joint.open:
+        typed = click.prompt(">", default="", show_default=False, prompt_suffix=" ").strip().lower()
+        if typed in ("", "q", "quit"):
+            break
+        try:
+            _obey(call, joint, "all" if typed in ("y", "yes") else typed)
+        except FinchmemError as error:
+            warn(error.message)
+    left: dict[str, list[Proposal]] = {}
+    for entry in joint.open.values():
+        left.setdefault(str(entry.place.store.address), []).append(entry.proposal)
+    return left
+
+
+def _obey(call: Call, joint: "JointList", typed: str) -> None:
+    if not (order := re.fullmatch(r"(r|reject)? *(all|\d[\d, -]*)", typed)):
+        say((_HINT, "dim"))
+        return
+    for place, outcome in joint.settle(order[2], accept=not order[1]):
+        show_settled(outcome)
+        if outcome.applied:
+            undo = f"finchmem undo{store_option(call.at(str(place.store.address)))}"
+            say((f"To take that back: {undo}", "dim"), indent=2, wrap=False)
+    if joint.open:
+        say((f"Still open: {', '.join(map(str, joint.open))}", "dim"))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from finchmem.cli.command import Call, read_input
-from finchmem.cli.consent import offer_agent
+from finchmem.cli.offers import offer_agent
 from finchmem.cli.output import print_json, say, warn
 from finchmem.errors import FinchmemError
 from finchmem.operations import sweeping, verifying

@@ -1,8 +1,9 @@
-"""Every fact in a chosen order, to be searched many times over; and one fact's history and links."""
+"""For a front end that stays open: every fact in a chosen order, one fact's history and links, and what has changed."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from datetime import date
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from finchmem.operations.place import Place
@@ -10,7 +11,11 @@ from finchmem.remember.filters import Filter, holding, matching_facts, wording_o
 from finchmem.store.bookkeeping import Use, read_usage, rejections
 from finchmem.store.formats.facts import records_in, stem_of
 from finchmem.store.memory import TYPES, Memory
+from finchmem.store.spaces import keys_by_space
+from finchmem.store.state import INBOX, SERVED
 from finchmem.store.store import Store
+from finchmem.store.team import team_folder
+from finchmem.store.team_files import list_files
 from finchmem.store.writing import journal
 from finchmem.text.links import wiki_names
 from finchmem.text.plain import fold, shorten
@@ -119,3 +124,33 @@ def _changes_by_path(store: Store) -> dict[str, list[Event]]:
         for path in paths:
             changes.setdefault(path, []).append(Event(entry["time"][:10], f"change {entry['id']}, {what}"))
     return changes
+
+
+def version(place: Place) -> object:
+    """Differs after any change to the store, the team's, the inbox, what was served or the day, whoever made it."""
+    store = place.store
+    files = store.signature() if store.layout.exists else None
+    team = team_folder(place.folder)
+    local = [INBOX.path(store), *(SERVED.path(store, member) for member in sorted(SERVED.members(store)))]
+    return files, team and list_files(team), list(map(_written, local)), store.today
+
+
+def proposals_waiting(place: Place) -> int:
+    """As the inbox was last saved. Listing them may still withdraw some."""
+    return len(INBOX.read(place.store).get("proposals", []))
+
+
+def projects(place: Place) -> list[str]:
+    """This folder's first."""
+    store, here = place.store, place.project_to_read().name
+    names = {*store.cache.spaces(), *keys_by_space(store)} if store.layout.exists else set()
+    names |= {proposal.get("space") for proposal in INBOX.read(store).get("proposals", [])}
+    return sorted(filter(None, {*names, here}), key=lambda name: (name != here, fold(name)))
+
+
+def _written(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

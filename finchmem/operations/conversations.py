@@ -1,11 +1,12 @@
-"""`transcript` and `compact`: reading a conversation. Neither writes to a store."""
+"""`transcript`, `compact` and `extractor`: reading a conversation. None writes to a store."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from finchmem.operations.place import Place
 from finchmem.text.secrets import redact
@@ -64,6 +65,14 @@ def compact(data: bytes, name: str, budget: int, place: Callable[[], Place], *, 
     result = shortening.compact(messages, budget, summarise)
     sizes = {"tokens_before": result.tokens_before, "tokens": result.tokens_after, "folded": result.folded}
     return Compacted(result.messages, envelope, sizes, warnings + result.warnings)
+
+
+def extractor(request: IO[bytes] | None, now: datetime | None) -> tuple[str, int]:
+    """The protocol's reply to the request in a stream, and its exit status."""
+    from finchmem.extractor.request import MAX_REQUEST_BYTES, respond
+
+    # One byte too many is enough for the protocol's own refusal.
+    return respond(request.read(MAX_REQUEST_BYTES + 1) if request else b"", now)
 
 
 def _model_summariser(data: bytes, name: str, place: Callable[[], Place], warnings: list[str]) -> Summariser | None:

@@ -1,4 +1,4 @@
-"""What `install` and `uninstall` would change, and how each set-up stands. Nothing is written here."""
+"""What `install` and `uninstall` would change, and how each set-up stands. Planning writes nothing."""
 
 import importlib.util
 import os
@@ -14,7 +14,7 @@ from finchmem.agents.setup.entries import SERVER, hooks_for, program, server_for
 from finchmem.agents.setup.places import has_plugin, hook_command, installed_agents, places
 from finchmem.agents.setup.settings import SettingsFile
 from finchmem.errors import InputError, UsageError
-from finchmem.store.host_files import Edit
+from finchmem.store.host_files import Edit, write_all
 from finchmem.store.state import HOOKS_FIRED
 from finchmem.store.store import Store
 
@@ -25,6 +25,9 @@ class Plan(NamedTuple):
     receipts: list[Edit]  # in finchmem's own state; written with the edits, and not shown
     warnings: list[str]
     next_steps: list[str]  # for the user, once it is written
+
+    def write(self) -> None:
+        write_all(self.edits + self.receipts)
 
 
 def plan_install(host: Host, project: Path | None, store_path: str | None) -> Plan:

@@ -1,4 +1,4 @@
-"""The `export` command."""
+"""The `share` and `export` commands, which write files for the user to commit."""
 
 import os
 from pathlib import Path
@@ -13,7 +13,41 @@ from finchmem.text.plain import count
 if TYPE_CHECKING:
     from finchmem.exporting.planning import Plan
 
+NEXT_STEP = "Nothing is committed: add .agents/memory to your next commit. `finchmem undo` takes it back."
 _OUT_OF_DATE = 3
+
+
+@command("share")
+@click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_name)
+@click.option("--yes", "-y", is_flag=True, help="Do not ask before sharing a fact about you or another project.")
+def share(call: Call, names: tuple[str, ...], yes: bool) -> None:
+    """Move facts to this repository's team store.
+
+    That is .agents/memory/, which you commit like code. The quote and the session stay in your own archive.
+    """
+    from finchmem.operations import sharing
+
+    told: list[str] = []
+
+    def confirm(warnings: list[str]) -> bool:
+        if yes or not call.interactive:
+            return yes
+        for warning in warnings:
+            warn(warning)
+        told.extend(warnings)
+        return click.confirm("Share all the same?", abort=True)
+
+    shared = sharing.share(call.place, names, confirm)
+
+    def show() -> None:
+        for fact in shared.facts:
+            say(("✓ ", "green"), "Shared ", (fact.path, "bold"), wrap=False)
+        for warning in shared.warnings:
+            if warning not in told:
+                warn(warning)
+        say((NEXT_STEP, "dim"))
+
+    call.reply(shared.to_json(), show)
 
 
 @command("export")
