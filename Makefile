@@ -16,7 +16,7 @@ demo: $(BIN)/finchmem
 	@$(BIN)/python examples/demo.py
 
 test: .venv/dev
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 hosts: .venv/dev
 	tests/hosts/run.sh $(ARGS)

@@ -112,6 +112,7 @@ class Git:
         """Raises TimeoutError. Unless `interactive`, git has no terminal, so that ssh cannot ask either."""
         import subprocess
         import tempfile
+        import threading
 
         # Files, not pipes: a shared ssh connection outlives git, and would hold a pipe open.
         with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
@@ -125,9 +126,11 @@ class Git:
                 start_new_session=not interactive,
             )
             try:
-                process.wait(timeout)
-            except subprocess.TimeoutExpired:
-                raise TimeoutError from None
+                waiter = threading.Thread(target=process.wait, daemon=True)  # `wait(timeout)` polls, and so comes late
+                waiter.start()
+                waiter.join(min(threading.TIMEOUT_MAX, timeout))
+                if process.returncode is None:
+                    raise TimeoutError
             finally:
                 if process.returncode is None:
                     _stop(process, whole_group=not interactive)

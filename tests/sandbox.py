@@ -28,6 +28,12 @@ TOOLS = {
     for name in "bash cat chmod echo env false git mkdir mv rm sed sh sleep touch true".split()
     if (path := shutil.which(name))
 } | {"finchmem": SCRIPT}
+_WITH_PATIENCE = """
+from finchmem.__main__ import main
+from finchmem.agents import hooks
+hooks.PATIENCE = dict.fromkeys(hooks.PATIENCE, {})
+main()
+"""
 _STARTED = {}  # for each project's name, the folders and files that git made the first time
 
 
@@ -38,13 +44,15 @@ class Sandbox:
         self.state = home / "state"
         self.cwd = home
         home.mkdir(parents=True, exist_ok=True)
-        self.bin = home.with_name(f"{home.name}-bin")
+        self.bin = home.with_name(f"{home.name}-bin")  # for a test's own programs
         self.bin.mkdir(exist_ok=True)
-        for name, path in TOOLS.items():
-            with contextlib.suppress(FileExistsError):
-                (self.bin / name).symlink_to(path)
+        tools = home.parent.with_name("tools")
+        with contextlib.suppress(FileExistsError):
+            tools.mkdir()
+            for name, path in TOOLS.items():
+                (tools / name).symlink_to(path)
         self.env = {
-            "PATH": str(self.bin),
+            "PATH": f"{self.bin}{os.pathsep}{tools}",
             "HOME": str(home),
             "LANG": "C.UTF-8",
             "TZ": "UTC",
@@ -64,10 +72,11 @@ class Sandbox:
             status = contextvars.copy_context().run(_run_hook if is_hook else app.run, arguments)
         return subprocess.CompletedProcess(arguments, status, _written(out), _written(err))
 
-    def spawn(self, *args, stdin="", env=None):
-        """Run the installed command, for a test in which the process is the point."""
+    def spawn(self, *args, stdin="", env=None, patience=None):
+        """Run the installed command, where the process is the point. `patience` is a hook's, in seconds."""
+        start = [sys.executable, "-P", "-c", _WITH_PATIENCE.format(patience)] if patience else [SCRIPT]
         return subprocess.run(
-            [SCRIPT, *map(str, args)],
+            [*start, *map(str, args)],
             input=stdin,
             env=self.env | (env or {}),
             cwd=self.cwd,

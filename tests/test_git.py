@@ -17,7 +17,6 @@ def in_a_project(box):
 
 def test_no_variable_of_another_repository_is_inherited(box):
     local = set(box.git("rev-parse", "--local-env-vars").split()) - {"GIT_CONFIG_COUNT"}
-    (box.bin / "git").unlink()
     (box.bin / "git").write_text("#!/bin/sh\nenv\n")
     (box.bin / "git").chmod(0o755)
     os.environ.update(dict.fromkeys([*local, "GIT_SSH_COMMAND"], "inherited"))

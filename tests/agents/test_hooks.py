@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import sqlite3
@@ -331,13 +332,14 @@ def test_an_unusable_state_folder_or_a_closed_pipe_still_exits_0(box, agent):
 
 
 def test_a_slow_index_moves_to_the_background(box, agent):
-    agent.run = box.spawn
+    agent.run = functools.partial(box.spawn, patience=0.1)
     store = Store()
     busy = sqlite3.connect(CACHE.prepared(store), isolation_level=None)
     busy.execute("BEGIN EXCLUSIVE")  # stands in for an index that takes minutes
     assert agent.prompt(ASKED) == ""
     busy.close()
     agent.wait_for(lambda: last_sweep(store))
+    agent.run = functools.partial(box.spawn, patience=100)
     assert RULE in agent.prompt(ASKED)
 
 
@@ -359,7 +361,7 @@ def test_a_large_store_is_swept_in_the_background(agent, monkeypatch):
 def test_a_prompt_imports_nothing_heavy(box, agent):
     time.sleep(0.05)  # a file indexed within a clock tick of its writing is read again by the next command
     agent.prompt(ASKED, session_id="warm")
-    done = box.spawn("hook", stdin=GOOD, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    done = box.spawn("hook", stdin=GOOD, env={"PYTHONPROFILEIMPORTTIME": "1"}, patience=100)
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert RULE in done.stdout
     assert not imported & {

@@ -32,7 +32,6 @@ sys.exit({status})
 
 @pytest.fixture
 def ask(box, monkeypatch):
-    monkeypatch.setenv("PATH", str(box.bin))
     monkeypatch.setenv("CODEX_HOME", str(box.home))
     record = box.home / "call.json"
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import select
 import socket
 import sys
 import threading
@@ -15,6 +16,7 @@ from finchmem.capture.model_facts import facts_prompt
 from finchmem.compaction.chunks import newest_chunks
 from finchmem.compaction.model_summary import as_text, summarise
 from finchmem.errors import InputError
+from finchmem.model import command
 from finchmem.model.run import Run
 from finchmem.model.settings import ModelSettings
 from finchmem.text.words import estimate_tokens
@@ -275,16 +277,23 @@ def test_a_command_that_fails(settings, warning):
     assert warning in result.warnings[0]
 
 
-def test_a_slow_command_is_killed_with_its_children():
+def test_a_slow_command_is_killed_with_its_children(monkeypatch):
     child = "import socket, sys, time; s = socket.create_connection(('127.0.0.1', int(sys.argv[1]))); time.sleep(60)"
     parent = "import subprocess, sys; subprocess.run([sys.executable, '-S', '-c', *sys.argv[1:]])"
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        wait = command._wait
+
+        def wait_once_the_child_runs(*arguments):
+            select.select([listener], [], [], 60)
+            return wait(*arguments)
+
+        monkeypatch.setattr(command, "_wait", wait_once_the_child_runs)
         listener.settimeout(20)
-        result = ask(script(parent, child, listener.getsockname()[1], timeout=2))
+        result = ask(script(parent, child, listener.getsockname()[1], timeout=0.1))
         with listener.accept()[0] as connection:
             connection.settimeout(20)
             assert connection.recv(1) == b""  # it closes when the child dies
-    assert "within 2 s" in result.warnings[0]
+    assert "within 0.1 s" in result.warnings[0]
 
 
 def test_a_summary_is_revised_chunk_by_chunk_and_fits_its_budget(stub):
