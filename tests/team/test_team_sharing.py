@@ -228,3 +228,13 @@ def test_a_correction_renames_a_team_fact_whose_name_it_made_false(box, team, co
     assert [(fact["name"], fact["path"]) for fact in box.json("list")["memories"]] == [
         ("use-pnpm", f".agents/memory/{file.name.replace('npm', 'pnpm')}")
     ]
+
+
+def test_renaming_a_team_fact_mends_the_teams_links_and_leaves_the_users_own(box, team):
+    box.add_fact("port", "My tunnel listens on port 5544.")
+    box.add_fact("tunnel", "Open the tunnel first. See [[port]].")
+    team.add("port", "The API listens on port 8080.")
+    team.add("proxy", "The proxy forwards to [[port]].")
+    before = box.snapshot()
+    box.json("edit", ".agents/memory/port.md", "--name", "api-port")
+    assert b"[[api-port]]" in team.snapshot()["proxy.md"] and box.snapshot() == before

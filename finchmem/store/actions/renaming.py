@@ -7,12 +7,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from finchmem.errors import StoreError, UsageError
-from finchmem.store.cache.queries import StoredFile
 from finchmem.store.convention import convention_of, free_name
 from finchmem.store.formats import frontmatter, naming
 from finchmem.store.formats.facts import read_fact, records_in, stem_of
 from finchmem.store.formats.pages import address_of, can_be_title
-from finchmem.store.memory import TEAM_PREFIX, Memory
+from finchmem.store.memory import Memory
 from finchmem.store.payloads import Amendment
 from finchmem.store.proposal import Proposal
 from finchmem.store.writing.changes import Changes
@@ -90,7 +89,9 @@ def _rename(changes: Changes, move: Renaming) -> None:
     if move.path != was.path:
         changes.move(was.path, move.path)
     signs = {fold(was.name), fold(stem_of(was.path))}
-    for path in _files_that_may_link(changes, signs):
+    # The same name in the user's own files means a fact of their own.
+    teams = [fact.path for fact in changes.store.cache.team_facts()] if was.of_team else []
+    for path in teams or _files_that_may_link(changes, signs):
         try:
             text = changes.read(path)
         except StoreError:  # not text, so it links nothing
@@ -112,12 +113,8 @@ def _files_that_may_link(changes: Changes, signs: set[str]) -> list[str]:
         for path, fact in facts.items()
         if fact.status == "disputed" or ("]" in (said := fact.description + fact.body) and mentions_one(said))
     ]
-    others = [file.path for file in cache.files() if file.path not in facts and not _is_broken_team_file(file)]
+    others = [file.path for file in cache.files() if file.path not in facts]
     return sorted(path for path in {*linking, *others, *changes.pending()} if path.lower().endswith(".md"))
-
-
-def _is_broken_team_file(file: StoredFile) -> bool:
-    return bool(file.problem) and file.path.startswith(TEAM_PREFIX)
 
 
 def with_new_links(page: str, text: str, move: Renaming) -> str:
