@@ -43,6 +43,8 @@ def _show(report: dict[str, Any], today: date) -> None:
     if report["host_memory"]:
         _row("Beside it", report["host_memory"], ("  (Claude Code's own)", "dim"), wrap=False)
     _row("Space", report["space"] or "none here, so new facts hold everywhere")
+    if report["private"]:
+        _row("Private", (f"Nothing is learned here: {report['private']}.", "yellow"))
     if report["exists"]:
         _show_pages(report["pages"], report["budget"])
         _show_facts(report["facts"])

@@ -14,6 +14,7 @@ from finchmem.remember.team import contradictions
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.memory import TEAM_PREFIX, TYPES, Memory
+from finchmem.store.privacy import why_closed
 from finchmem.store.team import broken_team_files, team_problems
 from finchmem.store.writing.transaction import recovered_files
 from finchmem.sweep.checks.overdue import open_commitments
@@ -38,6 +39,7 @@ def status(place: Place) -> dict[str, Any]:
         "layout": "flat" if store.layout.flat else "workspace",
         "state": str(store.state),
         "space": here.name,
+        "private": why_closed(store, [place.folder]),
         "host_memory": str(host_memory) if host_memory and host_memory.resolve() != store.root else None,
         "facts": {
             "total": len(facts),

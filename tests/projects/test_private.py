@@ -64,6 +64,13 @@ def test_the_switch_covers_worktrees_and_what_ran_meanwhile_stays_private(box, s
     assert learns(box, "--from", said(RULE, shop, session="b", time="2026-11-20T10:00:00Z"))
 
 
+def test_status_says_why_nothing_is_learned(box):
+    box.project("client")
+    assert box.json("status")["private"] is None
+    box.json("private")
+    assert "private --off" in box.json("status")["private"]
+
+
 def test_off_says_what_still_holds(box):
     box.json("private")
     box.project()

@@ -40,6 +40,17 @@ def test_a_heading_stays_while_something_stands_under_it():
     assert merge_lines(base, "# Page\n", base + "- b\n").text == "# Page\n\n## Rules\n\n- b\n"
 
 
+@pytest.mark.parametrize("title", ["Never:\n", "**Never:**\n\n", "Never\n-----\n", "## Never\n\n### Git\n"])
+def test_a_new_item_never_loses_the_words_that_govern_it(title):
+    always = "Always:\n- lint\n"
+    base = f"{always}\n{title}- force\n"
+    assert merge_lines(base, always, base + "- push\n").text == f"{always}\n{title}- push\n"
+
+
+def test_an_item_that_one_side_ticked_takes_the_other_sides_child():
+    assert merge_lines("- [ ] a\n", "- [x] a\n", "- [ ] a\n  - b\n") == ("- [x] a\n  - b\n", False)
+
+
 def test_two_pieces_of_code_keep_their_fences():
     assert merge_lines("", "```\nx\n```\n", "```\ny\n```\n").text == "```\nx\n```\n```\ny\n```\n"
 

@@ -44,6 +44,10 @@ class _Unit(NamedTuple):
         return self.head + self.children
 
     @property
+    def unticked(self) -> str:
+        return self.line.content if self.line.box else ""
+
+    @property
     def place(self) -> tuple[str, ...]:
         """Its first line and the headings above it."""
         return self.head, *(heading.title for heading in self.line.headings)
@@ -62,6 +66,7 @@ def merge_lines(base: str, one: str, other: str, depth: int = 0) -> Merged:
     if one == other or base in (one, other):
         return Merged(other if one == base else one, False)
     units, *sides = (_units(text, nested=depth < _DEEPEST) for text in (base, one, other))
+    _agree_on_ticks(units, sides)
     clashed = _merge_children(units, sides, depth)
     old = _texts(units)
     changes = [list(_hunks(old, _without_moved(units, sides[side], sides[1 - side]), side)) for side in (0, 1)]
@@ -94,6 +99,17 @@ def _units(text: str, *, nested: bool) -> list[_Unit]:
 
 def _texts(units: list[_Unit]) -> Lines:
     return [unit.text for unit in units]
+
+
+def _agree_on_ticks(old: list[_Unit], sides: list[list[_Unit]]) -> None:
+    """An item that one side ticked is still the item to which the other added children."""
+    if not any(unit.line.box for unit in old):
+        return
+    places = [(units, _alone(units, list(range(len(units))), "unticked")) for units in (old, *sides)]
+    for key in set.intersection(*(set(found) for _, found in places)):
+        was, one, other = (units[found[key]].head for units, found in places)
+        for units, found in places if was in (one, other) else ():
+            units[found[key]] = units[found[key]]._replace(head=other if one == was else one)
 
 
 def _merge_children(old: list[_Unit], sides: list[list[_Unit]], depth: int) -> bool:
@@ -150,19 +166,35 @@ def _without_moved(old: list[_Unit], new: list[_Unit], other: list[_Unit]) -> Li
 
 
 def _sparing_headings(units: list[_Unit], hunks: list[_Hunk], others: list[_Hunk]) -> Iterator[_Hunk]:
-    """A heading is not removed from above what the other side wrote under it."""
-    old, headings = _texts(units), [at for at, unit in enumerate(units) if unit.line.level]
-    spared = set()
+    """A heading or a lead-in is not removed from above what the other side wrote under it."""
+    old, spared = _texts(units), set()
+    breaks = [at for at, unit in enumerate(units) if unit.line.kind not in ("item", "blank")]
     for other in others:
         written = "".join(other.lines).lstrip()
-        if written and not markdown.read(written)[0].level and (above := bisect_left(headings, other.start)):
-            heading = headings[above - 1]
-            spared |= {heading, *(at for at in (heading - 1, heading + 1) if not "".join(old[at : at + 1]).strip())}
+        above = breaks[: bisect_left(breaks, other.start)]
+        for title in _titles_over(units, above, markdown.read(written)[0]) if written else ():
+            last = title + (title + 1 < len(units) and units[title + 1].line.continues)  # its underline
+            spared |= {title, last, *(at for at in (title - 1, last + 1) if not "".join(old[at : at + 1]).strip())}
     for hunk in hunks:
         if hunk.lines or not any(at in spared and old[at].strip() for at in range(hunk.start, hunk.end)):
             yield hunk
         else:
             yield from (_Hunk(at, at + 1, [], hunk.side) for at in range(hunk.start, hunk.end) if at not in spared)
+
+
+def _titles_over(units: list[_Unit], above: list[int], new: markdown.Line) -> Iterator[int]:
+    """Of the lines above a new one that are no items, its list's lead-in, and each heading above it."""
+    level, in_list = new.level or _LEAD_IN, new.kind == "item"
+    for at in reversed(above):
+        line = units[at].line
+        if 0 < line.level < level or (in_list and _leads_in(line)):
+            level = line.level or level
+            yield at
+        in_list = False
+
+
+def _leads_in(line: markdown.Line) -> bool:
+    return line.kind == "text" and line.content.rstrip("*_").endswith((":", "："))
 
 
 def _hunks(old: Lines, new: Lines, side: int) -> Iterator[_Hunk]:
@@ -239,7 +271,7 @@ def _outline(text: str) -> _Section:
     around = [_Section()]  # the sections that are open, outermost first
     for block in markdown.blocks(markdown.read(text)):
         first, last = block.lines[0], block.lines[-1]
-        if level := first.level or (_LEAD_IN if block.kind == "text" and last.content.endswith((":", "：")) else 0):
+        if level := first.level or (_LEAD_IN if block.kind == "text" and _leads_in(last) else 0):
             around = [section for section in around if section.level < level]
             around[-1].sections.append(_Section(first.raw.strip(), level))
             around.append(around[-1].sections[-1])
