@@ -40,6 +40,7 @@ def scratch_store(facts: dict[str, dict[str, str]], now: str = "2026-12-01") -> 
             (folder / f"{name}.md").write_text(f"---\n{head}---\n\n{fact['body']}\n", encoding="utf-8")
         places = {"STORE": "store", "STATE": "state", "CONFIG": "config.toml", "NOW": ""}
         os.environ.update({f"FINCHMEM_{key}": f"{scratch}/{name}" if name else now for key, name in places.items()})
+        os.environ["HOME"] = scratch  # any other folder is a project
         yield MemoryStore()
 
 
