@@ -2,7 +2,8 @@
 
 
 def _numbered(rows: str, first: int = 1) -> dict[str, int]:
-    return {name: number for number, row in enumerate(rows.split(","), first) for name in row.split()}
+    numbered = enumerate(rows.split(","), first)
+    return {name.replace("_", " "): number for number, row in numbered for name in row.split()}
 
 
 ENGLISH_MONTHS = _numbered(
@@ -47,6 +48,30 @@ COUNTS = _numbered(
     "seven 七, eight 八, nine 九, ten 十, eleven 十一, twelve 十二"
 )
 
+# Days, weeks and months that are named from the present one. `_` is a space. Left out: the French "hier", which is
+# "here" in German, and the Hindi and Bengali words that mean both yesterday and tomorrow.
+DAYS_AWAY = _numbered(
+    "day_before_yesterday anteayer anteontem vorgestern avant-hier позавчера 前天 一昨日 그저께,"
+    "yesterday ayer ontem gestern ieri вчера kemarin 昨天 昨晚 昨日 어제, ,"
+    "tomorrow mañana amanhã morgen demain domani завтра besok غدا 明天 明日 내일,"
+    "day_after_tomorrow pasado_mañana depois_de_amanhã übermorgen après-demain послезавтра 后天 後天 明後日 모레,"
+    "大后天 大後天",
+    -2,
+)
+WEEKS_AWAY = _numbered(
+    "semana_pasada semana_passada letzte_woche letzten_woche vorige_woche semaine_dernière settimana_scorsa "
+    "scorsa_settimana прошлой_неделе minggu_lalu, ,"
+    "próxima_semana semana_que_viene semana_que_vem nächste_woche nächsten_woche semaine_prochaine prossima_settimana "
+    "следующей_неделе minggu_depan 来週",
+    -1,
+)
+MONTHS_AWAY = _numbered(
+    "mes_pasado mês_passado letzten_monat mois_dernier mese_scorso scorso_mese прошлом_месяце bulan_lalu, ,"
+    "próximo_mes próximo_mês mes_que_viene mês_que_vem nächsten_monat mois_prochain prossimo_mese следующем_месяце "
+    "bulan_depan 来月",
+    -1,
+)
+
 # Words that give a date its year by counting from the present one.
 YEARS_AHEAD = _numbered("last 去年 昨年 작년, this 今年 올해, next 明年 来年 내년", -1)
 
@@ -75,7 +100,9 @@ RANGE_JOINS = r"[-–—~～〜→]|->|=>|\.\.\.?|to|through|thru|till|until|a|a
 
 # In a sentence with one of these, a day comes round again and is not written out.
 HABITS = (
-    "every|each|always|never|usually|whenever|annually|birthday|born|anniversary|"
+    "every|each|always|never|usually|normally|typically|generally|regularly|as a rule|whenever|annually|"
+    "birthday|born|anniversary|(?:fiscal|financial|tax|school) year (?:starts|begins|ends)|"
+    "siempre|sempre|toujours|immer|всегда|normalmente|todo (?:dia|m[eê]s|ano)|"
     "cada|tod[oa]s? (?:[oa]s |l[oa]s )?(?:anos?|años|m[eê]s(?:es)?)|chaque|tous les|jede[nrs]?|ogni|кажд[а-я]+|"
     "(?:mon|tues|wednes|thurs|fri|satur|sun)days|"
     "(?:daily|weekly|monthly|quarterly|yearly)(?! (?!(?:on|by|at|in|from|and)\\b)[a-z])"
@@ -88,7 +115,7 @@ CYCLES = {
     "quarterly": "quarter|eoq",
     "yearly": "year|eoy",
 }
-CJK_HABITS = "[每毎]|总是|いつも|生日|誕生日|매[주월달년일]|마다|항상"
+CJK_HABITS = "[每毎]|各[月週周]|[总總]是|通常|一般|보통|いつも|生日|誕生日|매[주월달년일]|마다|항상"
 # After one of these a day lies behind. That is not the past tense of `tense.py`: "she said Friday" looks ahead, and
 # "we disabled it on Friday" looks back.
 LEADS_BACK = (

@@ -220,8 +220,8 @@ def _dates_to_write(prose: str, said: date) -> list[Relative]:
 
 
 def _recurs(prose: str, relative: Relative) -> bool:
-    sentence = "".join(_sentence_around(prose, relative.start, relative.end))
     when = prose[relative.start : relative.end].lower()
+    sentence = when.join(_sentence_around(prose, relative.start, relative.end))
     cycles = (date_words.CYCLES.get(word.lower(), "$^") for word in _pattern("cycle").findall(sentence))
     return bool(_pattern("habit").search(sentence)) or any(re.search(cycle, when) for cycle in cycles)
 
