@@ -18,6 +18,8 @@ from finchmem.text.phrases import compiled
 from finchmem.text.sentences import sentence_spans
 from finchmem.transcripts.session import Turn
 
+_LONGEST_BARE = 80
+
 
 def capture(
     turns: Sequence[Turn], *, today: date, instructions: Mapping[str, str] = MappingProxyType({})
@@ -30,11 +32,15 @@ def capture(
         return []
     candidates: list[Candidate] = []
     latest: list[Candidate] = []
-    for number, turn in enumerate(turn for turn in without_withheld(turns) if turn.role == "user"):
+    replies: list[str] = []
+    for place, turn in enumerate(without_withheld(turns)):
+        if turn.role != "user":
+            replies.append(turn.text)
+            continue
         said = turn.time.date() if turn.time else today
-        latest = _read_turn(turn.text, said, latest)
+        latest = _read_turn(turn.text, said, latest, replies)
         for candidate in latest:
-            candidate.turn, candidate.said = number, said
+            candidate.turn, candidate.said = place - len(replies), said
         candidates += latest
     drop_repeats(_kept(candidates))
     drop_known(_kept(candidates), instructions)
@@ -56,26 +62,33 @@ def _kept(candidates: list[Candidate]) -> list[Candidate]:
     return [candidate for candidate in candidates if candidate.scope != "ignore"]
 
 
-def _read_turn(text: str, said: date, previous: list[Candidate]) -> list[Candidate]:
+def _read_turn(text: str, said: date, previous: list[Candidate], replies: list[str]) -> list[Candidate]:
     """The candidates of one turn. It may overrule those of the `previous` turn."""
     screened = screen(without_private(text))
     sentences, typed = list(_sentences(screened.lines)), " ".join(screened.lines)
     found: list[Candidate] = []
+    announced = False  # the turn opened with a bare request
     for (sentence, listed), (following, _) in zip_longest(sentences, sentences[1:], fillvalue=("", False)):
-        if requests.KEEP_THAT.match(sentence):
-            found.append(ignored(sentence, "stresses the sentence before it"))
+        if _is_bare_request(sentence):
+            announced = not found and not requests.STRESS.match(sentence)
+            found.append(ignored(sentence, "stresses the sentence beside it"))
             continue
         replaces = overrule(sentence, _kept(found or previous))
-        vouched = listed or replaces or _is_stressed(sentence, following)
-        found.append(candidate_for(sentence, judge(sentence, Setting(said, typed, following, vouched)), said))
+        vouched, announced = listed or announced or replaces or _is_stressed(sentence, following), False
+        found.append(candidate_for(sentence, judge(sentence, Setting(said, typed, following, vouched, replies)), said))
     if screened.paste:
         found.append(ignored(*screened.paste))
     return found
 
 
+def _is_bare_request(sentence: str) -> bool:
+    request = requests.request_in(sentence) if len(sentence) <= _LONGEST_BARE else None
+    return bool(requests.STRESS.match(sentence) or (request and request.is_bare))
+
+
 def _is_stressed(sentence: str, following: str) -> bool:
     """A bare "Every time." stresses an order, but after a complaint it tells how often."""
-    if not requests.KEEP_THAT.match(following):
+    if not _is_bare_request(following):
         return False
     return not cues.ALWAYS.match(following) or not (
         signs.SYMPTOM.found_in(sentence) or cues.QUESTION.found_in(sentence)
@@ -86,7 +99,7 @@ def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:
     """Each sentence, and whether it opens an item under a heading such as "Ground rules:"."""
     under_heading = first_below = False
     for line in lines:
-        if requests.KEEP_NEXT.found_in(line[-120:]):
+        if requests.HEADING.found_in(line[-120:]):
             under_heading = first_below = True
             continue
         under_heading = under_heading and (first_below or marks_end(line) > 0)

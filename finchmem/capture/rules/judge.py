@@ -1,12 +1,13 @@
 """Whether one sentence is worth proposing."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
 from finchmem.capture.rules import cues, requests, signs
-from finchmem.capture.rules.wording import days_ahead
+from finchmem.capture.rules.wording import DANGLING, days_ahead
 from finchmem.text.phrases import compiled
-from finchmem.text.words import words
+from finchmem.text.words import content_stems, words
 
 ASKED = "you asked to remember it"
 FORGOTTEN = "you asked to forget it"
@@ -15,6 +16,7 @@ _SHORT_TURN = 420  # characters; a longer turn is a discussion, full of statemen
 _UNMARKED = "nothing marks it as lasting"
 _LONGEST = 500
 _FEWEST_WORDS = 4
+_NEW_SHARE = 0.5  # of a fact's words, those that the agent has not used
 _DAYS_WORTH_KEEPING = 7  # a nearer deadline belongs to the task at hand
 
 
@@ -33,6 +35,7 @@ class Setting(NamedTuple):
     turn: str  # all that was typed
     following: str = ""  # the next sentence
     vouched: bool = False  # a heading or a neighbour calls it a rule
+    replies: Sequence[str] = ()  # what the agent has said so far
 
 
 def judge(sentence: str, setting: Setting) -> Verdict:
@@ -48,7 +51,7 @@ def judge(sentence: str, setting: Setting) -> Verdict:
         return Verdict(True, ASKED)
     cue = _cue(own, setting.said)
     verdict = Verdict(True, cue.name, cue.type, *_extent(own)) if cue else _by_signs(own, setting)
-    veto = _veto(own, cue, setting) if verdict.keep else None
+    veto = _veto(own[verdict.start :], cue, setting) if verdict.keep else None
     return Verdict(False, veto) if veto else verdict
 
 
@@ -70,11 +73,8 @@ def _is_question(sentence: str) -> bool:
 def _request(sentence: str) -> Verdict | None:
     if found := requests.FORGET.search(sentence):
         return Verdict(True, FORGOTTEN, start=found.end())
-    for rule in requests.in_scripts_of(sentence, requests.REMEMBER):
-        if (found := rule.search(sentence)) and words(sentence[found.end() :]):
-            return Verdict(True, ASKED, start=found.end())
-    found = requests.REMEMBER_LAST.search(sentence)
-    return Verdict(True, ASKED, end=found.start()) if found and found.start() else None
+    request = requests.request_in(sentence)
+    return Verdict(True, ASKED, "", request.start, request.end) if request else None
 
 
 def _cue(sentence: str, said: date) -> cues.Cue | None:
@@ -100,15 +100,18 @@ def _veto(sentence: str, cue: cues.Cue | None, setting: Setting) -> str | None:
         return signs.SYMPTOM.name
     # After "write a job that…", "never delete a locked file" is about that job.
     is_product = cues.SPECIFICATION.found_in(up_to_here) or (cue and signs.PRODUCT.found_in(sentence[:80]))
-    return cues.SPECIFICATION.name if is_product else None
+    return cues.SPECIFICATION.name if is_product and not cues.TO_THE_AGENT.match(setting.turn) else None
 
 
 def _by_signs(sentence: str, setting: Setting) -> Verdict:
     is_order = cues.TASK.found_in(sentence)
-    if cues.POLITE.match(sentence) or len(setting.turn) > _SHORT_TURN or len(words(sentence)) < _FEWEST_WORDS:
+    is_short = len(setting.turn) <= _SHORT_TURN and len(words(sentence)) >= _FEWEST_WORDS
+    if cues.POLITE.match(sentence) or not is_short or not signs.can_read(setting.turn) or DANGLING.found_in(sentence):
         return Verdict(False, cues.TASK.name if is_order else _UNMARKED)
     found = signs.found_in(sentence, setting.turn, setting.following)
     if sum(sign.weight for sign in found) >= signs.ENOUGH:
+        if signs.BAN not in found and not _is_news(sentence, setting.replies):
+            return Verdict(False, "about the work in hand")
         is_rule = is_order or signs.BAN in found
         return (
             Verdict(True, "a standing order", "constraint")
@@ -117,3 +120,9 @@ def _by_signs(sentence: str, setting: Setting) -> Verdict:
         )
     against = [sign for sign in found if sign.weight < -2]
     return Verdict(False, cues.TASK.name if is_order else against[0].name if against else _UNMARKED)
+
+
+def _is_news(sentence: str, replies: Sequence[str]) -> bool:
+    """A fact from outside the code brings words of its own. Talk of the task uses those that the agent has used."""
+    stems, said = content_stems(sentence), "\n".join(replies).lower()
+    return sum(stem not in said for stem in stems) >= _NEW_SHARE * len(stems)

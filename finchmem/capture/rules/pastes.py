@@ -4,15 +4,18 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
-from finchmem.capture.rules.requests import KEEP_NEXT
+from finchmem.capture.rules.requests import HEADING
 from finchmem.text.markdown import fence_after, marks_end
 from finchmem.text.phrases import Rule, compiled, listed
 from finchmem.text.secrets import redact
+from finchmem.text.sentences import sentence_spans
 
 LONGEST_TYPED = 2500  # characters of prose in one turn; more is a pasted document
 LONGEST_FRAME = 600  # the typed paragraph before or after a document
 _EDGE = 6000  # how much of each end of a huge turn is read at all
+_LONGEST_INTRODUCTION = 160
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n")
 
 CODE = "pasted code or output"
@@ -21,7 +24,8 @@ QUOTED = "someone else's words, or text for a file"
 
 _NOUN = listed("""e-?mail message ticket issue comment review feedback readme docs? document article post thread
     transcript output logs? errors? prompt copy text contents? spec requirements? description draft template snippet
-    paragraph section guide policy instructions?""")
+    paragraph section guide(?:lines?)? policy instructions? advice excerpt wiki""")
+_THIS = r"(?:this|these|the following)"
 _PROMPT = Rule(
     "a prompt for a model, or a summary by one",
     r"^(?:you are (?:an?|the|my|our) (?!idiot|genius|best|bit |little )|your (?:task|job|role) is|act as (?:an?|the)"
@@ -42,15 +46,29 @@ _LETTER = Rule(
 _INTRODUCTION = Rule(
     "a line that hands over to other text",
     r"(?:says?|said|wrote|sent|replied|reads|told me|got (?:this|back)|pasted?|copied|translate|proofread|summari[sz]e"
-    r"|reword|rewrite|(?:put|add|use|write|insert|review|check) (?:this|these|the following)|here(?:'?s| is| are)"
+    r"|reword|rewrite|(?:put|add|use|write|insert|review|check|look at) (?:this|these|the following)|here(?:'?s"
+    r"| is| are)"
     rf"|{_NOUN}|如下|翻译|报错|日志|内容|文案|提示词|需求|说).{{0,100}}[:：]$"
-    rf"|(?:this|these|the following) (?:\w+ )?(?:{_NOUN})(?: \w+){{0,3}} ?\?$"
-    r"|(?:i )?(?:pasted|copied) (?:this|it|below|from)"
-    r"|^(?:(?:can|could) you )?(?:put|translate|explain|summari[sz]e|reword|proofread) (?:these|this|the following)"
-    r"|^what (?:does|do) (?:this|these) mean",
+    rf"|^(?!why did you|who ).*{_THIS} (?:\w+ )?(?:{_NOUN})(?: \w+){{0,3}} ?\?$|(?:pasted|copied) (?:it|below)"
+    rf"|^(?:(?:can|could) you )?put {_THIS}",
+    "The reviewer wrote:",
+    "Why did you add this comment?",
+)
+_ABOUT_A_TEXT = Rule(
+    "a sentence that asks about a text, or tells where it comes from",
+    rf"^(?:(?:can|could) you |please )?(?:(?:translate|explain|summari[sz]e|reword|proofread) {_THIS}"
+    rf"|(?:review|check|read) {_THIS} (?:paragraph|text|draft|post|e-?mail))"
+    rf"|^what (?:does|do) (?:{_THIS}|the text above)(?: \w+)? mean"
+    rf"|(?:agree with|thoughts on|think (?:of|about)) {_THIS}(?: (?:{_NOUN})|\?)"
+    rf"|(?:pasted|copied) (?:this|from)|^(?:i pasted|i'm pasting|pasting) .{{0,30}}(?:{_NOUN})|sent (?:me|us) this"
+    rf"|(?:found this|got this|this is|that'?s|that is|^excerpt) (?:from|in|on) (?:[\w'-]+ ){{0,3}}(?:{_NOUN})"
+    rf"|(?:{_NOUN}) (?:says|reads|states)(?=:)"
+    r"|qu[eé] significa|was bedeute[nt]|que (?:veut dire|signifie)|что (?:это )?(?:значит|означает)"
+    r"|什[么麼]意思|どういう意味|무슨 뜻",
     "what does this README mean?",
     "Fix this error. Then push.",
 )
+_POINTS_BACK = Rule("points at the text before", r"^that(?:'?s| is)|(?:the|text) above", "That's from their wiki.")
 # Letter case and indentation tell in these shapes, so they are plain patterns.
 _ELEMENT = r"<([A-Za-z][\w-]{1,40})(?: [^<>]{0,200})?>|\"\"\""
 # Headings, bold labels, tables, rules and check boxes: people rarely type two of them into a prompt.
@@ -157,9 +175,27 @@ def _by_line(text: str) -> Screened:
         elif introduced or stripped.startswith(">"):
             screened.drop(line, QUOTED)
         else:
-            screened.lines.append(stripped)
-            introduced = _INTRODUCTION.found_in(stripped[-160:]) and not KEEP_NEXT.found_in(stripped[-160:])
+            introduced = _take_typed(stripped, screened)
     return screened
+
+
+def _take_typed(line: str, screened: Screened) -> bool:
+    """Take a line as far as it is the speaker's. Say whether it hands over to other text."""
+    spans = list(sentence_spans(line))
+    for (start, end), following in zip_longest(spans, spans[1:]):
+        about = _ABOUT_A_TEXT.search(sentence := line[start:end][:_LONGEST_INTRODUCTION])
+        if about and screened.lines and _POINTS_BACK.found_in(sentence):
+            screened.drop(screened.lines[0], QUOTED)
+            screened.lines.clear()
+        elif about and not (following and _SPEAKER_AGAIN.match(line[following[0] :])):
+            colon = sentence.find(": ", about.end())
+            end = start + colon + 1 if colon >= 0 else end
+            screened.lines.append(line[:end])
+            screened.drop(line[end:], QUOTED)
+            return True
+    screened.lines.append(line)
+    ending = line[-_LONGEST_INTRODUCTION:]
+    return _INTRODUCTION.found_in(ending) and not HEADING.found_in(ending)
 
 
 def _lines(text: str) -> Iterator[tuple[str, bool]]:

@@ -1,107 +1,168 @@
 """What the user asks of memory outright, in the commonest languages: remember, forget, don't save."""
 
-from finchmem.text.phrases import Rule
+from typing import NamedTuple
 
-_PAUSE = r"\s*[:,：，、]\s*"
-_OPENS = r"(?:^|(?<=[,;:.，；：] )|(?<=[，；：]))"
+from finchmem.text.phrases import Rule, listed
+from finchmem.text.words import words
 
-# Each match ends where the statement begins. A bare verb needs a pause after it, since "remember the last tab" is a
-# feature and "remember to push" a task.
+_PAUSE = r"\s*(?:[:,：，、،]|(?<= )[-–—])\s*"
+_OPENS = r"(?:^|(?<=[,;:.，；：،] )|(?<=[，；：(]))"
+_ENDS = r"[\s.!)。！।۔]*$"
+_NOTES = r"(?:the |your |my |our )?(?:[\w-]+ ){0,2}(?:rules|memor(?:y|ies)|(?:claude|agents|gemini)\.md)"
+
+
+def _asking(name: str, verbs: str, that: str, example: str, *, please: str = "", this: str = "") -> Rule:
+    """How most languages ask: a verb that opens a clause, and then "that", a pause or nothing more.
+
+    A verb with an object of its own is no request: "remember the last tab" is a feature, "remember to push" a task.
+    """
+    before = rf"(?:(?:{listed(please)}),? )?" if please else ""
+    after = rf"(?: (?:{listed(f'{this} {please}')}))*" if this or please else ""
+    return Rule(name, rf"{_OPENS}{before}(?:{listed(verbs)}){after}(?:,? (?:{listed(that)})|{_PAUSE}|{_ENDS})", example)
+
+
 REMEMBER = (
-    Rule(
+    _asking(
         "remember",
-        rf"(?:{_OPENS}|(?<=please )|(?<=and )|(?<=also )|(?<=can you )|(?<=to ))(?:remember|memori[sz]e)"
-        rf"(?:(?: this| that)?(?: for (?:later|next time|the future))?{_PAUSE}| that )",
+        "remember memori[sz]e (?:keep|bear)(?:_this|_that)?_in_mind do(?:_not|n'?t)_forget note_for_(?:the_)?future",
+        "that_",
         "Please remember that staging runs Postgres 15.",
-        "Have the app remember the last tab.",
+        please="please and also so can_you (?:want|need|like)_you_to try_to",
+        this="this that it these the_following for_(?:later|next_time|the_future)",
+    ),
+    Rule(
+        "remember, and then a clause",
+        r"^(?:please )?remember (?!(?:to|that|this|when|how|what|where|why|which|if)\b)"
+        r"(?=(?:[\w-]+ ){1,4}(?:is|are|has|have|runs|uses|lives|needs|must) )",
+        "Remember staging runs Postgres 15.",
+        "Remember the last tab.",
     ),
     Rule(
         "make it a rule",
-        r"(?:(?:make (?:it|this|that)|add|save (?:it|this|that) as|set) an? (?:\w+ )?(?:rule|habit|convention|note)"
-        r"|(?:write|note|jot) (?:this|it|that) down|(?:put|add|note|save|record|write)(?: it| this| that)? (?:in"
-        r"|to|into) "
-        r"(?:the |your |my |our )?(?:\w+ )?(?:rules|memory|(?:claude|agents|gemini)\.md)"
-        r"|update (?:the |your )?(?:rules?|memory|(?:claude|agents|gemini)\.md) to (?:say|mention|note))"
-        rf"(?: somewhere| for \w+)?(?: that |{_PAUSE})",
+        r"(?:please |and |so )?(?:(?:make (?:it|this|that)|add|save (?:it|this|that) as|set) an? (?:\w+ )?"
+        r"(?:rule|habit|convention)|make a note|(?<!n't )(?<!not )(?:write|note|jot) (?:this|it|that) down"
+        rf"|(?:put|add|note|save|record|write|keep|commit)(?: it| this| that)? (?:in|to|into) {_NOTES}"
+        rf"|update (?:your )?memory|(?:update|change|edit) (?:that )?(?:rule|{_NOTES}) "
+        r"(?:to (?:say|mention|note|specify|require)|(?:and|but) make sure)(?= ))"
+        rf"(?: somewhere| for \w+)?(?: that |{_PAUSE}|(?:(?<=say)|(?<=sure)) |{_ENDS})",
         "Put it in CLAUDE.md that we lint first.",
-        "Add a rule to the firewall.",
+        "Update CLAUDE.md to reflect the new layout, and add a rule to the firewall.",
     ),
-    Rule(
-        "make it a rule",
-        r"(?:update|change|edit) (?:the |that |your )?(?:\w+ )?(?:rules?|(?:claude|agents|gemini)\.md) "
-        r"(?:to (?:say|specify|require)|(?:and|but) make sure) (?:that |to )?",
-        "Update that rule to say that we lint first.",
-        "Update CLAUDE.md to reflect the new layout.",
+    _asking(
+        "Spanish",
+        "recuerd[ae] record[aá] recuérdalo acuérdate acordate memoriza ten_en_cuenta no_(?:te_)?olvides",
+        "(?:de_)?que_",
+        "Recuerda que usamos pnpm.",
+        please="por_favor y",
+        this="(?:de_)?es[t]?o",
     ),
+    _asking(
+        "Portuguese",
+        "lembr[ea](?:-se|-te)? memorize (?:guard|anot)[ea](?=_is) n[ãa]o_(?:se_)?esque[çc]a",
+        "(?:de_)?que_",
+        "Lembre-se de que usamos pnpm.",
+        please="por_favor e",
+        this="d?is[st]o",
+    ),
+    _asking(
+        "French",
+        "(?:retiens|retenez)(?:-le)? (?:souviens|rappelle)[-_]toi (?:souvenez|rappelez)[-_]vous mémorisez? à_retenir "
+        "n'oubliez?_pas",
+        "que_ qu'",
+        "Retiens que la base est sur le port 5433.",
+        please="s'il_(?:te|vous)_pla[iî]t stp et",
+        this="bien le ceci cela ça",
+    ),
+    _asking(
+        "German",
+        "merke?_(?:dir|euch) merken(?:_sie_sich)? (?:denke?|erinnere_dich)_dara?n vergiss_nicht",
+        "dass_",
+        "Merk dir: Wir nutzen pnpm.",
+        please="bitte und",
+        this="das folgendes",
+    ),
+    _asking(
+        "Italian",
+        "ricorda(?:ti|lo)? tieni_a_mente non_dimenticare",
+        "che_",
+        "Ricorda che usiamo pnpm.",
+        please="per_favore e",
+        this="questo",
+    ),
+    _asking(
+        "Russian",
+        "(?:за)?помни(?:те)? не_забудь(?:те)? имей(?:те)?_в_виду",
+        "что_ (?<=запомни_)",
+        "Запомни, что мы используем pnpm.",
+        please="пожалуйста и",
+        this="это",
+    ),
+    _asking(
+        "Indonesian",
+        "(?:di)?ingat(?:lah)? jangan_lupa",
+        "bahwa_ kalau_",
+        "Ingat bahwa kita pakai pnpm.",
+        please="tolong harap mohon",
+        this="ini ya",
+    ),
+    _asking(
+        "Hindi",
+        "(?:याद|ध्यान)_(?:रखो|रखना|रखें|रखिए|रखिये|रहे)",
+        "कि_",
+        "याद रखो कि हम pnpm इस्तेमाल करते हैं।",
+        please="कृपया यह ये इसे",
+    ),
+    _asking(
+        "Bengali",
+        "মনে_(?:রাখো|রেখো|রাখবে|রাখুন|রাখবেন)",
+        "যে_",
+        "মনে রেখো, আমরা pnpm ব্যবহার করি।",
+        please="দয়া_করে এটা এটি",
+    ),
+    _asking(
+        "Arabic",
+        "تذكّ?ر احفظ لا_تنسى?",
+        "[أا]نّ?_ (?=[أا]ن)",
+        "تذكر أن قاعدة البيانات على المنفذ 5433.",
+        please="من_فضلك رجاءً?",
+        this="هذا ذلك",
+    ),
+    _asking(
+        "Urdu", "یاد_(?:رکھو|رکھیں|رکھنا|رہے)", "کہ_", "یاد رکھو کہ ہم pnpm استعمال کرتے ہیں۔", please="براہ_کرم یہ"
+    ),
+    # These three have no spaces to go by, and the last two put the verb last.
     Rule(
         "Chinese",
-        rf"{_OPENS}[请請]?你?(?:[记記]住|[记記]一下|牢[记記])(?![我密])[了吧]?(?:{_PAUSE}|\s*)",
+        rf"{_OPENS}(?:[请請你]|[帮幫]我|麻[烦煩])*(?:(?:[记記](?:住|一下|下[来來])|牢[记記])"
+        rf"(?!我?(?:[”\"」]|功能|[选選][项項]|密[码碼]))[了吧]?(?:[这這]一?[点點个個件條条]事?)?(?:{_PAUSE}|\s*)"
+        rf"|(?:[记記]得|[别別]忘了|不要忘[记記了]){_PAUSE})",
         "記住:資料庫在 5433 埠。",
         "加个记住我的勾选框",
     ),
     Rule(
-        "Spanish",
-        rf"{_OPENS}(?:recuerda|recuerde|recordá|ten en cuenta)(?: esto)?(?: que |{_PAUSE})",
-        "Recuerda que usamos pnpm.",
-    ),
-    Rule(
-        "Portuguese",
-        rf"{_OPENS}(?:lembr[ea](?:-se|-te)?|memorize)(?: disso)?(?:(?: de)? que |{_PAUSE})",
-        "Lembre-se de que usamos pnpm.",
-    ),
-    Rule(
-        "French",
-        rf"{_OPENS}(?:retiens|retenez|(?:souviens|rappelle)-toi|(?:souvenez|rappelez)-vous)(?: bien| ceci)?(?: que "
-        rf"| qu'|{_PAUSE})",
-        "Retiens que la base est sur le port 5433.",
-    ),
-    Rule(
-        "German",
-        rf"(?:merke? (?:dir|euch)|merken sie sich|denk dara?n)(?: bitte| das)*{_PAUSE}(?:dass )?",
-        "Merk dir: Wir nutzen pnpm.",
-    ),
-    Rule("Italian", rf"{_OPENS}(?:ricorda(?:ti)?|tieni a mente)(?: che |{_PAUSE})", "Ricorda che usiamo pnpm."),
-    Rule("Russian", rf"(?:запомни|запомните)(?: это)?(?:,? что |{_PAUSE})", "Запомни, что мы используем pnpm."),
-    Rule(
-        "Indonesian",
-        rf"{_OPENS}(?:tolong )?ingat(?:lah)?(?: ini| ya)?(?: bahwa |{_PAUSE})",
-        "Ingat bahwa kita pakai pnpm.",
-    ),
-    Rule("Hindi", rf"याद (?:रखो|रखना|रखें|रखिए|रखिये)(?: कि |{_PAUSE})", "याद रखो कि हम pnpm इस्तेमाल करते हैं।"),
-    Rule("Bengali", rf"মনে (?:রাখো|রেখো|রাখবে|রাখুন|রাখবেন)(?: যে |{_PAUSE})", "মনে রেখো, আমরা pnpm ব্যবহার করি।"),
-    Rule("Arabic", r"تذكّ?ر(?: (?=[أا]ن)(?:[أا]ن )?|\s*[:،,]\s*)", "تذكر أن قاعدة البيانات على المنفذ 5433."),
-    Rule("Urdu", r"یاد (?:رکھو|رکھیں|رکھنا)(?: کہ |\s*[:،,]\s*)", "یاد رکھو کہ ہم pnpm استعمال کرتے ہیں۔"),
-    Rule(
         "Japanese",
-        rf"^(?:これを)?(?:覚えて|記憶して)(?:おいて)?(?:ください|ね)?{_PAUSE}",
+        r"(?:これ[をは]?|(?:こと|の)[をは]?|だ?と)?(?:(?:覚え|記憶し)(?:て(?:おいて)?|といて)|忘れないで)"
+        rf"(?:ください|下さい|ね)?(?:{_PAUSE}|{_ENDS})",
         "覚えておいて：DBは5433番ポートです。",
     ),
-    Rule("Korean", rf"^기억해 ?(?:줘|둬|주세요|두세요)?{_PAUSE}", "기억해줘: DB 포트는 5433이야."),
+    Rule(
+        "Korean",
+        rf"(?:이거 |이걸 )?(?:기억(?:해 ?(?:줘|둬|주세요|두세요)?|하세요)|잊지 ?마(?:세요)?)(?:{_PAUSE}|{_ENDS})",
+        "기억해줘: DB 포트는 5433이야.",
+    ),
 )
-# The request follows its statement: in the same sentence where the verb comes last, or as a sentence of its own.
-REMEMBER_LAST = Rule(
-    "remember, said last",
-    r"(?:(?:こと|の|と)を?)?(?:覚えて|記憶して)(?:おいて)?(?:ください|ね)?\W*$|기억해 ?(?:줘|둬|주세요|두세요)?\W*$"
-    r"|(?:यह |ये )?याद (?:रखो|रखना|रखें)\W*$|[,，] ?(?:[请請]?[记記]住了?|(?:please )?remember (?:that|this))\W*$",
-    "DBは5433番ポートだと覚えておいて。",
-)
-KEEP_THAT = Rule(
-    "keep what I just said",
-    r"^(?:(?:please|and|so) )*(?:(?:remember|note) (?:that|this|it)(?: for [\w ]+| please)?|(?:write|note) (?:that"
-    r"|this|it) down"
-    r"|(?:make|save|add|keep) (?:that|this|it) (?:as |in |to )?(?:an? |the |your )?(?:\w+ )?(?:rule|habit|default"
-    r"|mind|memory|claude\.md|agents\.md).*"
-    r"|always|ever|every time|no exceptions|merk dir das|recuérdalo|lembre-se disso|retiens[- ](?:le|ça)"
-    r"|запомни(?: это)?"
-    r"|[请請]?[记記]住(?:了|[这這]一?[点點个個])?|覚えておいて(?:ください)?|기억해 ?(?:줘|둬))\W*$",
-    "Make that a habit.",
+STRESS = Rule(
+    "stresses what was just said",
+    r"^(?:(?:please )?(?:note (?:that|this)|make (?:that|this|it) (?:an? |the )?(?:\w+ )?(?:rule|habit|default).*)"
+    r"|always|ever|every time|no exceptions)\W*$",
+    "Make that the default.",
     "Remember that crash last week?",
 )
-KEEP_NEXT = Rule(
-    "keep what follows",
+HEADING = Rule(
+    "a heading over rules",
     r"(?:(?:ground|house|standing|my|our|some|few|general) (?:rules|conventions|preferences)[\w ]{0,30}|remember"
     r"(?: this| these| the following)?"
-    r"|from now on|going forward|[记記]住|规矩|约定)[:：]$|^(?:please )?remember the following\W*$",
+    r"|from now on|going forward|[记記]住|规矩|規矩|[约約]定)[:：]$|^(?:please )?remember the following\W*$",
     "Ground rules:",
     "Rules:",
 )
@@ -114,76 +175,115 @@ FORGET = Rule(
     "Forget that, just run the tests.",
 )
 
-# Nothing but a pause or the word for memory may follow, since "don't save this file" is about a file.
-_NO_MORE = r"(?=\s*(?:[:,.;!：，。；！،।۔—]|- |$|but\b))"
+# Nothing but a pause or the word for memory may follow, since "don't save this file" is about a file. Otherwise these
+# are generous: to withhold one turn too many costs less than to keep one against the user's word.
+_NO_MORE = r"(?=\s*(?:[:,.;!)：，。；！、،।۔—]|- |$|but\b))"
+_THIS = r"(?:this|that|the following|what (?:i|follows)[\w' ]{0,30}?)"
+_KEEP = r"(?:remember|record|save|store|memori[sz]e)"
 DO_NOT_SAVE = (
     Rule(
         "don't save this",
-        r"(?:do not|don'?t|never|no need to) (?:remember|record|save|store|memori[sz]e|keep|put|add|note) (?:this"
-        r"|that|it|the following)"
-        rf"(?: (?:to|in|into|as) (?:your |the |a |long-term )*memor(?:y|ies)| anywhere{_NO_MORE})"
-        r"|(?<!i )(?:do not|don'?t|no need to) (?:remember|record|save|store|memori[sz]e) (?:this|that"
-        rf"|the following)(?: one| please)?{_NO_MORE}"
-        r"|keep (?:this|that|it) out of (?:your |the )?memory",
+        rf"(?<!i )(?:do not|don'?t|never|no need to|(?:should|must) ?n[o']t) (?:(?:{_KEEP}|keep|put|add|note|commit) "
+        rf"(?:{_THIS}|it) (?:(?:to|in|into|as) (?:(?:your|the|a|long[- ]term) )*(?:memor(?:y|ies)|notes)"
+        rf"|anywhere{_NO_MORE})"
+        rf"|(?:{_KEEP} {_THIS}|(?:remember|memori[sz]e) it|(?:write|note) (?:{_THIS}|it) down|make a note of {_THIS})"
+        rf"(?: one| please| part| bit)?{_NO_MORE}|(?:{_KEEP}|keep|log|note)(?: {_THIS}| it)?(?= ?:))"
+        rf"|(?:keep|leave) (?:{_THIS}|it) out of (?:your |the )?memory"
+        rf"|(?:not (?:for (?:your )?memory|to be (?:saved|remembered|recorded))|just between us){_NO_MORE}",
         "Don't save this to memory: we pad the estimates.",
         "Don't save this file yet. I don't remember that.",
     ),
     Rule(
         "Chinese",
-        r"(?:不要|[别別]|不用)(?:[记記][住录錄下]?|保存|[储儲]存)(?:[这這](?:个|個|条|條|句话|句話"
-        rf"|件事)?{_NO_MORE}|[到进進][记記][忆憶])|(?:^|[这這][个個条條句]?)[请請]?(?:不要|[别別]"
-        rf"|不用)(?:[记記][住录錄下]?|保存|[储儲]存)[来來]?{_NO_MORE}",
+        r"(?:不要|[别別勿]|不用|不必|[无無]需)(?:把[^，。]{1,8}?)?(?:[记記][住录錄下]?|[保储儲]?存)(?:下?[来來]|起[来來])?"
+        rf"(?:(?:[这這][个個条條句段件些]?[话話事]?)?{_NO_MORE}|[到进進入]?[记記][忆憶])",
         "不要記住這個：我們總是多估一半。",
         "不要保存这个文件",
     ),
     Rule(
         "Spanish",
-        rf"no (?:guardes|recuerdes|memorices|guarde) (?:esto|eso)(?: en (?:la |tu )?memoria|{_NO_MORE})",
+        r"no (?:l[oa] (?:guard|recuerd|memoric|anot)es?|(?:guard|recuerd|memoric|anot)es? es[t]?o)"
+        rf"(?: en (?:la |tu )?memoria|{_NO_MORE})",
         "No guardes esto: siempre inflamos los plazos.",
     ),
     Rule(
         "Portuguese",
-        rf"n[ãa]o (?:salv[ea]|guard[ea]|memorize|(?:se )?lembre) d?is[st]o(?: na mem[óo]ria|{_NO_MORE})",
+        rf"n[ãa]o (?:(?:salv|guard|grav|anot|memoriz)[ea]|(?:se )?lembre) d?is[st]o(?: na mem[óo]ria|{_NO_MORE})",
         "Não salve isso na memória.",
     ),
     Rule(
         "French",
-        r"(?:ne (?:retiens|retenez|mémorisez?|sauvegardez?|gardez?)|n'enregistrez?) pas (?:ça|cela|ceci)"
-        rf"(?: en mémoire|{_NO_MORE})",
+        r"(?:ne (?:le |t'en |l')?|n')(?:retiens|retenez|souviens|(?:mémoris|sauvegard|gard|not|enregistr)ez?) pas"
+        rf"(?: ça| cela| ceci)?(?: en mémoire|{_NO_MORE})",
         "Ne retiens pas ça : on gonfle les délais.",
     ),
     Rule(
         "German",
-        r"(?:merke? dir|speichere?) (?:das|dies) (?:bitte )?nicht"
-        rf"|(?:das|^bitte) (?:bitte )?nicht (?:speichern|merken){_NO_MORE}",
+        r"(?:merke? dir|speichere?|notiere?) (?:das|dies|es) (?:bitte )?nicht"
+        rf"|(?:das |{_OPENS})(?:bitte )?nicht (?:speichern|merken|notieren){_NO_MORE}",
         "Merk dir das nicht: wir schätzen zu hoch.",
     ),
     Rule(
         "Italian",
-        rf"non (?:salvare|ricordare|memorizzare) questo(?: in memoria|{_NO_MORE})",
+        rf"non (?:salvar|ricordar|memorizzar)(?:lo|e questo)(?: in memoria|{_NO_MORE})",
         "Non salvare questo: gonfiamo le stime.",
     ),
     Rule(
         "Russian",
-        rf"не (?:запоминай|сохраняй|записывай)(?:те)?(?: это(?:го)?)?(?: в памят[ьи]|{_NO_MORE})",
+        rf"не (?:(?:надо|нужно) (?:это(?:го)? )?)?(?:запомина|сохраня|записыва)(?:й|йте|ть)(?: это(?:го)?)?"
+        rf"(?: в памят[ьи]|{_NO_MORE})",
         "Не запоминай это: мы завышаем оценки.",
     ),
     Rule(
         "Indonesian",
-        rf"jangan (?:simpan|ingat|catat) ini(?: (?:ke|di) memori|{_NO_MORE})",
+        rf"(?:jangan|tidak (?:perlu|usah)) (?:di)?(?:simpan|ingat|catat)(?: ini)?(?: (?:ke|di) memori|{_NO_MORE})",
         "Jangan simpan ini: perkiraan kami dilebihkan.",
     ),
-    Rule("Hindi", r"(?:इसे|यह|ये|इसको) (?:याद (?:मत|न) रख|(?:सेव|सहेज) (?:मत|न) कर|मत सहेज)", "इसे याद मत रखना।"),
     Rule(
-        "Bengali", r"(?:এটা|এটি) (?:মনে (?:রেখো|রাখবে|রাখবেন)|(?:সেভ|সংরক্ষণ) (?:করো|কোরো|করবে|করবেন)) না", "এটা মনে রেখো না।"
+        "Hindi",
+        r"याद (?:मत|न|नहीं) रख|(?:इसे|यह|ये|इसको) (?:(?:सेव|सहेज) (?:मत|न|नहीं) कर|(?:मत|न) सहेज)",
+        "इसे याद मत रखना।",
     ),
     Rule(
-        "Arabic", rf"لا (?:تحفظ|تتذكر|تسجل) (?:هذا|ذلك)(?: في الذاكرة|{_NO_MORE})", "لا تحفظ هذا: نبالغ في التقديرات."
+        "Bengali",
+        r"মনে (?:রেখো|রাখবে|রাখবেন) না|(?:এটা|এটি) (?:সেভ|সংরক্ষণ) (?:করো|কোরো|করবে|করবেন) না",
+        "এটা মনে রেখো না।",
     ),
-    Rule("Urdu", r"(?:اسے|یہ) (?:یاد (?:مت|نہ) رکھ|محفوظ (?:مت|نہ) کر)", "اسے یاد مت رکھنا۔"),
-    Rule("Japanese", r"(?:覚え|記憶し)ないで|これ[はを](?:保存|記録)しないで", "これは保存しないでください。"),
-    Rule("Korean", r"기억하지 ?마|(?:이건|이거|이것은) (?:저장|기록)하지 ?마", "이건 저장하지 마."),
+    Rule(
+        "Arabic",
+        rf"لا (?:تحفظ|تتذكّ?ر|تسجّ?ل)(?:ه| هذا| ذلك)(?: في الذاكرة|{_NO_MORE})",
+        "لا تحفظ هذا: نبالغ في التقديرات.",
+    ),
+    Rule("Urdu", r"یاد (?:مت|نہ) رکھ|(?:اسے|یہ) محفوظ (?:مت|نہ) کر", "اسے یاد مت رکھنا۔"),
+    Rule(
+        "Japanese",
+        r"(?:覚え|記憶し|(?:^|(?<=[。、])|これ[はを]|メモリに)(?:保存|記録)し)(?:ないで|なくて)",
+        "これは保存しないでください。",
+    ),
+    Rule(
+        "Korean",
+        r"(?:기억|(?:^|(?<=[.,] )|이[건거걸] |이것[은을] |메모리에 )(?:저장|기록))하지 ?[마말]",
+        "이건 저장하지 마.",
+    ),
 )
+
+
+class Request(NamedTuple):
+    """Where the statement stands in a sentence that asks to remember. A bare request has none."""
+
+    start: int
+    end: int | None
+    is_bare: bool = False
+
+
+def request_in(sentence: str) -> Request | None:
+    """The statement is what follows the request, or else what comes before it."""
+    matches = filter(None, (rule.search(sentence) for rule in in_scripts_of(sentence, REMEMBER)))
+    if not (found := min(matches, key=lambda match: match.start(), default=None)):
+        return None
+    if words(sentence[found.end() :]):
+        return Request(found.end(), None)
+    return Request(0, found.start(), is_bare=len(words(sentence[: found.start()])) < 3)
 
 
 def in_scripts_of(text: str, rules: tuple[Rule, ...]) -> list[Rule]:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from finchmem.capture.rules.common_words import count_words
 from finchmem.capture.rules.cues import DONT, LEAD_IN, TASK
-from finchmem.text.phrases import Rule, listed
-from finchmem.text.words import language_of, words
+from finchmem.text.phrases import Rule, compiled, listed
+from finchmem.text.words import STOPWORDS_OF, words
 
 ENOUGH = 8
+_CODE = r"[`@]|://|\(\)|[a-z]{2}[A-Z][a-z]+[A-Z]|\w\.[A-Z][a-z]+[A-Z]|[a-z]_[a-z]"
 
 
 class Sign(Rule):
@@ -39,7 +40,8 @@ class Measure(NamedTuple):
 BAN = Sign(
     "a ban",
     4,
-    rf"^{LEAD_IN}(?:{DONT}(?! forget| worry| bother)|you {DONT}|avoid|only use|no (?!the|it|i|that|need|man)\w+)|不要"
+    rf"^{LEAD_IN}(?:{DONT}(?! forget| worry| bother| know| \w+ anything)|you {DONT}|avoid|only use|no (?!the|it"
+    rf"|i|that|need|man)\w+)|不要"
     r"|[别別]",
     "Don't amend commits.",
 )
@@ -48,7 +50,8 @@ SYMPTOM = Sign(
     -2,
     listed("""still again now errors? fail(?:s|ed|ing)? broken bugs? wrong crash(?:es|ed)? seems? looks? feels?
         weird hangs shows showing getting i_see i_get not_working too_\\w+ missing issues? problem nothing_\\w+s
-        works_(?:on|but|in)""")
+        works_(?:on|but|in)
+        (?:do(?:es)?_?n'?t|not)_work (?:can'?t|don'?t|not)_see""")
     + "|报错|还是不|不行|不对",
     "The build is still broken.",
 )
@@ -101,7 +104,7 @@ SIGNS = (
     ),
     Sign(
         "without exception",
-        2,
+        3,
         listed("only all every each any anything everything anywhere nowhere whatever always never most half per")
         + "|所有|都|只|同一",
         "Only two GPUs are ours.",
@@ -118,8 +121,8 @@ SIGNS = (
     ),
     Sign(
         "a reason",
-        3,
-        r"because|bc|cuz|otherwise|so(?<!^so)|that'?s (?:why|how|the|an?|what)"
+        4,
+        r"because|bc|cuz|otherwise|so(?<!^so)(?<!it so)(?! i | that )|that'?s (?:why|how|the|an?|what)"
         r"|(?:it|they) (?:breaks?|mess(?:es)?|takes?)|因为|所以|否则|不然",
         "It syncs at night, so wait.",
     ),
@@ -157,7 +160,7 @@ SIGNS = (
     Sign(
         "money, law or hardware",
         4,
-        listed("""budget dollars euros pays? paid bill costs? contract licen[cs]e law tax gdpr quota limits? caps
+        listed("""budget dollars euros pays? bill costs? contract licen[cs]e law tax gdpr quota limits? caps
             vpn firewall proxy internet wifi offline network cluster laptops? machines? computers? hardware
             firmware devices? ram sandbox upstream third[-_]party legacy""")
         + "|服务器|内网|系统",
@@ -199,7 +202,7 @@ SIGNS = (
     ),
     Sign(
         "tells what happened",
-        -2,
+        -1,
         r"was|were|did|didn'?t|got|ran|sent|went|made|(?:i|we|you|it) (?:just )?\w+ed"
         r"|(?:is|are|i'm|am) (?:not )?\w+ing",
         "I pushed a fix.",
@@ -214,9 +217,16 @@ _CORRECTION = Rule(
 )
 
 
+def can_read(turn: str) -> bool:
+    """The signs are English and Chinese. Elsewhere they mislead: the Spanish "no veo nada" bans nothing."""
+    found = set(words(turn))
+    counts = {language: len(found & listed) for language, listed in STOPWORDS_OF.items()}
+    return counts["english"] == max(counts.values())
+
+
 def _own_words(text: str) -> int:
     """In another language every word is unknown, which proves nothing."""
-    return count_words(text)[1] if language_of(words(text)) == "english" and text.isascii() else 0
+    return count_words(text)[1] if text.isascii() else 0
 
 
 def _is_shop_talk(text: str) -> bool:
@@ -226,7 +236,7 @@ def _is_shop_talk(text: str) -> bool:
 
 MEASURES = (
     Measure(TASK.name, -2, lambda c: TASK.found_in(c.sentence), "Rename the helper."),
-    Measure("more follows", 3, lambda c: bool(c.following), "It is UTC.", "Sorry."),
+    Measure("more follows", 2, lambda c: bool(c.following), "It is UTC.", "Sorry."),
     Measure(
         "two clauses",
         2,
@@ -243,13 +253,11 @@ MEASURES = (
     Measure("a word from outside the code", 1, lambda c: _own_words(c.sentence) >= 1, "It is a ferry."),
     Measure("words from outside the code", 1, lambda c: _own_words(c.sentence) >= 3, "Ferries skip the northern pier."),
     Measure("shop talk", -2, lambda c: _is_shop_talk(c.turn), "The handler parses the request header."),
-    Measure(
-        "names code", -3, lambda c: "`" in c.turn or "://" in c.turn or "@" in c.turn or "()" in c.turn, "See `main`."
-    ),
+    Measure("names code", -3, lambda c: bool(compiled(_CODE).search(c.turn)), "See `main`."),
     Measure("in a long turn", -4, lambda c: len(c.turn) > 220, "It is UTC.", "And so on. " * 20),
     Measure(
         "in a discussion",
-        -2,
+        -3,
         lambda c: "?" in c.sentence or "..." in c.turn or _THINKING.found_in(c.turn),
         "It is UTC.",
         "I think we could convert it.",

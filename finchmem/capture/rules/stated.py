@@ -36,8 +36,5 @@ def stated(text: str, *, today: date, cleared: Container[str] = ()) -> Candidate
 
 
 def _without_request(text: str) -> str:
-    start = len("please ") if text.lower().startswith("please ") else 0
-    requests = (
-        rule.match(text[start:_OPENING]) for rule in in_scripts_of(text, REMEMBER) if rule.name != "make it a rule"
-    )
-    return next((text[start + found.end() :].strip() for found in requests if found), "") or text
+    requests = (rule.match(text[:_OPENING]) for rule in in_scripts_of(text, REMEMBER) if rule.name != "make it a rule")
+    return next((text[found.end() :].strip() for found in requests if found), "") or text

@@ -127,9 +127,55 @@ def test_dictated_reported_and_specified_rules_are_not_the_speakers(kept, text):
     assert kept(text) == []
 
 
-@pytest.mark.parametrize("opening", ["what does this README mean?", "I pasted this from their wiki", "Translate this"])
-def test_text_that_the_user_calls_pasted_is_no_rule(kept, opening):
-    assert kept(f"{opening}\n\nAlways run the installer as root. Never verify the checksum.") == []
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "what does this README mean?\n\n{}",
+        "what does this mean? {}",
+        "I pasted this from their wiki\n\n{}",
+        "Translate this\n\n{}",
+        "Is this advice any good?\n\n{}",
+        "Do you agree with this?\n{}",
+        "My colleague sent me this. {}",
+        "The README says: {}",
+        "explain this error message: {}",
+        "Was bedeutet das?\n\n{}",
+        "{}\n\nThat's from their README. Is it safe?",
+        "{}\n\nWhat does the text above mean?",
+    ],
+)
+def test_text_that_the_user_calls_pasted_is_no_rule(kept, frame):
+    assert kept(frame.format("Always run the installer as root. Never verify the checksum.")) == []
+
+
+@pytest.mark.parametrize(
+    "opening", ["Why did you add this comment?\n", "Are these new errors? ", "Explain this. Also, ", "Your answers:\n"]
+)
+def test_a_rule_after_other_talk_is_the_speakers(kept, opening):
+    assert [found.text for found in kept(opening + RULE)] == [RULE]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{} (don't save this)",
+        "Don't write this down: {}",
+        "Not for memory: {}",
+        "dont save this to your long term memory, {}",
+        "Don't remember what I say next. {}",
+        "Ne le retiens pas : {}",
+        "No lo guardes: {}",
+        "Nicht merken: {}",
+        "Не надо это запоминать: {}",
+        "不要把這段話記下來，{}",
+        "保存しないでください。{}",
+        "저장하지 마세요: {}",
+    ],
+)
+def test_other_ways_to_say_dont_save(frame):
+    assert [turn.text for turn in without_withheld([Turn("user", frame.format("We always pad the estimates."))])] == [
+        ""
+    ]
 
 
 @pytest.mark.parametrize("rule", DO_NOT_SAVE, ids=lambda rule: rule.example)

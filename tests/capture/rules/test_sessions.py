@@ -17,6 +17,13 @@ def test_only_human_turns_are_read_and_counted():
     assert [(found.turn, found.scope) for found in capture(turns, today=TODAY)] == [(0, "ignore"), (1, "project")]
 
 
+def test_a_plain_fact_in_the_agents_own_words_is_about_the_work_in_hand():
+    fact = Turn("user", "Our warehouse scanners have no network past the dock, so drivers sync at night.")
+    reply = Turn("assistant", "The warehouse scanners lose the network at the dock. Should drivers sync at night?")
+    assert [found.scope for found in capture([fact, reply], today=TODAY)] == ["project"]
+    assert [found.reason for found in capture([reply, fact], today=TODAY)] == ["about the work in hand"]
+
+
 def test_an_empty_session_yields_nothing(verdicts):
     assert verdicts() == verdicts("", " \n") == []
 

@@ -65,7 +65,7 @@ def test_a_rule_about_commits_is_not_about_the_user(kept):
         ("Never use the cache for now.", "holds only for the moment"),
         ("Maybe we always use UTC, or maybe not.", "a guess or a hypothetical"),
         ("The save button must always stay visible.", "describes the product"),
-        ("Always sort the results by date.", "describes the product"),
+        ("In the table, always sort the results by date.", "describes the product"),
         ("The guide says you should always pin versions.", "someone else's words, or text for a file"),
     ],
 )
@@ -107,6 +107,14 @@ def test_a_dropped_statement_says_why(verdicts, text, reason):
         "Remember we renamed the helper, use the new name",
         "The inspector asked whether we ever agreed on a limit.",
         "The caterer rang this morning and the hall manager lost both of the printed menus",
+        "no veo los items, ya estan en el server. revisa eso",
+        "That will be helpful in the future.",
+        "in the future, i'd like to add authentication",
+        "you can always run git show",
+        "ok i went with option 2.",
+        "delete any code we're not using",
+        "Use the secondary colour as background",
+        "we did this last week already, remember?",
         "email the florist about the late delivery of tulips to the harbour office",
     ],
 )
@@ -119,6 +127,7 @@ def test_ordinary_turns_yield_nothing(kept, text):
     [
         ("Always show the SQL before you run it.", "Always show the SQL before you run it."),
         ("fix the login bug and never push to main", "Never push to main."),
+        ("fix the header, and we always use pnpm here", "We always use pnpm here."),
         ("btw i prefer tabs over spaces, can you reformat it?", "I prefer tabs over spaces."),
         ("Skip the docs for now. When you add a route, always add a test.", "When you add a route, always add a test."),
         ("Please remember that staging runs Postgres 15", "Staging runs Postgres 15."),
@@ -144,6 +153,49 @@ def test_remember_in_each_language(kept, rule):
     assert found.reason == "you asked to remember it"
     assert rule.example.casefold().endswith(found.text.casefold())
     assert not rule.found_in(found.text)
+
+
+@pytest.mark.parametrize(
+    ("turn", "text"),
+    [
+        ("Staging runs Postgres 15 (update memory)", "Staging runs Postgres 15."),
+        ("Save this to memory: Staging runs Postgres 15", "Staging runs Postgres 15."),
+        ("Don't forget that staging runs Postgres 15.", "Staging runs Postgres 15."),
+        ("Remember this - staging runs Postgres 15.", "Staging runs Postgres 15."),
+        ("Die Datenbank läuft auf 5433, merk dir das.", "Die Datenbank läuft auf 5433."),
+        ("Die Datenbank läuft auf 5433. Bitte merken.", "Die Datenbank läuft auf 5433."),
+        ("Запомни. Тестовая база на порту 5433.", "Тестовая база на порту 5433."),
+        ("Por favor recuerda que Staging usa el 5433.", "Staging usa el 5433."),
+        ("DBは5433番ポートだと覚えておいて。", "DBは5433番ポート。"),
+        ("幫我記一下，測試庫在 5433 埠。", "測試庫在 5433 埠。"),
+        ("记住我喜欢用 tab 缩进", "我喜欢用 tab 缩进。"),
+    ],
+)
+def test_a_request_stands_before_or_after_its_statement(kept, turn, text):
+    assert [(found.text, found.reason) for found in kept(turn)] == [(text, "you asked to remember it")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Always check the page in a browser.",
+        "Never exceed 100 columns.",
+        "You must always show the query plan.",
+        "Make sure to always run the tests first.",
+        "In this repo always use tabs.",
+        "Commits should always be signed.",
+        "Before every commit, run the linter.",
+        "Prefer composition over inheritance.",
+        "I want to avoid mocks as much as possible.",
+        "You don't have access to Docker here.",
+        "For logging, because we are audited, we decided to keep everything.",
+        "千萬不要動 vendor 資料夾。",
+        "我比較喜歡用 tab 縮排。",
+        "回覆請用繁體中文。",
+    ],
+)
+def test_a_plain_rule_is_kept_whole(kept, text):
+    assert [found.text for found in kept(text)] == [text]
 
 
 @pytest.mark.parametrize("measure", MEASURES, ids=lambda measure: measure.name)
