@@ -58,15 +58,17 @@ class ProjectFolders(NamedTuple):
 def folder_of(store: Store, session: "Session", cwd: Path) -> Path:
     """The folder whose project a session is about. `cwd` is where it is being read.
 
-    One that started above a repository is about the first that it entered. One whose folder is gone, and unknown, is
-    about the reader's project, or else a project of that folder's name: its facts must not turn general.
+    One that started above a repository is about the first that it entered, or else opened a file of. One whose folder
+    is gone, and unknown, is about the reader's project, or else a project of that folder's name: its facts must not
+    turn general.
     """
     projects = Projects(store)
     started = Path(session.cwd) if session.cwd and os.path.isabs(session.cwd) and "\0" not in session.cwd else cwd
     project = projects.at(started)
     if project and project.checkout:
         return started
-    entered = ((folder, projects.at(folder)) for folder in map(Path, session.folders) if folder.is_absolute())
+    used = [*map(Path, session.folders), *(Path(file).parent for file in session.files)]
+    entered = ((folder, projects.at(folder)) for folder in used if folder.is_absolute())
     below = not project or holds_repositories(project.root)
     if below and (first := next((folder for folder, its in entered if its and its.checkout), None)):
         return first

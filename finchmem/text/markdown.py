@@ -42,8 +42,8 @@ _MAX_DEPTH = 32
 _MAX_TITLE = 80  # characters over a line of dashes
 _QUOTE = (0, 0)
 
-_OPENING = lazy_pattern(r"(\ufeff?(?:[ \t]*\r?\n){0,9})---[ \t]*\r?\n")
-_CLOSING = lazy_pattern(r"\n(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)")
+_OPENING = lazy_pattern(r"(\ufeff?(?:[ \t]*(?:<!--[^\n]{0,200}-->)?\r?\n){0,9} {0,3})---[ \t\xa0]*\r?\n")
+_CLOSING = lazy_pattern(r"\n(?:---|\.\.\.)[ \t\xa0]*(?:\r?\n|\Z)")
 _ANY_KEY = lazy_pattern(r"(?m)^[^\s#:][^\n:]{0,100}:(?:\s|$)")
 # The other patterns stay strings, and `re` compiles each on its first use: most prompts need few or none.
 _MARKER = r"(?:[-*+•]|\d{1,3}[.)])(?: +|$)"
@@ -165,7 +165,7 @@ def _closes(line: str, fence: str) -> bool:
 
 
 def frontmatter_span(text: str) -> tuple[int, int, int] | None:
-    """Where the YAML of a file's head starts and ends, and where the body starts. Blank lines may come before it."""
+    """Where a file's YAML starts and ends, and where the body starts. Blanks or a comment may come first."""
     opening = _OPENING.match(text)
     closing = opening and _CLOSING.search(text, opening.end() - 1)
     if not opening or not closing:

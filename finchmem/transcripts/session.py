@@ -10,6 +10,7 @@ from finchmem.text.phrases import compiled
 from finchmem.text.plain import digest
 
 _CD = r"""(?:^|[;&|(])[ \t]*(?:cd|pushd)[ \t]+(?:--[ \t]+)?(?:"([^"\n]+)"|'([^'\n]+)'|([^\s;&|)]+))"""
+_MOST_FILES = 20
 _FOLDER_ARGUMENTS = ("workdir", "cwd", "dir_path", "directory")
 
 
@@ -35,6 +36,7 @@ class Session:
     warnings: list[str] = field(default_factory=list)
     folders: list[str] = field(default_factory=list)  # every working folder that it used, `cwd` among them
     started: datetime | None = None
+    files: list[str] = field(default_factory=list, compare=False)  # the first that its tools were given, by full path
     forked_from: str | None = None  # the id of the session whose turns it copied under new times
     file: str | None = field(default=None, compare=False)  # from which it was read
 
@@ -49,6 +51,9 @@ class Session:
         steps = [step for name in _FOLDER_ARGUMENTS if isinstance(step := arguments.get(name), str)]
         if isinstance(script, str) and ("cd" in script or "pushd" in script):
             steps += map("".join, compiled(_CD, re.MULTILINE).findall(script))
+        file = arguments.get("file_path") or arguments.get("filePath")
+        if len(self.files) < _MOST_FILES and isinstance(file, str) and os.path.isabs(file) and file.isprintable():
+            self.files.append(file)
         here = cwd or ""
         for step in steps:
             step = compiled(r"^\$(?:HOME\b|\{HOME\})").sub("~", step)

@@ -1,5 +1,6 @@
 """Which project a folder or a session is, and the `spaces` command."""
 
+import json
 import shutil
 from unittest import mock
 
@@ -118,6 +119,14 @@ def test_a_session_in_a_removed_worktree_or_above_the_repository_is_not_general(
     assert proposed(box, "--from", said(RULE, tree)) == ["shop"]
     assert proposed(box, "--from", said(RULE, box.home, shop)) == ["shop"]
     assert proposed(box, "--from", said(RULE, box.home / "never-seen")) == ["never-seen"]
+
+
+def test_a_session_above_the_repository_that_only_edits_a_file_there_is_that_projects(box, said):
+    shop, log = box.project(), said(RULE, box.home)
+    call = {"type": "tool_use", "name": "Edit", "input": {"file_path": str(shop / "deploy.sh")}}
+    log.write_text(log.read_text().replace('"Done."', json.dumps([call])))
+    box.cwd = box.home
+    assert proposed(box, "--from", log) == ["shop"]
 
 
 def test_all_reads_a_session_that_started_above_the_repository_and_entered_it(box, said):

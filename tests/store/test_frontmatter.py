@@ -96,9 +96,15 @@ def test_any_head_parses_without_an_exception(lines):
     assert isinstance(frontmatter.parse(head(lines)).meta, dict)
 
 
-def test_a_head_under_a_blank_line_is_edited_and_not_doubled():
-    text = "\n---\nname: a\n---\nBody.\n"
-    assert frontmatter.set_key(text, "type", "fact") == "\n---\nname: a\ntype: fact\n---\nBody.\n"
+@pytest.mark.parametrize("opening", ["\n---", " ---", "---\xa0", "<!-- generated -->\n---"])
+def test_a_head_that_opens_oddly_is_edited_and_not_doubled(opening):
+    text = f"{opening}\nname: a\n---\nBody.\n"
+    assert frontmatter.set_key(text, "type", "fact") == f"{opening}\nname: a\ntype: fact\n---\nBody.\n"
+
+
+def test_a_file_whose_lines_end_with_cr_alone_gets_no_second_head():
+    with pytest.raises(ValueError, match="CR alone"):
+        frontmatter.set_key("---\rname: a\r---\rBody.\r", "type", "fact")
 
 
 def test_a_doubled_head_is_one_head_and_no_part_of_the_body():

@@ -174,6 +174,8 @@ def set_key(text: str, key: str, value: Any) -> str:
     parsed = parse(text)
     if parsed.problem:
         raise ValueError(parsed.problem)
+    if "\r" in text and "\n" not in text:
+        raise ValueError("its lines end with CR alone")
     newline = newline_of(text)
     if not parsed.body_start:
         return text if value is None else f"---\n{dump({key: value})}---\n\n".replace("\n", newline) + text
