@@ -49,6 +49,11 @@ def findings_on(root: Path, row: Json, report: Json, first_line: int | None = No
     ]
 
 
+def is_dangling(root: Path, row: Json, report: Json) -> bool:
+    links = (link for found in report["findings"] for link in found.get("links", ()))
+    return any(link["line"] == row["line"] and is_in(root, row, link["file"]) for link in links)
+
+
 def is_proved(root: Path, row: Json, report: Json) -> bool:
     texts = (
         each["text"] for each in report["findings"] if each["kind"] == "evidence" and is_in(root, row, each["file"])
@@ -81,8 +86,10 @@ def measure(root: Path, rows: list[Json], vanished: list[Json], options: argpars
     tally["places"], tally["refused"] = len(report["stores"]), sum("error" in each for each in report["stores"])
     for row in rows:
         found = findings_on(root, row, report)
-        tally.update([row["label"], *[("offline", row["label"])] * bool(found)])
-        if options.list and bool(found) != (row["label"] == "stale"):
+        by_link = not found and is_dangling(root, row, report)
+        tally.update([row["label"], *[("offline", row["label"])] * bool(found or by_link)])
+        tally["by link", row["label"]] += by_link
+        if options.list and bool(found or by_link) != (row["label"] == "stale"):
             print(
                 row["label"], f"{root.name}/{row['path']}:{row['line']}", row["text"][:100], [f["text"] for f in found]
             )
@@ -127,6 +134,7 @@ def main() -> None:
     show("places refused", total["refused"], total["places"], "none")
     show("vanished identifiers proved", total["proved"], total["vanished"], "75%")
     show("stale lines flagged or shortlisted offline", total["offline", "stale"], total["stale"], "35%")
+    show("  of which only as a link with no file", total["by link", "stale"], total["stale"], "none set")
     show("true lines flagged or shortlisted offline", total["offline", "true"], total["true"], "at most 10%")
     show("stale lines given to the agent, and found", total["called stale", "stale"], total["given", "stale"], "70%")
     show("true lines given, and called stale", total["called stale", "true"], total["given", "true"], "at most 5%")

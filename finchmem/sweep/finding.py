@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -49,6 +49,7 @@ class Finding:
     proposals: list[Proposal] = field(default_factory=list)  # what would mend it
     weight: float = 0  # within its kind, the higher first
     last_line: int | None = None  # where it is about a section
+    links: Sequence[tuple[str, int]] = ()  # the page and line of each link that has no file
     # In a sweep of several places: what --store takes, and the file as the user would name it.
     store: str = ""
     file: str = ""
@@ -59,7 +60,9 @@ class Finding:
 
     def to_json(self) -> dict[str, Any]:
         fields = {name: getattr(self, name) for name in ("kind", "path", "line", "due", "text", "verdict")}
-        return fields | ({"last_line": self.last_line} if self.last_line else {})
+        start = self.shown_path.removesuffix(self.path)
+        links = [{"file": start + page, "line": line} for page, line in self.links]
+        return fields | {name: value for name, value in (("last_line", self.last_line), ("links", links)) if value}
 
 
 @dataclass(slots=True)

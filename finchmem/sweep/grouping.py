@@ -61,7 +61,7 @@ def _cause(finding: Finding) -> Hashable:
     if finding.kind == "evidence":
         return _commit(finding) or finding.text
     if finding.kind in ("suspect", "unreadable"):
-        return finding.kind, finding.text
+        return finding.kind, _commit(finding) or finding.text
     if finding.kind in ("orphan", "dangling", "stale"):
         return finding.kind, finding.store
     return (finding.kind, finding.shown_path) if finding.kind == "secret" else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from finchmem.clock import day_of
@@ -34,6 +34,7 @@ class SavedFinding(NamedTuple):
     proposal_keys: list[str]
     weight: float = 0
     last_line: int | None = None
+    links: Sequence[tuple[str, int]] = ()
 
     @classmethod
     def of(cls, found: Finding) -> Self:

@@ -72,7 +72,7 @@ def test_what_the_repository_contradicts(shop, text, verdict, evidence):
         "Reports go to out/report.csv and/or stdout.",
         "See https://example.org/src/tax.py for rates.",
         "Settings are in local.env.",
-        "Rates are in ../shop/src/tax.py or /src/tax.py.",
+        "Rates are in ../shop/src/tax.py or /opt/src/tax.py.",
         "Check `src/*.py`, `:(glob)src/t*` and `--output=src/x`.",
         "The race was fixed in commit 1a2b3c4d.",
         "The session id is 1a2b3c4d.",
@@ -134,6 +134,7 @@ def test_a_proposal_mends_it(shop, text, after):
     [
         ("package.json", '{"dependencies": {"react": "^18.2.0"}}', "React 17", "React 18.3"),
         ("apps/web/package.json", '{"dependencies": {"next": "14.1.0"}}', "Next.js 13", "next@14"),
+        ("package.json", '{"dependencies": {"react": "19", "lucide-react": "0.5"}}', "React 18", "Lucide React 0.5"),
         ("package.json", '{"packageManager": "pnpm@9.1.0+sha1.a"}', "pnpm 8", "pnpm v9"),
         ("pyproject.toml", '[project]\nrequires-python = ">=3.11"', "Python 3.9", "Python 3.13"),
         ("pyproject.toml", '[project]\ndependencies = ["Django>=4.2,<5"]', "Django 5.0", "Django 4.2"),

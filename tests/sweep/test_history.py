@@ -233,10 +233,100 @@ def test_what_history_only_hints_at_is_a_suspect(box):
     assert sorted((line, text.split(" since")[0]) for line, text in found(report, "suspect")) == [
         (1, "`fetch_rates` has left the code"),
         (2, "`Basket` in src/a.py has lost `checkout`"),
-        (3, "the value of `RETRY_LIMIT` in src/a.py has changed"),
+        (3, "it says `RETRY_LIMIT` is 3, but src/a.py has 5"),
         (4, "it says 90 lines, but src/limits.py has 30"),
         (5, "no code has `fetch_prices`, though it has the names beside it"),
         (6, "src/pricing.py is not on the default branch, and its history never had it"),
+    ]
+
+
+def suspects_after(box, notes, before, after, name="AGENTS.md"):
+    box.project()
+    commit(box, {name: notes, "src/main.py": "pass\n"} | before, "2026-01-05")
+    commit(box, dict.fromkeys(before) | after, "2026-02-01")
+    for number in range(20):
+        commit(box, {"src/main.py": f"step = {number}\n"}, "2026-02-01")
+    report = swept(box, "--now", "2026-06-01", store=name.rpartition("/")[0] or name)
+    return found(report), sorted(found(report, "suspect"))
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Import the rates from `@/lib/rates`.", "lib/rates names no file since src/lib/rates.ts went in"),
+        ("Sign in at /shop/login.", "shop/login names no file since app/shop/(auth)/login/page.tsx went in"),
+        ("Jobs are `src/jobs/*.py`.", "src/jobs names no file since src/jobs/feeCategory.py went in"),
+        ("Admins set the fee categories.", "it speaks of feeCategory.py, which has left the code since 2026-01-05"),
+        ("Sessions come from Clerk.", "it speaks of @clerk/nextjs, which has left the manifests since 2026-01-05"),
+        ("**CartView** (200 LOC) draws the cart.", "it says 200 lines, but src/CartView.tsx has 30"),
+        ("We wait `WAIT_MS = 500`.", "it says `WAIT_MS` is 500, but src/wait.py has 2_000"),
+        ("The legacy `oldTotal` adds it up.", "`oldTotal` was removed from src/lib/rates.ts in"),
+        ("We wait `WAIT_MS = 2`, in seconds.", None),
+        ("The view is `@/CartView`, in `src/*.tsx`, behind /etc/hosts.", None),
+        ("It is React, in TypeScript.", None),
+        ("We removed Clerk.", None),
+    ],
+)
+def test_what_is_cited_loosely_is_at_most_a_suspect(box, line, reason):
+    after = {
+        "package.json": '{"dependencies": {"react": "19", "typescript": "5"}}',
+        "src/CartView.tsx": numbered("row"),
+        "src/wait.py": "WAIT_MS = 2_000  # per try\n",
+    }
+    before = after | {
+        "package.json": '{"dependencies": {"react-dom": "19", "react": "19", "@clerk/nextjs": "6"}}',
+        "src/lib/rates.ts": "oldTotal('TypeScript')\n",
+        "src/jobs/feeCategory.py": "pass\n",
+        "app/shop/(auth)/login/page.tsx": "page\n",
+    }
+    proofs, suspects = suspects_after(box, f"- {line}\n", before, after)
+    assert (proofs, [text[: len(reason or "")] for _, text in suspects]) == ([], [reason] if reason else [])
+
+
+def test_links_imports_and_routes_are_proved(box):
+    notes = "- Read [tax](mdc:docs/tax.md).\n- Also @docs/tax.md\n- Rates are at `/api/tax-rates`.\n"
+    before = {"docs/tax.md": "Tax\n", "src/server.js": "app.use('/api/tax-rates', rates)\n"}
+    proofs, _ = suspects_after(box, notes, before, {"src/server.js": "app.listen()\n"})
+    assert [(line, text.split(" in ")[0]) for line, text in proofs] == [
+        (1, "docs/tax.md was deleted"),
+        (2, "docs/tax.md was deleted"),
+        (3, "`tax-rates` was removed from src/server.js"),
+    ]
+
+
+@pytest.mark.parametrize(("folder", "lines"), [("memory-bank", [3, 12]), (".claude/rules", [12])])
+def test_an_aged_review_is_a_hint_where_it_is_still_open(box, folder, lines):
+    notes = (
+        "# Checkout\n\n## High\n- Prices are not validated.\n\n## Fixed\n- Totals were rounded twice.\n\n"
+        "## Read\n- src/main.py\n\n## Coverage gaps\n- Refunds\n"
+    )
+    _, suspects = suspects_after(box, notes, {}, {}, f"{folder}/review.md")
+    assert [line for line, _ in suspects] == lines
+
+
+def test_a_line_that_was_copied_after_its_names_went_is_a_suspect(box):
+    box.project()
+    commit(box, {"src/cart.py": CART, "package.json": '{"scripts": {"seed": "./seed"}}'})
+    commit(box, {})
+    removal = commit(box, {"src/cart.py": "pass\n", "package.json": "{}"})
+    commit(box, {"AGENTS.md": "- Call `compute_tax`.\n- Run `pnpm seed`.\n- Run `pnpm tsc`.\n"}, "2026-09-01")
+    for number in range(5):
+        commit(box, {"src/more.py": f"step = {number}\n"}, "2027-01-01")
+    report = swept(box)
+    assert found(report) == []
+    assert [(line, removal in text) for line, text in found(report, "suspect")] == [(1, True), (2, True)]
+
+
+def test_a_line_that_a_merge_added_is_dated_by_it(shop):
+    shop.git("switch", "-qc", "side")
+    commit(shop, {"src/side.py": "pass\n"})
+    shop.git("switch", "-q", "-")
+    shop.git("merge", "-q", "--no-ff", "--no-commit", "side")
+    commit(shop, {"CLAUDE.md": "- Set TAX_RATE.\n"})
+    commit(shop, {"src/cart.py": "def compute_tax(): ...\n"})
+    os.utime(shop.cwd / "CLAUDE.md", (0, 4_000_000_000))
+    assert [text[:22] for _, text in found(swept(shop, "--now", "2099-01-01", store="CLAUDE.md"))] == [
+        "`TAX_RATE` was removed"
     ]
 
 
@@ -262,7 +352,10 @@ def test_a_second_sweep_reads_no_blob(shop, monkeypatch):
 
 def test_suspects_are_ranked_have_reasons_and_fail_no_check(box):
     box.project()
-    notes = "# Shop\n- See src/limits.py.\n- There are 153 tests.\n\n## Next steps\n- Add refunds\n"
+    notes = (
+        "# Shop\n- In src/limits.py each limit has a line of its own.\n- There are 153 tests.\n\n"
+        "## Next steps\n- Add refunds\n\n## Files\n- See src/limits.py.\n"
+    )
     commit(box, {"AGENTS.md": notes, "src/limits.py": numbered("limit")}, "2026-01-05")
     assert swept(box, "--now", "2026-06-01")["findings"] == []
     for _ in range(20):

@@ -50,6 +50,7 @@ def test_a_partial_copy_is_one_finding_and_loses_no_line(box):
     report = box.json("sweep")
     (finding,) = report["findings"]
     assert finding["text"].startswith("176 links have no file: is this a partial copy?")
+    assert finding["links"] == [{"file": "MEMORY.md", "line": number} for number in range(1, 177)]
     assert report["proposals"] == []
 
 

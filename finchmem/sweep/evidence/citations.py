@@ -11,6 +11,7 @@ from finchmem.text.negation import is_negated, is_negated_at
 
 Cited = tuple[str, str, str]  # a citation's kind, value and package
 SHORTEST_NAME = 4
+IN_PROSE = "prose"  # of a name such as TypeScript, which nothing but its capitals marks as code
 
 _CLAIMS, _HEDGES, _TELLS_HISTORY = range(3)  # the stance of a sentence
 _HEDGING = frozenset(cues.HEDGES.split())
@@ -25,6 +26,11 @@ _DATED_ENTRY = re.compile(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
 _LINE_NUMBER = re.compile(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
 _LINES_IN_WORDS = re.compile(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
 _LENGTH = re.compile(rf"[`*]{{0,3}}[ (:,#—–-]{{1,40}}(~?\d[\d,]{{1,6}}) ?(?:{cues.LINES})(?![a-z])")
+_ROUTE = re.compile(r"(@?/|(?:\.\./)+)?([\w.-]++(?:/[\w.-]++(?![*{<]))*+)(/[*{<:\[]|/?$|\?\w)")
+_VALUE = re.compile(
+    r"(?<!\w)([A-Z][A-Z\d]*+(?:_[A-Z\d]++)++)[`*]*+(?: ?[=:(] ?| is | (?=\d))(?:default:? )?[`*]*+"
+    r"(\d[\d_]*+(?:[.,]\d++)*+)(?=[`*),;]|\.?\s*$|\s+#)"
+)
 _MEMBER = re.compile(r"(?<![\w./])([A-Z]\w{3,99})(?:\.|::|#)([A-Za-z_]\w{3,99})", re.ASCII)
 _NAME = re.compile(r"(?<![\w])[A-Za-z_]\w{0,99}(?:-\w{1,40}){0,6}", re.ASCII)
 _SPELLED_AS_CODE = re.compile(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
@@ -46,12 +52,15 @@ _COMMIT_WORDS, _OTHER_HASHES = frozenset(cues.COMMIT_WORDS.split()), frozenset(c
 
 
 class Citation(NamedTuple):
-    kind: str  # "path", "place" (a file's line), "size" (its length), "name", "member", "task", "commit" or "version"
+    """Its kind is "path", "route" (part of a path), "place" (a file's line), "size" (its length), "name", "member",
+    "value" (a constant's), "task", "commit", "version" or "prose" (a sentence's words, which may spell a name)."""
+
+    kind: str
     value: str
     line: int
-    package: str = ""  # what a version is of, the program that runs a task, or the length that a file is said to have
+    package: str = ""  # what a version is of, the program that runs a task, a length, a value or IN_PROSE
     hedged: bool = False  # its sentence may speak of the past
-    in_example: bool = False  # it stands in a sample of code, which need not be the project's
+    weak: bool = False  # it stands in a sample of code, or in a sentence that tells history
 
     @property
     def subject(self) -> Cited:
@@ -72,11 +81,15 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
         stances[read.number] = _stance(line, _words(line)) if leads else _CLAIMS
         above = (*(heading.number for heading in read.headings), *read.parents)
         least = max((stances.get(place, _CLAIMS) for place in above), default=_CLAIMS)
-        least = _TELLS_HISTORY if _DATED_ENTRY.match(read.content) else least
+        if read.kind == "fence" or _DATED_ENTRY.match(read.content):
+            continue
         is_example = read.kind == "code" and read.language not in cues.NOT_EXAMPLES
-        for sentence in _SENTENCE_END.split(line) if read.kind != "fence" else ():
-            for cited, hedged in _cited(sentence, least, is_code=read.kind == "code"):
-                found.setdefault((cited, number), Citation(cited[0], cited[1], number, cited[2], hedged, is_example))
+        for sentence in _SENTENCE_END.split(line):
+            words = _words(sentence)
+            stance = max(least, _stance(sentence, words))
+            hedged, weak = stance != _CLAIMS, is_example or stance == _TELLS_HISTORY
+            for cited in _cited(sentence, words, hedged, is_code=read.kind == "code"):
+                found.setdefault((cited, number), Citation(cited[0], cited[1], number, cited[2], hedged, weak))
         if read.number in drawn and (stance := max(least, _stance(line, _words(line)))) != _TELLS_HISTORY:
             for path in drawn[read.number]:
                 found.setdefault((("path", path, ""), number), Citation("path", path, number, "", stance == _HEDGES))
@@ -93,29 +106,37 @@ def is_spelled_as_code(name: str) -> bool:
     return bool(_SPELLED_AS_CODE.search(name))
 
 
+def name_words(text: str) -> list[str]:
+    """The same for `FeeCategory`, `fee-categories` and "fee categories"."""
+    return [re.sub(r"(?:ies|y|s)$", "", word.lower()) for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", text)]
+
+
 def tells_history(text: str) -> bool:
     return _stance(text, _words(text)) == _TELLS_HISTORY
 
 
-def _cited(sentence: str, least: int, is_code: bool) -> Iterator[tuple[Cited, bool]]:
-    words = _words(sentence)
+def _cited(sentence: str, words: set[str], hedged: bool, is_code: bool) -> Iterator[Cited]:
     if words & _ELSEWHERE:
         return
-    commits = (match[0] for match in _COMMIT.finditer(sentence) if _is_commit(sentence, match))
-    yield from ((("commit", commit, ""), False) for commit in commits)
-    stance = max(least, _stance(sentence, words))
-    if stance == _TELLS_HISTORY:
-        return
-    hedged = stance == _HEDGES
+    yield from (("commit", match[0], "") for match in _COMMIT.finditer(sentence) if _is_commit(sentence, match))
     code = [sentence] if is_code else [sentence[start:end].strip("` ") for start, end in links.code_spans(sentence)]
     tasks = [("task", name, runner) for span in code for runner, name in tasks_in(span)]
     tasks += [("task", name, runner) for runner, name in tasks_in(sentence) if f"{runner} run " in sentence]
-    names = [name for name in _names(sentence, [] if is_code else code) if all(name not in task[1] for task in tasks)]
-    yield from ((cited, hedged) for cited in [*_paths(sentence), *tasks, *(("name", name, "") for name in names)])
-    yield from ((("member", ".".join(pair), ""), hedged) for span in code for pair in _MEMBER.findall(span))
+    yield from (*_paths(sentence), *_routes(sentence), *tasks)
+    for name in _names(sentence, [] if is_code else code):
+        if all(name not in task[1] for task in tasks):
+            yield "name", name, IN_PROSE if name.isalpha() and not any(name in span for span in code) else ""
+            yield from [("size", name, length[1])] if (length := _LENGTH.match(sentence.partition(name)[2])) else ()
+    yield from (("member", ".".join(pair), "") for span in code for pair in _MEMBER.findall(span))
+    if hedged:
+        return
+    yield from (("value", name, number) for name, number in _VALUE.findall(sentence))
+    yield from [("prose", spelled, "")] if (spelled := " ".join(name_words(sentence))) else ()
     versions = [] if words & _NOT_IN_USE else [match for match in _VERSION.finditer(sentence) if _is_version(match)]
-    if versions and not hedged and not is_negated(links.without_code(sentence)):
-        yield from ((("version", match[3], package_name(match[1])), False) for match in versions)
+    for match in versions if versions and not is_negated(links.without_code(sentence)) else ():
+        # "Lucide React" is a package of its own.
+        before = re.search(r"\b[A-Z][a-z]+ $", sentence[: match.start()][-40:]) if match[1][0].isupper() else None
+        yield "version", match[3], (before[0].lower() if before else "") + package_name(match[1])
 
 
 def _names(sentence: str, code: list[str]) -> Iterator[str]:
@@ -151,6 +172,7 @@ def _paths(sentence: str) -> Iterator[Cited]:
     spaced = [code for code in quoted if " " in code and "/" in code.partition(" ")[0]]
     for token in [*spaced, *_TOKEN.findall(sentence)]:
         token = _CJK_EDGE.sub("", token.strip("*").rstrip(".:!?*]").lstrip("["))
+        token = re.sub(r"^(?:mdc:|@(?=\w.*\.md$))", "", token)  # a link of Cursor's, an import of Claude Code's
         if not (match := _PATH.fullmatch(token.replace("\\", "/"))) or len(token) > 300:
             continue
         path = match[1]
@@ -164,6 +186,17 @@ def _paths(sentence: str) -> Iterator[Cited]:
             for told in _LINES_IN_WORDS.finditer(sentence) if "line" in sentence else ():
                 if sentence.endswith(path, 0, told.start()):
                     yield "place", f"{path}:{told[1]}", ""
+
+
+def _routes(sentence: str) -> Iterator[Cited]:
+    """What may be part of a path: `/api/orders`, `@/lib/tax`, `../docs/tax.md`, or the folders of `src/jobs/*.py`."""
+    for token in _TOKEN.findall(sentence) if "/" in sentence else ():
+        match = _ROUTE.match(token.strip("*").rstrip(".:!?*"))
+        if match and (match[1] or match[3][1:]):
+            yield from [("route", match[2], "")] if "/" in match[2] else ()
+            # A server spells its routes in its code.
+            words = match[2].split("/") if match[1] == "/" else ()
+            yield from (("name", word, "") for word in words if re.fullmatch(r"[a-z]+(?:-[a-z]+)+", word))
 
 
 def _is_commit(sentence: str, match: re.Match[str]) -> bool:

@@ -77,10 +77,20 @@ OPEN_STATUS_MARKS = (
     "예정",
 )
 PASSING = (
-    r"currently|for now|right now|at the moment|at present|temporar(?:y|ily)|not (?:\w+ )?yet|so far|coming soon"
+    r"currently|for now|right now|at the moment|at present|ongoing|stubbed|not implemented"
+    r"|no \w+(?: \w+){0,3} yet|not (?:\w+ )?yet|so far|coming soon"
     r"|(?:is|are) (?:planned|pending|missing|broken|in progress)|still (?:needs?|uses?|missing|to|open|pending)"
     r"|will be (?:added|removed|replaced|implemented)|atualmente|por enquanto|actualmente|por ahora"
     r"|actuellement|derzeit"
+)
+# A file with one of these in its name, or a section with one of the next in its heading, may tell how things stood.
+SNAPSHOTS = (
+    "plans?|roadmap|progress|status|todos?|backlog|handoff|handover|sprint|milestones?"
+    "|audit|review|scan|findings|analysis|investigation|report|issues|bugs|debt"
+)
+UNFINISHED = (
+    "status(?! codes?)|remaining|future|roadmap|backlog|gaps|findings|limitations|improvements"
+    "|enhancements|follow-ups?|hotspots|current"
 )
 CLOSED_STATUS = r"done|completed?|resolved|fixed|closed|shipped|finished|✅|已完成|완료"
 LINES = "lines|LOC|linhas|líneas|lignes|Zeilen|行|줄"

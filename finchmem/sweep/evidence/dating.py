@@ -99,8 +99,9 @@ def _added(repository: Repository, folder: Path, paths: list[str]) -> dict[str, 
 
 
 def _patches(repository: Repository, paths: list[str]) -> Iterator[tuple[Written, str]]:
-    """Newest first."""
-    options = ("-p", "-U0", "--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--text", "--topo-order")
+    """Newest first. A merge adds the lines that none of its parents had."""
+    plain = ("--no-renames", "--no-ext-diff", "--no-textconv", "--no-color", "--text")
+    options = ("-p", "-c", "-U0", "--topo-order", *plain)
     log = repository.git("--literal-pathspecs", "log", *options, "--format=%x00%x01%H %ct", "HEAD", "--", *paths)
     for block in log.split("\0\x01")[1:]:
         header, _, patch = block.partition("\n")

@@ -7,18 +7,17 @@ from typing import NamedTuple
 
 from finchmem.sweep.evidence.repository import Repository
 from finchmem.sweep.evidence.rewritten import share_rewritten
-from finchmem.sweep.evidence.verdict import DOUBTFUL, Answers, Question, Verdict
-from finchmem.sweep.evidence.vocabulary import DATA, is_code, without_comments, words_in
+from finchmem.sweep.evidence.verdict import DOUBTFUL, REWRITTEN, Answers, Question, Verdict
+from finchmem.sweep.evidence.vocabulary import DATA, is_code, is_small, without_comments, words_in
 
-_MOST_FILES = 4000  # of code; reading more a second time would take longer than a hint is worth
 _MOST_LINES = 400  # of one definition
-_MUCH = 0.25
+_MUCH = 0.4
 _KEYWORDS = b"def|class|function|fn|func|fun|interface|struct|enum|trait|type|record|object|const|val"
 _DEFINES = re.compile(
     rb"(?m)^[ \t]{0,4}+(?:[a-z()]{3,12} ){0,4}(?:%b) (?:\([^()\n]{1,80}\) )?([A-Za-z_]\w{3,99})"
     rb"|^([A-Z][A-Z\d_]{3,99})(?::[^=\n]{1,60})? ?= " % _KEYWORDS
 )
-_NUMBER = re.compile(r"(?<![\w.])\d[\d._]*")
+_SET_TO = re.compile(r"[^=]*= *-?(\d[\d._]*)[fFL]?;? *(?:$|#|//|/\*)")
 
 
 class _Code(NamedTuple):
@@ -45,6 +44,24 @@ def judge_definitions(repository: Repository, questions: list[Question]) -> Answ
             yield question, None
 
 
+def judge_values(repository: Repository, questions: list[Question]) -> Answers:
+    """Citations such as `RETRY_LIMIT = 3`. A number that differs only in its zeros may be in another unit."""
+    homes = repository.shared("definitions", lambda: _read_code(repository)).homes
+    files = {question: file for question in questions if (file := homes.get(question.value.encode()))}
+    data = dict(repository.read(repository.files[file] for file in files.values()))
+    for question in questions:
+        name, said, file = question.value, question.package, files.get(question, "")
+        found = _SET_TO.match("".join(_definition(name, data.get(repository.files.get(file, ""), b""))[:1]))
+        if found and _digits(found[1]) != _digits(said):
+            yield question, Verdict(DOUBTFUL, f"it says `{name}` is {said}, but {file} has {found[1]}", weight=0.7)
+        else:
+            yield question, None
+
+
+def _digits(number: str) -> str:
+    return re.sub(r"\D", "", number).strip("0")
+
+
 def _doubt(question: Question, file: str, before: bytes, after: bytes, code: _Code) -> Verdict | None:
     name, _, member = question.value.partition(".")
     since = f"since {question.written.day}"
@@ -56,11 +73,9 @@ def _doubt(question: Question, file: str, before: bytes, after: bytes, code: _Co
     if member:
         is_lost = member.encode() in words_in("\n".join(old).encode()) - words_in(after)
         return Verdict(DOUBTFUL, f"`{name}` in {file} has lost `{member}` {since}", weight=0.6) if is_lost else None
-    if len(old) == len(new) == 1 and name.isupper() and _NUMBER.findall(old[0]) != _NUMBER.findall(new[0]):
-        return Verdict(DOUBTFUL, f"the value of `{name}` in {file} has changed {since}", weight=0.4)
     share = share_rewritten(old, new, fewest=5)
     evidence = f"{share:.0%} of `{name}` in {file} has been rewritten {since}"
-    return Verdict(DOUBTFUL, evidence, weight=0.05 + share / 5) if share >= _MUCH else None
+    return Verdict(REWRITTEN, evidence, weight=0.05 + share / 5) if share >= _MUCH else None
 
 
 def _definition(name: str, data: bytes) -> list[str]:
@@ -91,7 +106,7 @@ def _read_code(repository: Repository) -> _Code:
     homes: dict[bytes, str] = {}
     commented: dict[bytes, str] = {}
     in_code: set[bytes] = set()
-    for blob, data in repository.read(paths if len(paths) <= _MOST_FILES else ()):
+    for blob, data in repository.read(paths if is_small(repository) else ()):
         if not (words := words_in(data)):
             continue
         for name in (keyed or constant for keyed, constant in _DEFINES.findall(data)):

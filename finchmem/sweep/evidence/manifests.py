@@ -43,6 +43,15 @@ def requirements_on_branch(repository: Repository) -> list[Requirement]:
     return [found for path, blob in blobs.items() for found in _requirements(path, texts.get(blob, ""))]
 
 
+def packages_in(repository: Repository, files: dict[str, str]) -> set[str]:
+    """Of these files, given with their blobs, what any manifest asks for."""
+    blobs = {path: blob for path, blob in files.items() if _reader_of(path) and "node_modules/" not in path}
+    texts = repository.texts(blobs.values())
+    if repository.missing.intersection(blobs.values()):
+        raise UnansweredError(MISSING)
+    return {found.package for path, blob in blobs.items() for found in _requirements(path, texts.get(blob, ""))}
+
+
 def _reader_of(path: str) -> Callable[[str], Pairs] | None:
     folder, _, name = path.rpartition("/")
     is_list = name.endswith(".txt") and (name.startswith("requirements") or folder.endswith("requirements"))

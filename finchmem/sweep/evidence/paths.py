@@ -6,9 +6,20 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.repository import Removal, Repository
-from finchmem.sweep.evidence.verdict import CONFIRMED, EXPIRED, NEEDS_USER, SUPERSEDED, UNKNOWN, Verdict
+from finchmem.sweep.evidence.verdict import (
+    CONFIRMED,
+    DOUBTFUL,
+    EXPIRED,
+    NEEDS_USER,
+    SUPERSEDED,
+    UNKNOWN,
+    Answers,
+    Question,
+    Verdict,
+)
 
 _MAX_RENAMES = 8
+_NOT_IN_A_ROUTE = re.compile(r"\([^()/]*\)/|\.\w+$")
 
 
 def judge_paths(repository: Repository, cited: Iterable[str], *, thorough: bool) -> dict[str, Verdict]:
@@ -39,6 +50,27 @@ def judge_paths(repository: Repository, cited: Iterable[str], *, thorough: bool)
         verdict = _verdict(path, files, removals, moves)._replace(day=removal.day)
         verdicts[path] = Verdict(UNKNOWN) if removal.commit in repository.opaque else verdict
     return verdicts
+
+
+def judge_routes(repository: Repository, questions: list[Question]) -> Answers:
+    """Only a doubt, since an import's alias or a server's route need not follow the folders."""
+    cited = {question.value for question in questions}
+    present = _matches(cited, _spellings(repository.files))
+    removals = repository.removals() if cited - present.keys() else {}
+    spelled = _spellings(removals)
+    gone = {route: spelled[files[0][0]] for route, files in _matches(cited - present.keys(), spelled).items()}
+    ignored = repository.ignored(gone.values())
+    for question in questions:
+        if (file := gone.get(question.value)) and file not in ignored:
+            evidence = f"{question.value} names no file since {file} went {removals[file]}"
+            yield question, Verdict(DOUBTFUL, evidence, day=removals[file].day, weight=0.5)
+        else:
+            yield question, CONFIRMED if question.value in present else None
+
+
+def _spellings(files: Iterable[str]) -> dict[str, str]:
+    """Each file by its path, and by that path without its suffix and a router's `(groups)`."""
+    return {spelled: file for file in files for spelled in (file, _NOT_IN_A_ROUTE.sub("", file))}
 
 
 def were_there(repository: Repository, cited: Iterable[str], commit: str) -> set[str]:
@@ -91,6 +123,12 @@ def files_named(cited: Iterable[str], files: Mapping[str, str]) -> dict[str, str
     return whole | {
         path: file for path, ((file, left_out), *more) in matches.items() if not more and file == left_out + path
     }
+
+
+def modules_named(cited: Iterable[str], files: Mapping[str, str]) -> dict[str, str]:
+    """The same, where the suffix may be left out."""
+    spelled = _spellings(files)
+    return {name: spelled[path] for name, path in files_named(cited, spelled).items()}
 
 
 def _kind(file: str) -> tuple[str, str]:

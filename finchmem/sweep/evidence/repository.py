@@ -20,7 +20,7 @@ _LOG = ("log", "-z", "--no-show-signature", "--no-ext-diff", "--no-textconv", "-
 _RAW = ("--raw", "--no-abbrev", "--no-renames")
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 _LARGEST_BLOB = 2_000_000  # bytes; anything larger is data, or generated
-_BYTES_AT_ONCE = 16_000_000
+_BYTES_AT_ONCE = 4_000_000  # git unpacks the first batch while nothing else is done
 
 
 class UnansweredError(Exception):

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 
-from finchmem.sweep.evidence.paths import files_named
+from finchmem.sweep.evidence.paths import files_named, modules_named
 from finchmem.sweep.evidence.repository import Change, Removal, Repository
 from finchmem.sweep.evidence.verdict import (
     CONFIRMED,
     DOUBTFUL,
     NEEDS_USER,
+    REWRITTEN,
     SUPERSEDED,
     UNKNOWN,
     Answers,
@@ -20,7 +21,7 @@ from finchmem.sweep.evidence.vocabulary import is_code
 
 _PLACE = re.compile(r"(.+?)(?::|#L)(\d+)(?:[–-]L?(\d+))?")
 _NEAR = 3  # lines; a reader still finds what has moved no further
-_MUCH = 0.35  # of a file's lines
+_MUCH = 0.5  # of a file's lines
 _FEWEST_LINES = 10
 _EXACTLY, _ROUGHLY = 0.05, 0.25  # by which a count of lines may be off
 
@@ -58,12 +59,12 @@ def judge_changes(repository: Repository, questions: list[Question]) -> Answers:
         before, after = (_lines(texts.get(blob, "")) for blob in (change[1:] if change else ("", "")))
         share = share_rewritten(before, after, _FEWEST_LINES)
         evidence = f"{share:.0%} of {change and change.path} has been rewritten since {question.written.day}"
-        yield question, Verdict(DOUBTFUL, evidence, weight=0.1 + share / 6) if share >= _MUCH else None
+        yield question, Verdict(REWRITTEN, evidence, weight=0.1 + share / 6) if share >= _MUCH else None
 
 
 def judge_sizes(repository: Repository, questions: list[Question]) -> Answers:
     """Citations such as `tax.py` (270 lines). Only a doubt, since the count may be of something in the file."""
-    named = files_named((question.value for question in questions), repository.files)
+    named = modules_named((question.value for question in questions), repository.files)
     texts = repository.texts(repository.files[file] for file in named.values())
     for question in questions:
         file, said = named.get(question.value, ""), int(re.sub(r"\D", "", question.package))
@@ -102,11 +103,13 @@ def _changes(repository: Repository, paths: dict[Question, str]) -> dict[Questio
     """For each question whose file is there still, and was there in another form."""
     named = files_named(paths.values(), repository.files)
     asked = {question: named[path] for question, path in paths.items() if path in named and question.commits}
+    wanted = set(asked.values())
     since = {
-        commit: {change.path: change for change in repository.changed_since(commit) if change.old and change.new}
+        commit: {change.path: change for change in repository.changed_since(commit) if change.path in wanted}
         for commit in {question.commits[-1] for question in asked}
     }
-    return {question: change for question, file in asked.items() if (change := since[question.commits[-1]].get(file))}
+    changes = {question: since[question.commits[-1]].get(file) for question, file in asked.items()}
+    return {question: change for question, change in changes.items() if change and change.old and change.new}
 
 
 def _out_of_place(

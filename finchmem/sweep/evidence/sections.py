@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from finchmem.sweep.evidence.citations import Citation
 from finchmem.sweep.evidence.claims import Claim
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, EXPIRED, UNHEARD_OF, Verdict
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, EXPIRED, REWRITTEN, UNHEARD_OF, Verdict
+from finchmem.text.links import without_code
 
 Answered = list[tuple[Citation, Verdict]]
 _FEWEST = 2  # citations, from which to conclude anything
+_WORDS_OF_A_DESCRIPTION = 7
 
 
 def sections(claims: list[Claim], answers: Answered) -> Iterator[tuple[list[Claim], Answered]]:
@@ -24,7 +26,25 @@ def sections(claims: list[Claim], answers: Answered) -> Iterator[tuple[list[Clai
     yield from groups
 
 
-def with_strangers_judged(claims: list[Claim], answers: Answered) -> Answered:
+def in_context(claims: list[Claim], answers: Answered) -> Answered:
+    """Without the doubts that the text around them does not bear out."""
+    changed = {citation.line for citation, verdict in answers if verdict.name == REWRITTEN}
+    spans = ((claim, changed.intersection(range(claim.line, claim.last_line + 1))) for claim in claims)
+    described = {line for claim, lines in spans if lines and _describes(claim) for line in lines}
+    kept = [
+        (citation, verdict._replace(name=DOUBTFUL) if verdict.name == REWRITTEN else verdict)
+        for citation, verdict in answers
+        if verdict.name != REWRITTEN or citation.line in described
+    ]
+    return _with_strangers_judged(claims, kept)
+
+
+def _describes(claim: Claim) -> bool:
+    """A shorter one only says where something is, which holds however much the thing changes."""
+    return claim.kind not in ("code", "heading") and len(without_code(claim.text).split()) >= _WORDS_OF_A_DESCRIPTION
+
+
+def _with_strangers_judged(claims: list[Claim], answers: Answered) -> Answered:
     """A name that the code never had is usually a library's. Among the project's own of its kind, it is a doubt."""
     kept = [answer for answer in answers if answer[1].name != UNHEARD_OF]
     for section, cited in sections(claims, answers) if len(kept) < len(answers) else ():

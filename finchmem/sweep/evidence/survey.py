@@ -11,12 +11,13 @@ from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation
 from finchmem.sweep.evidence.claims import Reading, readings
 from finchmem.sweep.evidence.dating import DAY, commits_then, lines_written
-from finchmem.sweep.evidence.definitions import judge_definitions
+from finchmem.sweep.evidence.definitions import judge_definitions, judge_values
+from finchmem.sweep.evidence.dropped import judge_prose
 from finchmem.sweep.evidence.manifests import requirements_on_disk
-from finchmem.sweep.evidence.paths import judge_paths, moved_deeper, never_there, were_there
+from finchmem.sweep.evidence.paths import judge_paths, judge_routes, moved_deeper, never_there, were_there
 from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
 from finchmem.sweep.evidence.rewritten import judge_changes, judge_places, judge_sizes
-from finchmem.sweep.evidence.sections import with_strangers_judged
+from finchmem.sweep.evidence.sections import in_context
 from finchmem.sweep.evidence.vanished import judge_names, judge_tasks
 from finchmem.sweep.evidence.verdict import (
     CONFIRMED,
@@ -33,9 +34,15 @@ from finchmem.sweep.evidence.versions import judge_versions
 from finchmem.sweep.evidence.vocabulary import absent_names
 from finchmem.text.plain import fingerprint
 
-_HINTS = ("change", "definition")  # the kinds that only ever raise a doubt about what is still there
+_HINTS = ("change", "definition", "prose", "value")  # the kinds that only ever raise a doubt
 _SETTLING = 5  # commits; until then, what a line names may be on its way
-_TIMELESS = ("version", "commit", "size")  # the kinds whose answer does not depend on when the line was written
+_TIMELESS = (
+    "version",
+    "commit",
+    "size",
+    "value",
+    "route",
+)  # whenever the line was written, the answer is the same
 
 
 @dataclass(slots=True)
@@ -72,10 +79,10 @@ def survey(store: Store, paths: list[str], repository: Repository) -> Survey:
         if cause := causes.get(question):
             found.left[cause] = found.left.get(cause, 0) + (question.kind not in _HINTS)
         elif verdict and _counts(citation, verdict, found, found.when(path, citation.line)):
-            is_weak = citation.in_example and verdict.name not in (INTACT, DOUBTFUL)
-            verdict = verdict._replace(name=DOUBTFUL, weight=0.28) if is_weak else verdict
+            is_weak = citation.weak and verdict.name != INTACT
+            verdict = verdict._replace(name=DOUBTFUL, weight=min(verdict.weight or 1, 0.28)) if is_weak else verdict
             found.answers.setdefault(path, []).append((citation, verdict))
-    judged = ((path, with_strangers_judged(found.files[path].claims, cited)) for path, cited in found.answers.items())
+    judged = ((path, in_context(found.files[path].claims, cited)) for path, cited in found.answers.items())
     found.answers = {path: cited for path, cited in judged if cited}
     return found
 
@@ -140,20 +147,22 @@ class _Kept:
 
 
 def _questions(citation: Citation, written: Written) -> Iterator[Question]:
-    if citation.kind != "member":
+    if citation.kind != "member" and not (citation.kind == "prose" and citation.weak):
         yield Question(*citation.subject, Written(0) if citation.kind in _TIMELESS else written)
-    if citation.kind in ("name", "member") and not citation.in_example:
+    if citation.kind in ("name", "member") and not citation.weak:
         yield Question("definition", citation.value, "", written)
-    if citation.kind == "path":
+    if citation.kind == "path" and not citation.weak:
         yield Question("change", citation.value, "", written)
 
 
 def _counts(citation: Citation, verdict: Verdict, found: Survey, written: Written) -> bool:
-    """A hedged sentence may itself tell of the removal, unless that came later."""
+    """A hedged sentence may itself tell of the removal, unless that came later. Of history, only git can say so."""
     is_stranger = verdict.name == UNHEARD_OF or (verdict.name == DOUBTFUL and citation.kind == "task")
-    if is_stranger and (citation.in_example or found.commits_since[written] < _SETTLING):
+    if is_stranger and (citation.weak or found.commits_since[written] < _SETTLING):
         return False
-    return not citation.hedged or verdict == CONFIRMED or (verdict.day > str(written.day))
+    if not citation.hedged or verdict == CONFIRMED:
+        return True
+    return verdict.day > str(written.day) and bool(written.commit or not citation.weak)
 
 
 def _answer(
@@ -183,7 +192,7 @@ def _paths(repository: Repository, questions: list[Question]) -> Answers:
     verdicts = judge_paths(repository, cited, thorough=True)
     for path in never_there(repository, cited - verdicts.keys()):
         verdicts[path] = Verdict(
-            DOUBTFUL, f"{path} is not on the default branch, and its history never had it", weight=0.3
+            DOUBTFUL, f"{path} is not on the default branch, and its history never had it", weight=0.28
         )
     intact: dict[str, list[str]] = {}
     for question in questions:
@@ -220,7 +229,10 @@ _JUDGES: dict[str, Callable[[Repository, list[Question]], Answers]] = {
     "path": _paths,
     "place": judge_places,
     "name": judge_names,
+    "route": judge_routes,
     "size": judge_sizes,
     "change": judge_changes,
     "definition": judge_definitions,
+    "value": judge_values,
+    "prose": judge_prose,
 }

@@ -10,18 +10,21 @@ from finchmem.sweep.evidence.citations import tells_history
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.sections import left_behind, sections
 from finchmem.sweep.evidence.survey import Survey
-from finchmem.sweep.evidence.verdict import DOUBTFUL
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL
 from finchmem.sweep.finding import Finding
 from finchmem.text.links import without_code
 from finchmem.text.plain import fingerprint, shorten
 
-_AGED = ((30, 20), (14, 100))  # days, and commits in them
+_LEAST_DAYS, _LEAST_COMMITS, _AGED = 10, 20, 600  # days times commits: a busy project ages its notes sooner
 _MOST_COUNTS = 3  # of one file
 _GONE, _GONE_OF_A_PLAN = 1 / 3, 1 / 6  # of the citations
 _PLAN = re.compile(r"(?i)(?<![a-z])(?:plans?|roadmap|progress|status|todo|phase|handoff|active_?context)(?![a-z])")
 _STATUS_FILE = re.compile(
     r"(?i)(?:^|/)(?:(?:project|current)[_-]?)?(?:active[_-]?context|status|state|todo|handoff|next[_-]steps)\.md$"
 )
+_SNAPSHOT = re.compile(rf"(?i)(?<![a-z])(?:{cues.SNAPSHOTS})(?![a-z])")
+_UNFINISHED = re.compile(rf"(?i)\b(?:{cues.OPEN_STATUS}|{cues.UNFINISHED})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
+_FOLDERS_OF_RULES = ("rules", "instructions", ".clinerules")  # in which review.md says how to review
 _PASSING = re.compile(rf"(?i)\b(?:{cues.PASSING})\b")
 _OPEN = re.compile(rf"(?i)\b(?:{cues.OPEN_STATUS})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
 _CLOSED = re.compile(rf"(?i)(?<![a-z])(?<!not )(?<!yet )(?:{cues.CLOSED_STATUS})(?![a-z])")
@@ -34,6 +37,7 @@ _LIMIT = re.compile(rf"(?i)\b(?:{cues.BOUNDS})\b")
 def suspects(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
     yield from list(_status_document(store, survey, path)) or _open_statuses(store, survey, path)
     yield from _left_behind(survey, path)
+    yield from _snapshots(store, survey, path)
     yield from _for_the_moment(store, survey, path)
     yield from _doubts(survey, path)
     yield from islice(_counts(store, survey, path), _MOST_COUNTS)
@@ -104,6 +108,26 @@ def _status_document(store: Store, survey: Survey, path: str) -> Iterator[Findin
             yield suspect(path, claims[0].line, reason, 0.45 + 0.2 * age[1], subject, claims[-1].last_line)
 
 
+def _snapshots(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
+    """A plan, a review or a list of gaps is written to be acted on, and the acting makes it untrue."""
+    claims = survey.files[path].claims
+    headings = {claim.line: without_code(claim.text) for claim in claims if claim.kind == "heading"}
+    in_name = store.root.name not in _FOLDERS_OF_RULES and _SNAPSHOT.search(path.rpartition("/")[2])
+    for section, cited in sections(claims, survey.answers.get(path, [])):
+        first = section[0]
+        titles = " ".join(headings.get(line, "") for line in (*first.above, first.line))
+        in_heading = _UNFINISHED.search(titles)
+        # A file's name says too little against a section whose citations all hold.
+        holds = cited and all(verdict == CONFIRMED for _, verdict in cited)
+        found = in_heading or (None if holds else in_name)
+        if found and section[-1].kind != "heading" and not _CLOSED.search(titles):
+            latest = max(section, key=lambda claim: survey.when(path, claim.line).time)
+            if age := _aged(store, survey, path, latest.line):
+                where = "its heading" if in_heading else "its file's name"
+                reason, subject = f'{where} says "{found[0]}", and it was {age[0]}', " ".join(c.text for c in section)
+                yield suspect(path, first.line, reason, 0.15 + 0.1 * age[1], subject, section[-1].last_line)
+
+
 def _for_the_moment(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
     """Prose that says of itself that it will not last."""
     for claim in survey.files[path].claims:
@@ -119,8 +143,7 @@ def _doubts(survey: Survey, path: str) -> Iterator[Finding]:
     claims = {line: claim for claim in reading.claims for line in range(claim.line, claim.last_line + 1)}
     for citation, verdict in survey.answers.get(path, ()):
         claim, subject = claims.get(citation.line), reading.keys[citation.line]
-        # A line of a tree only says that a file is there, however much that changes.
-        if verdict.name == DOUBTFUL and claim and not (claim.kind == "code" and "rewritten" in verdict.evidence):
+        if verdict.name == DOUBTFUL and claim:
             yield suspect(path, citation.line, verdict.evidence, verdict.weight, subject, claim.last_line)
 
 
@@ -137,6 +160,6 @@ def _aged(store: Store, survey: Survey, path: str, line: int) -> tuple[str, floa
     """How old a line is, in words and from 0 to 1. None while it is young, or the project has stood still."""
     written = survey.when(path, line)
     days, commits = (store.today - written.day).days, survey.commits_since[written]
-    if not any(days >= least_days and commits >= least_commits for least_days, least_commits in _AGED):
+    if days < _LEAST_DAYS or commits < _LEAST_COMMITS or days * commits < _AGED:
         return None
     return f"written {days:,} days and {commits:,} commits ago", commits / (commits + 200)

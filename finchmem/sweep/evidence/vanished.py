@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
-from finchmem.sweep.evidence.citations import is_spelled_as_code
+from finchmem.sweep.evidence.citations import IN_PROSE, is_spelled_as_code
 from finchmem.sweep.evidence.paths import is_placeholder
 from finchmem.sweep.evidence.repository import Change, Removal, Repository
 from finchmem.sweep.evidence.tasks import defined_in, family_of_file, family_of_runner
@@ -20,10 +20,12 @@ from finchmem.sweep.evidence.verdict import (
     Question,
     Verdict,
 )
-from finchmem.sweep.evidence.vocabulary import DATA, absent_names, is_code, own_names
+from finchmem.sweep.evidence.vocabulary import DATA, absent_names, is_code, is_small, own_names
 
 NamesIn = Callable[[list[str]], dict[str, set[str]]]  # the names that each of some blobs holds
+Explain = Callable[[str, Removal, Change, str, str], Verdict]  # a name's removal, with the texts before and after
 _MAX_MOVES = 5
+_LANDMARKS = 8  # commits of the whole history
 _WORD = re.compile(r"[A-Za-z_]\w*")
 _JOINED_WORD = re.compile(r"[A-Za-z_][\w-]*")
 
@@ -37,7 +39,20 @@ class _Search:
         self._files: dict[str, dict[str, set[str]]] = {}  # by commit and name
         self._unread: set[str] = set()  # the commits that have source files which this clone lacks
 
-    def answers(self, questions: list[Question], verdict: Callable[[str, Removal, Change], Verdict]) -> Answers:
+    def answers(self, questions: list[Question], verdict: Explain) -> Answers:
+        """Text is copied from file to file, so what a line's own commit lacks is looked for in all of history."""
+        found = dict(self._answers(questions, verdict))
+        lacking = [question for question, answer in found.items() if _may_be_older(question, answer)]
+        if lacking and is_small(self._repository):
+            mainline = self._repository.mainline
+            landmarks = tuple(commit for _, commit in mainline[:: -(-len(mainline) // _LANDMARKS)])
+            earlier = dict(self._answers([question._replace(commits=landmarks) for question in lacking], verdict))
+            for question in lacking:
+                if (once := earlier[question._replace(commits=landmarks)]) and once.day:
+                    found[question] = Verdict(DOUBTFUL, once.evidence, day=once.day, weight=0.35)
+        yield from found.items()
+
+    def _answers(self, questions: list[Question], verdict: Explain) -> Answers:
         self._look_at({commit for question in questions for commit in question.commits})
         holders = {
             question: {path for commit in question.commits for path in self._files[commit].get(question.value, ())}
@@ -49,11 +64,16 @@ class _Search:
                 files.setdefault(question.value, set()).update(paths)
         since = sorted({commit for question, paths in holders.items() if paths for commit in question.commits})
         removals = self._removals(files, since)
+        texts = self._repository.texts(blob for _, change in removals.values() for blob in (change.old, change.new))
+        verdicts = {
+            name: verdict(name, removal, change, texts.get(change.old, ""), texts.get(change.new, ""))
+            for name, (removal, change) in removals.items()
+        }
         for question, paths in holders.items():
             if self._is_in_doubt(question, paths):
                 yield question, Verdict(UNKNOWN)
-            elif paths and question.value in removals:  # without a removal, it lives on a branch that is not merged
-                yield question, verdict(question.value, *removals[question.value])
+            elif paths and question.value in verdicts:  # without a removal, it lives on a branch that is not merged
+                yield question, verdicts[question.value]
             else:
                 yield question, None if paths else _unheard_of(question)
 
@@ -110,21 +130,27 @@ class _Search:
 def judge_names(repository: Repository, questions: list[Question]) -> Answers:
     """Identifiers, options and environment variables."""
     names = {question.value for question in questions}
-    # Settings libraries read the variable TAX_RATE into the field tax_rate.
-    unknown = absent_names(repository, names | {name.lower() for name in names if name.isupper()})
+    lower = {question.value.lower() for question in questions if _may_be_lower(question)}
+    unknown = absent_names(repository, names | lower)
     absent = unknown & names
     yield from ((question, CONFIRMED) for question in questions if question.value not in absent)
     search = _Search(repository, is_code, lambda blobs: own_names(repository, blobs, absent))
 
-    def verdict(name: str, removal: Removal, change: Change) -> Verdict:
-        texts = repository.texts([change.old, change.new])
-        successor = renamed_to(name, texts.get(change.old, ""), texts.get(change.new, ""))
-        lives = successor and not absent_names(repository, {successor})
+    def verdict(name: str, removal: Removal, change: Change, before: str, after: str) -> Verdict:
+        successor = renamed_to(name, before, after)
+        is_the_latest = repository.files.get(change.path) == change.new
+        lives = successor and (is_the_latest or not absent_names(repository, {successor}))
         return _gone(f"`{name}`", removal, change, successor if lives else "")
 
     for question, found in search.answers([question for question in questions if question.value in absent], verdict):
-        is_a_field = question.value.isupper() and question.value.lower() not in unknown
-        yield question, CONFIRMED if is_a_field and found and found.name == UNHEARD_OF else found
+        is_lower = _may_be_lower(question) and question.value.lower() not in unknown
+        is_stranger = found and found.name in (UNHEARD_OF, DOUBTFUL)
+        yield question, CONFIRMED if is_lower and (is_stranger or question.package == IN_PROSE) else found
+
+
+def _may_be_lower(question: Question) -> bool:
+    """Settings libraries read the variable TAX_RATE into the field tax_rate, and TypeScript is `typescript`."""
+    return question.value.isupper() or question.package == IN_PROSE
 
 
 def judge_tasks(repository: Repository, questions: list[Question]) -> Answers:
@@ -140,9 +166,8 @@ def _judge_family(repository: Repository, family: str, questions: list[Question]
     def names_in(blobs: list[str]) -> dict[str, set[str]]:
         return {blob: set(defined_in(family, text)) for blob, text in repository.texts(blobs).items()}
 
-    def verdict(name: str, removal: Removal, change: Change) -> Verdict:
-        texts = repository.texts([change.old, change.new])
-        before, after = (defined_in(family, texts.get(blob, "")) for blob in (change.old, change.new))
+    def verdict(name: str, removal: Removal, change: Change, old_text: str, new_text: str) -> Verdict:
+        before, after = defined_in(family, old_text), defined_in(family, new_text)
         added = [new for new in after if new not in before and new in defined]
         alike = [new for new in added if _likeness(before[name], after[new]) > 0.8 and before[name]]
         what = "the script" if family == "script" else f"the {family} target"
@@ -176,6 +201,11 @@ def renamed_to(name: str, before: str, after: str) -> str:
     }
     best = max(sorted(near), key=lambda found: _likeness(name, found), default="")
     return best if _likeness(name, best) >= 0.7 else ""
+
+
+def _may_be_older(question: Question, answer: Verdict | None) -> bool:
+    """Whether its line's commit lacks it, and it is unlikely to be there by chance in another."""
+    return answer.name in (UNHEARD_OF, DOUBTFUL) if answer else question.kind == "task"
 
 
 def _unheard_of(question: Question) -> Verdict | None:

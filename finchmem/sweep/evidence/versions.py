@@ -42,8 +42,14 @@ def _judged(pairs: set[tuple[str, str]], required: list[Requirement]) -> dict[tu
     by_package: dict[str, list[Requirement]] = {}
     for requirement in required:
         by_package.setdefault(requirement.package, []).append(requirement)
-    verdicts = {pair: _verdict(*pair, by_package[pair[0]]) for pair in pairs if pair[0] in by_package}
+    named = {pair: name for pair in pairs for name in _spellings(pair[0]) if name in by_package}
+    verdicts = {pair: _verdict(name, pair[1], by_package[name]) for pair, name in named.items()}
     return {pair: verdict for pair, verdict in verdicts.items() if verdict}
+
+
+def _spellings(cited: str) -> tuple[str, ...]:
+    """The likeliest last. A cited package may come with the word before it."""
+    return cited.rpartition(" ")[2], cited.replace(" ", "-"), "@" + cited.replace(" ", "/")
 
 
 def _verdict(package: str, version: str, required: list[Requirement]) -> Verdict | None:

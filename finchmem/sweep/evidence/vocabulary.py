@@ -17,20 +17,28 @@ _NOT_CODE = tuple(
     for suffix in """md mdc mdx markdown rst adoc log patch diff lock map snap jsonl ndjson csv tsv svg png jpg jpeg gif
     webp ico pdf mp3 mp4 mov wav ttf otf woff woff2 zip gz jar dll so exe bin wasm psd fbx min.js min.css""".split()
 )
+_NOR_THESE = ("-lock.json", "-lock.yaml", ".cursorrules", ".clinerules", ".windsurfrules")
 DATA = (".json", ".xml", ".txt", ".html")
 _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 _HYPHEN = ord("-")
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 _COMMENT = re.compile(
-    rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""'''
+    rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--|%+) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""'''
 )
+_MOST_REREAD = 4000  # files of code
+_OWN_START = re.compile(rb"(?<![\w.])|(?<=self\.)|(?<=this\.)|(?<=\.)(?<![\w)]\.)")
 _RETRY_SECONDS = 300
 _MOST_KEPT = 50_000  # names
 
 
 @lru_cache(maxsize=100_000)
 def is_code(path: str) -> bool:
-    return not path.lower().endswith(_NOT_CODE) and "node_modules/" not in path
+    return not path.lower().endswith(_NOT_CODE + _NOR_THESE) and "node_modules/" not in path
+
+
+def is_small(repository: Repository) -> bool:
+    """Whether a mere doubt is worth reading its code again."""
+    return len(_code(repository)) <= _MOST_REREAD
 
 
 def words_in(data: bytes) -> set[bytes]:
@@ -65,7 +73,8 @@ def own_names(repository: Repository, blobs: list[str], absent: set[str]) -> dic
 
 
 def _is_own(name: bytes, code: bytes) -> bool:
-    return re.search(rb"(?:(?<![\w.])|(?<=self\.)|(?<=this\.)|(?<!\w|\))\.)%b\b" % re.escape(name), code) is not None
+    starts = (found.start() for found in re.finditer(re.escape(name) + rb"\b", code))
+    return any(_OWN_START.match(code, start) for start in starts)
 
 
 def absent_names(repository: Repository, names: set[str]) -> set[str]:

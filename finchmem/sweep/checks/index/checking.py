@@ -8,7 +8,7 @@ from finchmem.sweep.checks.index.survey import Survey, is_absent
 from finchmem.sweep.finding import Finding
 from finchmem.text.plain import fingerprint
 
-_KEY = "index findings"
+_KEY = "index check"
 
 
 def check(store: Store) -> list[Finding]:
@@ -17,8 +17,8 @@ def check(store: Store) -> list[Finding]:
         known = {"state": state, **_surveyed(store)}
         store.cache.keep(_KEY, known)
     return [
-        Finding(kind, path, text, line, key=key, proposals=list(map(Proposal.from_record, mends)))
-        for kind, path, text, line, key, mends in known["findings"]
+        Finding(kind, path, text, line, key=key, links=links, proposals=list(map(Proposal.from_record, mends)))
+        for kind, path, text, line, key, links, mends in known["findings"]
     ]
 
 
@@ -32,7 +32,9 @@ def _surveyed(store: Store) -> dict[str, Any]:
     broken = [*dangling(survey, lost), *dangling_wiki_links(survey)]
     moved = {mend.other for finding in broken for mend in finding.proposals}
     findings = [*_unreadable(store), *over_budget(survey), *broken, *orphans(lost, moved), *drift(survey)]
-    rows = [[f.kind, f.path, f.text, f.line, f.key, [mend.to_record() for mend in f.proposals]] for f in findings]
+    rows = [
+        [f.kind, f.path, f.text, f.line, f.key, f.links, [mend.to_record() for mend in f.proposals]] for f in findings
+    ]
     return {"absent": survey.absent, "findings": rows}
 
 

@@ -88,11 +88,11 @@ def dangling_wiki_links(survey: Survey) -> list[Finding]:
     findings = []
     for page in survey.pages:
         listed = wiki_lines(page.path, redact(checked_text(survey.store, page.path)))
-        lost = (link for link in listed if not survey.has_file_named(link.target))
+        unnamed = (link for link in listed if not survey.has_file_named(link.target))
+        lost = (link for link in unnamed if survey.is_absent(link.target) and survey.is_absent(f"{link.target}.md"))
         broken = [
-            Finding("dangling", page.path, f"[[{shorten(link.target, 80)}]] names no file.", link.line)
-            for link in lost
-            if survey.is_absent(link.target) and survey.is_absent(f"{link.target}.md")
+            Finding("dangling", page.path, f"[[{shorten(target, 80)}]] names no file.", line, links=[(page.path, line)])
+            for target, line in ((link.target, link.line) for link in lost)
         ]
         findings += _as_one_if_most(page, broken, len(listed))
     return findings
@@ -104,8 +104,9 @@ def _as_one_if_most(page: Page, broken: list[Finding], links: int | None = None)
     lost = len(broken) - len(moved)
     if lost < _MANY_MISSING or 2 * lost <= (links or len(set(page.targets))):
         return broken
+    places = [place for finding in broken if finding not in moved for place in finding.links]
     text = f"{lost:,} links have no file: is this a partial copy? If the files are gone for good, remove their lines."
-    return [*moved, Finding("dangling", page.path, text, key=fingerprint("partial", page.path))]
+    return [*moved, Finding("dangling", page.path, text, key=fingerprint("partial", page.path), links=places)]
 
 
 def _is_missing(survey: Survey, page: Page, target: str) -> bool:
@@ -166,4 +167,5 @@ def _finding(survey: Survey, page: Page, places: list[int], lines: list[str], mo
         reason = f"{page.path} links a file that seems to have moved: repoint the link"
         mend = replace(mend, op="UPDATE", action="repoint", old=target, text=moved, other=moved, reason=reason)
         text += f" It seems to be {moved} now."
-    return Finding("dangling", target, text, key=key, proposals=[mend])
+    links = [(page.path, page.lines[at]) for at in places]
+    return Finding("dangling", target, text, key=key, links=links, proposals=[mend])
