@@ -7,7 +7,7 @@ from finchmem.store.state import IRRELEVANT
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint
 
-_FACTOR = 2 / 3  # for each time: about one more telling word is then needed
+_FACTOR = 1 / 2  # for each time: about one more telling word is then needed
 _AT_A_PROMPT = "prompt"
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from finchmem.recall.query import Term
+from finchmem.recall.query import Term, identifiers_in
 from finchmem.store.cache.queries import Cache, Spaces
 from finchmem.store.cache.search import frequencies, locate_stems, search_terms
 from finchmem.store.memory import Memory
@@ -15,6 +15,7 @@ from finchmem.text.words import STOPWORDS_OF, language_of, words
 SPACE_FACTOR = 2.0  # general memory comes first only where it matches more than twice as well
 _NAME = r"(?<=[a-z,(] )[A-Z]\w+|\b[A-Za-z][a-z0-9]*[A-Z0-9]\w*|(?<=`)\w+(?=`)"
 _NAMED_CHARACTERS = 300
+_READ_CHARACTERS = 600  # for identifiers
 
 
 class Census(NamedTuple):
@@ -47,7 +48,7 @@ class Overlap(NamedTuple):
     shared: list[Shared]
     summary_words: int
     detail_words: int
-    phrases: list[str]  # pairs of the query's words that stand side by side in its label, description or trigger
+    phrases: list[str]  # the query's identifiers that it has, and the pairs of words that stand side by side in both
 
 
 def take_census(cache: Cache, terms: list[Term]) -> Census:
@@ -73,7 +74,9 @@ def shortlist(cache: Cache, census: Census, spaces: Spaces, size: int, effort: i
     return [match.memory for match in search_terms(cache, chosen, spaces, size, space_factor=factor)]
 
 
-def overlaps(memories: Sequence[Memory], census: Census, phrases: set[tuple[str, str]]) -> list[Overlap]:
+def overlaps(
+    memories: Sequence[Memory], census: Census, phrases: set[tuple[str, str]], identifiers: set[str]
+) -> list[Overlap]:
     if not memories:
         return []
     terms = {term.stem: term for term in census.terms if census.holders[term.stem]}
@@ -92,15 +95,22 @@ def overlaps(memories: Sequence[Memory], census: Census, phrases: set[tuple[str,
             in_label, in_summary, in_trigger, in_detail = (len(place.get(stem, ())) for place in places)
             position = min(statement.get(stem, ()), default=None)
             one = Shared(term, in_label, in_summary, in_trigger, in_detail, position, term.word in names)
-            word = term.asked or stem  # two inflections of a word count once
-            shared[word] = max(shared.get(word, one), one, key=lambda each: (each.summary, each.label, each.trigger))
+            word = term.asked or stem  # two forms of a word count once
+            shared[word] = max(shared.get(word, one), one, key=_strength)
         together = [
             f"{terms[first].word} {terms[second].word}"
             for first, second in sorted(phrases)
-            if any(at + 1 in place.get(second, ()) for place in places[:3] for at in place.get(first, ()))
+            if any(at + 1 in place.get(second, ()) for place in places for at in place.get(first, ()))
         ]
+        if identifiers:  # one that both spell alike is among the shared words already
+            named = identifiers & identifiers_in(f"{memory.description} {memory.body[:_READ_CHARACTERS]}")
+            together += sorted(named - {each.term.word for each in shared.values()})
         found.append(Overlap(memory, list(shared.values()), len(summary), len(detail), together))
     return found
+
+
+def _strength(shared: Shared) -> tuple[float, ...]:
+    return shared.term.proof, shared.summary, shared.label, shared.trigger
 
 
 def _names_in(statement: str) -> set[str]:

@@ -4,61 +4,23 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from finchmem.recall.vocabulary import is_widespread, other_words, weight_of
 from finchmem.store.cache.queries import Cache
 from finchmem.store.cache.search import stems, stems_holding, stems_starting
-from finchmem.text.words import (
-    CJK,
-    FILLER,
-    IRREGULAR_FORMS,
-    STOP_CHARACTERS,
-    STOPWORDS,
-    STOPWORDS_OF,
-    base_forms,
-    content_words,
-    words,
-)
+from finchmem.text.words import CJK, IRREGULAR_FORMS, STOPWORDS_OF, content_words, words
 from finchmem.text.words import stem as root_of
 
 # Of a long paste only the two ends count: the request is at one of them, and a log's error comes last.
 END_CHARACTERS = 6000
 END_WORDS = 100
 
-TELLING, EVERYDAY, EMPTY = 1.0, 0.4, 0.0
-
-# Everyday words, and those of any programming task: several together can point at a subject, one alone does not.
-_COMMON = """
-accept access action actual allow answer api app appear apply approach area arg argument array assert available avoid
-bar base basic behavior behaviour block body bottom box break bug build button call case catch cause center char
-character choose class clean clear click close code column com comment common compare complete component condition
-config console const constant contain content context control convert copy count cover create custom data day debug
-default define delete describe description detail dev diff difference dir directory display doc document double drop
-early edit element empty end ensure enter entry equal error event example exception exist exit expect explain export
-extra extract fail failure false fast feature field figure file fill final finish flow fn folder form format front full
-func function general generate group handle handler happy head header heading helper hide high hold home hour http https
-implement implementation import improve include index info information initial inline input insert instance int
-interface invalid issue item job js json key label large late level lib line link list live load local logic loop low
-main manual map mark match matter max md message method min minute miss mode model module moment month morning ms name
-nested night nil normal note notice null num number object open option order org original output package page param
-parameter parse pass past path pattern people person pick piece place plain plan point position prefer previous print
-problem process project prop proper property provide py question raise reach read reason receive refactor reference
-remember remove rename render repeat replace repo report request require response rest result return review rewrite root
-row rule save screen script search section select self send sent separate server service setting setup share short side
-simplify single site size skip slow sort source space specific split src standard state statement status step store str
-string structure style suggest summary support switch system tab table task team term test text throw time title tmp
-tomorrow tool top total touch track true ts tsx type undefined unit unknown unused update user util valid value var
-variable verify version view warn warning web week window word wrap write written wrote www year yesterday
-"""
-_CHINESE_COMMON = """
-可以 需要 应该 现在 已经 然后 继续 如果 因为 所以 但是 时候 问题 文件 函数 代码 变量 修改 添加 删除 测试 运行 错误 报错
-页面 功能 方法 使用 显示 内容 系统 项目 用户 数据 今天 明天 昨天 谢谢 刚才 知道 里面 上面 下面 出来 起来
-改成 改为 名字 注释 检查 解释 实现 更新
-"""
-
-COMMON = frozenset((_COMMON + _CHINESE_COMMON).split())
-
 _LONGEST_QUERY = 16  # terms; a longer one has enough words of its own
 _SHORTEST_PREFIX = 4
 _SHARE = 0.4
+_WIDESPREAD = 0.75
+_FURTHER_DOWN = 0.75  # past the first line come pastes and particulars
+_IN_A_PATH = 0.5  # a folder or an ending, which unrelated files share
+_FOLDERS = r"(?<![\w.@-])[\w.@-]*(?:/[\w.@-]+)*/([\w-]*)(\.\w+)?"
 _MOST_PATHS = 6
 _MOST_FORMS = 40  # indexed words that start as one word of the query does
 _MOST_INFLECTED = 40  # terms; a longer query has enough words of its own
@@ -71,7 +33,8 @@ class Term(NamedTuple):
     stem: str
     weight: float  # TELLING, EVERYDAY or EMPTY
     share: float = 1.0  # less for a word that the query only suggests
-    asked: str = ""  # for another inflection of one of the query's words, that word's stem
+    asked: str = ""  # where it stands for one of the query's words, that word's stem
+    proof: float = 1.0  # less where a memory may well have it by chance; ranking ignores this
 
     @property
     def emphasis(self) -> float:
@@ -99,10 +62,28 @@ def terms_of(query: str) -> list[Term]:
         found = [word for word in found if weights[word] and not _is_serial(word)] or found
         found = list(dict.fromkeys(found[:END_WORDS] + found[-END_WORDS:]))
     terms: dict[str, Term] = {}
+    proofs = _proofs(query, found)
     for word, stem in zip(found, stems(found), strict=True):
         if stem and (stem not in terms or weights[word] > terms[stem].weight):
-            terms[stem] = Term(word, stem, weights[word])
+            terms[stem] = Term(word, stem, weights[word], proof=proofs[word])
     return list(terms.values())
+
+
+def _proofs(query: str, found: list[str]) -> dict[str, float]:
+    opening, _, rest = query.strip().partition("\n")
+    first = set(words(opening) if rest else found)
+    outside = set(words(re.sub(_FOLDERS, _without_folders, query)) if "/" in query else found)
+    return {
+        word: (_WIDESPREAD if is_widespread(word) else 1)
+        * (1 if word in first else _FURTHER_DOWN)
+        * (1 if word in outside else _IN_A_PATH)
+        for word in found
+    }
+
+
+def _without_folders(path: re.Match[str]) -> str:
+    """A file's bare name. With no ending, it may be a choice such as "staging/production"."""
+    return path[1] if path[2] else path[0]
 
 
 def paths_of(query: str) -> list[str]:
@@ -128,6 +109,12 @@ def phrases_of(query: str, terms: list[Term]) -> set[tuple[str, str]]:
     return {(known[first], known[second]) for first, second in pairs if first in known and second in known}
 
 
+def identifiers_in(text: str) -> set[str]:
+    """The names of several words, each in one spelling: `seat_hold` and `SeatHold` are both `seathold`."""
+    joint = re.compile(r"[a-z][A-Z]|[^_]_[^_]")
+    return {name.replace("_", "").lower() for name in re.findall(r"\w+", text) if joint.search(name)}
+
+
 def with_inflections(cache: Cache, query: str, terms: list[Term]) -> list[Term]:
     """The index stems English alone. For another language, the indexed words with the same root join the terms."""
     languages = _other_languages(query) if len(terms) <= _MOST_INFLECTED else []
@@ -139,8 +126,20 @@ def with_inflections(cache: Cache, query: str, terms: list[Term]) -> list[Term]:
             same = {root, prefix, root_of(term.stem, language)}  # the index has dropped accents
             for form in [prefix, *stems_starting(cache, prefix, _MOST_FORMS)] if len(prefix) > 2 else ():
                 if root_of(form, language) in same:
-                    found.setdefault(form, Term(form, form, term.weight, asked=term.stem))
+                    found.setdefault(form, term._replace(word=form, stem=form, asked=term.stem))
     return list(found.values())
+
+
+def with_other_words(terms: list[Term]) -> list[Term]:
+    """Short forms, irregular forms and synonyms join the terms. Each counts in place of its word, never beside it."""
+    if len(terms) > _LONGEST_QUERY:
+        return terms
+    others = [(term, word, worth) for term in terms for word, worth in other_words(term.word).items()]
+    found = {term.stem: term for term in terms}
+    for (term, word, worth), stem in zip(others, stems([word for _, word, _ in others]), strict=True):
+        proof = worth * min(term.proof, _WIDESPREAD if is_widespread(word) else 1)
+        found.setdefault(stem, Term(word, stem, min(term.weight, weight_of(word)), asked=term.stem, proof=proof))
+    return [term for term in found.values() if term.weight]
 
 
 def _other_languages(query: str) -> list[str]:
@@ -153,17 +152,6 @@ def _other_languages(query: str) -> list[str]:
     accented = not query.isascii() and any("\u00c0" <= letter < "\u0250" for letter in query)
     is_foreign = most > english or (accented and not english)
     return [language for language, count in counts.items() if count == most] if is_foreign else []
-
-
-def weight_of(word: str) -> float:
-    if len(word) == 1 or word in STOPWORDS or not STOP_CHARACTERS.isdisjoint(word):
-        return EMPTY
-    if word.isdigit():
-        return EVERYDAY if len(word) > 2 else EMPTY
-    forms = list(base_forms(word))
-    if not FILLER.isdisjoint(forms):
-        return EMPTY
-    return TELLING if COMMON.isdisjoint(forms) else EVERYDAY
 
 
 def _is_serial(word: str) -> bool:

@@ -1,6 +1,6 @@
 """Telling a repeat from a fact that only looks like another."""
 
-from finchmem.recall.query import weight_of
+from finchmem.recall.vocabulary import weight_of
 from finchmem.text.plain import fingerprint
 from finchmem.text.words import base_forms, content_words
 

@@ -8,8 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from finchmem.errors import FinchmemError, UsageError
 from finchmem.recall.capsule import Capsule
 from finchmem.recall.matching import Census, overlaps, shortlist, take_census
-from finchmem.recall.query import paths_of, phrases_of, terms_of, typed_part, widened, with_inflections
-from finchmem.recall.scoring import CLEAR, NEARLY_CLEAR, Scored, marked_down, score, with_path
+from finchmem.recall.query import (
+    identifiers_in,
+    paths_of,
+    phrases_of,
+    terms_of,
+    typed_part,
+    widened,
+    with_inflections,
+    with_other_words,
+)
+from finchmem.recall.scoring import CLEAR, NEARLY_CLEAR, Scored, clear_ones, marked_down, score, with_path
 from finchmem.store.memory import Memory
 from finchmem.store.state import IRRELEVANT
 from finchmem.store.store import Store
@@ -50,7 +59,7 @@ def recall(
     near = []
     if strict:
         near = [match.memory for match in matches if NEARLY_CLEAR <= match.relevance < CLEAR][:limit]
-        matches = [match for match in matches if match.relevance >= CLEAR]
+        matches = clear_ones(matches)
     capsule, served = Capsule([], []), list[Memory]()
     if matches:  # most prompts have none, and then load nothing more
         from finchmem.recall.selection import pack, select
@@ -82,7 +91,7 @@ def rank(
 ) -> Ranking:
     query = typed_part(query)
     terms = with_inflections(store.cache, query, terms_of(query))
-    terms = [term for term in terms if term.weight] if strict else widened(store.cache, terms)
+    terms = with_other_words([term for term in terms if term.weight]) if strict else widened(store.cache, terms)
     if not terms:
         return Ranking([], [], [])
     census = take_census(store.cache, terms)
@@ -95,7 +104,7 @@ def rank(
     memories += [memory for memory, _ in about_paths.values()]
     current = {(memory.path, memory.line): memory for memory in memories if not _has_left(store, memory)}
     matches = []
-    for overlap in overlaps(list(current.values()), census, phrases_of(query, terms)):
+    for overlap in overlaps(list(current.values()), census, phrases_of(query, terms), identifiers_in(query)):
         closeness = meanings.of(overlap.memory) if meanings else None
         role = store.layout.role(overlap.memory.path)
         match = score(overlap, census, closeness, role, prefer_space=spaces is not None)

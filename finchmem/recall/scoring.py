@@ -10,6 +10,7 @@ from finchmem.text.words import content_words
 
 CLEAR = 1.0  # the relevance that strict recall asks for: about one telling word in what a memory is about
 NEARLY_CLEAR = 0.8
+_FEW, _VERY_CLEAR = 3, 1.5
 
 _K1 = 1.2
 _LEAD = 0.25  # for a statement's first word, as a share of what the rarest word earns
@@ -21,17 +22,18 @@ _PATH_POINTS = 4.0
 _MEANING_POINTS = 10.0  # BM25 points for a similarity of 1
 _DISCOUNT = 0.75  # for what only the assistant said, and for notes outside the pages that the user keeps up
 
+_WORD = 1.25  # the relevance of one telling word in the summary of one memory
 _DETAIL = 0.7  # a word in the detail, where one in the summary counts 1
 _REPEAT = 0.2  # for each further part of the memory that has the word
 _SUMMARY_WORDS = 16  # a longer summary is a whole statement, and each of its words counts for less
 _USUAL_STORE = 100  # a smaller store cannot show that a word is common
-_USUAL_QUERY = 3  # telling words; a longer query matches more by chance
+_USUAL_QUERY, _LONG_QUERY = 3, 10  # telling words
 _UNRELATED, _MEANING_RELEVANCE = 0.22, 3.0
-_PHRASE = 0.35  # for two words that stand side by side in the query and in what a memory is about
-_SUBJECT = 1.15  # for a word that no other memory has, where it is a name or opens the statement
+_PHRASE = 0.35  # for two words that stand side by side in the query and in a fact
+_SUBJECT = 1.05  # for a word that no other memory has, where it is a name or opens the statement
 _COVERAGE = 0.15  # more, where the memory has every word of the query
 _CHANCE = 0.02  # the power of its size by which a store above the usual matches more by chance
-_SMALL_STORE, _LESS_CHANCE = 30, 0.08  # and by which one below it, down to this size, matches less
+_SMALL_STORE, _LESS_CHANCE = 30, 0.13  # and by which one below it, down to this size, matches less
 
 
 class Closeness(NamedTuple):
@@ -67,6 +69,12 @@ def score(
     relevance /= _chance(census.size)
     verdict = f"relevance {relevance:.2f}, where strict recall needs {CLEAR:g}"
     return Scored(memory, total, relevance, f"score {total:.1f}: {', '.join(reasons)}; {verdict}")
+
+
+def clear_ones(matches: list[Scored]) -> list[Scored]:
+    """What strict recall serves. Few prompts bear on many memories, so past the first few it asks for more."""
+    clear = [match for match in matches if match.relevance >= CLEAR]
+    return clear[:_FEW] + [match for match in clear[_FEW:] if match.relevance >= _VERY_CLEAR]
 
 
 def with_path(match: Scored, pattern: str) -> Scored:
@@ -107,6 +115,7 @@ def _relevance(overlap: Overlap, census: Census) -> float:
     names = [shared.term.word for shared in overlap.shared if shared.is_name]
     evidence = sum(
         shared.term.weight
+        * shared.term.proof
         * _prominence(shared, overlap)
         * _distinctness(shared, census.holders[shared.term.stem], size)
         for shared in overlap.shared
@@ -116,7 +125,13 @@ def _relevance(overlap: Overlap, census: Census) -> float:
     evidence += _PHRASE * bool(overlap.phrases) if overlap.memory.kind == "fact" else 0
     length = sum(term.weight for term in census.terms if term.share == 1 and not term.asked)
     covered = sum(shared.term.weight for shared in overlap.shared if shared.term.share == 1) / max(1, length)
-    return evidence * (1 + _COVERAGE * covered**2) / math.pow(max(1, length / _USUAL_QUERY), 0.25)
+    return _WORD * evidence * (1 + _COVERAGE * covered**2) / _wordiness(length, overlap.detail_words)
+
+
+def _wordiness(query: float, detail: int) -> float:
+    """How much more a query and a memory of these lengths match by chance than short ones."""
+    paste = max(1, query / _LONG_QUERY) * max(1, detail / _SHORT_WORDS)
+    return math.pow(max(1, query / _USUAL_QUERY), 0.25) * math.pow(paste, 0.2)
 
 
 def _distinctness(shared: Shared, holders: int, size: int) -> float:

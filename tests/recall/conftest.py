@@ -22,6 +22,13 @@ def names(ask):
 
 
 @pytest.fixture
+def usual_store(box):
+    """A smaller one matches so little by chance that less evidence will do."""
+    for number in range(100):
+        box.add_fact(f"n{number}", f"Queue {number} drains overnight.")
+
+
+@pytest.fixture
 def five(box):
     box.add_fact("pnpm", "Use pnpm, never npm.")
     box.add_fact("pets", "Dogs and cats travel free when they are on a lead.")

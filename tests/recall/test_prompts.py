@@ -11,10 +11,56 @@ from finchmem.store.store import Store
 VITE = "When the Vite dev server hangs, delete node_modules/.vite."
 
 
-def test_two_everyday_words_count_as_a_phrase_and_not_apart(box, names):
+def test_two_everyday_words_count_as_a_phrase_and_not_apart(box, usual_store, names):
     box.add_fact("cache", VITE)
-    assert names("the dev server is stuck again", strict=True) == ["cache"]
-    assert names("the server is stuck again in dev", strict=True) == []
+    assert names("the dev server prints gibberish at dawn on my laptop", strict=True) == ["cache"]
+    assert names("the server prints gibberish at dawn in dev on my laptop", strict=True) == []
+
+
+def test_a_word_that_every_project_uses_proves_less_than_one_of_its_own(box, usual_store, names):
+    box.add_fact("one", "Each invoice has its own template.")
+    assert names("count the invoices in this folder", strict=True) == ["one"]
+    assert names("count the templates in this folder", strict=True) == []
+
+
+def test_an_identifier_counts_in_any_spelling(box, usual_store, names):
+    box.add_fact("one", "It is read from peak_kw.", description="The gauge lags by an hour")
+    assert names("why is peakKw null on the map of stations in the harbour", strict=True) == ["one"]
+    assert names("why is the peak null on the map of stations in the harbour", strict=True) == []
+
+
+def test_a_shared_folder_is_no_evidence_about_another_file(box, usual_store, names):
+    box.add_fact("one", "Never edit engine/ffi/bindings.py.")
+    assert names("tidy engine/lexer/tokens.py", strict=True) == []
+    assert names("tidy engine/ffi/bindings.py", strict=True) == ["one"]
+
+
+def test_a_word_proves_less_in_a_paste_than_in_the_request(box, usual_store, names):
+    box.add_fact("one", "Fares for a child are halved.")
+    assert names("each child needs a key\nfix this warning in the lobby", strict=True) == ["one"]
+    assert names("fix this warning in the lobby\neach child needs a key", strict=True) == []
+
+
+def test_past_the_third_memory_more_evidence_is_needed(box, usual_store, names):
+    things = ["anchors", "buoys", "cleats", "davits", "fenders"]
+    for number, thing in enumerate(things):
+        box.add_fact(f"m{number}", f"Inspect {thing} in week {number}.")
+    assert len(names(" and ".join(things[:4]), strict=True)) == 3
+    assert len(names("inspect " + " and ".join(things[:4]), strict=True)) == 4
+
+
+@pytest.mark.parametrize(
+    ("fact", "prompt", "found"),
+    [
+        ("Kubernetes nodes are replaced weekly.", "upgrade k8s", True),
+        ("Anonymous names are hidden.", "who hid the name", True),
+        ("The importer hangs on Mondays.", "my download is stuck", False),
+        ("The nightly job hangs on Mondays.", "that job is stuck", True),
+    ],
+)
+def test_a_short_form_is_the_word_and_a_synonym_needs_support(box, usual_store, names, fact, prompt, found):
+    box.add_fact("one", fact)
+    assert names(prompt, strict=True) == ["one"] * found
 
 
 def test_a_unique_name_is_enough_in_a_large_store(box, names):
@@ -68,10 +114,10 @@ def test_a_match_called_not_relevant_needs_more_evidence(box, names):
     told = Told("", "prompt", "cache", "memory/facts/cache.md", "")
     with Store(box.store) as store:
         mark_irrelevant(Place(store, box.home), told)
-        assert names("the dev server is stuck again", strict=True) == []
+        assert names("the dev server is odd again", strict=True) == []
         assert names("the vite dev server hangs", strict=True) == ["cache"]
         mark_irrelevant(Place(store, box.home), told, undo=True)
-    assert names("the dev server is stuck again", strict=True) == ["cache"]
+    assert names("the dev server is odd again", strict=True) == ["cache"]
 
 
 def test_an_action_called_not_relevant_is_quiet_for_that_reason_alone(box):

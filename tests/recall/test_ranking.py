@@ -149,7 +149,7 @@ def test_an_excluded_memory_does_not_return_as_a_copy(box, names):
 
 def test_use_is_counted_outside_the_store(box, five, names):
     before = box.snapshot()
-    assert names("pnpm breaks the JSON parser in the nightly Gradle pipeline", strict=True) == ["pnpm"]
+    assert names("pnpm breaks the Gradle signatures in the nightly pipeline", strict=True) == ["pnpm"]
     with Store(box.store) as store:
         usage = read_usage(store)
     assert usage["memory/facts/pnpm.md"][:2] == (1, 0)
@@ -183,7 +183,7 @@ def test_the_subject_of_a_statement_outranks_a_mention(box, names):
     assert names("reports") == ["a", "b"]
 
 
-def test_strict_recall_finds_a_long_statement_by_its_subject_but_not_by_a_mention(box, names):
+def test_strict_recall_finds_a_long_statement_by_its_subject_but_not_by_a_mention(box, usual_store, names):
     text = "Terraform runs only from the pipeline, " + "and never from a laptop " * 5 + "or the bastion."
     box.add_fact("terraform-runs", text)
     assert names("terraform init", strict=True) == ["terraform-runs"]
