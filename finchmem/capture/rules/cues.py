@@ -77,7 +77,7 @@ VETOES = (
     ),
     Rule(
         "someone else's words, or text for a file",
-        r"^.{0,40}?\b(?:(?<!i )(?<!you )(?:says|said|wrote|tells me|told me|claims|suggests)|according to)",
+        r"^.{0,40}?\b(?:(?<!i )(?<!you )(?:says|said|wrote|tells me|told me|claims|suggests))|^according to",
         "The guide says you should always pin versions.",
         "Like I said, never push to main.",
     ),
@@ -122,7 +122,7 @@ CUES = (
     Cue(
         "a standing order",
         "constraint",
-        rf"{_CLAUSE}(?:always|never(?! ?mind)|{DONT} ever) (?!(?:{_NOT_A_VERB})\b)\w+"
+        rf"{_CLAUSE}(?:always|never(?! ?mind)|{DONT} ever) (?!(?:{_NOT_A_VERB})\b)`?\w+"
         r"|(?:you|u|we|claude|ai|agents?|commits?|prs?|tests?|code|migrations?) (?:should|must|needs? to"
         r"|ha(?:ve|s) to) "
         r"(?:always|never)|(?:you|u|we) can never"

@@ -42,11 +42,18 @@ REMEMBER = (
         r"(?:please |and |so )?(?:(?:make (?:it|this|that)|add|save (?:it|this|that) as|set) an? (?:\w+ )?"
         r"(?:rule|habit|convention)|make a note|(?<!n't )(?<!not )(?:write|note|jot) (?:this|it|that) down"
         rf"|(?:put|add|note|save|record|write|keep|commit)(?: it| this| that)? (?:in|to|into) {_NOTES}"
-        rf"|update (?:your )?memory|(?:update|change|edit) (?:that )?(?:rule|{_NOTES}) "
-        r"(?:to (?:say|mention|note|specify|require)|(?:and|but) make sure)(?= ))"
-        rf"(?: somewhere| for \w+)?(?: that |{_PAUSE}|(?:(?<=say)|(?<=sure)) |{_ENDS})",
+        rf"|update (?:your )?memory)"
+        rf"(?: somewhere| for \w+)?(?: that (?!(?:says|states|specifies|requires) )|{_PAUSE}|{_ENDS})",
         "Put it in CLAUDE.md that we lint first.",
-        "Update CLAUDE.md to reflect the new layout, and add a rule to the firewall.",
+        "Add a rule to the firewall.",
+    ),
+    Rule(
+        "make it a rule",
+        rf"(?:update|change|edit|create|add|make|write) (?:(?:an?|the|that|this) (?:\w+ )?rule|{_NOTES}) "
+        r"(?:(?:to|that|which) (?:say|mention|note|state|specif(?:y|ie)|require)s?|(?:and"
+        r"|but) make sure) (?:that |to )?",
+        "Update that rule to say that we lint first.",
+        "Update CLAUDE.md to reflect the new layout.",
     ),
     _asking(
         "Spanish",

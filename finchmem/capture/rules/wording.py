@@ -47,6 +47,7 @@ DANGLING = Rule(
     r"|do not|stop|quit),? )*"
     r"(?:\w+ )?(?:that|this|it|those|them)(?: (?:again|way|anymore|from now on|going forward|please))*\W*$"
     r"|the (?:latter|former|above)|^(?:it|that|they|those|these|he|she)|like (?:this|that)\W*$"
+    r"|do (?:this|that) (?:again|next time)"
     r"|^[^，]{0,6}[这這那][样樣][^，]{0,3}$",
     "Never do that again.",
     "Never push to main.",

@@ -160,6 +160,8 @@ def test_remember_in_each_language(kept, rule):
     [
         ("Staging runs Postgres 15 (update memory)", "Staging runs Postgres 15."),
         ("Save this to memory: Staging runs Postgres 15", "Staging runs Postgres 15."),
+        ("create a rule that specifies that we write the test first", "We write the test first."),
+        ("update that rule to specify to always branch from main", "Always branch from main."),
         ("Don't forget that staging runs Postgres 15.", "Staging runs Postgres 15."),
         ("Remember this - staging runs Postgres 15.", "Staging runs Postgres 15."),
         ("Die Datenbank läuft auf 5433, merk dir das.", "Die Datenbank läuft auf 5433."),
@@ -179,6 +181,8 @@ def test_a_request_stands_before_or_after_its_statement(kept, turn, text):
     "text",
     [
         "Always check the page in a browser.",
+        "Never `npm link` a branch.",
+        "We must never ignore errors, according to the rules.",
         "Never exceed 100 columns.",
         "You must always show the query plan.",
         "Make sure to always run the tests first.",
@@ -226,6 +230,7 @@ def test_a_decision_keeps_its_reason(kept, turn, why):
         ("never do that", "context"),
         ("Don't ever do that again!", "context"),
         ("stop doing that", "context"),
+        ("Make sure you never do this again, and then continue", "context"),
         ("I still owe the client a migration guide.", "date"),
         ("Remind me to rotate the deploy key.", "date"),
         ("We need to revisit the cache later.", "date"),
