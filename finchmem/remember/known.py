@@ -7,6 +7,7 @@ from typing import TypeVar
 from finchmem.capture.model_facts import Known
 from finchmem.capture.rules.privacy import without_private
 from finchmem.compare.neighbours import Shortlist, nearest
+from finchmem.store.memory import Memory
 from finchmem.store.store import Store
 from finchmem.text import markdown
 
@@ -42,8 +43,11 @@ def rules_in(instructions: Mapping[str, str]) -> list[Known]:
 
 def rules_of_team(both: Store | None) -> list[Known]:
     """The team's facts, each named by its file. Like an instruction file's rules, a session cannot change them."""
-    facts = both.cache.team_facts() if both else []
-    return [Known(fact.path, without_private(fact.text)) for fact in facts if fact.status == "active"]
+    return [Known(fact.path, without_private(fact.text)) for fact in facts_of_team(both)]
+
+
+def facts_of_team(both: Store | None) -> list[Memory]:
+    return [fact for fact in both.cache.team_facts() if fact.status == "active"] if both else []
 
 
 def _ranked(entries: Sequence[Known], messages: Sequence[str]) -> list[Known]:

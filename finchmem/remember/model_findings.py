@@ -12,7 +12,7 @@ from finchmem.capture.proof import prove
 from finchmem.capture.view import Message
 from finchmem.remember.batch import Found
 from finchmem.remember.drafts import skip
-from finchmem.remember.known import rules_in, rules_of_team, shortlist
+from finchmem.remember.known import facts_of_team, rules_in, rules_of_team, shortlist
 from finchmem.remember.model_reader import ModelReader
 from finchmem.remember.privacy import is_space_closed
 from finchmem.remember.proposing import Proposer
@@ -62,10 +62,14 @@ class Findings:
 
     def of_agent(self, facts: object, session: Session, proposer: Proposer) -> list[Found]:
         named = (name for claim in read_claims(facts) for name in (claim.repeats, claim.replaces) if name)
-        known = "\n".join(fact.text for name in named for fact in self._store.cache.named(name))
+        own = {name: self._store.cache.named(name) for name in named}
+        # An agent knows a team's fact by its name or by its file. The user's own fact of that name comes first.
+        teams = ((name, fact) for name in own if not own[name] for fact in facts_of_team(proposer.team))
+        rules = [Known(name, fact.text) for name, fact in teams if name in (fact.name, fact.path)]
+        known = "\n".join([*(fact.text for facts in own.values() for fact in facts), *(rule.text for rule in rules)])
         candidates = prove(facts, session.turns, today=self._store.today, known=known)
         sayings = Sayings(session)
-        return [self._found(candidate, sayings, proposer) for candidate in candidates]
+        return [self._found(_beside_rules(candidate, rules), sayings, proposer) for candidate in candidates]
 
     def _found(self, candidate: Candidate, sayings: "Sayings", proposer: Proposer) -> Found:
         if candidate.scope == "ignore" or candidate.forget:

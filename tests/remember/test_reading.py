@@ -281,6 +281,16 @@ def test_the_model_is_shown_the_teams_facts_and_cannot_change_them(box, model):
     assert asked["op"] == "ASK" and f"{path} says otherwise" in asked["doubts"][-1]
 
 
+@pytest.mark.parametrize("name", ["client", ".agents/memory/client.md"])
+@pytest.mark.parametrize(("key", "op"), [("repeats", "SKIP"), ("replaces", "ASK")])
+def test_an_agent_can_name_a_teams_fact(box, model, name, key, op):
+    box.run("remember", "src/client comes from the schema; change the schema.", "--team", "--name", "client")
+    model.session("a", SAID)
+    [proposal] = box.json("remember", "--facts", "-", stdin=json.dumps({"facts": [FACT | {key: name}]}))["proposals"]
+    assert proposal["op"] == op
+    assert f"{name} says" in f"{proposal['reason']} {proposal['doubts']}"
+
+
 def test_status_says_what_reads_sessions(box, model):
     assert "Model        Claude Code\n" in box.run("status").stdout
     model.config.write_text('[model]\nagent = "claude"\nenabled = false\n')
