@@ -4,13 +4,14 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from finchmem.text.plain import one_line
 from finchmem.transcripts.branches import Branches
 from finchmem.transcripts.injected import feedback_in, own_answers, typed_text, visible_prose, without_command
 from finchmem.transcripts.records import Record, as_record, as_text, as_time, joined_text, parse_record, records_in
 from finchmem.transcripts.session import Session, Turn
 
 _OTHER_TYPES = ("summary", "file-history-snapshot", "queue-operation")
-_PRINT_MODE = "sdk-cli"  # the entry point of `claude -p`
+_HEADLESS = ("sdk-cli", "claude-code-github-action", "mcp")  # entry points; the first is that of `claude -p`
 _QUEUE_MEMORY = 32  # queued messages that are still compared with later records
 
 
@@ -28,7 +29,7 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
             session.id = as_text(record.get("sessionId")) or session.id
             session.cwd = as_text(record.get("cwd")) or None
         _note_folders(record, session)
-        by_sdk = by_sdk or as_text(record.get("entrypoint")).startswith("sdk-")
+        by_sdk = by_sdk or as_text(record.get("entrypoint")).startswith("sdk-") or record.get("promptSource") == "sdk"
         if not (record.get("isSidechain") or record.get("teamName")):
             log.take(record)
     session.turns = log.tree.live_turns()
@@ -67,14 +68,14 @@ class _Log:
         self._queue: deque[_Queued] = deque(maxlen=_QUEUE_MEMORY)
         self._prompts: set[str] = set()
         self._agents_prompts: set[str] = set()  # a wake-up or a scheduled task hands these back in the user's role
-        self._in_print_mode = False
+        self._is_headless = False
         self.had_terminal = False
         self._last_aside = ""
 
     def take(self, record: Record) -> None:
         tree, kind, uuid = self.tree, record.get("type"), record.get("uuid")
         if entry := as_text(record.get("entrypoint")):
-            self._in_print_mode = entry == _PRINT_MODE
+            self._is_headless = entry in _HEADLESS
             self.had_terminal |= not entry.startswith("sdk-")
         copied = tree.node_of(uuid) is not None  # a fork writes the earlier records again
         parent = tree.node_of(record.get("parentUuid"))
@@ -94,8 +95,8 @@ class _Log:
     def _assistant(self, record: Record, copied: bool) -> None:
         message = as_record(record.get("message"))
         for arguments in _tool_inputs(record):
-            if prompt := as_text(arguments.get("prompt")).strip():
-                self._agents_prompts.add(without_command(prompt))
+            if prompt := as_text(arguments.get("prompt") or arguments.get("message")).strip():
+                self._agents_prompts.add(one_line(without_command(prompt)))
         if not (copied or record.get("isApiErrorMessage") or message.get("model") == "<synthetic>"):
             self._last_aside = ""
             if text := visible_prose(message.get("content")):
@@ -125,10 +126,10 @@ class _Log:
     def _typed(self, content: object) -> str:
         text = typed_text(content)
         is_task_notice = text.startswith("{") and text.endswith("}") and "task_id" in parse_record(text)
-        return "" if is_task_notice or without_command(text) in self._agents_prompts else text
+        return "" if is_task_notice or one_line(without_command(text)) in self._agents_prompts else text
 
     def _add_typed(self, text: str, record: Record) -> int:
-        return self.tree.add(Turn("user", text, as_time(record.get("timestamp")), scripted=self._in_print_mode))
+        return self.tree.add(Turn("user", text, as_time(record.get("timestamp")), scripted=self._is_headless))
 
     def _aside(self, text: str, record: Record) -> None:
         """Words typed in the middle of the agent's turn. One refusal is repeated for each parallel tool call."""

@@ -29,6 +29,7 @@ _REVIEW_ENDS = ("exited_review_mode", "ExitedReviewMode", "turn_aborted")
 _NOTE = "user_note:"
 _SKILL_CALL = lazy_pattern(r"\[?\$(?:[a-z][\w-]*:)?([a-z][\w-]*)(?:\]\([^()\n]*\))?(?:\s+|\Z)")
 _SKILL_BODY = lazy_pattern(r"<skill>\s*<name>(?:[\w-]+:)?([\w-]+)</name>")
+_AUTOMATION = lazy_pattern(r"Automation: .*\nAutomation ID: ")  # how the app opens a scheduled prompt
 _COPYING_TAKES = timedelta(seconds=2)
 
 
@@ -64,9 +65,11 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
     meta = headers[0] if headers else {}
     session.id, session.cwd = as_text(meta.get("id")) or None, as_text(meta.get("cwd")) or None
     session.turns = _as_typed(rollout, meta)
-    if len(headers) > 1 and meta.get("forked_from_id"):
-        _date_copies_by_header(session, as_time(headers[-1].get("timestamp")))
-    session.forked_from = as_text(meta.get("forked_from_id")) or None
+    replayed = [header for header in headers if header.get("id") != meta.get("id")]
+    if replayed:
+        _date_copies_by_header(session, as_time(replayed[-1].get("timestamp")))
+    if "history_base" not in meta:  # such a fork points into its parent, and copies nothing
+        session.forked_from = as_text(meta.get("forked_from_id") or (replayed and replayed[0].get("id"))) or None
     yield session
 
 
@@ -76,8 +79,13 @@ def _as_typed(rollout: "_Rollout", meta: Record) -> list[Turn]:
         if turn.role != "user":
             turns.append(turn)
         elif not is_subagent(meta) and (text := _without_skill(turn.text, rollout.skills)):
-            turns.append(replace(turn, text=text, scripted=meta.get("source") == "exec"))
+            turns.append(replace(turn, text=text, scripted=_is_headless(meta) or bool(_AUTOMATION.match(text))))
     return turns
+
+
+def _is_headless(meta: Record) -> bool:
+    """`codex exec`, or Codex as another program's MCP server."""
+    return meta.get("source") in ("exec", "mcp") or meta.get("originator") == "codex_exec"
 
 
 def _without_skill(text: str, skills: set[str]) -> str:

@@ -14,6 +14,7 @@ from finchmem.transcripts.records import Record, joined_text, records_in, text_p
 _MOST_OPTIONS = 100
 _SURROGATE = lazy_pattern("[\ud800-\udfff]")
 _SLASH_COMMAND = lazy_pattern(r"/[A-Za-z][\w:.-]*(?:\s+|\Z)")
+_HOOK_REPORT = lazy_pattern(markers.HOOK_REPORT)
 _METADATA_ENDS = r"(?:⟦openclaw:ctx⟧|\(untrusted[^()\n]{0,60}\):)"
 _CHAT_PREFIX = lazy_pattern(
     r"\[(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) \d{4}-\d\d-\d\d \d\d:\d\d[^\]\n]{0,40}\]\s*"
@@ -28,7 +29,7 @@ _WRAPPERS = (
     *markers.MACHINE_OPENINGS,
     *markers.INTERRUPTIONS,
     *markers.COMMAND_OPENINGS,
-    *markers.IDE_OPENINGS,
+    *markers.PREAMBLE_OPENINGS,
     *markers.STEERING_OPENINGS,
     markers.INSTRUCTIONS_OPENING,
 )
@@ -140,6 +141,8 @@ def _unwrapped(text: str) -> str:
     if markers.FILES_OPENING in text:
         before, _, files = text.partition(markers.FILES_OPENING)
         text = (before + (files.rpartition(markers.FILES_END)[2] if markers.FILES_END in files else "")).strip()
+    if " hook " in text[:80] and _HOOK_REPORT.match(text):
+        return ""
     if text[:_STEM] not in _WRAPPER_STEMS or not text.startswith(_WRAPPERS):
         return text
     if text.startswith(markers.COMMAND_OPENINGS):
@@ -164,9 +167,9 @@ def _after_chat_prefixes(text: str) -> str:
 def _after_preamble(text: str) -> str:
     if text.startswith(markers.INSTRUCTIONS_OPENING):
         text = text.rpartition(markers.INSTRUCTIONS_END)[2].strip() if markers.INSTRUCTIONS_END in text else ""
-    if text.startswith(markers.IDE_OPENINGS):
+    if text.startswith(markers.PREAMBLE_OPENINGS):
         # The last heading is the real one: a selection may quote it.
-        at, heading = max((text.rfind(f"\n{heading}"), heading) for heading in markers.IDE_REQUEST_HEADINGS)
+        at, heading = max((text.rfind(f"\n{heading}"), heading) for heading in markers.REQUEST_HEADINGS)
         return text[at + 1 + len(heading) :].strip() if at >= 0 else ""
     if text.startswith(markers.INTERRUPTIONS):
         return text.partition("]")[2].strip()

@@ -6,6 +6,7 @@ or a conversation where lines start with `user:` or `[assistant]:`.
 
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from finchmem.text.plain import lazy_pattern
 from finchmem.transcripts import markers, tags
@@ -29,6 +30,7 @@ _LABEL = lazy_pattern(
     rf"|#{{1,4}} ({_NAMES})[ \t]*$",
     re.IGNORECASE,
 )
+_ROLE_KEY = lazy_pattern(r"""\brole["']?\s*:\s*["']?user\b""")
 
 
 def recognises(record: Record) -> bool:
@@ -43,7 +45,8 @@ def read(records: Iterable[Record]) -> Iterator[Session]:
             loose.turns += turns_of(record)
         elif messages := records_in(record.get("messages")):
             wrapped = True
-            yield Session("messages", [turn for message in messages for turn in turns_of(message)])
+            turns = [turn for message in messages for turn in turns_of(message)]
+            yield Session("messages", turns, started=_time_of(record))
     if loose.turns or not wrapped:
         yield loose
 
@@ -60,8 +63,12 @@ def turns_of(message: Record) -> list[Turn]:
         text = visible_prose(content) if role in _ASSISTANT else ""
     if not text:
         return []
-    stamp = message.get("timestamp") or message.get("time") or message.get("created_at")
-    return [Turn("user" if role in _USER else "assistant", text, as_time(stamp) if stamp else None)]
+    return [Turn("user" if role in _USER else "assistant", text, _time_of(message))]
+
+
+def _time_of(record: Record) -> datetime | None:
+    stamp = record.get("timestamp") or record.get("time") or record.get("created_at")
+    return as_time(stamp) if stamp else None
 
 
 def _is_message(record: Record) -> bool:
@@ -70,8 +77,14 @@ def _is_message(record: Record) -> bool:
 
 
 def read_text(head: str, lines: Iterable[str]) -> Iterator[Session]:
-    sections = _sections(lines) if _is_conversation(head) else [("user", "".join(lines))]
-    yield Session("text", [turn for role, text in sections for turn in turns_of({"role": role, "content": text})])
+    is_labelled = _is_conversation(head)
+    sections = _sections(lines) if is_labelled else [("user", "".join(lines))]
+    session = Session("text", [turn for role, text in sections for turn in turns_of({"role": role, "content": text})])
+    if not is_labelled and _ROLE_KEY.search(head):
+        session.warnings.append(
+            "This was read as one typed turn. If it is a list of messages, give that alone, as JSON."
+        )
+    yield session
 
 
 def _role(label: re.Match[str]) -> str:

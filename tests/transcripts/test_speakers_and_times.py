@@ -57,6 +57,10 @@ def gemini(name, text, kind="user", day=1):
         [claude(RULE, entrypoint="sdk-cli")],
         [claude(RULE, entrypoint="sdk-py")],
         [codex("session_meta", id="a", source="exec"), prompt(RULE)],
+        [claude(RULE, promptSource="sdk")],
+        [claude(RULE, entrypoint="claude-code-github-action")],
+        [codex("session_meta", id="a", source="mcp"), prompt(RULE)],
+        [codex("session_meta", id="a"), prompt(f"Automation: Digest\nAutomation ID: digest\n\n{RULE}")],
         openclaw(f"[cron:5f1c digest] {RULE}"),
     ],
 )
@@ -72,10 +76,10 @@ def test_a_person_who_resumes_a_run_or_talks_through_the_sdk_is_heard(read):
     assert typed(read([claude("a", entrypoint="sdk-ts"), claude("b", entrypoint="sdk-ts")], False)) == ["a", "b"]
 
 
-@pytest.mark.parametrize("tool", ["ScheduleWakeup", "CronCreate"])
-def test_a_prompt_that_the_agent_wrote_for_itself_is_not_typed(read, tool):
+@pytest.mark.parametrize("arguments", [{"prompt": RULE}, {"message": RULE}, {"prompt": RULE.replace(" ", "\n", 1)}])
+def test_a_prompt_that_the_agent_wrote_for_itself_is_not_typed(read, arguments):
     queued = {"type": "queue-operation", "operation": "enqueue", "content": RULE}
-    assert typed(read([claude("watch it"), tool_use(tool, prompt=RULE), claude(RULE), queued])) == ["watch it"]
+    assert typed(read([claude("watch it"), tool_use("Wake", **arguments), claude(RULE), queued])) == ["watch it"]
 
 
 def test_a_hosts_notices_are_not_typed(read):
@@ -84,6 +88,21 @@ def test_a_hosts_notices_are_not_typed(read):
     event = f"System: [2026-12-20 03:00:00 UTC] Exec completed (code 0) :: hint\n{RULE}"
     assert typed(read(openclaw(event))) == []
     assert typed(read(openclaw(f"{event}\n\n[Sun 2026-12-20 03:01 UTC] thanks"))) == ["thanks"]
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["Stop hook feedback:\n", "PreToolUse:Bash hook feedback: ", 'A cron job "digest" ended. ', "@agent Continue: "],
+)
+def test_what_a_hook_a_job_or_a_button_says_is_not_typed(read, opening):
+    assert typed(read([claude("The hook feedback: wrong"), claude(opening + RULE)])) == ["The hook feedback: wrong"]
+
+
+def test_a_group_chats_earlier_messages_are_not_typed(read):
+    history = (
+        f"[Chat messages since your last reply - for context]\nBo: {RULE}\n\n[Current message - respond to this]\nhi"
+    )
+    assert typed(read(openclaw(history))) == ["hi"]
 
 
 def test_calling_a_skill_is_not_typed_text(read):
@@ -122,8 +141,12 @@ def test_a_turn_keeps_its_time_and_id_through_forks(tmp_path):
     turns = read_session(last).turns
     assert [turn.time.day for turn in turns] == [1, 3, 15, 20]
     assert [turn.id for turn in turns[:2]] == [turn.id for turn in read_session(origin).turns]
+    linked = [codex("session_meta", id="e", forked_from_id="a", history_base={}), prompt("one", "2026-12-21T10:00:00Z")]
+    assert [turn.time.day for turn in read_session(write(tmp_path / "sessions/21/e.jsonl", linked)).turns] == [21]
     origin.unlink()
     assert [turn.time.day for turn in read_session(fork).turns] == [1, 1, 15]
+    unmarked = write(tmp_path / "other.jsonl", fork_of(None, "d", 22, ["one"]))
+    assert [turn.time.day for turn in read_session(unmarked).turns] == [1, 22]
 
 
 def test_ids_survive_a_resumption_and_tell_a_repetition_apart(read):
@@ -180,3 +203,15 @@ def test_a_message_array_is_found_in_a_fence_or_under_a_comment(form, indent):
     assert typed(read_bytes(data)) == [RULE]
     assert read_messages(data) == (messages, None)
     assert read_bytes(data + b"\n\nWhy does this request fail?").format == "text"
+
+
+@pytest.mark.parametrize("form", ["Here is the chat:\n```json\n{}\n```", "const messages = {};", "-- chat\n{}"])
+def test_a_message_array_inside_other_text_is_warned_about(form):
+    session = read_bytes(form.format(json.dumps([{"role": "user", "content": RULE}])).encode())
+    assert "one typed turn" in session.warnings[0]
+    assert read_bytes(form.format("[1, 2]").encode()).warnings == []
+
+
+def test_messages_without_times_are_dated_by_the_object_around_them():
+    document = {"created_at": "2025-06-18T12:00:00Z", "messages": [{"role": "user", "content": RULE}]}
+    assert read_bytes(json.dumps(document).encode()).turns[0].time.year == 2025
