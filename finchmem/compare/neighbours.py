@@ -8,7 +8,7 @@ import heapq
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 from itertools import combinations, pairwise
 from typing import NamedTuple
@@ -155,16 +155,16 @@ def _key(parts: Iterable[str]) -> str:
     return blake2b("\n".join(parts).encode(errors="replace"), digest_size=5).hexdigest()
 
 
-def candidate_pairs(keys: Mapping[str, Sequence[str]]) -> Iterator[tuple[str, str]]:
+def candidate_pairs(keys: Mapping[str, list[str]]) -> list[tuple[str, str]]:
     """Pairs of names that share a key: each once, the lesser name first, and a bounded number for each name."""
     blocks: defaultdict[str, list[str]] = defaultdict(list)
-    for name in sorted(keys, key=lambda name: (tuple(keys[name]), name)):
+    for name in sorted(keys, key=lambda name: (keys[name], name)):
         for key in dict.fromkeys(keys[name]):
             blocks[key].append(name)
-    seen: set[tuple[str, str]] = set()
+    pairs: list[tuple[str, str]] = []
     for names in blocks.values():
-        for one, other in combinations(names, 2) if len(names) <= LARGEST_BLOCK else pairwise(names):
-            pair = (one, other) if one < other else (other, one)
-            if pair not in seen:
-                seen.add(pair)
-                yield pair
+        if len(names) > LARGEST_BLOCK:
+            pairs += [(one, other) if one < other else (other, one) for one, other in pairwise(names)]
+        elif len(names) > 1:
+            pairs += combinations(sorted(names), 2)
+    return list(dict.fromkeys(pairs))

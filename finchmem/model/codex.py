@@ -5,9 +5,9 @@ from pathlib import Path
 
 from finchmem.config import read_toml
 from finchmem.errors import InputError
-from finchmem.model.command import Ended, execute, find_program, scratch_folder
+from finchmem.model.command import Ended, execute, scratch_folder
 from finchmem.model.exchange import Json, ModelError, NotSentError, Prompt, Reply, detail, json_objects, token_count
-from finchmem.model.settings import ModelSettings
+from finchmem.model.settings import ModelSettings, find_program
 from finchmem.transcripts.hosts import codex_home
 
 CHEAP_MODEL = "gpt-6-luna"

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from finchmem.model.exchange import MAX_REPLY_BYTES, ModelError, NotSentError, Prompt, Reply, detail
-from finchmem.model.settings import ModelSettings
+from finchmem.model.settings import ModelSettings, find_program
 
 NESTED = "FINCHMEM_NESTED"  # hooks do nothing where this is set, so an agent used as the model cannot set them off
 _POLL_SECONDS = 0.05
@@ -66,12 +65,6 @@ def execute(
             return Ended(status, _read(stdout), _read(stderr).strip().rpartition("\n")[2])
     except (OSError, ValueError) as error:
         raise NotSentError(f"command could not be started{detail(getattr(error, 'strerror', None) or '')}") from None
-
-
-def find_program(name: str) -> str | None:
-    program = shutil.which(os.path.expanduser(name))
-    # A relative path would let whichever project we happen to be in choose the program.
-    return program if program and os.path.isabs(program) else None
 
 
 def _program(name: str) -> str:

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from finchmem.config import config_path, read_toml
 from finchmem.errors import InputError
-from finchmem.model.command import find_program
-from finchmem.model.settings import AGENTS, ModelSettings
+from finchmem.model.settings import AGENTS, ModelSettings, find_program
 from finchmem.store.files import replace_file
 from finchmem.text.encoding import decode
 from finchmem.text.plain import newline_of

@@ -1,6 +1,8 @@
 """The `[model]` table of the user's own config. A store never supplies one."""
 
+import os
 import re
+import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
@@ -91,6 +93,12 @@ def _is_web_address(url: str) -> bool:
         )
     except ValueError:
         return False
+
+
+def find_program(name: str) -> str | None:
+    program = shutil.which(os.path.expanduser(name))
+    # A relative path would let whichever project we happen to be in choose the program.
+    return program if program and os.path.isabs(program) else None
 
 
 def _wrong(cause: str, next_step: str) -> InputError:

@@ -6,14 +6,13 @@ from datetime import date
 from typing import Any
 
 from finchmem.errors import InputError
-from finchmem.model.command import find_program
 from finchmem.model.consent import step_to_one
-from finchmem.model.settings import AGENTS, ModelSettings
+from finchmem.model.settings import AGENTS, ModelSettings, find_program
 from finchmem.operations.place import Place
 from finchmem.remember.team import contradictions
 from finchmem.store.inbox import Inbox
 from finchmem.store.layout import PAGE_ROLES
-from finchmem.store.memory import TEAM_PREFIX, TYPES, Memory
+from finchmem.store.memory import TEAM_PREFIX, TYPES
 from finchmem.store.privacy import why_closed
 from finchmem.store.team import broken_team_files, team_problems
 from finchmem.store.writing.transaction import recovered_files
@@ -29,9 +28,11 @@ AGES = {"week": 7, "month": 31, "quarter": 92, "year": 366, "older": 1 << 30}
 def status(place: Place) -> dict[str, Any]:
     """The front end adds what it knows of the agents: which are installed, and how their hooks failed."""
     store, here = place.store, place.project()
-    every = store.cache.facts(retired=True)
+    every = store.cache.dated_facts()
     facts = [fact for fact in every if fact.status != "retired"]
-    by_type, by_age = Counter(fact.type for fact in facts), Counter(_age(fact, store.today) for fact in facts)
+    by_type, by_age = Counter(fact.type for fact in facts), Counter[str]()
+    for written, number in Counter(fact.written for fact in facts).items():
+        by_age[_age(written, store.today)] += number
     host_memory = claude_memory_dir(here.checkout or place.folder)
     return {
         "store": str(store.root),
@@ -93,6 +94,5 @@ def _team(place: Place) -> dict[str, Any] | None:
         }
 
 
-def _age(fact: Memory, today: date) -> str:
-    written = fact.written
+def _age(written: date | None, today: date) -> str:
     return next(name for name, days in AGES.items() if (today - written).days <= days) if written else "undated"

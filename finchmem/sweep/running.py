@@ -35,9 +35,8 @@ def sweep(store: Store, *, force: bool = False, cwd: Path | None = None, shown: 
         return _run(store, cwd, shown, SavedFindings({}, {}, {}, []))
     if outdated := saved.outdated(store):
         return _run(store, cwd, shown, saved, outdated)
-    inbox = INBOX.read(store)
-    report = _report(store, False, saved, map(_from_record, inbox.get("proposals", [])))
-    if shown and inbox.get("shown") != [proposal.n for proposal in report.proposals]:
+    report = _report(store, False, saved, map(_from_record, INBOX.read(store).get("proposals", [])))
+    if shown:
         note_shown(store, report.proposals)
     return report
 
@@ -51,10 +50,10 @@ def _from_record(record: dict[str, Any]) -> Proposal:
 
 def note_shown(store: Store, proposals: list[Proposal]) -> None:
     """Make these the list that `review --accept all` means."""
-    if proposals:
+    if proposals and INBOX.read(store).get("shown") != [proposal.n for proposal in proposals]:
         from finchmem.store.inbox import Inbox
 
-        with store.lock():
+        with store.lock(reload=False):
             inbox = Inbox(store)
             inbox.show(proposals)
             inbox.save()
@@ -65,7 +64,6 @@ def _run(
 ) -> SweepReport:
     """A full pass, or only some checks `again`, about the files in which they had found something."""
     from finchmem.store.inbox import Inbox
-    from finchmem.store.writing.applier import changed_file
     from finchmem.sweep.checking import measure, own_checks, run_checks
 
     notes: list[str] = []
@@ -75,12 +73,9 @@ def _run(
         found = {name: [f for f in group if _is_repeated(f, saved.watched[name])] for name, group in found.items()}
     saved = saved._replace(size=measure(store), notes=saved.notes if again else notes)
     pages = [store.layout.index_page or store.layout.only, *(file.path for file in store.cache.files(*PAGE_ROLES))]
-    with store.lock():
+    with store.lock(reload=False):
         inbox = Inbox(store)
-        # Checking again answers only for those checks' proposals; a full pass answers for all.
-        earlier = {key for name in again or () for row in saved.rows[name] for key in row.proposal_keys}
-        others = [p for p in inbox.proposals if again and p.maker in _MAKERS and p.key not in earlier]
-        others = [proposal for proposal in others if not changed_file(store, proposal)]
+        others = _of_other_checks(store, inbox, saved, again) if again else []
         _offer(inbox, [finding for group in found.values() for finding in group], others)
         for name, group in found.items():
             saved.put(store, name, group, pages if name == "index" else [])
@@ -93,6 +88,14 @@ def _run(
         day = last_sweep(store).get("day") if again else None
         LAST_SWEEP.write(store, {"day": day or str(store.today), "counts": counts})
     return report
+
+
+def _of_other_checks(store: Store, inbox: Inbox, saved: SavedFindings, again: list[str]) -> list[Proposal]:
+    """Checking again answers only for those checks' proposals; a full pass answers for all."""
+    from finchmem.store.writing.applier import changed_file
+
+    earlier = {key for name in again for row in saved.rows[name] for key in row.proposal_keys}
+    return [p for p in inbox.proposals if p.maker in _MAKERS and p.key not in earlier and not changed_file(store, p)]
 
 
 def _is_repeated(finding: Finding, watched: dict[str, str]) -> bool:

@@ -1,7 +1,6 @@
 """Recording reviews: which commitment a verdict is about, and the proposals that write it down."""
 
 import os
-import re
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -23,12 +22,12 @@ from finchmem.sweep.last_sweep import SavedFindings
 from finchmem.sweep.settled import ABOUT_THE_CODE, Settled, ignore_key
 from finchmem.sweep.written import History, stated_day
 from finchmem.text.markdown import marks_end
-from finchmem.text.plain import lines_of, one_line, printable, shorten
+from finchmem.text.plain import lazy_pattern, lines_of, one_line, printable, shorten
 from finchmem.text.secrets import has_secret, redact
 
 MAX_NOTE = 2000
 SETTLED_BY_REVIEW = (*ABOUT_THE_CODE, "stale")
-_WITH_LINE = re.compile(r"(.+):(\d{1,9})")
+_WITH_LINE = lazy_pattern(r"(.+):(\d{1,9})")
 
 
 class Subject(NamedTuple):

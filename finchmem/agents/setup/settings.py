@@ -9,9 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from finchmem.agents.setup import entries
 from finchmem.agents.setup.json_text import comments_in, rewritten, without_comments
 from finchmem.errors import InputError
@@ -84,7 +81,7 @@ class SettingsFile:
         return noted if isinstance(noted, list) else []
 
     def _parsed(self, text: str) -> entries.Settings:
-        values = tomlkit.parse(text) if self._is_toml else self._json(text)
+        values = _tomlkit().parse(text) if self._is_toml else self._json(text)
         if not isinstance(values, dict):
             raise ValueError("it is not a JSON object")
         return values
@@ -97,7 +94,7 @@ class SettingsFile:
     def _toml_text(self) -> str:
         # A new table goes at the end where it can: in the middle, tomlkit leaves blank lines and misplaces dotted keys.
         appended = f"{self._text.rstrip()}\n\n{self._ours()}".lstrip("\n")
-        text = appended if not self._shown and self._holds_values(appended) else tomlkit.dumps(self.values)
+        text = appended if not self._shown and self._holds_values(appended) else _tomlkit().dumps(self.values)
         if newline_of(self._text) == "\r\n":
             text = text.replace("\r\n", "\n").replace("\n", "\r\n")
         ending = self._text[len(self._text.rstrip("\r\n")) :] if self._text.strip() else "\n"
@@ -110,15 +107,23 @@ class SettingsFile:
         if server := entries.our_server(self.values, self._servers):
             known = ("command", "args", "env_vars")
             ours[self._servers] = {entries.SERVER: {key: server[key] if key in known else "…" for key in server}}
-        if self._is_toml or not ours:
-            return tomlkit.dumps(ours)
-        return json.dumps(ours, indent=2, ensure_ascii=False)
+        if not ours:
+            return ""
+        return str(_tomlkit().dumps(ours)) if self._is_toml else json.dumps(ours, indent=2, ensure_ascii=False)
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
+        parse_error: type[Exception] = _tomlkit().exceptions.TOMLKitError if self._is_toml else ValueError
         try:
             yield
-        except (ValueError, RecursionError, TOMLKitError) as error:
+        except (ValueError, RecursionError, parse_error) as error:
             kind = "TOML" if self._is_toml else "JSON"
             message = f"Cannot parse {self._path}: {error}. Nothing was changed. Make it valid {kind}, then try again."
             raise InputError(message, "bad_settings") from None
+
+
+def _tomlkit() -> Any:
+    """Only Codex has its settings in TOML, and `status` reads every agent's."""
+    import tomlkit
+
+    return tomlkit

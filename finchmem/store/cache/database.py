@@ -17,7 +17,7 @@ from finchmem.store.rejections import rejections_version
 from finchmem.text.plain import digest
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 19
+VERSION = 20
 _REJECTIONS = "/rejections"  # a row of `folders` that no folder can have
 _SCAN = "/scan"  # another: how many files the last scan found, and when each folder had last changed
 # A hook scans a store of up to so many files always, and one of up to so many when a file was added or removed.
@@ -27,17 +27,18 @@ TOKENIZER = "porter unicode61 remove_diacritics 2"
 _SCHEMA = f"""
 CREATE TABLE folders (prefix TEXT PRIMARY KEY, listing BLOB);
 CREATE TABLE files (path TEXT PRIMARY KEY, role TEXT, digest TEXT, size INTEGER, mtime INTEGER, problem TEXT,
-                    secret INTEGER);
+                    secret INTEGER) WITHOUT ROWID;
 CREATE INDEX files_by_role ON files (role);
 CREATE TABLE memories (id INTEGER PRIMARY KEY, path TEXT, line INTEGER, kind TEXT, name TEXT, type TEXT, space TEXT,
                        status TEXT, text TEXT, description TEXT, body TEXT, digest TEXT, meta TEXT,
-                       folded_name TEXT, folded_stem TEXT, fact_id TEXT, fingerprint TEXT);
+                       folded_name TEXT, folded_stem TEXT, fact_id TEXT, fingerprint TEXT, written TEXT);
 CREATE INDEX memories_by_path ON memories (path);
 CREATE INDEX memories_by_name ON memories (folded_name) WHERE folded_name IS NOT NULL;
 CREATE INDEX memories_by_stem ON memories (folded_stem) WHERE folded_stem IS NOT NULL;
 CREATE INDEX memories_by_id ON memories (fact_id) WHERE fact_id IS NOT NULL;
 CREATE INDEX memories_by_wording ON memories (fingerprint);
 CREATE INDEX memories_with_links ON memories (kind) WHERE instr(body, '[[');
+CREATE INDEX memories_with_ttl ON memories (path) WHERE instr(meta, '"ttl_days"');
 CREATE VIRTUAL TABLE search USING fts5 (head, body, tokenize = '{TOKENIZER}');
 CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) WITHOUT ROWID;
 CREATE TABLE cues (key TEXT, space TEXT, memory INTEGER, cue TEXT, guard INTEGER,

@@ -144,14 +144,14 @@ def _is_named(text: str) -> bool:
 
 
 def insert_memory(db: sqlite3.Connection, memory: Memory, cued: bool = True) -> None:
-    fact_id = memory.meta.get("id")
+    fact_id, written = memory.meta.get("id"), memory.written
     names = (
         (fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id))
         if memory.kind == "fact"
         else (None,) * 3
     )
-    row = (*memory[:11], json.dumps(memory.meta), *names, fingerprint(memory.text))
-    number = db.execute(f"INSERT INTO memories VALUES (NULL{', ?' * 16})", row).lastrowid
+    row = (*memory[:11], json.dumps(memory.meta), *names, fingerprint(memory.text), written and str(written))
+    number = db.execute(f"INSERT INTO memories VALUES (NULL{', ?' * 17})", row).lastrowid
     if memory.status != "retired":
         db.execute("INSERT INTO search (rowid, head, body) VALUES (?, ?, ?)", (number, *searchable(memory)))
         if cued:

@@ -67,6 +67,14 @@ class Heading(NamedTuple):
     space: str | None
 
 
+class Dated(NamedTuple):
+    row: int  # for `by_row`
+    path: str
+    type: str
+    status: str
+    written: date | None
+
+
 class Wording(NamedTuple):
     path: str
     fingerprint: str
@@ -219,6 +227,11 @@ class Cache(Database):
         """Of every live fact."""
         select = f"SELECT {', '.join(Heading._fields)} FROM memories WHERE {_LIVE_FACT} ORDER BY path"
         return list(map(Heading._make, self.query(select)))
+
+    def dated_facts(self) -> list[Dated]:
+        """Of every fact, the retired ones too."""
+        rows = self.query("SELECT id, path, type, status, written FROM memories WHERE kind = 'fact' ORDER BY +path")
+        return [Dated._make((*row[:4], row[4] and date.fromisoformat(row[4]))) for row in rows]
 
     def folded_names(self) -> dict[str, str]:
         """By each fact's path."""

@@ -156,7 +156,7 @@ def _candidates(store: Store, facts: dict[str, _Fact]) -> list[tuple[str, str]]:
 
     keys = store.cache.derive("blocks", facts, lambda path: blocking_keys(facts[path].text))
     if len({fact.space for fact in facts.values()}) == 1:
-        return list(candidate_pairs(keys))
+        return candidate_pairs(keys)
     within = candidate_pairs({path: [key + facts[path].space for key in own] for path, own in keys.items()})
     across = (pair for pair in candidate_pairs(keys) if bool(facts[pair[0]].space) != bool(facts[pair[1]].space))
     return [*within, *across]

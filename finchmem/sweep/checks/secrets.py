@@ -34,8 +34,10 @@ def check(store: Store) -> list[Finding]:
 def _places(text: str) -> list[_Place]:
     from finchmem.text.secrets import keyed_secrets, redact
 
+    if not (found := keyed_secrets(text)):
+        return []
     lines, places, number, position = redact(text).split("\n"), [], 1, 0
-    for secret, doubt in keyed_secrets(text):
+    for secret, doubt in found:
         number, position = number + text.count("\n", position, secret.start), secret.start
         column, surroundings = secret.start - text.rfind("\n", 0, secret.start), fingerprint(lines[number - 1][:400])
         places.append(_Place(number, column, secret.end - secret.start, secret.rule, doubt, surroundings))

@@ -3,12 +3,13 @@
 from finchmem.store import team_files
 from finchmem.store.layout import POLICY_FILE
 from finchmem.store.store import Store
-from finchmem.store.team_index import BEYOND_THE_LIMIT, marker_problem
 from finchmem.sweep.finding import Finding
 from finchmem.text.exported import block_in
 
 
 def check_team_files(store: Store) -> list[Finding]:
+    from finchmem.store.team_index import BEYOND_THE_LIMIT, marker_problem
+
     rows = [(file.path, file.problem) for file in store.cache.files_with_problems()]
     beyond = team_files.list_files(store.root)[team_files.MAX_FILES :]
     rows += [(name, BEYOND_THE_LIMIT) for name, *_ in beyond[:1]] + [(POLICY_FILE, marker_problem(store.root))]

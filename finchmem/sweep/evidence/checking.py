@@ -118,10 +118,11 @@ def _shares(store: Store, cwd: Path | None) -> list[_Share]:
         places[None] = checkout_of(store, cwd)
     by_space: dict[str | None, list[str]] = {}
     for space, path in store.cache.paths_by_space(general=store.layout.flat):
-        if not is_history(path):
-            by_space.setdefault(space and fold(space), []).append(path)
+        by_space.setdefault(space and fold(space), []).append(path)
     found = []
     for space in sorted(by_space, key=str):
-        checkout = places.get(space)
-        found.append(_Share(space or (checkout.name if checkout else "this store"), checkout, sorted(by_space[space])))
+        if not all(map(is_history, by_space[space])):
+            checkout = places.get(space)
+            paths = sorted(path for path in by_space[space] if not is_history(path)) if checkout else []
+            found.append(_Share(space or (checkout.name if checkout else "this store"), checkout, paths))
     return found

@@ -8,6 +8,7 @@ from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.tasks import tasks_in
 from finchmem.text import links, markdown
 from finchmem.text.negation import is_negated, is_negated_at
+from finchmem.text.plain import lazy_pattern
 
 Cited = tuple[str, str, str]  # a citation's kind, value and package
 SHORTEST_NAME = 4
@@ -16,32 +17,32 @@ IN_PROSE = "prose"  # of a name such as TypeScript, which nothing but its capita
 _CLAIMS, _HEDGES, _TELLS_HISTORY = range(3)  # the stance of a sentence
 _HEDGING = frozenset(cues.HEDGES.split())
 _LONGEST_LINE = 4000
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[A-Z*`])|[。！？]|;\s")
-_NOISE = re.compile(r"[a-z]{2,10}://\S+|~~[^~]{1,500}~~")
-_TOKEN = re.compile(r"[^\s`'\"“”‘’(),;|=，、：（）]+")
-_PATH = re.compile(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
-_TREE_ENTRY = re.compile(r"([\s│|├└─┣┗┃━`+\\-]{0,200}+)([\w.@\[(][\w.@+\[\]()/-]{0,200}+)(?:$|\s+(?=[^\w\s])|\s\s)")
-_BRANCH = re.compile(r"[├└┣┗]|[|`+\\]--")
-_DATED_ENTRY = re.compile(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
-_LINE_NUMBER = re.compile(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
-_LINES_IN_WORDS = re.compile(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
-_LENGTH = re.compile(rf"[`*]{{0,3}}[ (:,#—–-]{{1,40}}(~?\d[\d,]{{1,6}}) ?(?:{cues.LINES})(?![a-z])")
-_ROUTE = re.compile(r"(@?/|(?:\.\./)+)?([\w.-]++(?:/[\w.-]++(?![*{<]))*+)(/[*{<:\[]|/?$|\?\w)")
-_VALUE = re.compile(
+_SENTENCE_END = lazy_pattern(r"(?<=[.!?])\s+(?=[A-Z*`])|[。！？]|;\s")
+_NOISE = lazy_pattern(r"[a-z]{2,10}://\S+|~~[^~]{1,500}~~")
+_TOKEN = lazy_pattern(r"[^\s`'\"“”‘’(),;|=，、：（）]+")
+_PATH = lazy_pattern(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
+_TREE_ENTRY = lazy_pattern(r"([\s│|├└─┣┗┃━`+\\-]{0,200}+)([\w.@\[(][\w.@+\[\]()/-]{0,200}+)(?:$|\s+(?=[^\w\s])|\s\s)")
+_BRANCH = lazy_pattern(r"[├└┣┗]|[|`+\\]--")
+_DATED_ENTRY = lazy_pattern(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
+_LINE_NUMBER = lazy_pattern(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
+_LINES_IN_WORDS = lazy_pattern(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
+_LENGTH = lazy_pattern(rf"[`*]{{0,3}}[ (:,#—–-]{{1,40}}(~?\d[\d,]{{1,6}}) ?(?:{cues.LINES})(?![a-z])")
+_ROUTE = lazy_pattern(r"(@?/|(?:\.\./)+)?([\w.-]++(?:/[\w.-]++(?![*{<]))*+)(/[*{<:\[]|/?$|\?\w)")
+_VALUE = lazy_pattern(
     r"(?<!\w)([A-Z][A-Z\d]*+(?:_[A-Z\d]++)++)[`*]*+(?: ?[=:(] ?| is | (?=\d))(?:default:? )?[`*]*+"
     r"(\d[\d_]*+(?:[.,]\d++)*+)(?=[`*),;]|\.?\s*$|\s+#)"
 )
-_MEMBER = re.compile(r"(?<![\w./])([A-Z]\w{3,99})(?:\.|::|#)([A-Za-z_]\w{3,99})", re.ASCII)
-_NAME = re.compile(r"(?<![\w])[A-Za-z_]\w{0,99}(?:-\w{1,40}){0,6}", re.ASCII)
-_SPELLED_AS_CODE = re.compile(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
-_FILE_NAME = re.compile(r"\w\.[a-z]{1,4}(?![\w(]|\.\w)")
-_SUFFIX = re.compile(r"\.[a-z][a-z0-9]{0,9}$")
-_CJK_EDGE = re.compile("^[\u3040-\u9fff\uac00-\ud7af]+(?=[A-Za-z])|(?<=[a-z/])[\u3040-\u9fff\uac00-\ud7af]+$")
-_WORD = re.compile(r"[^\W\d_]+(?:'t)?")
-_COMMIT = re.compile(
+_MEMBER = lazy_pattern(r"(?<![\w./])([A-Z]\w{3,99})(?:\.|::|#)([A-Za-z_]\w{3,99})", re.ASCII)
+_NAME = lazy_pattern(r"(?<![\w])[A-Za-z_]\w{0,99}(?:-\w{1,40}){0,6}", re.ASCII)
+_SPELLED_AS_CODE = lazy_pattern(r"[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|[A-Z]{2}[a-z]{2}")
+_FILE_NAME = lazy_pattern(r"\w\.[a-z]{1,4}(?![\w(]|\.\w)")
+_SUFFIX = lazy_pattern(r"\.[a-z][a-z0-9]{0,9}$")
+_CJK_EDGE = lazy_pattern("^[\u3040-\u9fff\uac00-\ud7af]+(?=[A-Za-z])|(?<=[a-z/])[\u3040-\u9fff\uac00-\ud7af]+$")
+_WORD = lazy_pattern(r"[^\W\d_]+(?:'t)?")
+_COMMIT = lazy_pattern(
     r"(?<![\w/.#=:-])(?=[0-9a-f]{0,39}\d)(?=\d{0,39}[a-f])(?:[0-9a-f]{7,12}|[0-9a-f]{40})(?![\w/-])", re.A
 )
-_VERSION = re.compile(
+_VERSION = lazy_pattern(
     r"(?<![\w@/.-])(@?[A-Za-z][\w./-]{0,80}+)[`*]{0,3}(@|==| v| version |:? (?:is )?(?:pinned (?:to|at) )?)"
     r"[`*]{0,2}v?(\d{1,4}(?:\.\d{1,4}){0,2}+)(?:\.x)?(?![\w+%/-]|[.,:]\d)[`*]{0,2} ?([A-Za-z]*)",
     re.ASCII,

@@ -9,15 +9,16 @@ from finchmem.sweep.evidence.repository import Repository
 from finchmem.sweep.evidence.rewritten import share_rewritten
 from finchmem.sweep.evidence.verdict import DOUBTFUL, REWRITTEN, Answers, Question, Verdict
 from finchmem.sweep.evidence.vocabulary import DATA, is_code, is_small, without_comments, words_in
+from finchmem.text.plain import lazy_pattern
 
 _MOST_LINES = 400  # of one definition
 _MUCH = 0.4
 _KEYWORDS = b"def|class|function|fn|func|fun|interface|struct|enum|trait|type|record|object|const|val"
-_DEFINES = re.compile(
+_DEFINES = lazy_pattern(
     rb"(?m)^[ \t]{0,4}+(?:[a-z()]{3,12} ){0,4}(?:%b) (?:\([^()\n]{1,80}\) )?([A-Za-z_]\w{3,99})"
     rb"|^([A-Z][A-Z\d_]{3,99})(?::[^=\n]{1,60})? ?= " % _KEYWORDS
 )
-_SET_TO = re.compile(r"[^=]*= *-?(\d[\d._]*)[fFL]?;? *(?:$|#|//|/\*)")
+_SET_TO = lazy_pattern(r"[^=]*= *-?(\d[\d._]*)[fFL]?;? *(?:$|#|//|/\*)")
 
 
 class _Code(NamedTuple):

@@ -11,6 +11,7 @@ from finchmem.sweep.finding import Finding
 from finchmem.sweep.memory_text import is_history
 from finchmem.sweep.written import History
 from finchmem.text.plain import shorten
+from finchmem.text.words import content_stems
 
 _LATER_BY_DAYS = 14
 _OLDEST, _NEWEST = 300, 2000  # how many facts are compared with how many
@@ -28,13 +29,16 @@ def overtaken(store: Store) -> list[Finding]:
 
 def _rows(store: Store) -> list[list[Any]]:
     history, files = History(store), {file.path: file for file in store.cache.files()}
-    facts = [fact for fact in store.cache.active_facts() if fact.type in _DESCRIBING and not is_history(fact.path)]
+    active = (fact for fact in store.cache.dated_facts() if fact.status == "active")
+    facts = [fact for fact in active if fact.type in _DESCRIBING and not is_history(fact.path)]
     days = {fact.path: fact.written or history.day_of_file(files[fact.path]) for fact in facts}
     if not days or (max(days.values()) - min(days.values())).days < _LATER_BY_DAYS:
         return []
     judged = {frozenset((pair.one, pair.other)) for pair in related_pairs(store)}
+    order = [fact.row for fact in sorted(facts, key=lambda fact: days[fact.path])]
+    whole = store.cache.by_row({*order[:_OLDEST], *order[-_NEWEST:]})
     rows = []
-    for old, new in _same_subject(sorted(facts, key=lambda fact: days[fact.path]), days):
+    for old, new in _same_subject([whole[row] for row in order if row in whole], days):
         if frozenset((old.path, new.path)) not in judged:
             reason = f'{new.name}, of {days[new.path]}, is later and on the same subject: "{_summary(new)}"'
             rows.append([old.path, old.line, reason, f"{old.text} {new.key}"])
@@ -43,20 +47,21 @@ def _rows(store: Store) -> list[list[Any]]:
 
 def _same_subject(facts: list[Memory], days: dict[str, date]) -> list[tuple[Memory, Memory]]:
     from finchmem.compare.neighbours import Shortlist
-    from finchmem.text.words import content_stems
 
     shortlist, pairs = Shortlist(), []
     for number, fact in list(enumerate(facts))[-_NEWEST:]:
         shortlist.add(number, _summary(fact))
     for old in facts[:_OLDEST]:
-        own = set(content_stems(_summary(old)))
         for new in (facts[number] for number in shortlist.nearest(_summary(old), 3)):
-            theirs = set(content_stems(_summary(new)))
-            is_alike = len(own & theirs) >= max(_SHARED_WORDS, _SHARED_PART * min(len(own), len(theirs)))
-            if is_alike and new.space == old.space and (days[new.path] - days[old.path]).days >= _LATER_BY_DAYS:
+            if new.space == old.space and (days[new.path] - days[old.path]).days >= _LATER_BY_DAYS and _alike(old, new):
                 pairs.append((old, new))
                 break
     return pairs
+
+
+def _alike(old: Memory, new: Memory) -> bool:
+    own, theirs = content_stems(_summary(old)), content_stems(_summary(new))
+    return len(own & theirs) >= max(_SHARED_WORDS, _SHARED_PART * min(len(own), len(theirs)))
 
 
 def _summary(fact: Memory) -> str:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from finchmem.store.files import read_text
 from finchmem.sweep.evidence.citations import package_name
 from finchmem.sweep.evidence.repository import MISSING, Repository, UnansweredError
+from finchmem.text.plain import lazy_pattern
 
 Pairs = Iterator[tuple[str, object]]
-_REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]{0,99})\s*(?:\[[^\]]{0,200}\])?\s*\(?([<>=~!][^;#\\)]{1,100})?")
+_REQUIREMENT = lazy_pattern(r"\s*([A-Za-z0-9][\w.-]{0,99})\s*(?:\[[^\]]{0,200}\])?\s*\(?([<>=~!][^;#\\)]{1,100})?")
 _NOT_THE_PROJECT = ("node_modules", "vendor", "third_party", "venv", "target", "dist", "build", "examples", "fixtures")
 _MAX_MANIFESTS = 300
 

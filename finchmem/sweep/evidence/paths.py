@@ -17,9 +17,10 @@ from finchmem.sweep.evidence.verdict import (
     Question,
     Verdict,
 )
+from finchmem.text.plain import lazy_pattern
 
 _MAX_RENAMES = 8
-_NOT_IN_A_ROUTE = re.compile(r"\([^()/]*\)/|\.\w+$")
+_NOT_IN_A_ROUTE = lazy_pattern(r"\([^()/]*\)/|\.\w+$")
 
 
 def judge_paths(repository: Repository, cited: Iterable[str], *, thorough: bool) -> dict[str, Verdict]:

@@ -18,8 +18,9 @@ from finchmem.sweep.evidence.verdict import (
     Verdict,
 )
 from finchmem.sweep.evidence.vocabulary import is_code
+from finchmem.text.plain import lazy_pattern
 
-_PLACE = re.compile(r"(.+?)(?::|#L)(\d+)(?:[–-]L?(\d+))?")
+_PLACE = lazy_pattern(r"(.+?)(?::|#L)(\d+)(?:[–-]L?(\d+))?")
 _NEAR = 3  # lines; a reader still finds what has moved no further
 _MUCH = 0.5  # of a file's lines
 _FEWEST_LINES = 10

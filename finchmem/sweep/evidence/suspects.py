@@ -13,25 +13,25 @@ from finchmem.sweep.evidence.survey import Survey
 from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL
 from finchmem.sweep.finding import Finding
 from finchmem.text.links import without_code
-from finchmem.text.plain import fingerprint, shorten
+from finchmem.text.plain import fingerprint, lazy_pattern, shorten
 
 _LEAST_DAYS, _LEAST_COMMITS, _AGED = 10, 20, 600  # days times commits: a busy project ages its notes sooner
 _MOST_COUNTS = 3  # of one file
 _GONE, _GONE_OF_A_PLAN = 1 / 3, 1 / 6  # of the citations
-_PLAN = re.compile(r"(?i)(?<![a-z])(?:plans?|roadmap|progress|status|todo|phase|handoff|active_?context)(?![a-z])")
-_STATUS_FILE = re.compile(
+_PLAN = lazy_pattern(r"(?i)(?<![a-z])(?:plans?|roadmap|progress|status|todo|phase|handoff|active_?context)(?![a-z])")
+_STATUS_FILE = lazy_pattern(
     r"(?i)(?:^|/)(?:(?:project|current)[_-]?)?(?:active[_-]?context|status|state|todo|handoff|next[_-]steps)\.md$"
 )
-_SNAPSHOT = re.compile(rf"(?i)(?<![a-z])(?:{cues.SNAPSHOTS})(?![a-z])")
-_UNFINISHED = re.compile(rf"(?i)\b(?:{cues.OPEN_STATUS}|{cues.UNFINISHED})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
+_SNAPSHOT = lazy_pattern(rf"(?i)(?<![a-z])(?:{cues.SNAPSHOTS})(?![a-z])")
+_UNFINISHED = lazy_pattern(rf"(?i)\b(?:{cues.OPEN_STATUS}|{cues.UNFINISHED})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
 _FOLDERS_OF_RULES = ("rules", "instructions", ".clinerules")  # in which review.md says how to review
-_PASSING = re.compile(rf"(?i)\b(?:{cues.PASSING})\b")
-_OPEN = re.compile(rf"(?i)\b(?:{cues.OPEN_STATUS})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
-_CLOSED = re.compile(rf"(?i)(?<![a-z])(?<!not )(?<!yet )(?:{cues.CLOSED_STATUS})(?![a-z])")
-_LABEL = re.compile(r"\W{0,6}\*\*[^*]{1,60}\*\*|[^:：—]{1,40}(?=[:：—])")
-_STATUS_VALUE = re.compile(r"(?i)\bstatus[*:： ]{2,6}[^.;,(]{1,40}|[(\[][^()\[\]]{1,30}[)\]]|\|[^|]{1,24}(?=\|)")
-_COUNT = re.compile(rf"(?i)(?<![\w.<>≤≥~/+-])(?<![<>≤≥~] )\d[\d,]{{0,6}} (?:[a-z-]+ )?(?:{cues.COUNTED})\b")
-_LIMIT = re.compile(rf"(?i)\b(?:{cues.BOUNDS})\b")
+_PASSING = lazy_pattern(rf"(?i)\b(?:{cues.PASSING})\b")
+_OPEN = lazy_pattern(rf"(?i)\b(?:{cues.OPEN_STATUS})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
+_CLOSED = lazy_pattern(rf"(?i)(?<![a-z])(?<!not )(?<!yet )(?:{cues.CLOSED_STATUS})(?![a-z])")
+_LABEL = lazy_pattern(r"\W{0,6}\*\*[^*]{1,60}\*\*|[^:：—]{1,40}(?=[:：—])")
+_STATUS_VALUE = lazy_pattern(r"(?i)\bstatus[*:： ]{2,6}[^.;,(]{1,40}|[(\[][^()\[\]]{1,30}[)\]]|\|[^|]{1,24}(?=\|)")
+_COUNT = lazy_pattern(rf"(?i)(?<![\w.<>≤≥~/+-])(?<![<>≤≥~] )\d[\d,]{{0,6}} (?:[a-z-]+ )?(?:{cues.COUNTED})\b")
+_LIMIT = lazy_pattern(rf"(?i)\b(?:{cues.BOUNDS})\b")
 
 
 def suspects(store: Store, survey: Survey, path: str) -> Iterator[Finding]:

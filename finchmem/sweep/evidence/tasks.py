@@ -4,13 +4,15 @@ import json
 import re
 from collections.abc import Iterator
 
-_RUNS = re.compile(
+from finchmem.text.plain import lazy_pattern
+
+_RUNS = lazy_pattern(
     r"(?<![\w./-])(npm|pnpm|yarn|bun|make|just)((?: +(?:-[CfwF]|--filter|--prefix|--workspace|--cwd) +\S+| +-\S+)*)"
     r"( +run(?:-script)?(?= +\w))? +([A-Za-z_][\w:./-]{0,80}+)(?![=*<{])"
 )
 _NPM_WITHOUT_RUN = ("test", "start", "stop", "restart")
-_MAKE_RULE = re.compile(r"(?m)^([\w./-][\w./ -]{0,300})::?(?![=:])")
-_JUST_RECIPE = re.compile(r"(?m)^(?:alias +([\w-]+) *:=|@?([A-Za-z_][\w-]*)[^:\n]{0,300}:(?!=))")
+_MAKE_RULE = lazy_pattern(r"(?m)^([\w./-][\w./ -]{0,300})::?(?![=:])")
+_JUST_RECIPE = lazy_pattern(r"(?m)^(?:alias +([\w-]+) *:=|@?([A-Za-z_][\w-]*)[^:\n]{0,300}:(?!=))")
 
 
 def tasks_in(command: str) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """Names and tasks that were in the code when a line was written, and are gone: by which commit, and for what."""
 
-import re
 from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
@@ -21,13 +20,14 @@ from finchmem.sweep.evidence.verdict import (
     Verdict,
 )
 from finchmem.sweep.evidence.vocabulary import DATA, absent_names, is_code, is_small, own_names
+from finchmem.text.plain import lazy_pattern
 
 NamesIn = Callable[[list[str]], dict[str, set[str]]]  # the names that each of some blobs holds
 Explain = Callable[[str, Removal, Change, str, str], Verdict]  # a name's removal, with the texts before and after
 _MAX_MOVES = 5
 _LANDMARKS = 8  # commits of the whole history
-_WORD = re.compile(r"[A-Za-z_]\w*")
-_JOINED_WORD = re.compile(r"[A-Za-z_][\w-]*")
+_WORD = lazy_pattern(r"[A-Za-z_]\w*")
+_JOINED_WORD = lazy_pattern(r"[A-Za-z_][\w-]*")
 
 
 class _Search:

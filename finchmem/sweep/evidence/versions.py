@@ -1,14 +1,14 @@
 """Cited versions against the manifests. A range that allows the version is no contradiction."""
 
-import re
 from collections.abc import Iterable
 
 from finchmem.sweep.evidence.manifests import Requirement, requirements_on_branch, requirements_on_disk
 from finchmem.sweep.evidence.repository import Repository
 from finchmem.sweep.evidence.verdict import CONFIRMED, SUPERSEDED, Verdict
+from finchmem.text.plain import lazy_pattern
 
 Version = tuple[int, ...]
-_BOUND = re.compile(r"(\^|~=|~|>=|<=|>|<|={1,3}|!=)?\s*v?(\d{1,9}(?:\.\d{1,9}){0,3})(?:\.[x*])*[\s,]*")
+_BOUND = lazy_pattern(r"(\^|~=|~|>=|<=|>|<|={1,3}|!=)?\s*v?(\d{1,9}(?:\.\d{1,9}){0,3})(?:\.[x*])*[\s,]*")
 
 
 def judge_versions(

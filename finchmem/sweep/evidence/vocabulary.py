@@ -9,7 +9,7 @@ from typing import Any
 from finchmem.store.files import read_json, write_json
 from finchmem.store.state import WITNESSES
 from finchmem.sweep.evidence.repository import OutOfTimeError, Repository, UnansweredError
-from finchmem.text.plain import fingerprint
+from finchmem.text.plain import fingerprint, lazy_pattern
 
 # Prose keeps a name long after the code has lost it, and the rest hold no names.
 _NOT_CODE = tuple(
@@ -22,11 +22,11 @@ DATA = (".json", ".xml", ".txt", ".html")
 _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-")
 _HYPHEN = ord("-")
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
-_COMMENT = re.compile(
+_COMMENT = lazy_pattern(
     rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--|%+) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""'''
 )
 _MOST_REREAD = 4000  # files of code
-_OWN_START = re.compile(rb"(?<![\w.])|(?<=self\.)|(?<=this\.)|(?<=\.)(?<![\w)]\.)")
+_OWN_START = lazy_pattern(rb"(?<![\w.])|(?<=self\.)|(?<=this\.)|(?<=\.)(?<![\w)]\.)")
 _RETRY_SECONDS = 300
 _MOST_KEPT = 50_000  # names
 

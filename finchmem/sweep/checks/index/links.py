@@ -87,7 +87,8 @@ def dangling_wiki_links(survey: Survey) -> list[Finding]:
     """Only on a line that lists a file. In prose, a wiki link may well name a note that is yet to be written."""
     findings = []
     for page in survey.pages:
-        listed = wiki_lines(page.path, redact(checked_text(survey.store, page.path)))
+        text = checked_text(survey.store, page.path)
+        listed = wiki_lines(page.path, redact(text)) if "[[" in text else []
         unnamed = (link for link in listed if not survey.has_file_named(link.target))
         lost = (link for link in unnamed if survey.is_absent(link.target) and survey.is_absent(f"{link.target}.md"))
         broken = [

@@ -15,14 +15,14 @@ from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.store import Store
 from finchmem.text import markdown
 from finchmem.text.links import code_spans, wiki_names
-from finchmem.text.plain import fold
+from finchmem.text.plain import fold, lazy_pattern
 from finchmem.text.secrets import redact
 
 _NEED_LISTING = ("fact", "document", "subindex")
-_FILE_NAME = re.compile(r"(?<![\w./%+@&-])[\w./%+@&-]++")
-_UNSPACED = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")  # these scripts run straight into a name
-_URL = re.compile(r"https?://\S+")
-_INDEX_NAME = re.compile(r"(?:^|[/_. -])(?:index|readme|memory|toc|contents)(?:[_. -][^/]*)?\.md$", re.IGNORECASE)
+_FILE_NAME = lazy_pattern(r"(?<![\w./%+@&-])[\w./%+@&-]++")
+_UNSPACED = lazy_pattern("[\u3040-\u9fff\uac00-\ud7af]+")  # these scripts run straight into a name
+_URL = lazy_pattern(r"https?://\S+")
+_INDEX_NAME = lazy_pattern(r"(?:^|[/_. -])(?:index|readme|memory|toc|contents)(?:[_. -][^/]*)?\.md$", re.IGNORECASE)
 
 
 class Page(NamedTuple):
