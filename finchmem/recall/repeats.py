@@ -13,7 +13,7 @@ class SaidSoFar:
 
     def __init__(self) -> None:
         self._wordings: set[str] = set()
-        self._texts: list[tuple[str, set[str]]] = []
+        self._texts: list[tuple[str, int, set[str]]] = []  # each with the number and the forms of its words
 
     def add(self, text: str) -> bool:
         """False if it says this already."""
@@ -24,18 +24,16 @@ class SaidSoFar:
         if len(text) > _LONGEST_COMPARED:
             return True
         subject = {word for word in content_words(text) if word.isdigit() or weight_of(word)}
-        if any(_alike(subject, known) and _repeats(text, earlier) for earlier, known in self._texts):
+        forms = [set(base_forms(word)) for word in subject]  # quicker than stemming
+        if any(_alike(forms, size, known) and _repeats(text, earlier) for earlier, size, known in self._texts):
             return False
-        self._texts.append((text, subject))
+        self._texts.append((text, len(forms), set().union(*forms)))
         return True
 
 
-def _alike(new: set[str], known: set[str]) -> bool:
+def _alike(new: list[set[str]], size: int, known: set[str]) -> bool:
     """A cheap test that spares nearly every capsule the time that the relation rules take to load."""
-    if len(new) < _LEAST_OVERLAP * len(known):
-        return False
-    forms = {form for word in known for form in base_forms(word)}  # quicker than stemming
-    return all(not forms.isdisjoint(base_forms(word)) for word in new)
+    return len(new) >= _LEAST_OVERLAP * size and not any(map(known.isdisjoint, new))
 
 
 def _repeats(text: str, earlier: str) -> bool:
