@@ -9,8 +9,8 @@ from finchmem.capture.claims import ROLES, Claim, read_claims
 from finchmem.capture.doubts import doubts_about
 from finchmem.capture.literals import Source, identifiers, names, numbers
 from finchmem.capture.quotes import Evidence, Passage, is_agreement, squeeze
+from finchmem.capture.rules.build import stated
 from finchmem.capture.rules.privacy import is_private
-from finchmem.capture.rules.stated import stated
 from finchmem.capture.rules.wording import SENSITIVE
 from finchmem.capture.salience import score
 from finchmem.text.dates import find_dates, write_out_dates

@@ -40,7 +40,7 @@ def propose_statement(
 
 def draft_statement(proposer: Proposer, text: str, fields: Mapping[str, Any], *, today: bool = False) -> Proposal:
     """The statement as a new memory, whatever the store holds."""
-    from finchmem.capture.rules.stated import stated
+    from finchmem.capture.rules.build import stated
 
     cleared = rejections(proposer.store)
     text, given = checked(text, cleared), dict(fields)

@@ -1,6 +1,7 @@
 """The one phrase matcher. A phrase is a lower-case regular expression, matched as whole words.
 
-Chinese, Japanese and Korean have no word edges to respect, so their phrases match anywhere.
+Chinese, Japanese and Korean have no word edges to respect, so their phrases match anywhere. A rule is written in
+Simplified Chinese, and matches Traditional too.
 Nothing is compiled before it is needed, since compiling takes longer than all else that a short command does.
 """
 
@@ -15,6 +16,20 @@ _TOKEN = (
     r"|(\((?:\?:|\?P<\w+>|\?)?|[|)]|[?*+]|\{[\d,]+\})"  # structure
     r"|\[\^?\]?(?:\\.|[^\]\\])*\]|\\(?:x..|u.{4}|U.{8}|N\{.*?\}|\d+|.)|."
 )
+# The characters of the rules that Traditional Chinese writes otherwise.
+_SIMPLIFIED = (
+    "严个为举习产仅从仓们会倾储关内写决冻则刚创删别办务区历厌参发吗启员团围处备头学实对导将尽师帮库应废开弃归当录忆"
+    "态总惯户执报拟择换搁数断无时显暂术条来标样档欢没测点烦爱状环现码签简类约级纪线终经结给绝统继续维缀缴职药虑装见"
+    "规计订认讨让训议记讲许论设评识诊词译试话说请调谈谢负财责贷资载较辑辩迁过运还这进远迟选递逻遗释钮销错闭问间队页"
+    "项顺须预题饿马验万么于准划后复宁怀愿据确网范里采周郁洁"
+)
+_TRADITIONAL = (
+    "嚴個為舉習產僅從倉們會傾儲關內寫決凍則剛創刪別辦務區歷厭參發嗎啟員團圍處備頭學實對導將盡師幫庫應廢開棄歸當錄憶"
+    "態總慣戶執報擬擇換擱數斷無時顯暫術條來標樣檔歡沒測點煩愛狀環現碼簽簡類約級紀線終經結給絕統繼續維綴繳職藥慮裝見"
+    "規計訂認討讓訓議記講許論設評識診詞譯試話說請調談謝負財責貸資載較輯辯遷過運還這進遠遲選遞邏遺釋鈕銷錯閉問間隊頁"
+    "項順須預題餓馬驗萬麼於準劃後覆寧懷願據確網範裡採週鬱潔"
+)
+_CLASS_OR_OTHER = r"\[(\^?)((?:\\.|[^\]\\])+)\]|\\.|([^\0-\x7f])"
 _GLANCES = 6  # texts that a rule looks over without compiling. After that many, compiling is the cheaper way
 
 
@@ -39,6 +54,15 @@ def any_of(*phrases: str) -> str:
 def listed(entries: str) -> str:
     """A word list as one phrase. White space parts its entries, and `_` is a space within one."""
     return "|".join(entries.split()).replace("_", " ")
+
+
+def _in_both_scripts(pattern: str) -> str:
+    def widened(found: re.Match[str]) -> str:
+        members = found[2] or found[3] or ""
+        others = "".join(_TRADITIONAL[at] for member in members if (at := _SIMPLIFIED.find(member)) >= 0)
+        return f"[{found[1] or ''}{others}{members}]" if others else found[0]
+
+    return pattern if pattern.isascii() else compiled(_CLASS_OR_OTHER).sub(widened, pattern)
 
 
 def may_match(pattern: str, text: str) -> bool:
@@ -85,14 +109,14 @@ class Rule:
     def regex(self) -> re.Pattern[str]:
         """The compiled pattern, for text that is already `lowered`."""
         if self._regex is None:
-            self._regex = compiled(any_of(self.pattern))
+            self._regex = compiled(any_of(_in_both_scripts(self.pattern)))
         return self._regex
 
     def _regex_for(self, text: str) -> re.Pattern[str]:
         """ASCII text needs no Cyrillic word edges, which take most of a short rule's time to compile."""
         if self._glances:
             self._glances -= 1
-            if not may_match(self.pattern, text):
+            if not may_match(self.pattern if text.isascii() else _in_both_scripts(self.pattern), text):
                 return compiled("(?!)")
             self._glances = 0
         if not text.isascii():

@@ -82,3 +82,11 @@ def test_folding_keeps_offsets():
     text = "İ DON’T\u00a0know"
     assert lowered(text) == "i don't know"
     assert text[slice(*Rule("denial", "don't", "don't").search(text).span())] == "DON’T"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "text", "found"),
+    [("别记住?", "別記", True), ("^[请你]+说", "請你說", True), ("[^这]样", "這樣", False), (r"\[们\]", "[們]", True)],
+)
+def test_a_rule_in_simplified_chinese_reads_traditional(pattern, text, found):
+    assert Rule("a", pattern, text).found_in(text) is found

@@ -1,15 +1,18 @@
-"""A verdict becomes a candidate: its wording, type and scope, and any question that it raises."""
+"""A judged sentence, or what the user states outright, becomes a candidate: its wording, type, scope and question."""
 
+from collections.abc import Container
 from datetime import date
 
 from finchmem.capture.candidate import Candidate, Question, Scope
 from finchmem.capture.kinds import classify
-from finchmem.capture.rules import cues, wording
+from finchmem.capture.rules import cues, requests, wording
 from finchmem.capture.rules.judge import ASKED, FORGOTTEN, Verdict
 from finchmem.capture.salience import score
-from finchmem.text.secrets import REDACTED
+from finchmem.text.dates import find_dates, write_out_dates
+from finchmem.text.secrets import REDACTED, open_secrets, redact
 
 _SHORT_QUOTE = 120
+_OPENING = 400  # a statement shows what it is early
 _REASONS: dict[Question, str] = {
     "sensitive": "personal: saved only if you say so",
     "context": "does not stand alone: say what it refers to",
@@ -35,7 +38,7 @@ def candidate_for(sentence: str, verdict: Verdict, said: date) -> Candidate:
     if not text:
         return ignored(sentence, "nothing follows the request")
     memory_type = verdict.type or classify(text)
-    scope, about_user = scope_of(text, memory_type)
+    scope, about_user = _scope_of(text, memory_type)
     forget = verdict.reason == FORGOTTEN
     question = None if forget else _question(text, sentence, said)
     return Candidate(
@@ -52,7 +55,32 @@ def candidate_for(sentence: str, verdict: Verdict, said: date) -> Candidate:
     )
 
 
-def scope_of(text: str, memory_type: str) -> tuple[Scope, bool]:
+def stated(text: str, *, today: date, cleared: Container[str] = ()) -> Candidate:
+    """The candidate for `remember "TEXT"`: the user's text less a leading "remember that", with dates written out."""
+    quote = redact(text.strip(), lambda rest: open_secrets(rest, cleared))
+    statement = write_out_dates(_without_request(quote), today)
+    kind = classify(statement)
+    scope, about_user = _scope_of(statement[:_OPENING], kind)
+    undated = cues.PROMISE.found_in(statement[:_OPENING]) and not find_dates(statement, today)
+    return Candidate(
+        text=statement,
+        quote=quote,
+        reason=ASKED,
+        type="todo" if undated else kind,
+        scope=scope,
+        said=today,
+        salience=score(statement, kind, explicit=True).value,
+        question="date" if undated else None,
+        about_user=about_user,
+    )
+
+
+def _without_request(text: str) -> str:
+    rules = (rule for rule in requests.in_scripts_of(text, requests.REMEMBER) if rule.name != "make it a rule")
+    return next((text[found.end() :].strip() for rule in rules if (found := rule.match(text[:_OPENING]))), "") or text
+
+
+def _scope_of(text: str, memory_type: str) -> tuple[Scope, bool]:
     """Where a statement holds, and whether it is about the user."""
     everywhere = wording.EVERY_PROJECT.found_in(text)
     if wording.THIS_PROJECT.found_in(text) and not everywhere:

@@ -3,39 +3,20 @@
 The things that a project may be about cannot be listed, but these two can. Entries are uninflected.
 """
 
-from functools import cache
+from finchmem.compare.vocabulary import stems
+from finchmem.text.words import FILLER, STOPWORDS, stem, words
 
-from finchmem.text.words import STOPWORDS, stem, words
-
+# Beside the stop words and `FILLER`.
 _EVERYDAY = """
-    a able about above across actual actually add after again against ago ahead all allow almost alone along already
-    also although always am an and another answer any anybody anymore anyone anything anyway anywhere apply are around
-    as ask assume at available avoid aware away back bad based basically be became because become been before began
-    begin behind being believe below best better between big bit both bottom bring brought btw built but by came can
-    cannot cant care cause certain chance choice choose chose clear close come common complete consider continue cool
-    correct could couple course current cut day decide definitely depend describe detail did didnt difference different
-    direct do does doesnt done dont down drop due during each earlier early easier easy eg either else empty end enough
-    entire especially etc even eventually ever every everyone everything everywhere exact example except exist expect
-    explain extra fact fair far fast faster feel few figure fill final find fine finish first five follow for forget
-    forward found four from full further fyi gave general get give given go goes gone gonna good got great guess had
-    half handle happen happy hard has have he hear help her here hey hi high him his hit hmm hold hope how however huge
-    i idea ideal ie if im important in include inside instead interest into is isnt it its itself ive just keep kept
-    kind knew know large last later latest least leave left less let like likely line little long longer look lose lost
-    lot low made main make many matter may maybe me mean meant mention middle might mind mine minute miss moment more
-    most move much multiple must my myself name near necessary need neither never new next nice no none nope nor normal
-    not note nothing notice now number of off often oh ok okay old on once one only onto open or order original other
-    otherwise our ours out outside over own part particular pass past per perfect perhaps pick piece place plan please
-    pls plus point possible potential prefer present pretty previous probably problem proper provide put question quick
-    quite ran rather read ready real reason recent relate relevant remain remember rest right run said same saw say
-    second see seem seen send sense sent separate set several shall she short should side similar simple since single
-    six slight slow small smaller so some somehow someone something sometimes somewhere soon sorry sort sound specific
-    start stay step still stop stuff such suggest support suppose sure take taken talk tell ten than thank that thats
-    the their them then there these they thing think third this those though thought three through thru time tiny to
-    today together told too took top total tried true try turn twice two u under understand unless until up upon ur us
-    use useful usual very via wait want was way we weird well went were what whatever when whenever where whether which
-    while who whole whose why will with within without won wonder wont word work worse worth would write written wrong
-    wrote yeah yep yes yet you your yours yup
-    aren couldn didn doesn don hadn hasn haven isn ll re shouldn ve wasn weren wouldn
+    allow although answer apply assume available avoid aware based bottom built care cause chance choice choose chose
+    clear close common complete consider course cut day decide depend describe detail direct drop due early easier empty
+    end eventually example except expect explain extra fact fair fast faster figure fill final finish forget forward
+    full fyi general handle happy hear high hit hold hope huge important include interest large latest line lose lost
+    low main matter mention middle minute miss moment multiple name necessary normal note notice number open order
+    original particular pass past pick piece place plan point potential prefer present previous problem provide question
+    read reason recent relate relevant remain remember rest send sense sent separate short side single six slight slow
+    smaller sort specific step suggest support talk thru time tiny top true weird word worse write written wrote yup
+    hadn weren
 """
 
 _PROGRAMMING = """
@@ -75,11 +56,7 @@ def count_words(text: str) -> tuple[int, int]:
         for word in words(text)
         if len(word) > 2 and word.isascii() and word.isalpha() and word not in STOPWORDS and word.strip("x")
     ]
-    special = [key for key in found if key not in _stems(_EVERYDAY)]
-    programming = sum(key in _stems(_PROGRAMMING) for key in special)
+    everyday = stems(" ".join([_EVERYDAY, *FILLER]))
+    special = [key for key in found if key not in everyday]
+    programming = sum(key in stems(_PROGRAMMING) for key in special)
     return programming, len(special) - programming
-
-
-@cache
-def _stems(listed: str) -> frozenset[str]:
-    return frozenset(map(stem, listed.split()))

@@ -39,14 +39,14 @@ _I_AM = r"i(?: am|'?m)"
 
 FILLERS = Rule(
     "fillers",
-    rf"^(?:(?:{_EMPTY}|no(?=,| wait))[ ,!]+)+|^(?:算了|另外|[对對]了)[，,]",
+    rf"^(?:(?:{_EMPTY}|no(?=,| wait))[ ,!]+)+|^(?:算了|另外|对了)[，,]",
     "Ok, please never push to main.",
 )
 TASK = Rule(
     "a one-off order",
     rf"^{LEAD_IN}(?:{TASK_VERB}|(?:can|could|would) (?:you|u|we)|i (?:want|need|would like|'d like)|i'd like"
     rf"|we need to|{DONT} forget|remember to)"
-    r"(?! (?:is|are|has|takes|runs)\b)|^[请請]?(?:[帮幫把先给給加改看你]|[继繼][续續])",
+    r"(?! (?:is|are|has|takes|runs)\b)|^请?(?:[帮把先给加改看你]|继续)",
     "Now rename the helper.",
     "Deploys take an hour.",
 )
@@ -55,8 +55,8 @@ QUESTION = Rule(
     rf"^{LEAD_IN}(?:(?:what|why|how|who|which|where)(?:'?s|'?d)?|(?:is|are|was|does|did|should|shall|have|has|will"
     r"|when) "
     r"(?:it|that|this|there|we|i|you|the)(?<!when you)(?<!when i)(?<!when we)(?<!when the)(?<!when it)"
-    r"(?<!when there)|(?:do|don'?t|can|could|would) (?:we|i|it|this)|do you)|是不是|[为為]什[么麼]|怎[么麼]"
-    r"|[吗嗎呢]\W*$",
+    r"(?<!when there)|(?:do|don'?t|can|could|would) (?:we|i|it|this)|do you)|是不是|为什么|怎么"
+    r"|[吗呢]\W*$",
     "Should we always squash",
     "When you commit, always sign.",
 )
@@ -67,12 +67,12 @@ VETOES = (
         listed("""for_now for_the_moment at_the_moment right_now this_time this_once just_once temporarily yet
             at_this_(?:stage|point)
             (?:for|in)_this_(?:one|run|pr|task|ticket|script|session|case|test|step|change|dialog|page)""")
-        + "|暂时|暫時|这次|這次|先[别別不]",
+        + "|暂时|这次|先[别不]",
         "Never use the cache for now.",
     ),
     Rule(
         "a guess or a hypothetical",
-        rf"^.{{0,50}}?\b(?:{_UNSURE})|如果|假如|也[许許]",
+        rf"^.{{0,50}}?\b(?:{_UNSURE})|如果|假如|也许",
         "Maybe we always use UTC.",
     ),
     Rule(
@@ -113,7 +113,7 @@ DECISION = Cue(
     r"(?! (?:option|that in|this|it|your|i want|to (?:look|start|restart|try|fix))\b|.* earlier)"
     r"|settled on|standardi[sz](?:e|ed|ing) on|final (?:answer|decision|call)|(?:^|the )(?:verdict|decision)(?: is|:)"
     r"|(?:dropp|cancell?|shelv|scrapp|kill|retir)\w+ .{0,30}(?:for good|permanently)|ruled out|off the table"
-    r"|[决決]定|敲定|定了|[确確][认認][过過]了|decidimos|hemos decidido|(?:nous avons|on a) décidé"
+    r"|决定|敲定|定了|确认过了|decidimos|hemos decidido|(?:nous avons|on a) décidé"
     r"|wir haben (?:uns )?(?:entschieden|beschlossen)",
     "We settled on Fastify for the public API.",
     "We decided to look at the crash first.",
@@ -130,7 +130,7 @@ CUES = (
         r"(?!show|display|call|\w+ed\b|listen|get|got|did|said|see|had|ran|made|want)\w+"
         r"|(?:you|u) (?:must|should) not|(?:you|u) (?:are not|aren'?t) allowed|under no circumstances"
         r"|no exceptions|(?:, |not .{1,40}|n'?t .{1,60})ever(?=\W*$|,)|, always\W*$"
-        r"|一律|(?:永[远遠]|千[万萬])(?:不|别|別|都)|^[总總]是先|严禁|嚴禁|禁止|[绝絕]不|[统統]一(?:用|使用)|每次.{0,12}都要"
+        r"|一律|(?:永远|千万)(?:不|别|別|都)|^总是先|严禁|禁止|绝不|统一(?:用|使用)|每次.{0,12}都要"
         r"|^(?:nunca|siempre|sempre|niemals|никогда не|всегда) \w+[aeйь]s?"
         r"|(?:usa|use|utilise[sz]?) (?:siempre|sempre|toujours)|ne \w+ jamais"
         r"|bitte (?:immer|nie|niemals)|항상.{0,40}(?:세요|해 ?줘)|절대.{0,40}지 ?마"
@@ -153,7 +153,7 @@ CUES = (
         + rf"|^{LEAD_IN}(?!let|make sure)(?:{TASK_VERB}|{DONT}|avoid|ask) .{{0,80}} in (?:(?:the )?future|general)\W*$"
         rf"|^(?:only )?use .{{1,60}} {_HERE}|^{_HERE},? (?:only )?use|^only use .{{1,40}} here"
         r"|^(?:rule|convention|policy):|every (?:single )?time\W*$(?<=, every time)"
-        r"|^(?:以[后後]|今[后後]|从现在|從現在)|以[后後].{0,8}(?:都|不要|别|別)|앞으로|これからは",
+        r"|^(?:以后|今后|从现在)|以后.{0,8}(?:都|不要|别)|앞으로|これからは",
         "Leave the scene files alone from now on.",
     ),
     Cue(
@@ -172,7 +172,7 @@ CUES = (
         rf"(?:keep|make) (?:your |ur |the |all )?(?:{_ANSWERS})"
         rf"|{_CLAUSE}(?:be (?:more |less )?(?:brief|concise|terse|blunt|verbose)"
         r"|(?:answer|reply|respond|talk) (?:to me )?in \w+(?:ish|ese|an|ch))|(?:in|of) (?:your|ur"
-        rf"|every) (?:{_ANSWERS}|messages?|output)|回[答复覆].{{0,4}}(?:[简簡][短洁潔]|用.{{1,3}}文)",
+        rf"|every) (?:{_ANSWERS}|messages?|output)|回[答复].{{0,4}}(?:简[短洁]|用.{{1,3}}文)",
         "Keep your answers short.",
     ),
     Cue(
@@ -186,7 +186,7 @@ CUES = (
         r"|asked|have to"
         r"|end up|\w+ed\b)\w+"
         r"|my preference|"
-        r"我(?:[个個]人|比[较較]|更|一般|不)*(?:喜[欢歡]|[习習][惯慣]|偏好|[讨討][厌厭])(?![这這那第])",
+        r"我(?:个人|比较|更|一般|不)*(?:喜欢|习惯|偏好|讨厌)(?![这那第])",
         "I prefer small pull requests.",
         "I prefer the second one.",
     ),
@@ -205,7 +205,7 @@ CUES = (
         r"|i (?:live (?:in|at)|work (?:as|at|for|on the|in)|come from|teach|study)"
         r"|i(?:'?ve| have) never (?:used|written|done|touched|worked)"
         r"|i(?:'ve| have) (?:been \w+ing .{0,30}years|\w+ years of|adhd|dyslexia|diabetes)"
-        r"|(?:is not|isn'?t) my (?:first|native) language|^我(?:是(?![说說想要]|不是)|叫)|我不太?懂",
+        r"|(?:is not|isn'?t) my (?:first|native) language|^我(?:是(?![说想要]|不是)|叫)|我不太?懂",
         "I'm a data engineer, new to React.",
         "I'm a bit lost.",
     ),
@@ -234,7 +234,7 @@ DEADLINE = Cue(
         "expires? expiry due deadline renew(?:s|al)? promised freeze ends runs_out until (?:have|has|need"
         "|needs)_to must launch(?:es)? by before goes_live (?:is|are)_(?:on|set_for)"
     )
-    + r"|^the \w+ .{0,40}(?:starts|opens|closes)|到期|截止|[过過]期|上[线線]|之前",
+    + r"|^the \w+ .{0,40}(?:starts|opens|closes)|到期|截止|过期|上线|之前",
     "The certificate expires on 2027-03-01.",
 )
 PROMISE = Cue(
@@ -251,7 +251,7 @@ AWAY = Cue(
     "short-lived",
     "fact",
     rf"{_I_AM} (?:out of (?:the )?office|off|away|on (?:leave|holiday|vacation)) (?:today|tomorrow)"
-    r"|我[今明]天[请請休]假",
+    r"|我[今明]天[请休]假",
     "I'm out of the office tomorrow.",
 )
 
@@ -274,7 +274,7 @@ DICTATION = Rule(
     "someone else's words, or text for a file",
     r"(?:should|to|it) (?:say|read)(?! that| to)|^(?:add|write|put|change|draft)\b.{0,50}\b(?:banner|notice|note"
     r"|text|message|email|label|copy|prompt|footer)\b.{0,30}:"
-    r"|文案|[写寫]上|提示[：:]",
+    r"|文案|写上|提示[：:]",
     "Add a notice: Always sign out first.",
 )
 COMPLAINT = Rule("may tell what happens", r"^(?:i|we|it) (?:always|never)|^when", "We always hit this error.")
@@ -298,7 +298,7 @@ TASK_AFTER = Rule(
 )
 
 RETRACTION = Rule(
-    "takes it back", r"(?:scratch|strike|disregard) that|i take (?:that|it) back|[当當]我[没沒][说說]", "Scratch that."
+    "takes it back", r"(?:scratch|strike|disregard) that|i take (?:that|it) back|当我没说", "Scratch that."
 )
 CHANGE_OF_MIND = Rule(
     "changes it", r"^(?:no,? wait|wait,? no|on second thoughts?|never ?mind,|算了)", "No wait, use spaces."

@@ -64,7 +64,7 @@ _ABOUT_A_TEXT = Rule(
     rf"|(?:found this|got this|this is|that'?s|that is|^excerpt) (?:from|in|on) (?:[\w'-]+ ){{0,3}}(?:{_NOUN})"
     rf"|(?:{_NOUN}) (?:says|reads|states)(?=:)"
     r"|qu[eé] significa|was bedeute[nt]|que (?:veut dire|signifie)|что (?:это )?(?:значит|означает)"
-    r"|什[么麼]意思|どういう意味|무슨 뜻",
+    r"|什么意思|どういう意味|무슨 뜻",
     "what does this README mean?",
     "Fix this error. Then push.",
 )

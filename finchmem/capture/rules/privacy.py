@@ -21,8 +21,8 @@ _OFF_THE_RECORD = Rule(
     r"(?:any of this(?=\s*(?:[.,!]|$))|(?:anything (?:from|in|about) |any of )?this (?:session|conversation|chat)\b"
     r"(?! (?:id|key|token|cookie|state|data|object)))"
     r"|\b(?:this (?:session|conversation|chat) is|keep this (?:session|conversation|chat)) (?:private|confidential)\b"
-    r"|(?:[这這本][次段个個])(?:[对對会會][话話]|聊天)(?:[请請]|都)?(?:不要|[别別]|不用)(?:[记記]|保存)"
-    r"|(?:不要|[别別])(?:[记記][录錄住]|保存)(?:[这這本][次段])(?:[对對会會][话話]|聊天)",
+    r"|(?:[这本][次段个])(?:[对会]话|聊天)(?:请|都)?(?:不要|别|不用)(?:记|保存)"
+    r"|(?:不要|别)(?:记[录住]|保存)(?:[这本][次段])(?:[对会]话|聊天)",
     "This is off the record.",
     "Don't store this session token in a cookie.",
 )

@@ -140,9 +140,9 @@ REMEMBER = (
     # These three have no spaces to go by, and the last two put the verb last.
     Rule(
         "Chinese",
-        rf"{_OPENS}(?:[请請你]|[帮幫]我|麻[烦煩])*(?:(?:[记記](?:住|一下|下[来來])|牢[记記])"
-        rf"(?!我?(?:[”\"」]|功能|[选選][项項]|密[码碼]))[了吧]?(?:[这這]一?[点點个個件條条]事?)?(?:{_PAUSE}|\s*)"
-        rf"|(?:[记記]得|[别別]忘了|不要忘[记記了]){_PAUSE})",
+        rf"{_OPENS}(?:[请你]|帮我|麻烦)*(?:(?:记(?:住|一下|下来)|牢记)"
+        rf"(?!我?(?:[”\"」]|功能|选项|密码))[了吧]?(?:这一?[点个件条]事?)?(?:{_PAUSE}|\s*)"
+        rf"|(?:记得|别忘了|不要忘[记了]){_PAUSE})",
         "記住:資料庫在 5433 埠。",
         "加个记住我的勾选框",
     ),
@@ -169,7 +169,7 @@ HEADING = Rule(
     "a heading over rules",
     r"(?:(?:ground|house|standing|my|our|some|few|general) (?:rules|conventions|preferences)[\w ]{0,30}|remember"
     r"(?: this| these| the following)?"
-    r"|from now on|going forward|[记記]住|规矩|規矩|[约約]定)[:：]$|^(?:please )?remember the following\W*$",
+    r"|from now on|going forward|记住|规矩|约定)[:：]$|^(?:please )?remember the following\W*$",
     "Ground rules:",
     "Rules:",
 )
@@ -177,7 +177,7 @@ FORGET = Rule(
     "forget",
     r"^(?:please |you can )?forget (?:that (?=\w+ \w)|(?:what )?i (?:said|told you) (?:about )?)"
     r"|(?:remove|delete|drop) (?:the (?:memory|note)|what you remember) about (?=.*(?:memory|$))(?<!note about )"
-    r"|(?:remove|delete) the note about (?=.*your memory)|^[请請]?忘[掉记記](?!了)|^把关于(?=.*的记忆)",
+    r"|(?:remove|delete) the note about (?=.*your memory)|^请?忘[掉记](?!了)|^把关于(?=.*的记忆)",
     "Forget that we use Jenkins.",
     "Forget that, just run the tests.",
 )
@@ -202,8 +202,8 @@ DO_NOT_SAVE = (
     ),
     Rule(
         "Chinese",
-        r"(?:不要|[别別勿]|不用|不必|[无無]需)(?:把[^，。]{1,8}?)?(?:[记記][住录錄下]?|[保储儲]?存)(?:下?[来來]|起[来來])?"
-        rf"(?:(?:[这這][个個条條句段件些]?[话話事]?)?{_NO_MORE}|[到进進入]?[记記][忆憶])",
+        r"(?:不要|[别勿]|不用|不必|无需)(?:把[^，。]{1,8}?)?(?:记[住录下]?|[保储]?存)(?:下?来|起来)?"
+        rf"(?:(?:这[个条句段件些]?[话事]?)?{_NO_MORE}|[到进入]?记忆)",
         "不要記住這個：我們總是多估一半。",
         "不要保存这个文件",
     ),

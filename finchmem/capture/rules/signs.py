@@ -42,7 +42,7 @@ BAN = Sign(
     4,
     rf"^{LEAD_IN}(?:{DONT}(?! forget| worry| bother| know| \w+ anything)|you {DONT}|avoid|only use|no (?!the|it"
     rf"|i|that|need|man)\w+)|不要"
-    r"|[别別]",
+    r"|别",
     "Don't amend commits.",
 )
 SYMPTOM = Sign(
@@ -75,7 +75,7 @@ SIGNS = (
     Sign(
         "ours",
         1,
-        r"our|ours|we(?:'re)?(?! (?:need|should|can|could|want|will|were|had|have|did|\w+ed)\b)|我们|我們|咱们|公司",
+        r"our|ours|we(?:'re)?(?! (?:need|should|can|could|want|will|were|had|have|did|\w+ed)\b)|我们|咱们|公司",
         "Our scanners sync at night.",
     ),
     Sign(
@@ -116,7 +116,7 @@ SIGNS = (
             won'?t allowed forbidden banned frozen stuck off[-_]limits read[-_]only sign-?off approval policy
             belongs?_to owns owned go(?:es)?_through insists? (?:has|have|with|there'?s|there_is)_no no_access
             stays?""")
-        + "|必须|必須|不能|不许|不允许|不了",
+        + "|必须|不能|不许|不允许|不了",
         "Schema changes need sign-off.",
     ),
     Sign(
@@ -145,7 +145,7 @@ SIGNS = (
         "the whole project",
         4,
         r"(?:this|our|the whole) (?:project|repo|codebase|company|team|shop|app|game|box|machine|laptop|thing)"
-        r"|(?:is|are) \w+ here|convention|we (?:use|don'?t use|do not use|deploy)|[这整本這]个?(?:项目|專案)",
+        r"|(?:is|are) \w+ here|convention|we (?:use|don'?t use|do not use|deploy)|[这整本]个?(?:项目|專案)",
         "This repo uses pnpm.",
     ),
     Sign(

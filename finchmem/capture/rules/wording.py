@@ -18,7 +18,7 @@ ABOUT_USER = Rule(
     r"|responses?)"
     r"|^(?:please |always )?(?:(?:answer|reply|respond) (?:in|briefly)|(?:keep|i (?:prefer|like|want)) (?:\w+ )?"
     r"(?:answers|replies|responses)"
-    r"|be (?:more |less )?(?:brief|concise|terse|blunt|direct|verbose))|^我(?:是|叫)|回答|回[复覆]",
+    r"|be (?:more |less )?(?:brief|concise|terse|blunt|direct|verbose))|^我(?:是|叫)|回答|回复",
     "Keep answers short.",
     "I am waiting for the vendor.",
 )
@@ -26,19 +26,19 @@ PERSONAL_HABIT = Rule(
     "the user's taste or machine",
     r"^i(?: \w+ly| always| much)* (?:prefer|like|love|hate|dislike|use|never|don't like)"
     r"|^my (?:\w+ )?(?:laptop|machine|computer|desktop|editor|shell|terminal|keyboard|os)"
-    r"|^我.{0,3}(?:喜[欢歡]|[习習][惯慣]|偏好|[讨討][厌厭])",
+    r"|^我.{0,3}(?:喜欢|习惯|偏好|讨厌)",
     "I prefer tabs.",
 )
 EVERY_PROJECT = Rule(
     "every project",
     r"(?:all|any|every)(?: of)?(?: my| our)? (?:projects?|repos?)|across projects|(?:所有|任何"
-    r"|每[个個])(?:[项項]目|專案)",
+    r"|每个)(?:项目|專案)",
     "Never use default exports in any project.",
 )
 THIS_PROJECT = Rule(
     "this project",
-    r"(?:this|our) (?:project|repo|repository|codebase|app|service)|here|(?:[这這][个個]|本)(?:[项項]目|專案"
-    r"|[仓倉][库庫])",
+    r"(?:this|our) (?:project|repo|repository|codebase|app|service)|here|(?:这个|本)(?:项目|專案"
+    r"|仓库)",
     "Tabs in this repo.",
 )
 DANGLING = Rule(
@@ -48,7 +48,7 @@ DANGLING = Rule(
     r"(?:\w+ )?(?:that|this|it|those|them)(?: (?:again|way|anymore|from now on|going forward|please))*\W*$"
     r"|the (?:latter|former|above)|^(?:it|that|they|those|these|he|she)|like (?:this|that)\W*$"
     r"|do (?:this|that) (?:again|next time)"
-    r"|^[^，]{0,6}[这這那][样樣][^，]{0,3}$",
+    r"|^[^，]{0,6}[这那]样[^，]{0,3}$",
     "Never do that again.",
     "Never push to main.",
 )
@@ -60,8 +60,8 @@ SENSITIVE = Rule(
         (?:colou?r)?blind deaf salary income in_debt mortgage savings bank_account birthday date_of_birth
         born_(?:on|in) home_address""")
     + r")|i (?:earn|make|owe) [$€£]?\d+\w*|i live at|my address is"
-    r"|我.{0,12}(?:抑[郁鬱]|憂鬱|焦[虑慮]症|糖尿病|癌|[怀懷]孕|吃[药藥]|手[术術]|[确確][诊診]|[过過]敏|色盲|色弱"
-    r"|[工薪][资資水]|月薪|年薪|收入|房[贷貸]|存款|生日|出生|住址|家住)",
+    r"|我.{0,12}(?:抑郁|憂鬱|焦虑症|糖尿病|癌|怀孕|吃药|手术|确诊|过敏|色盲|色弱"
+    r"|[工薪][资水]|月薪|年薪|收入|房贷|存款|生日|出生|住址|家住)",
     "My salary is 90k.",
 )
 _RECURRING = Rule(
@@ -71,7 +71,7 @@ _RECURRING = Rule(
 )
 _BECAUSE = Rule(
     "a reason",
-    r",? (?:mainly |mostly )?because (?!of\b)|, since |[，,]因[为為]",
+    r",? (?:mainly |mostly )?because (?!of\b)|, since |[，,]因为",
     "We chose SQLite because it is one file.",
 )
 _COURTESY = Rule(

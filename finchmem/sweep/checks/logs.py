@@ -75,7 +75,7 @@ def _subjects_in(store: Store, path: str) -> list[str]:
 
 
 def _promotion(store: Store, entry: Memory, days: int) -> Iterator[Finding]:
-    from finchmem.capture.rules.stated import stated
+    from finchmem.capture.rules.build import stated
     from finchmem.remember.proposing import Proposer
     from finchmem.store.spaces import Space
 

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from finchmem.capture.rules.stated import stated
+from finchmem.capture.rules.build import stated
 
 TODAY = date(2026, 12, 1)
 
