@@ -13,7 +13,7 @@ from finchmem.store.store import policy_from
 from finchmem.sync.paths import Files
 from finchmem.sync.repository import Repository
 from finchmem.sync.summary import changes_between
-from finchmem.text.encoding import decode
+from finchmem.text.encoding import decode, searchable_text
 from finchmem.text.plain import count, fold
 from finchmem.text.secrets import has_secret, open_secrets
 
@@ -24,17 +24,14 @@ _SAMPLE = 50
 
 def secret_line(data: bytes, cleared: set[str]) -> int | None:
     """`cleared` are the store's rejections, among them what the user has called no secret."""
-    try:
-        text = decode(data)[0]
-    except ValueError:
-        text = data.replace(b"\0", b"").decode("utf-8", "replace")
+    text = searchable_text(data)
     return next((text.count("\n", 0, secret.start) + 1 for secret in open_secrets(text, cleared)), None)
 
 
 def refuse_secrets(files: Files, cleared: set[str]) -> None:
     lines = {path: 1 if has_secret(path) else secret_line(data, cleared) for path, data in files.items()}
     if places := [f"{path}:{line}" for path, line in sorted(lines.items()) if line]:
-        advice = "Nothing was sent. Take it out, or say where it is kept instead, and sync again."
+        advice = "Nothing was sent. Take it out, or answer `finchmem sweep --force`, and sync again."
         raise SyncError(f"There is a secret at {some_of(places)}. {advice}", "secret")
 
 

@@ -51,6 +51,14 @@ def decode(data: bytes) -> tuple[str, Encoding]:
     return text, encoding
 
 
+def searchable_text(data: bytes) -> str:
+    """Whatever can be read of a file, for a search that must miss nothing."""
+    try:
+        return decode(data)[0]
+    except ValueError:
+        return data.replace(b"\0", b"").decode("utf-8", "replace")
+
+
 def edited(data: bytes, change: Callable[[str], str]) -> bytes:
     """A file with its text changed in its own encoding; as it was where that cannot be done."""
     try:

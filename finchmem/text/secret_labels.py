@@ -18,6 +18,7 @@ from finchmem.text.secret_values import (
     is_random,
     is_strong,
     is_token,
+    looks_like_password,
 )
 
 Link = Literal["assigned", "listed", "said", "option", "beside"]
@@ -90,7 +91,7 @@ _SAMPLE_PASSWORD = r"(?:new|old|my|secure|strong|test|user|current|wrong|some)*p
 _OPAQUE = r"[0-9](?:(?<=[A-Za-z!@#$%^&*].)|[A-Za-z!@#$%^&*]|[0-9]{3}(?!-))"
 _LEADS_ON = r"\w*[\"'`*]* ?(?:[:：=|>\r\n]|is |\()| [\w\"'`-]{20}"
 _WIFI = r"\b(?:wi-?fi|wlan|wpa\d?|wep|network|pre-?shared)[ _-]?$"
-_WORD = rf"(?<![!#$%&*+./0-9@-Z_a-z\u00c0-\u052f-])(?P<value>(?![:(\[=*]){_CHARACTER}{{4,100}}+)"
+_WORD = rf"(?<![!#$%&*+./0-9@-Z_a-z\u00c0-\u052f-])(?![a-z]+=)(?P<value>(?![:(\[=*]){_CHARACTER}{{4,100}}+)"
 _SENTENCE_END = r"[\n。]|[.!?।] "
 # What makes the words after a label say whose password it is, and not "the password policy".
 _QUALIFIED = (
@@ -327,8 +328,17 @@ def _later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
         is_last = compiled(_VALUE_END).match(text, _span(word)[1])
         if is_said and _is_password_shaped(value) and (is_last or is_strong(value)):
             yield _span(word, doubtful=not is_strong(value))
-        elif is_last and (is_foreign or value != value.lower()) and _is_surely_no_word(value):
+        elif (
+            is_last
+            and (is_foreign or value != value.lower())
+            and _is_surely_no_word(value)
+            and not _is_a_place(word, label)
+        ):
             yield _span(word, doubtful=True)
+
+
+def _is_a_place(word: re.Match[str], label: re.Match[str]) -> bool:
+    return word.string.endswith((" on ", " in ", " at ", " for "), label.end() + 1, word.start())
 
 
 def _is_surely_no_word(value: str) -> bool:
@@ -357,14 +367,19 @@ def _token_later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
 
 def _further_values(label: re.Match[str], text: str) -> Iterator[Span]:
     """A line that gives one password often gives the next without saying so again."""
-    first = next(
-        chain(_linked_value(label, text), _later_in_sentence(label, text), _user_and_password(label, text)), None
-    )
-    for word, value in _words_after(label, text, r"\n") if first else ():
-        if first and word.start() >= first[1] and _is_surely_no_word(value):
-            is_listed = compiled(r"[`\"']?(?:,|;| /|,? or|,? and) [`\"']?").fullmatch(text, first[1], word.start())
-            first = _span(word, doubtful=not is_listed)
-            yield first
+    words = list(_words_after(label, text, r"\n"))
+    bare = (_span(word) for word, value in words if looks_like_password(value))
+    found = chain(_linked_value(label, text), _later_in_sentence(label, text), _user_and_password(label, text), bare)
+    last = next(found, None)
+    for word, value in words:
+        if not last or word.start() < last[1] or not can_only_be_password(value):
+            continue
+        between = text[last[1] : word.start()]
+        is_anothers = compiled(r"[`\"']?[,;] [\w.@-]+[ :=] ?[`\"']?").fullmatch(between)  # ann X, bob Y
+        if (is_strong(value) or is_anothers) and not _is_a_place(word, label):
+            is_listed = compiled(r"[`\"']?(?:,|;| /|,? or|,? and) [`\"']?").fullmatch(between)
+            last = _span(word, doubtful=not is_listed)
+            yield last
 
 
 def _user_and_password(label: re.Match[str], text: str) -> Iterator[Span]:

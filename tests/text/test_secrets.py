@@ -192,6 +192,7 @@ LABELLED = [
             "ALTER USER app WITH PASSWORD '{}';",
         )
     ),
+    ("The password is {0} on Ubuntu2404", SEASON),
     ("Пароль — {}", "подсолнух"),
     ("Grafana: ann@example.org / {}", WEAK),
     ("My wallet backup is {}, keep it safe.", SEED),
@@ -395,6 +396,13 @@ def test_a_private_key_goes_whole_and_the_lines_stay(kind, line_break, end):
     assert redacted.replace(REDACTED, "").split() == ["Here:", "That", "was", "it."]
     assert len(redacted.splitlines()) == len(text.splitlines())
     assert [found.kind for found in find_secrets(text)] == ["private-key"]
+
+
+@pytest.mark.parametrize(
+    "frame", ["Passwords for staging: ann {}, bob {}.", "Passwords: ann={}, bob={}", "Password changed from {} to {}."]
+)
+def test_a_weak_password_beside_a_strong_one_goes_too(frame):
+    assert redact(frame.format(f"{SEASON}!", f"{WEAK}45")) == frame.format(REDACTED, REDACTED)
 
 
 def test_secrets_come_in_order_with_their_kind():

@@ -16,7 +16,7 @@ from finchmem.store.formats.notes import read_notes
 from finchmem.store.layout import BOOKKEEPING, PAGE_ROLES, Layout
 from finchmem.store.memory import Memory
 from finchmem.text import markdown
-from finchmem.text.encoding import decode, edited
+from finchmem.text.encoding import decode, edited, searchable_text
 from finchmem.text.links import escaped_wiki_links
 from finchmem.text.plain import fingerprint, fold, lines_of, one_line
 from finchmem.text.words import content_stems
@@ -128,7 +128,7 @@ def traces_of(layout: Layout, files: Files, facts: list[Memory], wordings: Itera
     paths = {path for fact in facts for path in paths_of(fact)}
     names = {fold(name) for name in (*map(stem_of, paths), *(fact.name for fact in facts))}
     others = files.keys() - {fact.path for fact in facts}
-    likely = {path: files[path] for path in others if any(name in fold(_text(files[path])) for name in names)}
+    likely = {path: files[path] for path in others if any(name in fold(searchable_text(files[path])) for name in names)}
     taken = {fold(stem_of(path)) for path in others} | {fold(fact.name) for fact in facts_in(layout, likely)}
     return Traces(
         frozenset(w for w in plain if len(w) >= _SHORTEST), frozenset(names - taken), frozenset(paths - others)
@@ -139,7 +139,7 @@ def erased(layout: Layout, files: Files, traces: Traces) -> dict[str, bytes]:
     clues = {*traces.names, *(fold(stem_of(path)) for path in traces.paths)}
     kept = {path: data for path, data in files.items() if path not in traces.paths}
     for path, data in kept.items():
-        text = _text(data)
+        text = searchable_text(data)
         if path.startswith(f"{BOOKKEEPING}/usage/"):
             kept[path] = edited(data, partial(_without_uses, traces=traces))
         elif layout.role(path) and ("%" in text or any(clue in fold(text) for clue in clues) or traces.said_in(text)):
@@ -148,7 +148,7 @@ def erased(layout: Layout, files: Files, traces: Traces) -> dict[str, bytes]:
 
 
 def still_saying(files: Files, traces: Traces) -> list[str]:
-    texts = ((path, _text(data)) for path, data in sorted(files.items()))
+    texts = ((path, searchable_text(data)) for path, data in sorted(files.items()))
     return [path for path, text in texts if traces.said_in(text) or traces.named_in(text)]
 
 
@@ -157,13 +157,6 @@ def log_entries(layout: Layout, path: str, text: str) -> list[Memory]:
     if layout.role(path) == "archive" and "<!-- finchmem" in text:
         path = layout.log_page(stem_of(path)[:10])
     return read_notes(layout, path, text) if layout.role(path) == "log" else []
-
-
-def _text(data: bytes) -> str:
-    try:
-        return decode(data)[0]
-    except ValueError:
-        return data.replace(b"\0", b"").decode("utf-8", "replace")
 
 
 def _without_uses(text: str, traces: Traces) -> str:
