@@ -56,6 +56,7 @@ def listed(entries: str) -> str:
     return "|".join(entries.split()).replace("_", " ")
 
 
+@cache
 def _in_both_scripts(pattern: str) -> str:
     def widened(found: re.Match[str]) -> str:
         members = found[2] or found[3] or ""
@@ -69,7 +70,7 @@ def may_match(pattern: str, text: str) -> bool:
     """False only if the text lacks plain characters that the pattern cannot do without. The pattern is not compiled."""
     outer: list[tuple[bool, bool, bool]] = []
     earlier, so_far, last = False, True, True  # an earlier alternative; this one up to its last item; that item
-    for plain, mark in compiled(_TOKEN, re.DOTALL).findall(pattern):
+    for plain, mark in compiled(_TOKEN, re.DOTALL).findall(pattern if text.isascii() else _in_both_scripts(pattern)):
         if not mark:
             so_far, last = so_far and last, plain in text
         elif mark == "|":
@@ -116,7 +117,7 @@ class Rule:
         """ASCII text needs no Cyrillic word edges, which take most of a short rule's time to compile."""
         if self._glances:
             self._glances -= 1
-            if not may_match(self.pattern if text.isascii() else _in_both_scripts(self.pattern), text):
+            if not may_match(self.pattern, text):
                 return compiled("(?!)")
             self._glances = 0
         if not text.isascii():
