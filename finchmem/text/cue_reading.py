@@ -8,10 +8,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from finchmem.text.command_words import span_command
 from finchmem.text.cues import ANY, COMMAND, ERROR, PATH, Cue
-from finchmem.text.mentions import ADVISED, AGAINST, NAMED, expanded, mentions_in, span_command
+from finchmem.text.mentions import ADVISED, AGAINST, NAMED, expanded, mentions_in
 from finchmem.text.phrases import compiled, lowered
-from finchmem.text.programs import DEEDS, EVERYDAY, FILE_KINDS, PROGRAMS, RIVALS
+from finchmem.text.programs import COMMON_VERBS, DEEDS, EVERYDAY, FILE_KINDS, FILE_SUBJECTS, PROGRAMS, RIVALS
 from finchmem.text.shell import Script
 from finchmem.text.words import FILLER, base_forms, content_words
 
@@ -21,6 +22,7 @@ _TASK_RUNNERS = ("make", "just", "task", "tox", "nox")
 _COMMON_NAMES = frozenset(
     "src lib app apps packages test tests docs scripts readme index main package claude agents memory skill".split()
 )
+_ALSO_LISTS = ("git branch", "git config", "git stash", "git tag", "git worktree")
 _RULES = ("constraint", "preference", "lesson", "decision")
 
 _DIRECTIVE = r"\b(?:never|always|must|should|don't|do not|avoid|prefer|ask|needs?|use|only|before)\b"
@@ -35,8 +37,9 @@ _SUBJECT_WORDS = """
 tests specs suite script task worktrees submodules tags pr prs pull request requests commit commits co-authored-by
 branch branches names naming named dependency dependencies package packages library libraries
 folder directory dir lock lockfiles edit modify touch change hand-edit delete
+issue issues releases tag images bump dev hard
 """
-_WORTH_READING = frozenset([*PROGRAMS, *FILE_KINDS, *_SUBJECT_WORDS.split()])
+_WORTH_READING = frozenset([*PROGRAMS, *FILE_KINDS, *FILE_SUBJECTS, *_SUBJECT_WORDS.split()])
 _LEADS = frozenset("only never not don't avoid no before after when".split())
 
 
@@ -82,13 +85,17 @@ def _opening(statement: str, description: str) -> str:
 
 def _may_name_something(text: str) -> bool:
     """Every memory passes here as it is indexed, and most name nothing."""
-    if compiled(r"[`/]|--|\.\w|[a-z]file\b|[A-Z]{7}").search(text):
+    if compiled(r"[`/]|--|[a-z]:[a-z]|under \w*_|\.\w|[a-z]file\b|[A-Z]{7}|DROP|VACUUM").search(text):
         return True
     found = compiled(r"[a-z0-9_-]+(?:'t)?").findall(text.lower())
-    if not _WORTH_READING.isdisjoint(found):
+    if not _WORTH_READING.isdisjoint(found) or (text[:1].islower() and text.endswith(".")):
         return True
     led = (found[at + 1 : at + 4] for at, word in enumerate(found) if word in _LEADS)
-    if compiled(r"(?i)(?:never|not|n't) (?:run|call) ").search(text):
+    if compiled(r"(?i)(?:never|not|n't) (?:run|call) |^run [a-z]+-").search(text):
+        return True
+    if any(
+        word in ("run", "runs", "use") and after in COMMON_VERBS for word, after in zip(found, found[2:], strict=False)
+    ):
         return True
     return any(word.startswith(tuple(DEEDS)) for following in (found[:1], *led) for word in following)
 
@@ -116,13 +123,18 @@ def _cues_in(text: str, type: str) -> list[Cue]:
         ]
     if not forbidden:
         named = [mention.pattern for mention in commands if mention.stance == NAMED]
-        is_subject = is_rule and not cues  # beside a path, a program's bare name only explains
+        # Beside a path or after a whole command, a program's bare name only explains.
+        is_subject = is_rule and not cues and " " not in "".join(named[:1])
         named = [line for line in named if " " in line or (is_subject and (options or line not in EVERYDAY))]
         named += [line for line in advice if options and line in PROGRAMS]  # "pass --no-pager to git"
         named += [line for advised in advice for line in _other_ways(advised)] if is_rule else []
         cues += [Cue(COMMAND, line, False, _exceptions(line, advice)) for line in named]
     # Advice is about itself where it is about nothing else.
-    return cues or [Cue(COMMAND, line) for line in advice if " " in line and ANY not in line]
+    return cues or [
+        Cue(COMMAND, line, False, _exceptions(line, tuple(options)))
+        for line in advice
+        if " " in line and ANY not in line
+    ]
 
 
 def _is_specific(glob: str) -> bool:
@@ -134,7 +146,8 @@ def _is_specific(glob: str) -> bool:
 def _exceptions(line: str, advice: tuple[str, ...]) -> tuple[str, ...]:
     """Advice excuses a command only where it is the more exact: "use git, never `git push -f`" excuses nothing."""
     own = set(line.split())
-    return tuple(advised for advised in advice if not set(advised.split()) <= own)
+    listing = (f"{line} list", f"{line} --list") if line in _ALSO_LISTS else ()
+    return (*(advised for advised in advice if not set(advised.split()) <= own), *listing)
 
 
 def _other_ways(advised: str) -> Iterator[str]:

@@ -124,6 +124,8 @@ def _is_like(run: Run, wanted: Run) -> bool:
     runner = None if "." in wanted.program else wanted.runner  # a script is the same however it is started
     if (runner and not _is_run_by(run, runner.program)) or "--help" in run.arguments:
         return False
+    if "ci" in wanted.subcommands and "ci" not in run.subcommands:  # it is an install, but not every install is it
+        return False
     rest, given, is_any = _operands(wanted), _operands(run), wanted.program == ANY
     if is_any:
         if only_looks(run) or (rest and rest.pop(0) not in _tasks(run)):
@@ -201,6 +203,7 @@ def _has_flag(run: Run, flag: str, exact: bool) -> bool:
         forced = name.startswith("--force") and any(word[0] == "+" for word in run.operands)  # git's `+branch`
         return forced or (name[2] in letters and "-" not in name[2:]) or (name[2] in letters and name == "--no-verify")
     initials = "".join(word[2] for word in given if word[1] == "-" and "-" not in word[2:])
+    initials += "A" * ("--all" in given)
     return all(letter in letters + initials or (letter == "r" and "R" in letters) for letter in name[1:])
 
 
