@@ -271,6 +271,8 @@ def _word_lists(text: Text) -> Iterator[Span]:
     while (start := mask.find(b"x" * _SHORTEST_SEED, end)) >= 0:
         end = mask.find(b" ", start)
         words = text.raw[start:end].split()
+        if len(words) < 12:
+            continue
         seed = list(takewhile(lambda word: 3 <= len(word) <= 8 and word not in _GLUE, reversed(words)))
         if len(seed) >= 12 and text.raw[end : end + 1] in '\r\n.,"`' and (length := _seed_length(seed)):
             end = start + len(text.raw[start:end].rstrip())

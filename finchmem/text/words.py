@@ -12,6 +12,7 @@ from finchmem.text.plain import lazy_pattern
 CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 _RUN = f"([{CJK}]+)|([^\\W_{CJK}]+)"  # compiled on first use: its ranges take milliseconds
 _ASCII_WORD = lazy_pattern(r"[A-Za-z0-9]+")
+_LOWER_OR_BLANK = bytes(code if bytes([code]).isalnum() else 32 for code in range(256)).lower()
 _INNER_CAPITAL = lazy_pattern(r"[A-Z](?<=[A-Za-z0-9].)")
 _CAMEL_PART = lazy_pattern(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
@@ -107,7 +108,7 @@ def words(text: str) -> list[str]:
     found: list[str] = []
     if text.isascii():
         if not _INNER_CAPITAL.search(text):  # every stored word passes here, and few have parts
-            return _ASCII_WORD.findall(text.lower())
+            return text.encode().translate(_LOWER_OR_BLANK).decode().split()
         for word in _ASCII_WORD.findall(text):
             _add_word(word, found)
         return found

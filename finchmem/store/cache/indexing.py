@@ -144,13 +144,11 @@ def _is_named(text: str) -> bool:
 
 
 def insert_memory(db: sqlite3.Connection, memory: Memory, cued: bool = True) -> None:
-    fact_id, written = memory.meta.get("id"), memory.written
-    names = (
-        (fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id))
-        if memory.kind == "fact"
-        else (None,) * 3
-    )
-    row = (*memory[:11], json.dumps(memory.meta), *names, fingerprint(memory.text), written and str(written))
+    of_fact: tuple[str | None, ...] = (None,) * 4
+    if memory.kind == "fact":
+        fact_id, written = memory.meta.get("id"), memory.written
+        of_fact = fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id), written and str(written)
+    row = (*memory[:11], json.dumps(memory.meta), *of_fact[:3], fingerprint(memory.text), of_fact[3])
     number = db.execute(f"INSERT INTO memories VALUES (NULL{', ?' * 17})", row).lastrowid
     if memory.status != "retired":
         db.execute("INSERT INTO search (rowid, head, body) VALUES (?, ?, ?)", (number, *searchable(memory)))

@@ -11,6 +11,7 @@ from finchmem.text.words import STOPWORDS
 
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0e4e"  # the vowels of Indic scripts and Thai, which \w leaves out
 _WORD = lazy_pattern(rf"(?:[^\W_]|[{_MARKS}])+")
+_NOT = lazy_pattern(r"n['’]t\b")
 # Patterns that only a new name needs stay strings, and compile on first use.
 _FILLER = (
     r"(?i)^(?:(?:from now on|going forward|by the way|please|also|and|but|so|ok(?:ay)?|actually|note|remember(?: that)?"
@@ -102,13 +103,13 @@ def _phrase(statement: str) -> str:
         tokens = clauses[1].split()
     else:  # a label or a lone "Never," says too little without what follows
         tokens = " ".join(clauses[: 2 if len(opening) == 1 and clauses[0].isascii() else 1]).split()
-    kept: list[str] = []
+    kept, so_far, telling = list[str](), list[str](), 0
     for token in tokens:
-        words, so_far = _words(token), _words(" ".join(kept))
-        telling = len(_telling(so_far))
+        words = _words(token)
         is_subject = token.lower() in _VERBS and telling >= 2 and _is_noun_phrase(so_far)
         is_number = telling >= 2 and bool(words) and words[0][0].isdigit()
-        is_long = len("-".join(so_far + words).encode()) > _MAX_BYTES or len(_telling(so_far + words)) > _MAX_WORDS
+        so_far, telling = so_far + words, telling + len(_telling(words))
+        is_long = len("-".join(so_far).encode()) > _MAX_BYTES or telling > _MAX_WORDS
         if kept and (is_subject or is_number or is_long):
             kept = _whole_phrases(kept, token) if is_long else kept
             break
@@ -166,7 +167,7 @@ def variants(name: str) -> Iterator[str]:
 
 def _words(text: str) -> list[str]:
     lower = unicodedata.normalize("NFKC", text).lower()
-    return _WORD.findall(re.sub(r"n['’]t\b", "nt", lower))
+    return _WORD.findall(_NOT.sub("nt", lower))
 
 
 def _join(words: list[str]) -> str:
