@@ -17,7 +17,8 @@ timeout: time out | backup: back up | colour: color | behaviour: behavior | lice
 answer: reply | short: brief, concise | start: begin | large: big | manual: manually, by hand
 maximum: max, at most, no more than, up to | minimum: at least | every: all, each
 must: must have, need to, have to, has to, need, require, mandatory, is required to | can: may, is allowed to,
-  are allowed to | allow: permit | not allow: forbid, forbidden, prohibit, ban, disallow | not must: optional
+  are allowed to | allow: permit | not allow: forbid, forbidden, prohibit, ban, disallow | not must: optional,
+  need not
 can not: cannot, is not allowed to, are not allowed to, may not | not: no longer
 i: the user | not use: stop using | not reversible: irreversible | over: instead of, rather than | also: too, as well
 enable: turn on, switch on | not enable: disable, turn off, switch off | not include: exclude

@@ -12,11 +12,10 @@ from finchmem.capture.proof import prove
 from finchmem.capture.view import Message
 from finchmem.remember.batch import Found
 from finchmem.remember.drafts import skip
-from finchmem.remember.known import facts_of_team, rules_in, rules_of_team, shortlist
+from finchmem.remember.known import Sightings, facts_of_team, rules_in, rules_of_team, shortlist
 from finchmem.remember.model_reader import ModelReader
 from finchmem.remember.privacy import is_space_closed
 from finchmem.remember.proposing import Proposer
-from finchmem.remember.sightings import Sightings
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.text.plain import fingerprint, shorten

@@ -203,6 +203,8 @@ class Proposer:
             op = "ASK"
         elif relation.kind == "conflicts" and _says_more(near.passage, draft.text):
             op, reason = "ASK", f"{reason}, which says more besides"
+        if relation.kind == "conflicts" and fact.created and draft.said_on and draft.said_on < str(fact.created):
+            reason += f"; the stored fact is newer, from {fact.created}"
         if fact.meta.get("_problem"):
             reason += f"; {fact.path} cannot be parsed, so it can only be kept beside it"
             return replace(change, op="ASK", name=draft.name, reason=reason, choices={"both": "add"})

@@ -124,7 +124,8 @@ def _read_file(path: Path) -> list[Session]:
 def _complete_from_disk(session: Session, path: Path, forks: int = 0) -> None:
     """Add what only the file's name, its age and its neighbours tell."""
     session.file = os.path.abspath(path)
-    if session.format == "specstory":  # its age is that of the checkout
+    if session.format == "specstory" or (session.format == "text" and len(session.turns) > 1):
+        # The age of such a file is that of its checkout.
         session.started = session.started or specstory.start_in(path.name)
     elif session.format == "cursor" and not any(turn.time for turn in session.turns):
         session.started = as_time(path.stat().st_mtime)

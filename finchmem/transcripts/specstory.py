@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from finchmem.text.markdown import fence_after
 from finchmem.transcripts import markers
@@ -40,7 +40,12 @@ def start_in(name: str) -> datetime | None:
     """When the session started, by its title or its file's name. Older versions give no turn a time."""
     for year, month, day, hour, minute, zone in _START.findall(name)[-1:]:
         return as_time(f"{year}-{month:0>2}-{day:0>2}T{hour:0>2}:{minute}{zone}")
-    return None
+    from finchmem.text.dates import day_in_name, find_dates
+
+    in_brackets = find_dates(name.rpartition("(")[2], date.min) if name.rstrip().endswith(")") else []
+    day = next((found.day for found in in_brackets if found.year_written and not found.other), None)
+    day = day or (None if name.startswith("#") else day_in_name(name))
+    return as_time(day.isoformat()) if day else None
 
 
 class _Page:
@@ -69,7 +74,7 @@ class _Page:
             if line.startswith("```"):
                 self._fence = fence_after(line, self._fence)
         elif named := _SESSION.match(line):
-            self.session.id = named[1]
+            self.session.id, self.session.started = named[1], self.session.started or start_in(line[named.end() :])
         elif line.startswith("#"):
             self.session.started = self.session.started or start_in(line)
 

@@ -65,6 +65,7 @@ CASES = {
         The API supports XML. | The API lacks XML support.
         Never log full card numbers. | Never log card numbers.
         Use Redis for sessions. | Maybe use Redis for sessions.
+        You must not push. | You need not push.
         We used Redis. | We use Redis.
         The queue is RabbitMQ. | The queue was Kafka.
         Ship it by Friday. | Ship it on Friday.

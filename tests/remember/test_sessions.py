@@ -206,3 +206,12 @@ def test_all_at_a_prompt_means_the_list_on_that_screen(box):
     box.json("remember", "--from", box.session(OTHER))
     review.settle(Store(), accept="all", on_screen=on_screen)
     assert box.texts() == [RULE] and offered(box.json("review")) == [("ADD", OTHER)]
+
+
+def test_an_old_session_against_a_newer_fact_says_which_is_newer(box):
+    box.project()
+    box.json("remember", "The rate limit is 200.")
+    claude_session(box, "old", "Remember that the rate limit is 100.")
+    [proposal] = box.json("remember", "--yes")["proposals"]
+    assert "the stored fact is newer" in proposal["reason"]
+    assert box.texts() == ["The rate limit is 200."]

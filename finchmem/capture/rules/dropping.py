@@ -48,6 +48,8 @@ def _drop_one_of(earlier: Candidate, later: Candidate) -> None:
     if later.forget != earlier.forget:
         if relation in ("same", "refines", "extends") or _names(later, earlier):
             drop(earlier, TAKEN_BACK)
+    elif relation == "same" and earlier.said != later.said:  # another session may have said otherwise in between
+        drop(earlier, "said again later in the session")
     elif relation == "same":
         drop(later, "said earlier in the session")
     elif relation == "refines":

@@ -40,6 +40,11 @@ def test_a_repeat_is_proposed_once(verdicts):
     assert (first.scope, second.scope, second.reason) == ("project", "ignore", "said earlier in the session")
 
 
+def test_a_repeat_on_another_day_counts_from_that_day():
+    turns = [Turn("user", "Never push to main.", datetime(2026, month, 1)) for month in (3, 11)]
+    assert [found.said.month for found in capture(turns, today=TODAY) if found.scope != "ignore"] == [11]
+
+
 @pytest.mark.parametrize(
     ("later", "left"),
     [
