@@ -144,7 +144,7 @@ def _is_named(text: str) -> bool:
 
 
 def insert_memory(db: sqlite3.Connection, memory: Memory, cued: bool = True) -> None:
-    of_fact: tuple[str | None, ...] = (None,) * 4
+    of_fact: tuple[object, ...] = (None,) * 4
     if memory.kind == "fact":
         fact_id, written = memory.meta.get("id"), memory.written
         of_fact = fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id), written and str(written)
