@@ -13,6 +13,7 @@ from finchmem.text.secrets import REDACTED, open_secrets, redact
 
 _SHORT_QUOTE = 120
 _OPENING = 400  # a statement shows what it is early
+_MAY_BE_TEXT = ("make it a rule", "remember, and then a clause")  # as in "Remember me is off by default"
 _REASONS: dict[Question, str] = {
     "sensitive": "personal: saved only if you say so",
     "context": "does not stand alone: say what it refers to",
@@ -76,7 +77,7 @@ def stated(text: str, *, today: date, cleared: Container[str] = ()) -> Candidate
 
 
 def _without_request(text: str) -> str:
-    rules = (rule for rule in requests.in_scripts_of(text, requests.REMEMBER) if rule.name != "make it a rule")
+    rules = (rule for rule in requests.in_scripts_of(text, requests.REMEMBER) if rule.name not in _MAY_BE_TEXT)
     return next((text[found.end() :].strip() for rule in rules if (found := rule.match(text[:_OPENING]))), "") or text
 
 

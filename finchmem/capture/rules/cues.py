@@ -298,7 +298,9 @@ TASK_AFTER = Rule(
 )
 
 RETRACTION = Rule(
-    "takes it back", r"(?:scratch|strike|disregard) that|i take (?:that|it) back|当我没说", "Scratch that."
+    "takes it back",
+    r"(?:scratch|strike|disregard|forget i said) that|i take (?:that|it) back|当我没说",
+    "Scratch that.",
 )
 CHANGE_OF_MIND = Rule(
     "changes it", r"^(?:no,? wait|wait,? no|on second thoughts?|never ?mind,|算了)", "No wait, use spaces."

@@ -24,7 +24,7 @@ QUOTED = "someone else's words, or text for a file"
 
 _NOUN = listed("""e-?mail message ticket issue comment review feedback readme docs? document article post thread
     transcript output logs? errors? prompt copy text contents? spec requirements? description draft template snippet
-    paragraph section guide(?:lines?)? policy instructions? advice excerpt wiki""")
+    paragraph section guide(?:lines?)? policy instructions? advice excerpt wiki tutorial""")
 _THIS = r"(?:this|these|the following)"
 _PROMPT = Rule(
     "a prompt for a model, or a summary by one",
@@ -56,13 +56,17 @@ _INTRODUCTION = Rule(
 )
 _ABOUT_A_TEXT = Rule(
     "a sentence that asks about a text, or tells where it comes from",
-    rf"^(?:(?:can|could) you |please )?(?:(?:translate|explain|summari[sz]e|reword|proofread) {_THIS}"
+    rf"^(?:(?:can|could) you |please )?(?:(?:translate|explain|summari[sz]e|reword|proofread|tl;dr) {_THIS}"
+    r"|fix the (?:grammar|spelling)\W*$|is this (?:correct|true|accurate)\?$"
     rf"|(?:review|check|read) {_THIS} (?:paragraph|text|draft|post|e-?mail))"
     rf"|^what (?:does|do) (?:{_THIS}|the text above)(?: \w+)? mean"
-    rf"|(?:agree with|thoughts on|think (?:of|about)) {_THIS}(?: (?:{_NOUN})|\?)"
-    rf"|(?:pasted|copied) (?:this|from)|^(?:i pasted|i'm pasting|pasting) .{{0,30}}(?:{_NOUN})|sent (?:me|us) this"
-    rf"|(?:found this|got this|this is|that'?s|that is|^excerpt) (?:from|in|on) (?:[\w'-]+ ){{0,3}}(?:{_NOUN})"
-    rf"|(?:{_NOUN}) (?:says|reads|states)(?=:)"
+    rf"|(?:agree with|thoughts on|(?:think|make) (?:of|about)) {_THIS}(?: (?:{_NOUN})|\?)"
+    rf"|(?:pasted|copied) (?:this|these|from)|^(?:i pasted|i'm pasting|pasting) .{{0,30}}(?:{_NOUN})|sent (?:me"
+    rf"|us) this"
+    rf"|(?:found this|got this|(?:this|that|the following) is|that'?s|^excerpt) (?:from|in"
+    rf"|on) (?:[\w'-]+ ){{0,3}}(?:{_NOUN})"
+    rf"|(?:{_NOUN}) (?:says?|reads|states)(?: the following|(?=:))|(?:here|below) is .{{0,20}}(?:{_NOUN}) from"
+    r"|^(?:tradu[cz]\w+|traduis\w*|übersetze\w*|переведи\w*)"
     r"|qu[eé] significa|was bedeute[nt]|que (?:veut dire|signifie)|что (?:это )?(?:значит|означает)"
     r"|什么意思|どういう意味|무슨 뜻",
     "what does this README mean?",

@@ -6,8 +6,9 @@ from finchmem.text.phrases import Rule, listed
 from finchmem.text.words import words
 
 _PAUSE = r"\s*(?:[:,：，、،]|(?<= )[-–—])\s*"
-_OPENS = r"(?:^|(?<=[,;:.，；：،] )|(?<=[，；：(]))"
+_OPENS = r"(?:^|(?<= and )|(?<=[,;:.，；：،] )|(?<=[，；：(]))"
 _ENDS = r"[\s.!)。！।۔]*$"
+_LEADS = "ok okay oh also btw"
 _NOTES = r"(?:the |your |my |our )?(?:[\w-]+ ){0,2}(?:rules|memor(?:y|ies)|(?:claude|agents|gemini)\.md)"
 
 
@@ -16,8 +17,8 @@ def _asking(name: str, verbs: str, that: str, example: str, *, please: str = "",
 
     A verb with an object of its own is no request: "remember the last tab" is a feature, "remember to push" a task.
     """
-    before = rf"(?:(?:{listed(please)}),? )?" if please else ""
-    after = rf"(?: (?:{listed(f'{this} {please}')}))*" if this or please else ""
+    before = rf"(?:(?:{listed(f'{_LEADS} {please}')}),? ){{0,6}}"
+    after = rf"(?: (?:{listed(this)}))*" if this else ""
     return Rule(name, rf"{_OPENS}{before}(?:{listed(verbs)}){after}(?:,? (?:{listed(that)})|{_PAUSE}|{_ENDS})", example)
 
 
@@ -27,8 +28,9 @@ REMEMBER = (
         "remember memori[sz]e (?:keep|bear)(?:_this|_that)?_in_mind do(?:_not|n'?t)_forget note_for_(?:the_)?future",
         "that_",
         "Please remember that staging runs Postgres 15.",
-        please="please and also so can_you (?:want|need|like)_you_to try_to",
-        this="this that it these the_following for_(?:later|next_time|the_future)",
+        please="please pls and but so just now (?:can|could)_you you_(?:should|must|need_to) try_to "
+        "i(?:_want|_need|'d_like)_you_to (?:one|another)(?:_more)?_thing_to",
+        this="please this that it these the_following for_(?:later|next_time|the_future)",
     ),
     Rule(
         "remember, and then a clause",
@@ -57,10 +59,10 @@ REMEMBER = (
     ),
     _asking(
         "Spanish",
-        "recuerd[ae] record[aá] recuérdalo acuérdate acordate memoriza ten_en_cuenta no_(?:te_)?olvides",
+        "recuerd(?:a|es?) record[aá] recuérdalo acuérdate acordate memoriza ten_en_cuenta no_(?:te_)?olvides",
         "(?:de_)?que_",
         "Recuerda que usamos pnpm.",
-        please="por_favor y",
+        please="por_favor y quiero_que",
         this="(?:de_)?es[t]?o",
     ),
     _asking(
@@ -85,8 +87,8 @@ REMEMBER = (
         "merke?_(?:dir|euch) merken(?:_sie_sich)? (?:denke?|erinnere_dich)_dara?n vergiss_nicht",
         "dass_",
         "Merk dir: Wir nutzen pnpm.",
-        please="bitte und",
-        this="das folgendes",
+        please="bitte und kannst_du_dir",
+        this="bitte das folgendes",
     ),
     _asking(
         "Italian",
@@ -102,7 +104,7 @@ REMEMBER = (
         "что_ (?<=запомни_)",
         "Запомни, что мы используем pnpm.",
         please="пожалуйста и",
-        this="это",
+        this="это на_будущее пожалуйста",
     ),
     _asking(
         "Indonesian",
@@ -140,7 +142,7 @@ REMEMBER = (
     # These three have no spaces to go by, and the last two put the verb last.
     Rule(
         "Chinese",
-        rf"{_OPENS}(?:[请你]|帮我|麻烦)*(?:(?:记(?:住|一下|下来)|牢记)"
+        rf"{_OPENS}(?:[请你要也还]|好的|帮我|麻烦)*(?:(?:记(?:住|一下|下来)|牢记)"
         rf"(?!我?(?:[”\"」]|功能|选项|密码))[了吧]?(?:这一?[点个件条]事?)?(?:{_PAUSE}|\s*)"
         rf"|(?:记得|别忘了|不要忘[记了]){_PAUSE})",
         "記住:資料庫在 5433 埠。",
@@ -175,7 +177,7 @@ HEADING = Rule(
 )
 FORGET = Rule(
     "forget",
-    r"^(?:please |you can )?forget (?:that (?=\w+ \w)|(?:what )?i (?:said|told you) (?:about )?)"
+    r"^(?:please |you can )?forget (?:that (?=\w+ \w)|(?:what )?i (?:said|told you) (?!(?:that|this)\W*$)(?:about )?)"
     r"|(?:remove|delete|drop) (?:the (?:memory|note)|what you remember) about (?=.*(?:memory|$))(?<!note about )"
     r"|(?:remove|delete) the note about (?=.*your memory)|^请?忘[掉记](?!了)|^把关于(?=.*的记忆)",
     "Forget that we use Jenkins.",
@@ -186,16 +188,21 @@ FORGET = Rule(
 # are generous: to withhold one turn too many costs less than to keep one against the user's word.
 _NO_MORE = r"(?=\s*(?:[:,.;!)：，。；！、،।۔—]|- |$|but\b))"
 _THIS = r"(?:this|that|the following|what (?:i|follows)[\w' ]{0,30}?)"
-_KEEP = r"(?:remember|record|save|store|memori[sz]e)"
+_KEEP = r"(?:remember|record|sav|stor|memori[sz])(?:e|ing)?"
+_DONT = (
+    r"(?:(?<!i )(?:do not|don'?t)(?: need to| have to| bother)?|i (?:do not|don'?t) want you to|rather you didn'?t"
+    r"|never|no need to|(?:should|must) ?n[o']t)"
+)
 DO_NOT_SAVE = (
     Rule(
         "don't save this",
-        rf"(?<!i )(?:do not|don'?t|never|no need to|(?:should|must) ?n[o']t) (?:(?:{_KEEP}|keep|put|add|note|commit) "
+        rf"{_DONT} (?:(?:{_KEEP}|keep|put|add|note|commit) "
         rf"(?:{_THIS}|it) (?:(?:to|in|into|as) (?:(?:your|the|a|long[- ]term) )*(?:memor(?:y|ies)|notes)"
         rf"|anywhere{_NO_MORE})"
         rf"|(?:{_KEEP} {_THIS}|(?:remember|memori[sz]e) it|(?:write|note) (?:{_THIS}|it) down|make a note of {_THIS})"
-        rf"(?: one| please| part| bit)?{_NO_MORE}|(?:{_KEEP}|keep|log|note)(?: {_THIS}| it)?(?= ?:))"
-        rf"|(?:keep|leave) (?:{_THIS}|it) out of (?:your |the )?memory"
+        rf"(?: one| please| part| bit| though)?{_NO_MORE}|(?:{_KEEP}|keep|log|note)(?: {_THIS}| it)?(?= ?:))"
+        rf"|(?:keep|leave) (?:{_THIS}|it) (?:out of (?:your |the )?memory|to yourself)"
+        rf"|(?:want {_THIS} (?:saved|remembered|recorded)|{_DONT} (?:save|go) (?:to|in|into) memory){_NO_MORE}"
         rf"|(?:not (?:for (?:your )?memory|to be (?:saved|remembered|recorded))|just between us){_NO_MORE}",
         "Don't save this to memory: we pad the estimates.",
         "Don't save this file yet. I don't remember that.",
@@ -209,13 +216,14 @@ DO_NOT_SAVE = (
     ),
     Rule(
         "Spanish",
-        r"no (?:l[oa] (?:guard|recuerd|memoric|anot)es?|(?:guard|recuerd|memoric|anot)es? es[t]?o)"
+        r"no (?:hace falta que )?(?:l[oa] (?:guard|recuerd|memoric|anot)es?|(?:guard|recuerd|memoric|anot)es? es[t]?o)"
         rf"(?: en (?:la |tu )?memoria|{_NO_MORE})",
         "No guardes esto: siempre inflamos los plazos.",
     ),
     Rule(
         "Portuguese",
-        rf"n[ãa]o (?:(?:salv|guard|grav|anot|memoriz)[ea]|(?:se )?lembre) d?is[st]o(?: na mem[óo]ria|{_NO_MORE})",
+        rf"n[ãa]o (?:precisa )?(?:se )?(?:salv|guard|grav|anot|memoriz|lembr)(?:e"
+        rf"|ar?) d?is[st]o(?: na mem[óo]ria|{_NO_MORE})",
         "Não salve isso na memória.",
     ),
     Rule(
@@ -227,7 +235,7 @@ DO_NOT_SAVE = (
     Rule(
         "German",
         r"(?:merke? dir|speichere?|notiere?) (?:das|dies|es) (?:bitte )?nicht"
-        rf"|(?:das |{_OPENS})(?:bitte )?nicht (?:speichern|merken|notieren){_NO_MORE}",
+        rf"|(?:das |dir |{_OPENS})(?:bitte )?nicht (?:speichern|merken|notieren){_NO_MORE}",
         "Merk dir das nicht: wir schätzen zu hoch.",
     ),
     Rule(

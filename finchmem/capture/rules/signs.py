@@ -133,15 +133,6 @@ SIGNS = (
         "It is a static site, not a Vite app.",
     ),
     Sign(
-        "news",
-        2,
-        listed("""fyi btw by_the_way turns_out note_that i_remember reminder (?:keep|bear)_in_mind heads[-_]up
-            for_context silently (?:is|'?s)_(?:normal|expected) thats_(?:normal|expected) on_purpose
-            intentional(?:ly)? deliberate(?:ly)? by_design""")
-        + "|注意|其实",
-        "Turns out the mirror lags.",
-    ),
-    Sign(
         "the whole project",
         4,
         r"(?:this|our|the whole) (?:project|repo|codebase|company|team|shop|app|game|box|machine|laptop|thing)"
@@ -174,21 +165,7 @@ SIGNS = (
             (?:every|each|a|per|at|last|fiscal)_(?:night|morning|day|week|month|quarter|year)"""),
         "Staging is wiped every night.",
     ),
-    Sign(
-        "says what or where a thing is",
-        2,
-        r"means|stands for|(?:is|are) called|we call|lives? (?:in|under|on|at)|comes? from"
-        r"|(?:is|are) (?:\w+ed |kept )?(?:in|by|from|on)|runs? on",
-        "The keys live in the vault.",
-    ),
     SYMPTOM,
-    Sign(
-        "asks for a feature",
-        -1,
-        r"^when(?:ever)? (?:an?|the|someone|i)|^each|(?:can|could) we|make (?:it|them|the)|fix (?:it|that|the)"
-        r"|check (?:it|that|the)|find out|look into|can you",
-        "When a guest pays, send a receipt.",
-    ),
     Sign("one thing against another", -1, "but", "It compiles but prints nothing."),
     PRODUCT,
     Sign("says how it should be", -2, "should|shouldn'?t", "It should find phone numbers too."),

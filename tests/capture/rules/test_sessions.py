@@ -53,6 +53,7 @@ def test_a_repeat_on_another_day_counts_from_that_day():
         ("Actually, always use spaces instead of tabs.", ["Always use spaces instead of tabs."]),
         ("Never mind, don't use tabs.", ["Don't use tabs."]),
         ("scratch that", []),
+        ("Forget I said that.", []),
         ("No wait, use the other branch.", ["Always use tabs."]),
         ("Actually, always use pnpm too.", ["Always use tabs.", "Always use pnpm too."]),
         ("Always write docstrings.", ["Always use tabs.", "Always write docstrings."]),

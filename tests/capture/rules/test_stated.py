@@ -67,3 +67,7 @@ def test_relative_dates_are_written_out():
 def test_secrets_are_redacted():
     token = "ghp_" + "a1B2c3D4e5F6" * 3
     assert token not in repr(stated(f"The token is {token}", today=TODAY))
+
+
+def test_a_statement_that_only_starts_like_a_request_keeps_its_words():
+    assert stated("Remember me is off by default.", today=date(2026, 12, 1)).text == "Remember me is off by default."
