@@ -132,9 +132,10 @@ def with_inflections(cache: Cache, query: str, terms: list[Term]) -> list[Term]:
 
 def with_other_words(terms: list[Term]) -> list[Term]:
     """Short forms, irregular forms and synonyms join the terms. Each counts in place of its word, never beside it."""
-    if len(terms) > _LONGEST_QUERY:
+    asked = terms if len(terms) <= _LONGEST_QUERY else []
+    others = [(term, word, worth) for term in asked for word, worth in other_words(term.word).items()]
+    if not others:
         return terms
-    others = [(term, word, worth) for term in terms for word, worth in other_words(term.word).items()]
     found = {term.stem: term for term in terms}
     for (term, word, worth), stem in zip(others, stems([word for _, word, _ in others]), strict=True):
         proof = worth * min(term.proof, _WIDESPREAD if is_widespread(word) else 1)
