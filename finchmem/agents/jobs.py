@@ -15,6 +15,7 @@ from finchmem.config import env_flag
 from finchmem.errors import SyncError
 from finchmem.operations.place import Place
 from finchmem.remember.handover import KEPT_DAYS
+from finchmem.store.cache.cues import read_cues
 from finchmem.store.files import is_held, locked
 from finchmem.store.privacy import VARIABLE, mark_session
 from finchmem.store.state import INDEXING_LOCK, RESCAN, SWEEP_LOCK
@@ -48,15 +49,15 @@ def _index(event: Event, store: Store) -> None:
     file = INDEXING_LOCK.prepared(store)
     if not is_held(file):
         with locked(file), with_team(store, event.folder) as both:
-            store.cache.refresh()
-            both.cache.refresh()
+            read_cues(store.cache)
+            read_cues(both.cache)
 
 
 def _rescan(event: Event, store: Store) -> None:
     file = RESCAN.prepared(store)
     if not is_held(file):
         with locked(file), with_team(store, event.folder) as both:
-            both.cache.refresh()
+            read_cues(both.cache)
 
 
 def _sweep(event: Event, store: Store) -> None:

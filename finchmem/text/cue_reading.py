@@ -40,6 +40,7 @@ folder directory dir lock lockfiles edit modify touch change hand-edit delete
 issue issues releases tag images bump dev hard
 """
 _WORTH_READING = frozenset([*PROGRAMS, *FILE_KINDS, *FILE_SUBJECTS, *_SUBJECT_WORDS.split()])
+_RUNNING, _DEEDS = frozenset(("run", "runs", "use", "call")), tuple(DEEDS)
 _LEADS = frozenset("only never not don't avoid no before after when".split())
 
 
@@ -90,14 +91,16 @@ def _may_name_something(text: str) -> bool:
     found = compiled(r"[a-z0-9_-]+(?:'t)?").findall(text.lower())
     if not _WORTH_READING.isdisjoint(found) or (text[:1].islower() and text.endswith(".")):
         return True
-    led = (found[at + 1 : at + 4] for at, word in enumerate(found) if word in _LEADS)
-    if compiled(r"(?i)(?:never|not|n't) (?:run|call) |^run [a-z]+-").search(text):
-        return True
-    if any(
-        word in ("run", "runs", "use") and after in COMMON_VERBS for word, after in zip(found, found[2:], strict=False)
+    if not _RUNNING.isdisjoint(found) and (
+        compiled(r"(?i)(?:never|not|n't) (?:run|call) |^run [a-z]+-").search(text)
+        or any(
+            word in ("run", "runs", "use") and after in COMMON_VERBS
+            for word, after in zip(found, found[2:], strict=False)
+        )
     ):
         return True
-    return any(word.startswith(tuple(DEEDS)) for following in (found[:1], *led) for word in following)
+    led = [word for at, lead in enumerate(found) if lead in _LEADS for word in found[at + 1 : at + 4]]
+    return any(word.startswith(_DEEDS) for word in (*found[:1], *led))
 
 
 def _cues_in(text: str, type: str) -> list[Cue]:

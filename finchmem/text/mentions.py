@@ -58,6 +58,7 @@ _PUSHED_TO = (
 _ENDING = r"(?!\.env|\.git|.*rc$)(?:[._][a-z]{1,9})?\.[a-z]{1,7}"
 _OF_A_KIND = r"\bfiles?\b|\b(?:an?|any|each|every|new) \."
 _PROGRAMS_PLACE = r"(?:(?:[Nn]ever|not|n't) (?:run|call) |^Run (?=[a-z]+-))([a-z][\w-]+)(?: ([a-z][\w-]+))?"
+_ANY_SUBJECT = rf"\b(?:{'|'.join(SUBJECTS)})\b"
 _FILE_NAME = (
     r"[\w*<>{}\[\].-]*[\w*>}\]]\.[a-z][a-z0-9]{0,9}|\.[a-z][\w.*-]*|[A-Z][a-z]+file|CODEOWNERS|LICENSE|CHANGELOG"
 )
@@ -154,6 +155,8 @@ def _branches(clause: str) -> list[str]:
 
 def _bare(token: str) -> str:
     """Without the full stop after it or the marks of bold around it. `**/a` and `a/**` are globs."""
+    if token.isalnum():
+        return token
     token = compiled(r"^\*\*(?!/)|(?<!/)\*\*$").sub("", token.rstrip(".:'").removesuffix("'s")).rstrip(".:")
     folder, _, name = token.rpartition("/")
     return name if folder in (".", "bin") and name in PROGRAMS else token
@@ -179,6 +182,8 @@ def _stance(prose: str, at: int) -> str:
 
 
 def _globs(token: str, prose: str) -> list[str]:
+    if token.isalnum() and token.islower():
+        return []
     token = compiled(r":\d[\d:-]*$").sub("", token).removeprefix("./")
     if " " in token or "://" in token or token[:1] in "-$@" or not compiled("[A-Za-z]{2}").search(token):
         return []
@@ -331,7 +336,7 @@ def _deeds(prose: str, clause: str, may_forbid: bool) -> Iterator[Mention]:
 
 def _subjects(prose: str) -> Iterator[Mention]:
     prose = prose.strip()
-    for subject, lines in SUBJECTS.items():
+    for subject, lines in SUBJECTS.items() if compiled(_ANY_SUBJECT).search(prose) else ():
         if about := compiled(rf"\b(?:{subject})\b").search(prose):
             is_advice = prose[: about.start()].endswith(", ")  # as in "never push, open a pull request"
             stance = AGAINST if _stance(prose, about.start()) == AGAINST and not is_advice else NAMED

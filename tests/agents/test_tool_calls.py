@@ -171,3 +171,11 @@ def test_a_large_store_is_not_scanned_but_what_it_serves_is_checked(box, agent):
     agent.wait_for(lambda: run(box, "yarn"))
     box.add_fact("new", "Never use conda.")
     assert run(box, "conda install x")
+
+
+def test_a_rule_holds_as_last_written_whichever_command_indexed_it(shop):
+    for rule in ("Never run yarn.", "Never run bun."):
+        shop.add_fact("pnpm", rule, type="constraint")
+        shop.json("list")
+    assert run(shop, "npm install") == run(shop, "yarn install") == {}
+    assert "Never run bun." in told(run(shop, "bun install"))

@@ -17,7 +17,7 @@ from finchmem.store.rejections import rejections_version
 from finchmem.text.plain import digest
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 21
+VERSION = 22
 _REJECTIONS = "/rejections"  # a row of `folders` that no folder can have
 _SCAN = "/scan"  # another: how many files the last scan found, and when each folder had last changed
 # A hook scans a store of up to so many files always, and one of up to so many when a file was added or removed.
@@ -31,7 +31,7 @@ CREATE TABLE files (path TEXT PRIMARY KEY, role TEXT, digest TEXT, size INTEGER,
 CREATE INDEX files_by_role ON files (role);
 CREATE TABLE memories (id INTEGER PRIMARY KEY, path TEXT, line INTEGER, kind TEXT, name TEXT, type TEXT, space TEXT,
                        status TEXT, text TEXT, description TEXT, body TEXT, digest TEXT, meta TEXT,
-                       folded_name TEXT, folded_stem TEXT, fact_id TEXT, fingerprint TEXT, written TEXT);
+                       fingerprint TEXT, folded_name TEXT, folded_stem TEXT, fact_id TEXT, written TEXT);
 CREATE INDEX memories_by_path ON memories (path);
 CREATE INDEX memories_by_name ON memories (folded_name) WHERE folded_name IS NOT NULL;
 CREATE INDEX memories_by_stem ON memories (folded_stem) WHERE folded_stem IS NOT NULL;
@@ -44,6 +44,7 @@ CREATE TABLE derived (path TEXT, key TEXT, value TEXT, PRIMARY KEY (path, key)) 
 CREATE TABLE cues (key TEXT, space TEXT, memory INTEGER, cue TEXT, guard INTEGER,
                    PRIMARY KEY (key, space, memory, cue)) WITHOUT ROWID;
 CREATE INDEX cues_by_memory ON cues (memory);
+CREATE TABLE uncued (memory INTEGER PRIMARY KEY);
 PRAGMA user_version = {VERSION};
 """
 
@@ -76,7 +77,7 @@ class Database:
         from finchmem.store.cache.indexing import index_again
 
         def work(db: sqlite3.Connection) -> None:
-            with _writing(db):
+            with writing(db):
                 index_again(db, self._layout, memory.path)
 
         self.run(self._refresh if memory.path.startswith(TEAM_PREFIX) else work)  # a team's files have their own reader
@@ -102,7 +103,7 @@ class Database:
 
     def write(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         def work(db: sqlite3.Connection) -> None:
-            with _writing(db):
+            with writing(db):
                 db.executemany(sql, rows)
 
         self.run(work)
@@ -125,7 +126,7 @@ class Database:
         db.execute("PRAGMA synchronous = OFF")  # a torn cache is rebuilt, so it is not worth waiting for the disk
         db.execute("PRAGMA cache_size = -32000")  # kB at most, or a large store's pages are read over and over
         if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
-            with _writing(db):
+            with writing(db):
                 version = db.execute("PRAGMA user_version").fetchone()[0]
                 if version not in (0, VERSION):
                     raise sqlite3.DatabaseError("made by another version")
@@ -167,7 +168,7 @@ class Database:
         started, files = time.time_ns(), scan()
         select = "SELECT listing FROM folders WHERE prefix = ?"
         if db.execute(select, [prefix]).fetchone() != (_pack(self._layout, files),):
-            with _writing(db):
+            with writing(db):
                 known = db.execute(select, [prefix]).fetchone()
                 indexed = self._index(db, prefix, _unpack(self._layout, known[0]) if known else [], files, started)
                 db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?)", [prefix, _pack(self._layout, indexed)])
@@ -182,7 +183,7 @@ class Database:
             return
         from finchmem.store.cache.indexing import redact_anew
 
-        with _writing(db):
+        with writing(db):
             known = dict(db.execute("SELECT prefix, listing FROM folders"))
             known.pop(_SCAN, None)
             db.execute("INSERT OR REPLACE INTO folders VALUES (?, ?)", [_SCAN, scan])
@@ -230,7 +231,7 @@ def _unpack(layout: Layout, packed: bytes) -> Listing:
 
 
 @contextlib.contextmanager
-def _writing(db: sqlite3.Connection) -> Iterator[None]:
+def writing(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield

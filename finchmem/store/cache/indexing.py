@@ -17,8 +17,6 @@ from finchmem.store.formats.pages import without_own_lines
 from finchmem.store.layout import PAGE_ROLES, Layout, Listing, storable
 from finchmem.store.memory import Memory, searchable
 from finchmem.store.rejections import rejected_keys
-from finchmem.text.cue_reading import cues_of
-from finchmem.text.cues import keys_of
 from finchmem.text.encoding import decode
 from finchmem.text.plain import digest, fingerprint, fold
 from finchmem.text.secrets import find_secrets, open_secrets, redact
@@ -148,22 +146,17 @@ def insert_memory(db: sqlite3.Connection, memory: Memory, cued: bool = True) -> 
     if memory.kind == "fact":
         fact_id, written = memory.meta.get("id"), memory.written
         of_fact = fold(memory.name), fold(stem_of(memory.path)), fact_id and str(fact_id), written and str(written)
-    row = (*memory[:11], json.dumps(memory.meta), *of_fact[:3], fingerprint(memory.text), of_fact[3])
+    row = (*memory[:11], json.dumps(memory.meta), fingerprint(memory.text), *of_fact)
     number = db.execute(f"INSERT INTO memories VALUES (NULL{', ?' * 17})", row).lastrowid
     if memory.status != "retired":
         db.execute("INSERT INTO search (rowid, head, body) VALUES (?, ?, ?)", (number, *searchable(memory)))
         if cued:
-            _insert_cues(db, number, memory)
-
-
-def _insert_cues(db: sqlite3.Connection, number: int | None, memory: Memory) -> None:
-    for cue in cues_of(memory.text, memory.description, memory.type, memory.meta):
-        row = ((memory.space or "").lower(), number, json.dumps(cue), memory.is_on("guard"))
-        db.executemany("INSERT OR IGNORE INTO cues VALUES (?, ?, ?, ?, ?)", [(key, *row) for key in keys_of(cue)])
+            db.execute("INSERT INTO uncued VALUES (?)", [number])
 
 
 def drop_file(db: sqlite3.Connection, path: str) -> None:
     db.execute("DELETE FROM search WHERE rowid IN (SELECT id FROM memories WHERE path = ?)", [path])
-    db.execute("DELETE FROM cues WHERE memory IN (SELECT id FROM memories WHERE path = ?)", [path])
+    for table in ("cues", "uncued"):
+        db.execute(f"DELETE FROM {table} WHERE memory IN (SELECT id FROM memories WHERE path = ?)", [path])
     for table in ("memories", "derived", "files"):
         db.execute(f"DELETE FROM {table} WHERE path = ?", [path])

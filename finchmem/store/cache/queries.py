@@ -212,7 +212,9 @@ class Cache(Database):
 
     def start_order(self, space: str | None, today: date, log_days: int) -> list[tuple[int, int]]:
         """The row number and tier of each memory that a session may start with, the most needed first."""
-        return self.query(_START_ORDER, [space, today.isoformat(), f"-{log_days} days"])
+        from finchmem.store.cache.cues import query_cues
+
+        return query_cues(self, _START_ORDER, [space, today.isoformat(), f"-{log_days} days"])
 
     def by_row(self, numbers: Collection[int]) -> dict[int, Memory]:
         select = f"SELECT {MEMORY_COLUMNS}, id FROM memories m WHERE id IN ({', '.join('?' * len(numbers))})"
