@@ -1,6 +1,6 @@
 """Score finchmem on labelled sets, through the command and the public API.
 
-python benchmarks/quality.py [--data FOLDER] [--locomo FILE] [turns pairs dates prompts]
+python benchmarks/quality.py [--data FOLDER] [--locomo FILE] [turns pairs dates prompts moments]
 
 FINCHMEM_SEMANTIC=1 scores recall with the `semantic` extra.
 """
@@ -108,18 +108,20 @@ def prompts(data: Path) -> Tally:
     return tally
 
 
-def actions(data: Path) -> Tally:
-    """A command or an edit brings a relevant memory among its first three, and nothing where none is relevant."""
-    labelled, tally = json.loads((data / "actions.json").read_bytes()), Tally(found=[], silent=[])
+def moments(data: Path) -> Tally:
+    """A short prompt, a command or an edit brings a relevant rule among its first three, or else nothing."""
+    labelled, tally = json.loads((data / "moments.json").read_bytes()), Tally()
     facts = {memory["name"]: {"type": memory["type"], "body": memory["text"]} for memory in labelled["memories"]}
-    with scratch_store(facts), Store() as store:
+    with scratch_store(facts) as memories, Store() as store:
         for moment in labelled["moments"]:
-            action = Action(moment["text"]) if moment["kind"] == "command" else Action(files=[moment["text"]])
-            names = {match.memory.name for match in matches(Place(store, Path.cwd()), action)[:3]}
-            if moment["relevant"]:
-                tally["found"].append(bool(names & set(moment["relevant"])))
+            kind, text, relevant = moment["kind"], moment["text"], set(moment["relevant"])
+            if kind == "prompt":
+                names = {hit.name for hit in memories.recall(text, limit=3, strict=True).used}
             else:
-                tally["silent"].append(not names)
+                action = Action(text) if kind == "command" else Action(files=[text])
+                names = {match.memory.name for match in matches(Place(store, Path.cwd()), action)[:3]}
+            label = f"{'prompts' if kind == 'prompt' else 'actions'} {'found' if relevant else 'silent'}"
+            tally.setdefault(label, []).append(bool(names & relevant) if relevant else not names)
     return tally
 
 
@@ -145,7 +147,7 @@ def report(name: str, tally: Tally) -> None:
 
 
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (turns, pairs, dates, prompts, actions)}
+    measures = {measure.__name__: measure for measure in (turns, pairs, dates, prompts, moments)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="MEASURE")
     parser.add_argument("--data", type=Path, default=Path(__file__).parent / "data")
