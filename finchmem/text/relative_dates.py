@@ -126,7 +126,7 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
     (rf"(?<!\bthe )\b(?P<when>(?P<step>next) {_UNIT})\b", _period_end),
     (r"\b(?P<when>(?P<unit>eo[wmqy]))\b", _period_end),
 )
-_IN_EVERY_FORM = ("day", "night", "this", "last", "week", "month", "quarter", "year", "eow", "eom", "eoq", "eoy")
+_IN_EVERY_FORM = (*"day night morning afternoon evening last week month quarter year eow eom eoq eoy".split(), *_NAMED)
 _CJK_FORMS: tuple[tuple[str, Callable[[re.Match[str], date], date]], ...] = (
     (rf"(?<![说說声聲未])(?!(?<=[之以目提])前)(?P<when>{'|'.join(n for n in _NAMED if n > _CJK_START)})", _named),
     (r"(?P<when>今[天日]|今晚)(?=到期|截止|[过過]期|まで)", _that_day),
@@ -155,7 +155,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def relative_dates(text: str, said: date) -> Iterator[Relative]:
     """Every relative date, in no order, overlaps included."""
     lower = text.lower()
-    if text.isascii() and not any(word in lower for word in (*_IN_EVERY_FORM, *_NAMED)):
+    if text.isascii() and not any(word in lower for word in _IN_EVERY_FORM):
         return
     for pattern, resolve in _FORMS if text.isascii() else _FORMS + _CJK_FORMS:
         for found in _compiled(pattern).finditer(text):
