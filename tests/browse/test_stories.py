@@ -221,7 +221,7 @@ def test_findings_take_verdicts_singly_and_in_bulk(box, browse):
 def test_what_was_served_can_be_called_not_relevant(box, browse):
     box.add_fact("cache", "When the vite dev server hangs, clear its cache.")
     box.add_fact("tabs", "Indent with tabs.", type="preference")
-    prompt = "the dev server is stuck again"
+    prompt = "the dev server is odd again"
 
     def is_recalled():
         return bool(box.json("recall", prompt, "--strict")["used"])
