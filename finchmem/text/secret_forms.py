@@ -8,6 +8,7 @@ from itertools import takewhile
 from finchmem.text.secret_rule import Rule, Span, Text, compiled, mask_of, matching
 from finchmem.text.secret_values import (
     can_only_be_password,
+    is_counted_out,
     is_password,
     is_placeholder,
     is_random,
@@ -120,7 +121,8 @@ def _key(owner: str, hints: str, pattern: str, example: str, kind: str = "api-ke
     def find(text: Text) -> Iterator[Span]:
         for start, end in text.words:
             for key in compiled(f"(?<![A-Za-z0-9])(?:{pattern})").finditer(text.raw, start, end):
-                if not compiled(r"(?i)x{8}|your|example|placeholder|redacted").search(key[0]):
+                is_a_sample = compiled(r"(?i)x{8}|your|example|placeholder|redacted").search(key[0])
+                if not is_a_sample and not is_counted_out(key[0]):
                     yield *key.span(), False
 
     return Rule(f"{owner} key", kind, f"⟦{example}⟧", find, marks)

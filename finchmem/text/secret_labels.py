@@ -264,7 +264,9 @@ def _gives_token(mention: _Mention) -> bool:
     if mention.word == "key" and compiled(_WIFI).search(before):
         return mention.link != "beside" and is_password(value, words_count=_stands_alone(mention))
     if mention.word == "secret" and compiled(_SECRET_OWNERS).search(before) and mention.link != "beside":
-        return is_password(value, words_count=mention.link == "assigned")  # people choose these, like passwords
+        is_a_title = value.isalpha() and value.istitle() and compiled(r" [A-Z][a-z]").match(mention.after)
+        # People choose these, like passwords. "Google Cloud console" says where to get one.
+        return is_password(value, words_count=mention.link == "assigned" and not is_a_title)
     if not is_token(value) or compiled(_PUBLIC_OWNERS).search(before):
         return False
     owned = mention.label != "key" or compiled(_KEY_OWNERS).search(before) is not None

@@ -24,6 +24,7 @@ _PLACEHOLDER = (
     r"|replace|[_-]here$|\$\{|\{\{|<\w+>"
     r"|^[a-z]{1,12}[_-](?:password|pass|secret|token|key)$"
 )
+_COUNTED_OUT = r"(?:[a-z]{2,8}[_-]){1,3}(?:0?123456(?:7(?:8(?:90?)?)?)?|abcdef(?:g(?:h[i-z]{0,18})?)?)++"
 # Values that stand for any password in documentation, or name a type in code.
 _STAND_INS = frozenset(
     """password passwd pass pwd pw secret token key mypassword mysecret test testing user username postgres root admin
@@ -63,6 +64,11 @@ def is_placeholder(value: str) -> bool:
     return value.lower() in _STAND_INS or bool(compiled(_PLACEHOLDER, re.I).search(value))
 
 
+def is_counted_out(value: str) -> bool:
+    """`sk-1234567890abcdef`: after a short prefix, nothing but runs of the digits or the alphabet."""
+    return bool(compiled(_COUNTED_OUT, re.I).fullmatch(value))
+
+
 def is_random(value: str) -> bool:
     """Whether letters of both cases and digits alternate as they do in generated keys, and not in names."""
     if value.islower() or value.isupper() or not compiled(r"\d").search(value):
@@ -77,7 +83,7 @@ def is_random(value: str) -> bool:
 
 def is_token(value: str) -> bool:
     """Whether the value given for a key or a token is one."""
-    if len(value) < 8 or " " in value or not value.isascii() or is_placeholder(value):
+    if len(value) < 8 or " " in value or not value.isascii() or is_placeholder(value) or is_counted_out(value):
         return False
     if compiled(r"0x[0-9a-fA-F]{40}").fullmatch(value):  # a blockchain address
         return False
