@@ -81,6 +81,8 @@ def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | 
             modified = modified_day(store, file.mtime)
             day = history.day_of_file(file)
         commitments = read_commitments(file.path, text, description, day, known=not modified)
+        if "id" in meta and description and not modified:
+            commitments = _with_those_saved_late(file.path, text, description, day, commitments)
         if store.layout.foreign and any(one.due and one.due <= str(day) for one in commitments):
             written = history.days_of_lines(file.path)
             commitments = [one for one in commitments if not _dates_its_line(one, written.get(one.line))]
@@ -94,6 +96,18 @@ def _read(store: Store, file: StoredFile, history: History) -> dict[str, Any] | 
         "stamp": stamp and str(stamp),
         "modified": modified and str(modified),
     }
+
+
+def _with_those_saved_late(
+    path: str, text: str, description: str, day: date, found: list[Commitment]
+) -> list[Commitment]:
+    """A fact may be saved long after it was said. What its line on a page owes, its file owes too."""
+    from finchmem.commitments.finding import find_commitments
+
+    listed = {one.due for one in find_commitments(description, day, written_known=False) if one.due}
+    late = {due for due in listed if due < str(day)} - {one.due for one in found}
+    every = read_commitments(path, text, description, day, known=False) if late else []
+    return sorted([*found, *(one for one in every if one.due in late)], key=lambda one: one.line)
 
 
 def _dates_its_line(commitment: Commitment, committed: date | None) -> bool:

@@ -26,6 +26,12 @@ def test_passed_coming_and_undated_are_told_from_history(box):
     ]
 
 
+def test_a_fact_saved_after_its_date_is_overdue_in_its_own_file(box):
+    box.json("remember", "--yes", "The certificate must be renewed by 2026-06-01.")
+    ((kind, path, _, due),) = found(box)
+    assert (kind, path.rpartition("/")[0], due) == ("overdue", "memory/facts", "2026-06-01")
+
+
 def test_the_day_itself_is_not_yet_overdue(box):
     box.add_fact("cert", "The cert expires 2026-12-01.", created="2026-09-01")
     assert [kind for kind, *_ in found(box)] == ["upcoming"]
