@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -48,6 +48,8 @@ def show_findings(findings: Sequence[Finding], today: date, scope: str | None, *
     # What a log said was due months ago is history. It is counted, and takes no room from the rest.
     history = {id(finding) for finding in old if in_a_log(finding)} if len(findings) > _FEW else set()
     pressing = [one for one in findings if id(one) not in history and not is_a_hint(one)]
+    if len(dated := [one for one in pressing if one.kind != "undated"]) > _FEW:  # the others ask for nothing now
+        pressing = dated
     entries = [[one] for one in findings] if full else grouped(pressing)
     by_file = _by_file(entries, None if full else SCREEN)
     for path, group in by_file.items():
@@ -55,18 +57,28 @@ def show_findings(findings: Sequence[Finding], today: date, scope: str | None, *
         for entry in group:
             show_finding(entry, whole=full)
     listed = [entry for group in by_file.values() for entry in group]
-    if findings:
-        kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(f.kind for f in findings).items())
-        hidden = len(findings) - len(listed)
+    if listed:
         say()
-        say(f"{count(len(findings), 'finding')}: {kinds}.", f" --full lists the other {hidden:,}." if hidden else "")
-    if not full and (hints := sum(map(is_a_hint, findings))):
-        say(f"Only a hint speaks against {count(hints, 'suspect')}. `--verify` has your agent check those.")
+    for line in _totals(findings, len(listed), full):
+        say(line)
     if len(old) > _FEW and scope is not None:
         files = count(len({finding.shown_path for finding in old}), "file")
         say(f"{len(old):,} dates in {files} passed more than {LONG_AGO} days ago. If they are all over:")
         say(f"finchmem stamp{scope} --older-than {LONG_AGO} --verdict expired --note TEXT", indent=2, wrap=False)
     return listed
+
+
+def _totals(findings: Sequence[Finding], listed: int, full: bool) -> Iterator[str]:
+    sure = [finding for finding in findings if full or not is_a_hint(finding)]
+    if sure:
+        kinds = ", ".join(f"{number:,} {kind}" for kind, number in Counter(f.kind for f in sure).items())
+        more = " --full lists every one." if len(sure) > listed else ""
+        yield f"{count(len(sure), 'finding')}: {kinds}.{more}"
+    if hints := len(findings) - len(sure):
+        them = "it" if hints == 1 else "them"
+        lead = "There are also" if hints > 1 else "There is also"
+        lead = lead if sure else f"Nothing is proved wrong. {lead.removesuffix(' also')}"
+        yield f"{lead} {count(hints, 'weak hint')}: --full lists {them}, and --verify has your agent check {them}."
 
 
 def show_finding(entry: Group, *, whole: bool) -> None:

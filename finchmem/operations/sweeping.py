@@ -180,9 +180,10 @@ def session_cost(place: Place) -> int:
     from finchmem.sweep.cost import loaded_by_agent
 
     store = place.store
-    if store.layout.flat or not os.path.exists(store.root / POLICY_FILE):
+    if store.layout.flat or (store.layout.exists and not os.path.exists(store.root / POLICY_FILE)):
         return loaded_by_agent(store)
-    return context(store, space=place.project().name, served=False).tokens
+    with place.with_team() as joined:
+        return context(joined.store, space=place.project().name, served=False).tokens
 
 
 def session_costs_here(folder: Path) -> dict[str, int]:

@@ -10,6 +10,7 @@ from finchmem.text.words import words
 
 _FEW = 10  # findings, which are better read one by one
 _MOST_COMPARED = 50
+_MOST_NAMED = 4  # further lines
 _LIKELY = 0.3  # a suspect's weight
 
 Group = list[Finding]  # the most pressing one, and then the others with its cause
@@ -20,16 +21,16 @@ def grouped(findings: Sequence[Finding]) -> list[Group]:
     by_cause: dict[Hashable, Group] = {}
     by_day: dict[str, list[tuple[set[str], Group]]] = {}
     for finding in findings:
-        cause = _cause(finding) if len(findings) > _FEW else None
+        causes = [*_things(finding), *filter(None, [_cause(finding)] if len(findings) > _FEW else [])]
         own = {word for word in words(finding.text) if not word.isdecimal()} if finding.due else set()
         same_day = by_day.setdefault(finding.due, []) if finding.due else []
-        if group := by_cause.get(cause) or _copied_from(finding, own, same_day):
-            group.append(finding)
-            continue
-        groups.append([finding])
-        same_day.append((own, groups[-1]))
-        if cause:
-            by_cause[cause] = groups[-1]
+        group = next(filter(None, map(by_cause.get, causes)), None) or _copied_from(finding, own, same_day) or []
+        if not group:
+            groups.append(group)
+            same_day.append((own, group))
+        group.append(finding)
+        for cause in causes if len(group) == 1 else _things(finding):
+            by_cause.setdefault(cause, group)
     return groups
 
 
@@ -40,7 +41,10 @@ def others_in(group: Group) -> str:
         is_one_line = all((other.shown_path, other.line) == (first.shown_path, first.line) for other in group)
         return f"and {others:,} more on its line" if is_one_line else f"and {others:,} more like it"
     files = len({finding.shown_path for finding in group})
-    cause = "from that commit" if _commit(first) else "like it"
+    lines = sorted({one.line or 0 for one in group} - {first.line or 0})
+    if files == 1 and 0 < len(lines) <= _MOST_NAMED and all({*_things(first)} & {*_things(one)} for one in group):
+        return f"also on line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}"
+    cause = "from that commit" if all(_commit(first) and _commit(one) == _commit(first) for one in group) else "like it"
     return f"and {others:,} more {cause}" + (f", in {files:,} files" if files > 1 else "")
 
 
@@ -52,6 +56,18 @@ def long_past(findings: Iterable[Finding], today: date) -> list[Finding]:
 def is_a_hint(finding: Finding) -> bool:
     """Such a suspect is more often true than stale. It is worth an agent's reading, and not a person's."""
     return finding.kind == "suspect" and finding.weight < _LIKELY
+
+
+def _things(finding: Finding) -> list[Hashable]:
+    """What it says is gone or wrong. A module's name and its path, which one commit took away, are one thing."""
+    if finding.kind not in ("evidence", "suspect"):
+        return []
+    gone, commit = re.match(r"(.+?) (?:was|names no file|may mean|is gone) ", finding.text), _commit(finding)
+    if not gone or not commit:  # two sections of one name and age are still two
+        return [] if finding.last_line or " ago" in finding.text else [finding.text]
+    thing = gone[1].strip("`/")
+    module = thing.rpartition("/")[2].partition(".")[0]
+    return [thing, (commit, module)] if re.search(r"[a-z][A-Z_]", module) else [thing]
 
 
 def _cause(finding: Finding) -> Hashable:

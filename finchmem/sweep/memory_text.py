@@ -14,6 +14,8 @@ _HISTORY = (
     r"|(?:[^/]*[_ -])?(?:change[_-]?log|journal|diary|(?:dev|work|session|activity)[_-]?log)\.md$"
     r"|(?:history|log|changes)\.md$)"
 )
+FOLDERS_OF_RULES = ("rules", "instructions", ".clinerules")  # in which review.md says how to review
+_RECORD = r"(?i)(?<![a-z])(?:phase[ _-]?\d+|completed?|done|finished|analysis|investigation|findings)(?![a-z])[^/]*$"
 # An entry's title opens with its day, perhaps after a version or one word such as "Session".
 _ENTRY_TITLE = r"\W*(?:\S+\W{1,4})?\d{4}[-/.]\d\d[-/.]\d\d"
 _ENTRIES_OF_A_LOG = 3
@@ -22,6 +24,11 @@ _ENTRIES_OF_A_LOG = 3
 def is_history(path: str) -> bool:
     """A journal, a changelog or a dated log says what was so on its day, and does not go stale."""
     return bool(re.search(_HISTORY, path))
+
+
+def is_a_record(store: Store, path: str) -> bool:
+    """An agent's note of one piece of work, such as a phase or an analysis. Nobody keeps it up."""
+    return store.layout.flat and store.root.name not in FOLDERS_OF_RULES and bool(re.search(_RECORD, path))
 
 
 def is_changelog(path: str) -> bool:

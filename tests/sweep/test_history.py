@@ -107,6 +107,84 @@ def test_what_was_never_the_codes_own_is_no_alarm(box):
     assert swept(box)["findings"] == []
 
 
+@pytest.mark.parametrize(
+    ("path", "code", "is_own"),
+    [
+        ("a.js", "if (timer) stopTimer(timer);", False),
+        ("a.js", "import {\n  stopTimer,\n} from 'clock';\nconst all = [stopTimer];", False),
+        ("a.js", "stopTimer.bind(null);\nreturn stopTimer(1);", False),
+        ("a.py", "from clock import stopTimer\nhooks = [stopTimer]", False),
+        ("a.vue", '<v-btn prepend-icon="stopTimer" />', False),
+        (".roo/rules-code/code-rules", "Call stopTimer first", False),
+        (".cursor/mcp.json", '{"env": {"stopTimer": ""}}', False),
+        ("vendor/clock.js", "function stopTimer() {}", False),
+        ("a.js", "function stopTimer() {}", True),
+        ("a.ts", "class A {\n  stopTimer(id: number): void {\n  }\n}", True),
+        ("a.js", "const [timer, stopTimer] = useState();", True),
+        ("a.go", "func (c *Clock) stopTimer() error {", True),
+        ("a.cs", "List<int> stopTimer(int id);", True),
+        ("a.css", ".stopTimer { color: red }", True),
+        (".claude/hooks/stop.py", "def stopTimer(): ...", True),
+        (".github/workflows/ci.yml", "jobs:\n  stopTimer:", True),
+    ],
+)
+def test_only_a_name_that_the_project_declared_is_proved(box, path, code, is_own):
+    box.project()
+    commit(box, {path: code + "\n", "AGENTS.md": "- End with `stopTimer`.\n"})
+    commit(box, {path: None})
+    assert len(found(swept(box))) == is_own
+
+
+def test_a_component_has_its_name_from_its_file(box):
+    box.project()
+    commit(box, {"CartView.vue": "<p/>\n", "App.vue": "<CartView />\n", "AGENTS.md": "- Use `CartView`.\n"})
+    commit(box, {"CartView.vue": None, "App.vue": "<p/>\n"})
+    assert len(found(swept(box))) == 1
+
+
+@pytest.mark.parametrize(
+    ("after", "elsewhere", "successor"),
+    [("SHOP_KEY_ID=1", "", "`SHOP_KEY_ID` now"), ("SHOP_KEY_ID=1", "SHOP_KEY_ID", ""), ("SHOP_KEEP=2", "", "")],
+)
+def test_a_new_name_is_not_another_thing(box, after, elsewhere, successor):
+    box.project()
+    commit(box, {".env.example": "SHOP_KEY=1\n", "a.py": f"read('{elsewhere}')\n", "AGENTS.md": "- Set SHOP_KEY.\n"})
+    commit(box, {".env.example": after + "\n"})
+    assert [text.partition("probably ")[2] for _, text in found(swept(box))] == [successor]
+
+
+@pytest.mark.parametrize(("then", "proved"), [("1.26", [3]), ("1.22", [1, 3])])
+def test_a_version_in_passing_is_the_projects_only_if_it_once_was(box, then, proved):
+    box.project()
+    notes = "- Routes use Go 1.22\n  patterns.\n- We build with Go 1.22.\n"
+    commit(box, {"go.mod": f"module shop\n\ngo {then}\n", "AGENTS.md": notes})
+    commit(box, {"go.mod": "module shop\n\ngo 1.27\n"})
+    assert [line for line, _ in found(swept(box))] == proved
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "- Write `tax_for`, not\n  `compute_tax`.\n",
+        "- Write `tax_for` rather than `compute_tax`.\n",
+        "- Edit src/tax.py, not src/cart.py.\n",
+        "- Added `compute_tax` to the cart.\n",
+        "# Tax\n\nSuccessfully built the tax step.\n\n## Parts\n- `compute_tax` in src/cart.py\n",
+    ],
+)
+def test_a_counter_example_or_a_report_of_work_is_no_claim(shop, notes):
+    commit(shop, {"AGENTS.md": notes}, "2026-01-05")
+    commit(shop, {"src/cart.py": None}, "2026-02-01")
+    assert found(swept(shop)) == []
+
+
+@pytest.mark.parametrize(("name", "is_listed"), [("cart.md", True), ("cart-phase2.md", False)])
+def test_the_loose_ends_of_a_phase_are_hints(box, name, is_listed):
+    suspects_after(box, "# Cart\n\n## Next steps\n- Add refunds\n", {}, {}, f".serena/memories/{name}")
+    screen = box.run("sweep", "--here", "--now", "2026-06-01").stdout
+    assert ("open status" in screen, screen.startswith("Nothing is proved wrong.")) == (is_listed, not is_listed)
+
+
 def test_a_line_keeps_its_age_through_a_rename_and_a_formatter(shop):
     commit(shop, {"src/cart.py": RENAMED})
     shop.git("mv", "AGENTS.md", "CLAUDE.md")
@@ -275,7 +353,7 @@ def test_what_is_cited_loosely_is_at_most_a_suspect(box, line, reason):
     }
     before = after | {
         "package.json": '{"dependencies": {"react-dom": "19", "react": "19", "@clerk/nextjs": "6"}}',
-        "src/lib/rates.ts": "oldTotal('TypeScript')\n",
+        "src/lib/rates.ts": "const oldTotal = add('TypeScript')\n",
         "src/jobs/feeCategory.py": "pass\n",
         "app/shop/(auth)/login/page.tsx": "page\n",
     }
@@ -367,7 +445,7 @@ def test_suspects_are_ranked_have_reasons_and_fail_no_check(box):
         (2, "100% of src/limits.py has been rewritten since 2026-01-05"),
     ]
     screen = box.run("sweep", "--here", "--now", "2026-06-01").stdout
-    assert "rewritten" not in screen and "Only a hint speaks against 2 suspects" in screen
+    assert "rewritten" not in screen and "There are also 2 weak hints" in screen
 
 
 def test_a_later_fact_on_the_same_subject_makes_a_suspect(box):
@@ -398,6 +476,10 @@ def test_a_capsule_gives_a_foreign_facts_age(box):
         ("item", "Schema simples (3 campos, todos strings)", False),
         ("heading", "Known issues (2026-02-07 review)", True),
         ("heading", "待实现", True),
+        ("heading", "Refunds - in progress", True),
+        ("heading", "4. Get Next Task (`next_task`)", False),
+        ("item", "**Logic**: `docs/logic.md` (updated with current state)", False),
+        ("item", "See [known issues](docs/issues.md).", False),
         ("item", "**Status**: in progress", True),
         ("item", "Refunds (WIP)", True),
         ("row", "| Refunds | Pending |", True),

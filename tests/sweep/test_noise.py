@@ -1,8 +1,10 @@
 """What keeps a sweep short: history, one finding for one cause, and one answer for many."""
 
+import re
 from datetime import date
 
 import pytest
+from commits import commit
 
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.grouping import grouped, others_in
@@ -81,6 +83,36 @@ def test_what_one_commit_removed_is_one_entry():
     (group,) = grouped(gone)
     assert others_in(group) == "and 11 more from that commit, in 2 files"
     assert len(grouped(gone[:3])) == 3
+
+
+def test_one_vanished_thing_is_one_entry_however_few_there_are():
+    texts = (
+        "`CartView` was removed from a.ts",
+        "ui/CartView.tsx was deleted",
+        "a/index.ts was deleted",
+        "b/index.ts was deleted",
+    )
+    gone = [Finding("evidence", "a.md", f"{text} in abcdef123 on 2026-03-01", n) for n, text in enumerate(texts, 1)]
+    groups = grouped(gone)
+    assert (list(map(len, groups)), others_in(groups[0])) == ([2, 1, 1], "also on line 2")
+
+
+@pytest.mark.parametrize("path", ["AGENTS.md", ".agents/memory/deploys.md"])
+def test_conflict_markers_in_a_checkout_are_not_left_to_sync(box, path):
+    box.project()
+    marked = "<<<<<<< HEAD\nFridays.\n=======\nMondays.\n>>>>>>> side\n"
+    box.json("remember", "--team", "--yes", "Releases are tagged by the pipeline.")
+    commit(box, {path: marked})
+    (text,) = (each["text"] for each in box.json("sweep", "--here", "--force")["findings"] if each["file"] == path)
+    assert "conflict marker" in text
+    assert "sync" not in text
+
+
+def test_a_team_store_alone_has_its_cost(box):
+    box.project()
+    box.json("remember", "--team", "--yes", "Releases are tagged by the pipeline.")
+    box.store = box.home / "none"
+    assert re.search(r"costs about [1-9]\d+ tokens", box.run("sweep", "--force").stdout)
 
 
 def test_all_old_dates_are_settled_with_one_note_and_one_undo(box):

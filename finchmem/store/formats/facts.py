@@ -18,6 +18,11 @@ _CONFLICT = lazy_pattern(r"^<{7} ", re.MULTILINE)
 CONFLICT_PROBLEM = "it holds git conflict markers; run `finchmem sync` to merge it"
 
 
+def without_sync(problem: str) -> str:
+    """The problem of a file that `sync` never merges, such as a team's fact or an instruction file."""
+    return "it holds git conflict markers; edit it to keep what is right" if problem == CONFLICT_PROBLEM else problem
+
+
 def has_conflict_markers(text: str) -> bool:
     return "<<<<<<< " in text and "\n=======" in text and "\n>>>>>>> " in text and bool(_CONFLICT.search(text))
 

@@ -1,6 +1,7 @@
 """Files that are left out, wholly or in part, where there is no index to report them."""
 
 from finchmem.store import team_files
+from finchmem.store.formats.facts import without_sync
 from finchmem.store.layout import POLICY_FILE
 from finchmem.store.store import Store
 from finchmem.sweep.finding import Finding
@@ -13,7 +14,9 @@ def check_team_files(store: Store) -> list[Finding]:
     rows = [(file.path, file.problem) for file in store.cache.files_with_problems()]
     beyond = team_files.list_files(store.root)[team_files.MAX_FILES :]
     rows += [(name, BEYOND_THE_LIMIT) for name, *_ in beyond[:1]] + [(POLICY_FILE, marker_problem(store.root))]
-    return [Finding("unreadable", path, f"It is left out: {problem}.") for path, problem in rows if problem]
+    return [
+        Finding("unreadable", path, f"It is left out: {without_sync(problem)}.") for path, problem in rows if problem
+    ]
 
 
 def check_markers(store: Store) -> list[Finding]:

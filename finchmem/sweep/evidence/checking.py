@@ -12,9 +12,9 @@ from finchmem.sweep.evidence.reporting import findings_for
 from finchmem.sweep.evidence.repository import Repository, UnansweredError
 from finchmem.sweep.evidence.survey import Survey, survey
 from finchmem.sweep.evidence.suspects import suspects
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, STILL_TRUE
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, HINT, STILL_TRUE
 from finchmem.sweep.finding import Finding
-from finchmem.sweep.memory_text import is_history
+from finchmem.sweep.memory_text import is_a_record, is_history
 from finchmem.sweep.places import checkout_of
 from finchmem.sweep.verify.checked import holding
 from finchmem.sweep.verify.findings import with_verdicts
@@ -97,6 +97,8 @@ def _findings(store: Store, surveyed: Survey, path: str) -> list[Finding]:
         if finding.line not in taken:
             taken.add(finding.line)
             found.append(finding)
+    for finding in found if is_a_record(store, path) else ():
+        finding.weight = finding.weight - 1 if finding.kind == "evidence" else min(finding.weight, HINT)
     return found
 
 

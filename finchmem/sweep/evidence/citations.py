@@ -13,6 +13,7 @@ from finchmem.text.plain import lazy_pattern
 Cited = tuple[str, str, str]  # a citation's kind, value and package
 SHORTEST_NAME = 4
 IN_PROSE = "prose"  # of a name such as TypeScript, which nothing but its capitals marks as code
+VERSIONS = ("version", "mention")  # the kinds of citation: one that is stated, and one in passing
 
 _CLAIMS, _HEDGES, _TELLS_HISTORY = range(3)  # the stance of a sentence
 _HEDGING = frozenset(cues.HEDGES.split())
@@ -23,6 +24,7 @@ _TOKEN = lazy_pattern(r"[^\s`'\"“”‘’(),;|=，、：（）]+")
 _PATH = lazy_pattern(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–-]*|#L\d[\dL-]*|::?[A-Za-z_][\w:.]*)?")
 _TREE_ENTRY = lazy_pattern(r"([\s│|├└─┣┗┃━`+\\-]{0,200}+)([\w.@\[(][\w.@+\[\]()/-]{0,200}+)(?:$|\s+(?=[^\w\s])|\s\s)")
 _BRANCH = lazy_pattern(r"[├└┣┗]|[|`+\\]--")
+_REPORT = lazy_pattern(rf"(?i)\W*+(?:\d+\.\W++)?(?:successfully \w+|{cues.WORK_DONE}) (?!by |in |with |as )[^:]")
 _DATED_ENTRY = lazy_pattern(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
 _LINE_NUMBER = lazy_pattern(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
 _LINES_IN_WORDS = lazy_pattern(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
@@ -54,7 +56,7 @@ _COMMIT_WORDS, _OTHER_HASHES = frozenset(cues.COMMIT_WORDS.split()), frozenset(c
 
 class Citation(NamedTuple):
     """Its kind is "path", "route" (part of a path), "place" (a file's line), "size" (its length), "name", "member",
-    "value" (a constant's), "task", "commit", "version" or "prose" (a sentence's words, which may spell a name)."""
+    "value" (a constant's), "task", "commit", one of VERSIONS or "prose" (words that may spell a name)."""
 
     kind: str
     value: str
@@ -76,8 +78,9 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
     drawn: dict[int, list[str]] = {}
     for place, path in _drawn_paths(lines):
         drawn.setdefault(place, []).append(path)
+    is_a_report = _opens_as_a_report(lines)
     for number, read in enumerate(lines, first_line):
-        line = _NOISE.sub(" ", read.shown[:_LONGEST_LINE])
+        line = _NOISE.sub(" ", _unwrapped(lines, number - first_line)[:_LONGEST_LINE])
         leads = read.level or line.rstrip("* ").endswith((":", "："))
         stances[read.number] = _stance(line, _words(line)) if leads else _CLAIMS
         above = (*(heading.number for heading in read.headings), *read.parents)
@@ -87,11 +90,16 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
         is_example = read.kind == "code" and read.language not in cues.NOT_EXAMPLES
         for sentence in _SENTENCE_END.split(line):
             words = _words(sentence)
-            stance = max(least, _stance(sentence, words))
+            is_done = is_a_report or (read.kind in ("text", "item") and _REPORT.match(sentence))
+            stance = _TELLS_HISTORY if is_done else max(least, _stance(sentence, words))
             hedged, weak = stance != _CLAIMS, is_example or stance == _TELLS_HISTORY
             for cited in _cited(sentence, words, hedged, is_code=read.kind == "code"):
                 found.setdefault((cited, number), Citation(cited[0], cited[1], number, cited[2], hedged, weak))
-        if read.number in drawn and (stance := max(least, _stance(line, _words(line)))) != _TELLS_HISTORY:
+        if (
+            read.number in drawn
+            and not is_a_report
+            and (stance := max(least, _stance(line, _words(line)))) != _TELLS_HISTORY
+        ):
             for path in drawn[read.number]:
                 found.setdefault((("path", path, ""), number), Citation("path", path, number, "", stance == _HEDGES))
     return list(found.values())
@@ -116,6 +124,29 @@ def tells_history(text: str) -> bool:
     return _stance(text, _words(text)) == _TELLS_HISTORY
 
 
+def _opens_as_a_report(lines: list[markdown.Line]) -> bool:
+    """Under its title it says "Implemented ...", so all of it tells what was done."""
+    first = next((line for line in lines if line.content and not line.level), None)
+    return bool(first and first.headings and first.kind == "text" and _REPORT.match(first.content))
+
+
+def _unwrapped(lines: list[markdown.Line], at: int) -> str:
+    """A line with what its paragraph's wrapping has cut off: a negation before it, and a plain word after it."""
+    line, after = lines[at], lines[at + 1 : at + 2]
+    if line.kind not in ("text", "item"):
+        return line.shown
+    before = lines[at - 1].shown.rstrip() if at and line.continues else ""
+    is_denied = before[-1:].isalpha() and is_negated_at(f"{before} ", len(before) + 1, words_between=0)
+    word = re.match(r"[a-z]+(?= |[.,]?$)", after[0].content) if after and after[0].continues else None
+    return "not " * is_denied + line.shown + (f" {word[0]}" if word else "")
+
+
+def _is_warned_against(sentence: str, token: str, words_between: int) -> bool:
+    """Such a thing need not exist: "`a`, not `b`"."""
+    plain, at = sentence.replace("`", " "), sentence.find(token)
+    return is_negated_at(plain, at, words_between=words_between) or plain[:at].rstrip(" *").endswith(cues.RATHER)
+
+
 def _cited(sentence: str, words: set[str], hedged: bool, is_code: bool) -> Iterator[Cited]:
     if words & _ELSEWHERE:
         return
@@ -137,7 +168,8 @@ def _cited(sentence: str, words: set[str], hedged: bool, is_code: bool) -> Itera
     for match in versions if versions and not is_negated(links.without_code(sentence)) else ():
         # "Lucide React" is a package of its own.
         before = re.search(r"\b[A-Z][a-z]+ $", sentence[: match.start()][-40:]) if match[1][0].isupper() else None
-        yield "version", match[3], (before[0].lower() if before else "") + package_name(match[1])
+        is_in_passing = match[4].islower() and match[4] not in _AFTER_VERSION - {"now"}
+        yield VERSIONS[is_in_passing], match[3], (before[0].lower() if before else "") + package_name(match[1])
 
 
 def _names(sentence: str, code: list[str]) -> Iterator[str]:
@@ -148,9 +180,8 @@ def _names(sentence: str, code: list[str]) -> Iterator[str]:
             continue
         for name in _NAME.findall(token):
             is_code = name in alone or f"--{name}" in token or any(f"{name}(" in span for span in code)
-            if is_negated_at(sentence.replace("`", " "), sentence.find(token), words_between=1):
-                continue  # what is warned against need not exist
-            for part in [name] if is_code else filter(_SPELLED_AS_CODE.search, name.split("-")):
+            parts = [name] if is_code else [*filter(_SPELLED_AS_CODE.search, name.split("-"))]
+            for part in parts if parts and not _is_warned_against(sentence, token, 1) else ():
                 if len(part) >= SHORTEST_NAME and f"{part}*" not in token.replace("**", "") and part[-1] != "_":
                     yield part
 
@@ -179,6 +210,8 @@ def _paths(sentence: str) -> Iterator[Cited]:
         path = match[1]
         looks_like_one = "/" in path or _SUFFIX.search(path) or path in cues.FILES_WITHOUT_SUFFIX
         if looks_like_one and len(path) > 3 and not {".", "..", "...", ".git"} & set(path.split("/")):
+            if _is_warned_against(sentence, token, 0):
+                continue
             yield "path", path, ""
             if number := _LINE_NUMBER.match(token, len(token) - len(match[2] or "")):
                 yield "place", path + number[0], ""

@@ -30,6 +30,10 @@ NOT_A_CLAIM_PHRASES = (
     *("삭제", "제거", "이전", "변경", "옮겼"),
 )
 
+# A sentence that opens with one of these reports work that was done.
+WORK_DONE = "implemented|added|created|refactored|completed|finished"
+RATHER = ("rather than", "instead of", "❌")  # before a counter-example
+
 # Beside a version, these make it a bound, a wish or a warning rather than what is in use.
 NOT_IN_USE = """
 upgrade upgrading downgrade migrate migrating migration bump move moving switch plan plans will until before after since
@@ -46,7 +50,9 @@ COMMIT_PHRASES = ("提交", "커밋")
 OTHER_HASHES = "session id uuid guid hash checksum digest md5 sha256 image container color colour key token tx address"
 
 # What may follow a bare number for it to be a version ("React 18 with hooks") and no count ("next 3 steps").
-AFTER_VERSION = "and or with for in on as is at because but so only everywhere here now lts via from throughout"
+AFTER_VERSION = """
+and or with for in on as is at because but so only everywhere here now lts via from throughout app application project
+"""
 
 NOT_EXAMPLES = ("", "text", "txt", "sh", "bash", "zsh", "shell", "console", "powershell", "cmd", "env", "dotenv")
 FILES_WITHOUT_SUFFIX = ("Makefile", "Dockerfile", "Justfile", "Procfile", "Gemfile", "Rakefile", "Jenkinsfile")
@@ -55,7 +61,7 @@ ALIASES = {"nodejs": "node", "golang": "go", "cpython": "python", "rustc": "rust
 # A heading or a label with one of these says how things stood on the day of writing.
 OPEN_STATUS = (
     r"in[ -]progress|wip|todo|(?-i:TODO[sS])|(?<!not )to[ -]do|pending|blocked|blockers?"
-    r"|ongoing|underway|unresolved|outstanding|upcoming"
+    r"|underway|unresolved|outstanding|upcoming"
     r"|next (?:steps?|up|actions?|tasks?|priorit\w+)|(?:known|open|current|remaining|active) (?:issues?|bugs?|gaps?"
     r"|work|questions?|problems?|tasks?|items?)|current(?:ly)? (?:work|focus|status|state|branch|phase|sprint|milestone"
     r"|epic|version|priorit\w+)|what'?s left|left to (?:do|build)"
@@ -89,7 +95,7 @@ SNAPSHOTS = (
     "|audit|review|scan|findings|analysis|investigation|report|issues|bugs|debt"
 )
 UNFINISHED = (
-    "status(?! codes?)|remaining|future|roadmap|backlog|gaps|findings|limitations|improvements"
+    "status(?! codes?)|ongoing|remaining|future|roadmap|backlog|gaps|findings|limitations|improvements"
     "|enhancements|follow-ups?|hotspots|current"
 )
 CLOSED_STATUS = r"done|completed?|resolved|fixed|closed|shipped|finished|✅|已完成|완료"

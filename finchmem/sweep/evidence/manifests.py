@@ -33,11 +33,11 @@ def requirements_on_disk(repository: Repository) -> list[Requirement]:
     return found
 
 
-def requirements_on_branch(repository: Repository) -> list[Requirement]:
-    """Those of the default branch, with the packages one or two folders down, as in a monorepo."""
-    near = (path for path in repository.files if path.count("/") <= 2 and _reader_of(path))
+def requirements_in(repository: Repository, files: dict[str, str]) -> list[Requirement]:
+    """Those of one commit's files, with the packages one or two folders down, as in a monorepo."""
+    near = (path for path in files if path.count("/") <= 2 and _reader_of(path))
     own = [path for path in near if not any("." in name or name in _NOT_THE_PROJECT for name in path.split("/")[:-1])]
-    blobs = {path: repository.files[path] for path in sorted(own, key=lambda path: path.count("/"))[:_MAX_MANIFESTS]}
+    blobs = {path: files[path] for path in sorted(own, key=lambda path: path.count("/"))[:_MAX_MANIFESTS]}
     texts = repository.texts(blobs.values())
     if repository.missing.intersection(blobs.values()):
         raise UnansweredError(MISSING)

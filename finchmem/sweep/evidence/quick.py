@@ -6,7 +6,7 @@ from pathlib import Path
 from finchmem.store.formats.facts import records_in
 from finchmem.store.memory import Memory
 from finchmem.store.store import Store
-from finchmem.sweep.evidence.citations import Cited, citations
+from finchmem.sweep.evidence.citations import VERSIONS, Cited, citations
 from finchmem.sweep.evidence.paths import judge_paths
 from finchmem.sweep.evidence.repository import Repository, UnansweredError
 from finchmem.sweep.evidence.verdict import EXPIRED, SUPERSEDED, Verdict
@@ -20,7 +20,7 @@ _MOST_CITATIONS = 200
 def contradictions(store: Store, facts: Iterable[Memory], checkout: Path) -> dict[str, str]:
     """Each such fact's path, with the evidence."""
     claims = [
-        (fact, [c.subject for c in citations(fact.text) if c.kind in ("path", "version") and not c.hedged])
+        (fact, [c.subject for c in citations(fact.text) if c.kind in ("path", *VERSIONS) and not c.hedged])
         for fact in facts
         if fact.kind == "fact" and _is_one_claim(fact)
     ]
@@ -41,10 +41,10 @@ def contradictions(store: Store, facts: Iterable[Memory], checkout: Path) -> dic
 
 def _judge(repository: Repository, cited: list[Cited]) -> dict[Cited, Verdict]:
     paths = judge_paths(repository, (value for kind, value, _ in cited if kind == "path"), thorough=False)
-    pairs = ((package, value) for kind, value, package in cited if kind == "version")
+    pairs = ((package, value) for kind, value, package in cited if kind in VERSIONS)
     versions = judge_versions(repository, pairs, thorough=False)
     return {("path", path, ""): verdict for path, verdict in paths.items()} | {
-        ("version", version, package): verdict for (package, version), verdict in versions.items()
+        (kind, version, package): verdict for (package, version), verdict in versions.items() for kind in VERSIONS
     }
 
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
-from finchmem.sweep.evidence.citations import Citation
-from finchmem.sweep.evidence.verdict import EXPIRED, Verdict
+from finchmem.sweep.evidence.citations import VERSIONS, Citation
+from finchmem.sweep.evidence.verdict import EXPIRED, NEEDS_USER, Verdict
 from finchmem.sweep.finding import Finding
 from finchmem.text.plain import fingerprint
 from finchmem.text.secrets import redact
@@ -35,7 +35,9 @@ def findings_for(store: Store, path: str, alarms: list[Alarm], alone: bool) -> I
             rests_on_it = verdict.name == EXPIRED and alone and fact and citation.value in fact.text
             if rests_on_it and (retirement := retiring(store, path, evidence)):
                 proposals = [replace(retirement, key=key)]
-            yield Finding("evidence", path, evidence, line, verdict=verdict.name, key=key, proposals=proposals)
+            # A reader still finds code that has moved within its file, and a bare name may mean another file.
+            weight = -(citation.kind == "place") - (verdict.name == NEEDS_USER)
+            yield Finding("evidence", path, evidence, line, None, verdict.name, key, proposals, weight)
 
 
 def _each_once(alarms: list[Alarm]) -> list[Alarm]:
@@ -82,7 +84,7 @@ def _with_new_names(store: Store, path: str, line: int, alarms: list[Alarm]) -> 
     old = new = "".join(store.read(path).split("\n")[line - 1 : line]).strip()
     for citation, verdict in sorted(alarms, key=lambda alarm: -len(alarm[0].value)):
         cited = _pattern_for(citation)
-        if citation.kind != "version" or len(cited.findall(new)) == 1:
+        if citation.kind not in VERSIONS or len(cited.findall(new)) == 1:
             new = cited.sub(verdict.successor.replace("\\", "\\\\"), new)
     mend = rewording(store, path, old, new, redact("; ".join(verdict.evidence for _, verdict in alarms)))
     # A new name is only likely, and a version may be what the project should use. So `all` does not take these.

@@ -22,6 +22,7 @@ from finchmem.sweep.evidence.vanished import judge_names, judge_tasks
 from finchmem.sweep.evidence.verdict import (
     CONFIRMED,
     DOUBTFUL,
+    HINT,
     INTACT,
     UNHEARD_OF,
     UNKNOWN,
@@ -30,8 +31,9 @@ from finchmem.sweep.evidence.verdict import (
     Verdict,
     Written,
 )
-from finchmem.sweep.evidence.versions import judge_versions
+from finchmem.sweep.evidence.versions import judge_versions, was_in_use
 from finchmem.sweep.evidence.vocabulary import absent_names
+from finchmem.sweep.memory_text import is_a_record
 from finchmem.text.plain import fingerprint
 
 _HINTS = ("change", "definition", "prose", "value")  # the kinds that only ever raise a doubt
@@ -79,8 +81,10 @@ def survey(store: Store, paths: list[str], repository: Repository) -> Survey:
         if cause := causes.get(question):
             found.left[cause] = found.left.get(cause, 0) + (question.kind not in _HINTS)
         elif verdict and _counts(citation, verdict, found, found.when(path, citation.line)):
-            is_weak = citation.weak and verdict.name != INTACT
-            verdict = verdict._replace(name=DOUBTFUL, weight=min(verdict.weight or 1, 0.28)) if is_weak else verdict
+            is_weak = verdict.name != INTACT and (
+                citation.weak or (citation.kind == "place" and is_a_record(store, path))
+            )
+            verdict = verdict._replace(name=DOUBTFUL, weight=min(verdict.weight or 1, HINT)) if is_weak else verdict
             found.answers.setdefault(path, []).append((citation, verdict))
     judged = ((path, in_context(found.files[path].claims, cited)) for path, cited in found.answers.items())
     found.answers = {path: cited for path, cited in judged if cited}
@@ -175,7 +179,7 @@ def _answer(
         asked = sorted(question for question in questions if question.kind == kind)
         cause = MISSING  # if the judge passes over a question
         try:
-            if not repository.tip and kind != "version":
+            if not repository.tip and kind not in ("version", "mention"):
                 raise UnansweredError("the repository has no commit yet")
             dated = [q if kind in _TIMELESS else q._replace(commits=commits_then(repository, q.written)) for q in asked]
             for question, verdict in judge(repository, dated) if asked else ():
@@ -192,7 +196,7 @@ def _paths(repository: Repository, questions: list[Question]) -> Answers:
     verdicts = judge_paths(repository, cited, thorough=True)
     for path in never_there(repository, cited - verdicts.keys()):
         verdicts[path] = Verdict(
-            DOUBTFUL, f"{path} is not on the default branch, and its history never had it", weight=0.28
+            DOUBTFUL, f"{path} is not on the default branch, and its history never had it", weight=HINT
         )
     intact: dict[str, list[str]] = {}
     for question in questions:
@@ -216,6 +220,17 @@ def _versions(repository: Repository, questions: list[Question]) -> Answers:
     return ((question, verdicts.get((question.package, question.value))) for question in questions)
 
 
+def _mentions(repository: Repository, questions: list[Question]) -> Answers:
+    """A version in passing ("Go 1.22 patterns") may be a feature's. It was the project's if a manifest then agreed."""
+    for question, verdict in _versions(repository, questions):
+        commit = question.written.commit
+        is_wrong = verdict and verdict != CONFIRMED
+        if verdict and is_wrong and commit and not was_in_use(repository, question.package, question.value, commit):
+            yield question, Verdict(DOUBTFUL, verdict.evidence, weight=HINT)
+        else:
+            yield question, verdict
+
+
 def _commits(repository: Repository, questions: list[Question]) -> Answers:
     """One that is not here may be another repository's, so it is no finding."""
     lines = repository.git("cat-file", "--batch-check", stdin="".join(f"{q.value}\n" for q in questions)).splitlines()
@@ -224,6 +239,7 @@ def _commits(repository: Repository, questions: list[Question]) -> Answers:
 
 _JUDGES: dict[str, Callable[[Repository, list[Question]], Answers]] = {
     "version": _versions,
+    "mention": _mentions,
     "commit": _commits,
     "task": judge_tasks,
     "path": _paths,

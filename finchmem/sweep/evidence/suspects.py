@@ -10,8 +10,9 @@ from finchmem.sweep.evidence.citations import tells_history
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.sections import left_behind, sections
 from finchmem.sweep.evidence.survey import Survey
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, HINT
 from finchmem.sweep.finding import Finding
+from finchmem.sweep.memory_text import FOLDERS_OF_RULES
 from finchmem.text.links import without_code
 from finchmem.text.plain import fingerprint, lazy_pattern, shorten
 
@@ -24,12 +25,13 @@ _STATUS_FILE = lazy_pattern(
 )
 _SNAPSHOT = lazy_pattern(rf"(?i)(?<![a-z])(?:{cues.SNAPSHOTS})(?![a-z])")
 _UNFINISHED = lazy_pattern(rf"(?i)\b(?:{cues.OPEN_STATUS}|{cues.UNFINISHED})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
-_FOLDERS_OF_RULES = ("rules", "instructions", ".clinerules")  # in which review.md says how to review
 _PASSING = lazy_pattern(rf"(?i)\b(?:{cues.PASSING})\b")
 _OPEN = lazy_pattern(rf"(?i)\b(?:{cues.OPEN_STATUS})\b|{'|'.join(cues.OPEN_STATUS_MARKS)}")
 _CLOSED = lazy_pattern(rf"(?i)(?<![a-z])(?<!not )(?<!yet )(?:{cues.CLOSED_STATUS})(?![a-z])")
 _LABEL = lazy_pattern(r"\W{0,6}\*\*[^*]{1,60}\*\*|[^:：—]{1,40}(?=[:：—])")
+_LINK = lazy_pattern(r"\[[^\[\]]*+\]\([^()]*+\)")
 _STATUS_VALUE = lazy_pattern(r"(?i)\bstatus[*:： ]{2,6}[^.;,(]{1,40}|[(\[][^()\[\]]{1,30}[)\]]|\|[^|]{1,24}(?=\|)")
+_WORD = lazy_pattern(r"[\u2e80-\ud7af]{1,2}|[^\W\d_]+")
 _COUNT = lazy_pattern(rf"(?i)(?<![\w.<>≤≥~/+-])(?<![<>≤≥~] )\d[\d,]{{0,6}} (?:[a-z-]+ )?(?:{cues.COUNTED})\b")
 _LIMIT = lazy_pattern(rf"(?i)\b(?:{cues.BOUNDS})\b")
 
@@ -53,7 +55,7 @@ def suspect(path: str, line: int, reason: str, weight: float, subject: str, last
 
 def is_open_status(claim: Claim) -> bool:
     """Whether a heading or a label says that work is open. Such words in running prose say little."""
-    text = without_code(claim.text)
+    text = _LINK.sub(" ", without_code(claim.text))
     if claim.kind in ("code", "header") or claim.box == "ticked":
         return False
     label = _LABEL.match(text)
@@ -62,9 +64,12 @@ def is_open_status(claim: Claim) -> bool:
 
 
 def _is_mostly_status(part: str) -> bool:
-    """Whether at most two other words stand beside the status, leaving aside dates and asides."""
-    rest, found = _OPEN.subn(" ", re.sub(r"(?<=\S) ?\(.*", "", part))
-    return bool(found) and len(re.findall(r"[\u2e80-\ud7af]{1,2}|[^\W\d_]+", rest)) <= 2
+    """Whether it opens with the status, and at most two words follow. In "Get next task" the status is an object."""
+    for piece in re.split(r"[:：—–|]| - ", re.sub(r"(?<=\S) ?\(.*", "", part)):
+        before, *after = _OPEN.split(piece)
+        if after and not _WORD.search(before) and len(_WORD.findall(" ".join(after))) <= 2:
+            return True
+    return False
 
 
 def _open_statuses(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
@@ -112,7 +117,7 @@ def _snapshots(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
     """A plan, a review or a list of gaps is written to be acted on, and the acting makes it untrue."""
     claims = survey.files[path].claims
     headings = {claim.line: without_code(claim.text) for claim in claims if claim.kind == "heading"}
-    in_name = store.root.name not in _FOLDERS_OF_RULES and _SNAPSHOT.search(path.rpartition("/")[2])
+    in_name = store.root.name not in FOLDERS_OF_RULES and _SNAPSHOT.search(path.rpartition("/")[2])
     for section, cited in sections(claims, survey.answers.get(path, [])):
         first = section[0]
         titles = " ".join(headings.get(line, "") for line in (*first.above, first.line))
@@ -153,7 +158,7 @@ def _counts(store: Store, survey: Survey, path: str) -> Iterator[Finding]:
         if not found or _LIMIT.search(claim.text) or tells_history(claim.text) or _CLOSED.search(claim.text):
             continue
         if len(found[0].split()[0]) > 1 and (age := _aged(store, survey, path, claim.line)):
-            yield suspect(path, claim.line, f'"{found[0]}" is a count, {age[0]}', 0.25 + 0.2 * age[1], claim.text)
+            yield suspect(path, claim.line, f'"{found[0]}" is a count, {age[0]}', HINT, claim.text)
 
 
 def _aged(store: Store, survey: Survey, path: str, line: int) -> tuple[str, float] | None:

@@ -1,17 +1,20 @@
 """Names and tasks that were in the code when a line was written, and are gone: by which commit, and for what."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
-from finchmem.sweep.evidence.citations import IN_PROSE, is_spelled_as_code
+from finchmem.sweep.evidence.citations import IN_PROSE, is_spelled_as_code, name_words
+from finchmem.sweep.evidence.ownership import declares, is_the_projects
 from finchmem.sweep.evidence.paths import is_placeholder
-from finchmem.sweep.evidence.repository import Change, Removal, Repository
+from finchmem.sweep.evidence.repository import Change, Removal, Repository, UnansweredError
 from finchmem.sweep.evidence.tasks import defined_in, family_of_file, family_of_runner
 from finchmem.sweep.evidence.verdict import (
     CONFIRMED,
     DOUBTFUL,
     EXPIRED,
+    HINT,
     SUPERSEDED,
     UNHEARD_OF,
     UNKNOWN,
@@ -19,7 +22,7 @@ from finchmem.sweep.evidence.verdict import (
     Question,
     Verdict,
 )
-from finchmem.sweep.evidence.vocabulary import DATA, absent_names, is_code, is_small, own_names
+from finchmem.sweep.evidence.vocabulary import DATA, absent_names, is_code, is_small, names_held
 from finchmem.text.plain import lazy_pattern
 
 NamesIn = Callable[[list[str]], dict[str, set[str]]]  # the names that each of some blobs holds
@@ -49,7 +52,7 @@ class _Search:
             earlier = dict(self._answers([question._replace(commits=landmarks) for question in lacking], verdict))
             for question in lacking:
                 if (once := earlier[question._replace(commits=landmarks)]) and once.day:
-                    found[question] = Verdict(DOUBTFUL, once.evidence, day=once.day, weight=0.35)
+                    found[question] = Verdict(DOUBTFUL, once.evidence, day=once.day, weight=once.weight or 0.35)
         yield from found.items()
 
     def _answers(self, questions: list[Question], verdict: Explain) -> Answers:
@@ -134,18 +137,49 @@ def judge_names(repository: Repository, questions: list[Question]) -> Answers:
     unknown = absent_names(repository, names | lower)
     absent = unknown & names
     yield from ((question, CONFIRMED) for question in questions if question.value not in absent)
-    search = _Search(repository, is_code, lambda blobs: own_names(repository, blobs, absent))
+    own: set[str] = set()
+
+    def names_in(blobs: list[str]) -> dict[str, set[str]]:
+        found = {}
+        for blob, code, held in names_held(repository, blobs, absent):
+            own.update([name for name in held - own if declares(name, code)])
+            found[blob] = held
+        return found
 
     def verdict(name: str, removal: Removal, change: Change, before: str, after: str) -> Verdict:
+        if name not in own and name not in _deleted_modules(repository):
+            evidence = f"`{name}`, which may be a library's, was last used in {change.path}, and went {removal}"
+            return Verdict(DOUBTFUL, evidence, day=removal.day, weight=HINT)
         successor = renamed_to(name, before, after)
         is_the_latest = repository.files.get(change.path) == change.new
         lives = successor and (is_the_latest or not absent_names(repository, {successor}))
-        return _gone(f"`{name}`", removal, change, successor if lives else "")
+        return _gone(
+            f"`{name}`", removal, change, successor if lives and _is_new(repository, successor, removal) else ""
+        )
 
+    search = _Search(repository, is_the_projects, names_in)
     for question, found in search.answers([question for question in questions if question.value in absent], verdict):
         is_lower = _may_be_lower(question) and question.value.lower() not in unknown
         is_stranger = found and found.name in (UNHEARD_OF, DOUBTFUL)
         yield question, CONFIRMED if is_lower and (is_stranger or question.package == IN_PROSE) else found
+
+
+def _deleted_modules(repository: Repository) -> set[str]:
+    """A component may have its name from its file alone."""
+    return repository.shared(
+        "deleted modules", lambda: {PurePosixPath(path).stem for path in repository.removals() if is_the_projects(path)}
+    )
+
+
+def _is_new(repository: Repository, name: str, removal: Removal) -> bool:
+    """What the code had beside the old name is another thing. A large repository is not searched again for that."""
+    if not is_small(repository):
+        return True
+    with contextlib.suppress(UnansweredError):
+        parent = f"{removal.commit}^"
+        listed = repository.git("grep", "-IlwFz", "--no-color", "-f", "-", parent, "--", stdin=f"{name}\n")
+        return not any(is_code(each.removeprefix(f"{parent}:")) for each in listed.split("\0")[:-1])
+    return False
 
 
 def _may_be_lower(question: Question) -> bool:
@@ -177,7 +211,9 @@ def _judge_family(repository: Repository, family: str, questions: list[Question]
     defined = {name for names in names_in(blobs).values() for name in names}
     yield from ((question, CONFIRMED) for question in questions if question.value in defined)
     absent = [question for question in questions if question.value not in defined]
-    yield from _Search(repository, is_of_family, names_in).answers(absent, verdict)
+    for question, found in _Search(repository, is_of_family, names_in).answers(absent, verdict):
+        # Where nothing defines such tasks, "just" and "make" are likelier to be words.
+        yield question, None if found and found.name == DOUBTFUL and not found.day and not blobs else found
 
 
 def renamed_to(name: str, before: str, after: str) -> str:
@@ -199,13 +235,15 @@ def renamed_to(name: str, before: str, after: str) -> str:
         for found in fresh.intersection(word.findall(line))
         if line.partition(found)[0][-12:] in leads
     }
-    best = max(sorted(near), key=lambda found: _likeness(name, found), default="")
+    # With only its likeness to go by, a name must keep its words: API_URL is very like API_KEY.
+    kept = (found for found in sorted(near) if set(name_words(name)) <= set(name_words(found)))
+    best = max(kept, key=lambda found: _likeness(name, found), default="")
     return best if _likeness(name, best) >= 0.7 else ""
 
 
 def _may_be_older(question: Question, answer: Verdict | None) -> bool:
     """Whether its line's commit lacks it, and it is unlikely to be there by chance in another."""
-    return answer.name in (UNHEARD_OF, DOUBTFUL) if answer else question.kind == "task"
+    return answer.name in (UNHEARD_OF, DOUBTFUL) and not answer.day if answer else question.kind == "task"
 
 
 def _unheard_of(question: Question) -> Verdict | None:
@@ -216,7 +254,7 @@ def _unheard_of(question: Question) -> Verdict | None:
         return None
     if question.kind == "task":
         return Verdict(DOUBTFUL, f"no file defines `{name}` for {question.package}", weight=0.3)
-    return Verdict(UNHEARD_OF, f"no code has `{name}`, though it has the names beside it", weight=0.28)
+    return Verdict(UNHEARD_OF, f"no code has `{name}`, though it has the names beside it", weight=HINT)
 
 
 def _likeness(one: str, other: str) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from finchmem.sweep.evidence.manifests import Requirement, requirements_on_branch, requirements_on_disk
+from finchmem.sweep.evidence.manifests import Requirement, requirements_in, requirements_on_disk
 from finchmem.sweep.evidence.repository import Repository
 from finchmem.sweep.evidence.verdict import CONFIRMED, SUPERSEDED, Verdict
 from finchmem.text.plain import lazy_pattern
@@ -24,7 +24,13 @@ def judge_versions(
     uncommitted = [requirement for requirement in on_disk if requirement.manifest not in repository.files]
     # What another branch has added is not the project's yet.
     uncommitted = uncommitted if repository.head == repository.tip else []
-    return _judged(pairs, repository.shared("requirements", lambda: requirements_on_branch(repository)) + uncommitted)
+    committed = repository.shared("requirements", lambda: requirements_in(repository, repository.files))
+    return _judged(pairs, committed + uncommitted)
+
+
+def was_in_use(repository: Repository, package: str, version: str, commit: str) -> bool:
+    then = repository.shared(f"requirements {commit}", lambda: requirements_in(repository, repository.files_at(commit)))
+    return CONFIRMED in _judged({(package, version)}, then).values()
 
 
 def allows(wanted: str, version: str) -> bool | None:

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -56,9 +57,9 @@ def without_comments(data: bytes, *, keep_strings: bool = False) -> bytes:
     return _COMMENT.sub((lambda found: found[0] if found[0][:1] == b'"' else b"") if keep_strings else b"", data)
 
 
-def own_names(repository: Repository, blobs: list[str], absent: set[str]) -> dict[str, set[str]]:
-    """Which of these absent names each old blob has: not in a comment, and not only as a member of some library's."""
-    wanted, found = {name.encode() for name in absent}, {}
+def names_held(repository: Repository, blobs: list[str], absent: set[str]) -> Iterator[tuple[str, bytes, set[str]]]:
+    """Each old blob without its comments, and which of these absent names it has, other than as a library's member."""
+    wanted = {name.encode() for name in absent}
     scan, current = _scan(repository, 0), _code(repository)
     is_whole = scan.done == len(current)
     # With every current word at hand, what a blob has lost is the same for every name and every store.
@@ -68,11 +69,10 @@ def own_names(repository: Repository, blobs: list[str], absent: set[str]) -> dic
     for blob, data in repository.read(blob for blob in blobs if not wanted.isdisjoint(lost.get(blob, ()))):
         code = without_comments(data)
         names = wanted & lost[blob] & words_in(code)
-        found[blob] = {name.decode() for name in names if name.isupper() or _is_own(name, code)}
-    return found
+        yield blob, code, {name.decode() for name in names if name.isupper() or _stands_alone(name, code)}
 
 
-def _is_own(name: bytes, code: bytes) -> bool:
+def _stands_alone(name: bytes, code: bytes) -> bool:
     starts = (found.start() for found in re.finditer(re.escape(name) + rb"\b", code))
     return any(_OWN_START.match(code, start) for start in starts)
 

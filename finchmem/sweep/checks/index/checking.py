@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from finchmem.store.formats.facts import without_sync
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.checks.index.survey import Survey, is_absent
@@ -40,6 +41,7 @@ def _surveyed(store: Store) -> dict[str, Any]:
 
 def _unreadable(store: Store) -> list[Finding]:
     rows = [(file.path, file.problem or "") for file in store.cache.files_with_problems() if file.role != "archive"]
+    rows = [(path, without_sync(problem) if store.layout.flat else problem) for path, problem in rows]
     return [
         Finding(
             "unreadable", path, f"{problem[:1].upper()}{problem[1:]}.", key=fingerprint("unreadable", path, problem)
