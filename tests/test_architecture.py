@@ -142,3 +142,12 @@ def test_local_files_are_named_only_where_they_are_declared():
         return divides and ast.unparse(node.left).endswith((".state", "state_root()"))
 
     assert modules_with(names_a_file) == {"finchmem.store.state", "finchmem.store.writing.transaction"}
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before 3.11.5, as in Debian 12, Python matches those wrongly. An atomic group, `(?>(?:x)*)`, means the same."""
+
+    def is_possessive(node):
+        return isinstance(node, ast.Constant) and re.search(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+", str(node.value))
+
+    assert modules_with(is_possessive) == set()

@@ -28,9 +28,9 @@ _WEBHOOK = (
 # A block without its END line runs for as long as the lines look like a key's.
 _PRIVATE_KEY = (
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
-    r"(?P<body>(?:(?:\s|\\[nr]|>){0,40}+"
-    r"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/]{2,15}==?))*+)"
-    r"(?P<end>(?:[A-Za-z0-9+/=\s>]|\\[nr]){0,200}+-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)?"
+    r"(?P<body>(?>(?:(?>(?:\s|\\[nr]|>){0,40})"
+    r"(?:(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}|[A-Za-z0-9+/=]{16,}+|[A-Za-z0-9+/]{2,15}==?))*))"
+    r"(?P<end>(?>(?:[A-Za-z0-9+/=\s>]|\\[nr]){0,200})-----END [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)?"
 )
 _URL_PASSWORD = r"://[^\s:/@]{0,100}:(?P<value>[^\s/]{1,200})@[\w\[$<{]"
 _URL_TOKEN = (

@@ -24,7 +24,7 @@ _PLACEHOLDER = (
     r"|replace|[_-]here$|\$\{|\{\{|<\w+>"
     r"|^[a-z]{1,12}[_-](?:password|pass|secret|token|key)$"
 )
-_COUNTED_OUT = r"(?:[a-z]{2,8}[_-]){1,3}(?:0?123456(?:7(?:8(?:90?)?)?)?|abcdef(?:g(?:h[i-z]{0,18})?)?)++"
+_COUNTED_OUT = r"(?:[a-z]{2,8}[_-]){1,3}(?>(?:0?123456(?:7(?:8(?:90?)?)?)?|abcdef(?:g(?:h[i-z]{0,18})?)?)+)"
 # Values that stand for any password in documentation, or name a type in code.
 _STAND_INS = frozenset(
     """password passwd pass pwd pw secret token key mypassword mysecret test testing user username postgres root admin

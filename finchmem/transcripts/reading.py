@@ -41,7 +41,7 @@ from finchmem.transcripts.source import (
 
 _SQLITE_MAGIC = b"SQLite format 3\0"
 _MOST_FORKS = 20  # how far a fork of a fork is followed back
-_WRAPPER = re.compile(r"(?:(?:(?://|#|```|~~~)[^\n]*+\n|(?s:/\*.*?\*/|<!--.*?-->))\s*+)++(?=\[\s*\{|\{)")
+_WRAPPER = re.compile(r"(?>(?:(?:(?://|#|```|~~~)[^\n]*+\n|(?s:/\*.*?\*/|<!--.*?-->))\s*+)+)(?=\[\s*\{|\{)")
 # The first reader to recognise a record takes the file, so the loosest shapes come last.
 _JSON_READERS = (codex, openclaw, cursor, gemini, chat_exports, prompt_history, messages, claude_code)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from finchmem.text.plain import newline_of
 
 _SPACE = re.compile(r"[ \t\r\n]*")
-_STRING_OR_COMMENT = r'"(?:[^"\\]|\\.)*+"|(//[^\r\n]*|/\*(?s:.*?)\*/)'
+_STRING_OR_COMMENT = r'"(?>(?:[^"\\]|\\.)*)"|(//[^\r\n]*|/\*(?s:.*?)\*/)'
 _DECODER = json.JSONDecoder()
 
 

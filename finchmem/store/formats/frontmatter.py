@@ -17,8 +17,8 @@ MAX_VALUES = 10_000  # after aliases are expanded
 
 _KEY_LINE = lazy_pattern(r"( *)([A-Za-z_][\w-]*):(?:[ \t]+(.*))?")
 _SIMPLE_LINE = lazy_pattern(r"(?m)^([a-z_]+): (\w[^\n:#]*+)(?<!\s)$")  # as finchmem writes most
-_SIMPLE_LIST = lazy_pattern(r"(?ma)^([a-z_]+):\n((?:- \w[\w:/.@~+-]*+(?<!:)\n)++)(?=[a-z_]+:|\Z)")
-_COMMENT = lazy_pattern(r"""[^:]*+: *+(?:"[^"]*+"|'(?:[^']|'')*+'|[^"' ](?:[^ ]| ++(?!#))*+)( +#.*)""")
+_SIMPLE_LIST = lazy_pattern(r"(?ma)^([a-z_]+):\n((?>(?:- \w[\w:/.@~+-]*+(?<!:)\n)+))(?=[a-z_]+:|\Z)")
+_COMMENT = lazy_pattern(r"""[^:]*+: *+(?:"[^"]*+"|'(?>(?:[^']|'')*)'|[^"' ](?>(?:[^ ]| ++(?!#))*))( +#.*)""")
 _NO_YAML_WORD = r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)"
 _WORD_KEY = lazy_pattern(rf"{_NO_YAML_WORD}[a-z_]+")
 _PLAIN_TEXT = lazy_pattern(rf"{_NO_YAML_WORD}[A-Za-z][\w ,.;'/()%+=!?-]*(?<! )", re.ASCII)

@@ -29,10 +29,10 @@ _DATED_ENTRY = lazy_pattern(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
 _LINE_NUMBER = lazy_pattern(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
 _LINES_IN_WORDS = lazy_pattern(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
 _LENGTH = lazy_pattern(rf"[`*]{{0,3}}[ (:,#—–-]{{1,40}}(~?\d[\d,]{{1,6}}) ?(?:{cues.LINES})(?![a-z])")
-_ROUTE = lazy_pattern(r"(@?/|(?:\.\./)+)?([\w.-]++(?:/[\w.-]++(?![*{<]))*+)(/[*{<:\[]|/?$|\?\w)")
+_ROUTE = lazy_pattern(r"(@?/|(?:\.\./)+)?([\w.-]++(?>(?:/[\w.-]++(?![*{<]))*))(/[*{<:\[]|/?$|\?\w)")
 _VALUE = lazy_pattern(
-    r"(?<!\w)([A-Z][A-Z\d]*+(?:_[A-Z\d]++)++)[`*]*+(?: ?[=:(] ?| is | (?=\d))(?:default:? )?[`*]*+"
-    r"(\d[\d_]*+(?:[.,]\d++)*+)(?=[`*),;]|\.?\s*$|\s+#)"
+    r"(?<!\w)([A-Z][A-Z\d]*+(?>(?:_[A-Z\d]++)+))[`*]*+(?: ?[=:(] ?| is | (?=\d))(?:default:? )?[`*]*+"
+    r"(\d[\d_]*+(?>(?:[.,]\d++)*))(?=[`*),;]|\.?\s*$|\s+#)"
 )
 _MEMBER = lazy_pattern(r"(?<![\w./])([A-Z]\w{3,99})(?:\.|::|#)([A-Za-z_]\w{3,99})", re.ASCII)
 _NAME = lazy_pattern(r"(?<![\w])[A-Za-z_]\w{0,99}(?:-\w{1,40}){0,6}", re.ASCII)
@@ -46,7 +46,7 @@ _COMMIT = lazy_pattern(
 )
 _VERSION = lazy_pattern(
     r"(?<![\w@/.-])(@?[A-Za-z][\w./-]{0,80}+)[`*]{0,3}(@|==| v| version |:? (?:is )?(?:pinned (?:to|at) )?)"
-    r"[`*]{0,2}v?(\d{1,4}(?:\.\d{1,4}){0,2}+)(?:\.x)?(?![\w+%/-]|[.,:]\d)[`*]{0,2} ?([A-Za-z]*)",
+    r"[`*]{0,2}v?(\d{1,4}(?>(?:\.\d{1,4}){0,2}))(?:\.x)?(?![\w+%/-]|[.,:]\d)[`*]{0,2} ?([A-Za-z]*)",
     re.ASCII,
 )
 _NOT_A_CLAIM, _NOT_IN_USE = frozenset(cues.NOT_A_CLAIM.split()), frozenset(cues.NOT_IN_USE.split())

@@ -24,7 +24,7 @@ _USING = lazy_pattern(
 )
 _MEMBER = lazy_pattern(rb"[\w)\]?](?<!self)(?<!this)(?<!exports)(?<!prototype)\.$")
 _ANNOTATING = lazy_pattern(rb"(?:[:|]|->|\bas) $|^\s*\[$")
-_BODY = lazy_pattern(rb"\((?:[^()]|\([^()]*+\))*+\)\s*+(?::[^;{}=\n]++|async\s*+)?(?:\{|=>)")
+_BODY = lazy_pattern(rb"\((?>(?:[^()]|\([^()]*+\))*)\)\s*+(?::[^;{}=\n]++|async\s*+)?(?:\{|=>)")
 _AROUND = 400  # bytes
 
 

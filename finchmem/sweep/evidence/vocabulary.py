@@ -24,7 +24,7 @@ _WORD_BYTES = frozenset(b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ01
 _HYPHEN = ord("-")
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 _COMMENT = lazy_pattern(
-    rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--|%+) .*|"""[^"]{0,9000}+(?:"(?!"")[^"]{0,9000}+){0,99}+"""'''
+    rb'''(?m)(?:^|[ \t])(?:#+ |//|/\*).*|^[ \t]*(?:\*|--|%+) .*|"""[^"]{0,9000}+(?>(?:"(?!"")[^"]{0,9000}+){0,99})"""'''
 )
 _MOST_REREAD = 4000  # files of code
 _OWN_START = lazy_pattern(rb"(?<![\w.])|(?<=self\.)|(?<=this\.)|(?<=\.)(?<![\w)]\.)")
