@@ -78,8 +78,9 @@ def mcp(call: Call, plugin: bool) -> None:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(LimitedLines(0)), encoding="utf-8")
     try:
         serve(call.store_path, click.get_current_context().params["now"], plugin)
-    except* FinchmemError as failed:  # the SDK reads in a task
-        raise failed.exceptions[0] from None
+    except ExceptionGroup as failed:  # the SDK reads in a task; before 3.11.4, `except*` wraps what it raises again
+        ours = failed.subgroup(FinchmemError)
+        raise ours.exceptions[0] if ours else failed from None
 
 
 def _carry_out(call: Call, plan: "Plan", yes: bool, dry_run: bool, unchanged: str) -> bool:
