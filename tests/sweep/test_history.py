@@ -135,6 +135,20 @@ def test_only_a_name_that_the_project_declared_is_proved(box, path, code, is_own
     assert len(found(swept(box))) == is_own
 
 
+@pytest.mark.parametrize(
+    ("heading", "sample", "is_proved"),
+    [
+        ("Tax", "def compute_tax(cart): ...", True),
+        ("Tax", "total = compute_tax(cart)", False),
+        ("The old way", "def compute_tax(cart): ...", False),
+    ],
+)
+def test_a_sample_that_defines_a_name_is_a_copy_of_the_code(shop, heading, sample, is_proved):
+    commit(shop, {"AGENTS.md": f"# {heading}\n\nThus:\n\n```python\n{sample}\n```\n"})
+    commit(shop, {"src/cart.py": RENAMED})
+    assert len(found(swept(shop))) == is_proved
+
+
 def test_a_component_has_its_name_from_its_file(box):
     box.project()
     commit(box, {"CartView.vue": "<p/>\n", "App.vue": "<CartView />\n", "AGENTS.md": "- Use `CartView`.\n"})

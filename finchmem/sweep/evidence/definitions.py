@@ -26,6 +26,10 @@ class _Code(NamedTuple):
     in_comments: dict[bytes, str]  # a file for each word that only comments have
 
 
+def names_defined(code: bytes) -> list[bytes]:
+    return [by_keyword or constant for by_keyword, constant in _DEFINES.findall(code)]
+
+
 def judge_definitions(repository: Repository, questions: list[Question]) -> Answers:
     """A question's value is a name, or `Owner.member`."""
     code = repository.shared("definitions", lambda: _read_code(repository))
@@ -110,7 +114,7 @@ def _read_code(repository: Repository) -> _Code:
     for blob, data in repository.read(paths if is_small(repository) else ()):
         if not (words := words_in(data)):
             continue
-        for name in (keyed or constant for keyed, constant in _DEFINES.findall(data)):
+        for name in names_defined(data):
             homes[name] = "" if name in homes else paths[blob]
         own = words_in(without_comments(data, keep_strings=True))
         in_code |= own

@@ -9,9 +9,9 @@ from typing import Any
 
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import Citation
-from finchmem.sweep.evidence.claims import Reading, readings
+from finchmem.sweep.evidence.claims import Claim, Reading, readings
 from finchmem.sweep.evidence.dating import DAY, commits_then, lines_written
-from finchmem.sweep.evidence.definitions import judge_definitions, judge_values
+from finchmem.sweep.evidence.definitions import judge_definitions, judge_values, names_defined
 from finchmem.sweep.evidence.dropped import judge_prose
 from finchmem.sweep.evidence.manifests import requirements_on_disk
 from finchmem.sweep.evidence.paths import judge_paths, judge_routes, moved_deeper, never_there, were_there
@@ -22,8 +22,10 @@ from finchmem.sweep.evidence.vanished import judge_names, judge_tasks
 from finchmem.sweep.evidence.verdict import (
     CONFIRMED,
     DOUBTFUL,
+    EXPIRED,
     HINT,
     INTACT,
+    SUPERSEDED,
     UNHEARD_OF,
     UNKNOWN,
     Answers,
@@ -81,10 +83,9 @@ def survey(store: Store, paths: list[str], repository: Repository) -> Survey:
         if cause := causes.get(question):
             found.left[cause] = found.left.get(cause, 0) + (question.kind not in _HINTS)
         elif verdict and _counts(citation, verdict, found, found.when(path, citation.line)):
-            is_weak = verdict.name != INTACT and (
-                citation.weak or (citation.kind == "place" and is_a_record(store, path))
-            )
-            verdict = verdict._replace(name=DOUBTFUL, weight=min(verdict.weight or 1, HINT)) if is_weak else verdict
+            is_weak = citation.weak and not _is_copied_code(citation, verdict, found.files[path].claims)
+            if verdict.name != INTACT and (is_weak or (citation.kind == "place" and is_a_record(store, path))):
+                verdict = verdict._replace(name=DOUBTFUL, weight=min(verdict.weight or 1, HINT))
             found.answers.setdefault(path, []).append((citation, verdict))
     judged = ((path, in_context(found.files[path].claims, cited)) for path, cited in found.answers.items())
     found.answers = {path: cited for path, cited in judged if cited}
@@ -157,6 +158,14 @@ def _questions(citation: Citation, written: Written) -> Iterator[Question]:
         yield Question("definition", citation.value, "", written)
     if citation.kind == "path" and not citation.weak:
         yield Question("change", citation.value, "", written)
+
+
+def _is_copied_code(citation: Citation, verdict: Verdict, claims: list[Claim]) -> bool:
+    """A sample that defines what the code defined is no illustration. It shows that code, and goes stale with it."""
+    if citation.kind != "name" or citation.hedged or verdict.name not in (EXPIRED, SUPERSEDED):
+        return False
+    own = (claim.text.encode() for claim in claims if claim.line == citation.line)
+    return any(citation.value.encode() in names_defined(line) for line in own)
 
 
 def _counts(citation: Citation, verdict: Verdict, found: Survey, written: Written) -> bool:
