@@ -2,6 +2,7 @@
 
 import json
 import random
+import sqlite3
 import string
 
 import pytest
@@ -20,6 +21,17 @@ def swept(box, kind="secret"):
 
 def is_kept_anywhere(box, value):
     return any(value.encode() in file.read_bytes() for file in box.home.rglob("*") if file.is_file())
+
+
+@pytest.fixture(autouse=True)
+def sqlite_that_keeps_what_is_deleted(monkeypatch):
+    """As most builds do, though not Debian's."""
+    connect = sqlite3.connect
+
+    def keeping(*arguments, **options):
+        return connect(*arguments, **options).execute("PRAGMA secure_delete = OFF").connection
+
+    monkeypatch.setattr(sqlite3, "connect", keeping)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from finchmem.store.rejections import rejections_version
 from finchmem.text.plain import digest
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 23
+VERSION = 24
 _REJECTIONS = "/rejections"  # a row of `folders` that no folder can have
 _SCAN = "/scan"  # another: how many files the last scan found, and when each folder had last changed
 # A hook scans a store of up to so many files always, and one of up to so many when a file was added or removed.
@@ -125,6 +125,7 @@ class Database:
         db = self._db = sqlite3.connect(self._file, timeout=120, isolation_level=None)
         db.execute("PRAGMA synchronous = OFF")  # a torn cache is rebuilt, so it is not worth waiting for the disk
         db.execute("PRAGMA cache_size = -32000")  # kB at most, or a large store's pages are read over and over
+        db.execute("PRAGMA secure_delete = ON")  # or some builds of SQLite keep a removed text in the file's free pages
         if db.execute("PRAGMA user_version").fetchone()[0] != VERSION:
             with writing(db):
                 version = db.execute("PRAGMA user_version").fetchone()[0]

@@ -43,5 +43,6 @@ class VectorFile:
             self._file.touch(0o600)
         with closing(sqlite3.connect(self._file, timeout=2)) as db, db:
             db.execute("PRAGMA synchronous = OFF")
+            db.execute("PRAGMA secure_delete = ON")
             db.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector BLOB)")
             return work(db)
