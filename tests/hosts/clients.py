@@ -28,7 +28,7 @@ class Client:
         for variable in ("FINCHMEM_STORE", "FINCHMEM_STATE", "FINCHMEM_NOW"):
             del box.env[variable]
         box.store = box.home / ".finchmem"
-        box.env |= {"PATH": f"{box.bin}:/usr/bin:/bin", "TERM": "xterm-256color", "SHELL": "/bin/bash"}
+        box.env |= {"PATH": f"{box.env['PATH']}:/usr/bin:/bin", "TERM": "xterm-256color", "SHELL": "/bin/bash"}
         self.has_terminal = False
         self.point_at_stub()
 
