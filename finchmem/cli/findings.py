@@ -15,7 +15,7 @@ from finchmem.cli.prompt import settle_or_leave
 from finchmem.cli.proposals import show_list, show_waiting
 from finchmem.operations.sweeping import fails_a_check, path_in_project, shown
 from finchmem.sweep.finding import Finding, in_a_log
-from finchmem.sweep.grouping import Group, grouped, is_a_hint, long_past, others_in
+from finchmem.sweep.grouping import Group, grouped, is_a_hint, long_past, others_in, without_summaries
 from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.text.plain import count, one_line, printable
 
@@ -50,7 +50,7 @@ def show_findings(findings: Sequence[Finding], today: date, scope: str | None, *
     pressing = [one for one in findings if id(one) not in history and not is_a_hint(one)]
     if len(dated := [one for one in pressing if one.kind != "undated"]) > _FEW:  # the others ask for nothing now
         pressing = dated
-    entries = [[one] for one in findings] if full else grouped(pressing)
+    entries = [[one] for one in findings] if full else without_summaries(grouped(pressing))
     by_file = _by_file(entries, None if full else SCREEN)
     for path, group in by_file.items():
         say((path, "bold"), wrap=False)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from datetime import date, timedelta
 
+from finchmem.sweep.evidence.verdict import LEFT_BEHIND, OPEN_STATUS
 from finchmem.sweep.finding import Finding, in_a_log
 from finchmem.sweep.memory_text import LONG_AGO
 from finchmem.text.words import words
@@ -21,7 +22,10 @@ def grouped(findings: Sequence[Finding]) -> list[Group]:
     by_cause: dict[Hashable, Group] = {}
     by_day: dict[str, list[tuple[set[str], Group]]] = {}
     for finding in findings:
-        causes = [*_things(finding), *filter(None, [_cause(finding)] if len(findings) > _FEW else [])]
+        causes = [
+            *_things(finding),
+            *filter(None, [_cause(finding) if len(findings) > _FEW else _on_its_line(finding)]),
+        ]
         own = {word for word in words(finding.text) if not word.isdecimal()} if finding.due else set()
         same_day = by_day.setdefault(finding.due, []) if finding.due else []
         group = next(filter(None, map(by_cause.get, causes)), None) or _copied_from(finding, own, same_day) or []
@@ -32,6 +36,19 @@ def grouped(findings: Sequence[Finding]) -> list[Group]:
         for cause in causes if len(group) == 1 else _things(finding):
             by_cause.setdefault(cause, group)
     return groups
+
+
+def without_summaries(entries: list[Group]) -> list[Group]:
+    """That the code has left a section behind adds nothing beside an entry that says what is gone from it."""
+    proved = [entry[0] for entry in entries if entry[0].kind == "evidence"]
+
+    def is_repeat(one: Finding) -> bool:
+        lines = range(one.line or 0, (one.last_line or 0) + 1)
+        return one.text.startswith(LEFT_BEHIND) and any(
+            f.shown_path == one.shown_path and f.line in lines for f in proved
+        )
+
+    return [entry for entry in entries if not all(map(is_repeat, entry))]
 
 
 def others_in(group: Group) -> str:
@@ -70,12 +87,19 @@ def _things(finding: Finding) -> list[Hashable]:
     return [thing, (commit, module)] if re.search(r"[a-z][A-Z_]", module) else [thing]
 
 
+def _on_its_line(finding: Finding) -> Hashable:
+    commit = _commit(finding)
+    return (finding.shown_path, finding.line, commit) if commit and finding.line else None
+
+
 def _cause(finding: Finding) -> Hashable:
     """None where it stands alone."""
     if finding.kind == "overdue":
         return finding.shown_path, finding.line
     if finding.kind == "evidence":
         return _commit(finding) or finding.text
+    if finding.kind == "suspect" and OPEN_STATUS in finding.text:
+        return OPEN_STATUS, finding.shown_path
     if finding.kind in ("suspect", "unreadable"):
         return finding.kind, _commit(finding) or finding.text
     if finding.kind in ("orphan", "dangling", "stale"):

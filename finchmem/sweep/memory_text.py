@@ -11,7 +11,7 @@ _HISTORY = (
     r"(?i)(?:^|/)(?:"
     r"(?:[^/]*[_ -])?\d{4}-\d\d-\d\d[^/]*$"  # a file named for its day
     r"|(?:archived?|journals?|diary|logs?|daily|sessions|history|rollout_summaries)/"
-    r"|(?:[^/]*[_ -])?(?:change[_-]?log|journal|diary|(?:dev|work|session|activity)[_-]?log)\.md$"
+    r"|(?:[^/]*[_ -])?(?:change[_-]?log|journal|diary|(?:dev|work|session|activity|decision)[_-]?log)\.md$"
     r"|(?:history|log|changes)\.md$)"
 )
 FOLDERS_OF_RULES = ("rules", "instructions", ".clinerules")  # in which review.md says how to review

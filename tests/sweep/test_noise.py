@@ -97,6 +97,45 @@ def test_one_vanished_thing_is_one_entry_however_few_there_are():
     assert (list(map(len, groups)), others_in(groups[0])) == ([2, 1, 1], "also on line 2")
 
 
+def test_what_one_commit_took_from_one_line_is_one_entry_and_its_section_is_not_summed_up(box):
+    box.project()
+    notes = "# Tests\n\n- They are in `test/chat/`, `test/pages/` and `test/forms/`.\n- Keep them quick.\n"
+    files = {f"test/{name}/a.py": f"{name} = 1\n" for name in ("chat", "pages", "forms")}
+    commit(box, files | {"AGENTS.md": notes})
+    box.git("rm", "-r", "test")
+    commit(box, {})
+    screen, full = (" ".join(box.run("sweep", "--here", "--force", *more).stdout.split()) for more in ((), ("--full",)))
+    assert (screen.count("was deleted"), "and 2 more from that commit" in screen, "behind" in screen) == (
+        1,
+        True,
+        False,
+    )
+    assert (full.count("was deleted"), "behind" in full) == (3, True)
+
+
+def test_the_open_statuses_of_one_file_are_one_entry_among_many():
+    aged = [Finding("suspect", f"{n % 2}.md", f'"Part {n}" is an open status, 90 days ago', n) for n in range(12)]
+    assert [others_in(group) for group in grouped(aged)] == ["and 5 more like it"] * 2
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_history"),
+    [
+        ("AGENTS.md", "## Recently completed (April 2026)\n\n- Tax in `src/tax.py`.\n", True),
+        ("AGENTS.md", "RESOLVED as of 2026-04-01. `src/tax.py` now rounds.\n", True),
+        ("memory-bank/decisionLog.md", "- Tax goes in `src/tax.py`.\n", True),
+        ("AGENTS.md", "## Completed features\n\n- Tax in `src/tax.py`.\n", False),
+        ("AGENTS.md", "Fixed rates are in `src/tax.py` since 2026.\n", False),
+    ],
+)
+def test_work_closed_on_a_day_is_history(box, path, text, is_history):
+    box.project()
+    commit(box, {"src/tax.py": "rate = 1\n", path: text})
+    commit(box, {"src/tax.py": None})
+    kinds = [each["kind"] for each in box.json("sweep", "--here", "--force")["findings"]]
+    assert ("evidence" not in kinds) == is_history
+
+
 @pytest.mark.parametrize("path", ["AGENTS.md", ".agents/memory/deploys.md"])
 def test_conflict_markers_in_a_checkout_are_not_left_to_sync(box, path):
     box.project()

@@ -26,6 +26,7 @@ _TREE_ENTRY = lazy_pattern(r"([\s│|├└─┣┗┃━`+\\-]{0,200}+)([\w.@\
 _BRANCH = lazy_pattern(r"[├└┣┗]|[|`+\\]--")
 _REPORT = lazy_pattern(rf"(?i)\W*+(?:\d+\.\W++)?(?:successfully \w+|{cues.WORK_DONE}) (?!by |in |with |as )[^:]")
 _DATED_ENTRY = lazy_pattern(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
+_CLOSED_ON_A_DAY = lazy_pattern(rf"(?i)\W*+(?:recently )?(?:{cues.CLOSED_STATUS})(?![a-z])[^.:`]{{0,30}}\b20\d\d\b")
 _LINE_NUMBER = lazy_pattern(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
 _LINES_IN_WORDS = lazy_pattern(r"[`*,( ]{1,5}(?:at |on |around )?lines? ~?(\d{1,6}(?:[–-]\d{1,6})?)\b")
 _LENGTH = lazy_pattern(rf"[`*]{{0,3}}[ (:,#—–-]{{1,40}}(~?\d[\d,]{{1,6}}) ?(?:{cues.LINES})(?![a-z])")
@@ -83,8 +84,10 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
         line = _NOISE.sub(" ", _unwrapped(lines, number - first_line)[:_LONGEST_LINE])
         leads = read.level or line.rstrip("* ").endswith((":", "："))
         stances[read.number] = _stance(line, _words(line)) if leads else _CLAIMS
+        if read.kind != "code" and _CLOSED_ON_A_DAY.match(read.content):
+            stances[read.number] = _TELLS_HISTORY
         above = (*(heading.number for heading in read.headings), *read.parents)
-        least = max((stances.get(place, _CLAIMS) for place in above), default=_CLAIMS)
+        least = max(stances.get(place, _CLAIMS) for place in (*above, read.number))
         if read.kind == "fence" or _DATED_ENTRY.match(read.content):
             continue
         is_example = read.kind == "code" and read.language not in cues.NOT_EXAMPLES

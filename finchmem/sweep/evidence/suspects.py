@@ -10,7 +10,7 @@ from finchmem.sweep.evidence.citations import tells_history
 from finchmem.sweep.evidence.claims import Claim
 from finchmem.sweep.evidence.sections import left_behind, sections
 from finchmem.sweep.evidence.survey import Survey
-from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, HINT
+from finchmem.sweep.evidence.verdict import CONFIRMED, DOUBTFUL, HINT, LEFT_BEHIND, OPEN_STATUS
 from finchmem.sweep.finding import Finding
 from finchmem.sweep.memory_text import FOLDERS_OF_RULES
 from finchmem.text.links import without_code
@@ -85,7 +85,7 @@ def _open_statuses(store: Store, survey: Survey, path: str) -> Iterator[Finding]
         latest = max(section, key=lambda other: survey.when(path, other.line).time)
         if age := _aged(store, survey, path, latest.line):
             covered = section[-1].last_line
-            reason = f'"{shorten(claim.text.replace("**", ""), 70)}" is an open status, {age[0]}'
+            reason = f'"{shorten(claim.text.replace("**", ""), 70)}" {OPEN_STATUS}, {age[0]}'
             yield suspect(path, claim.line, reason, 0.4 + 0.2 * age[1], " ".join(c.text for c in section), covered)
 
 
@@ -96,7 +96,7 @@ def _left_behind(survey: Survey, path: str) -> Iterator[Finding]:
     for claims, cited in [(every, answers)] if is_overtaken else sections(every, answers):
         if len(claims) > 1 and (share := left_behind(cited, _GONE_OF_A_PLAN if is_overtaken else _GONE)):
             what = "this document" if is_overtaken else f'"{shorten(claims[0].text, 50)}"'
-            reason = f"the code has left {what} behind: {share[0]} of its {share[1]} citations are gone"
+            reason = f"{LEFT_BEHIND} {what} behind: {share[0]} of its {share[1]} citations are gone"
             subject = " ".join(claim.text for claim in claims)
             yield suspect(path, claims[0].line, reason, 0.5 + 0.4 * share[0] / share[1], subject, claims[-1].last_line)
 

@@ -11,6 +11,7 @@ STILL_TRUE, SUPERSEDED, EXPIRED, NEEDS_USER = "STILL TRUE", "SUPERSEDED", "EXPIR
 # These are said of a citation, and are no verdict on its memory.
 INTACT, DOUBTFUL, UNKNOWN, UNHEARD_OF = "intact", "doubtful", "unknown", "unheard of"
 REWRITTEN = "rewritten"
+LEFT_BEHIND, OPEN_STATUS = "the code has left", "is an open status"  # reasons by which the screen folds suspects
 HINT = 0.28  # the weight of a doubt that falls just short of the first screen
 
 
