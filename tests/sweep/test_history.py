@@ -144,7 +144,7 @@ def test_only_a_name_that_the_project_declared_is_proved(box, path, code, is_own
     ],
 )
 def test_a_sample_that_defines_a_name_is_a_copy_of_the_code(shop, heading, sample, is_proved):
-    commit(shop, {"AGENTS.md": f"# {heading}\n\nThus:\n\n```python\n{sample}\n```\n"})
+    commit(shop, {"AGENTS.md": f"# {heading}\n\n```python\n{sample}\n```\n"})
     commit(shop, {"src/cart.py": RENAMED})
     assert len(found(swept(shop))) == is_proved
 

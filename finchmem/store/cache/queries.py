@@ -268,11 +268,16 @@ class Cache(Database):
         return set(self._column(f"SELECT path FROM memories WHERE {where}"))
 
     def paths_by_space(self, general: bool) -> list[tuple[str | None, str]]:
-        """Each space with its live facts and the pages that hold its notes. `general` memory too, if asked."""
+        """Each space with its live facts and the pages that hold its notes. `general` memory too, if asked.
+
+        An instruction file counts even if it holds no note, as when it is all headings and blocks of commands.
+        """
         return self.query(
             "SELECT DISTINCT space, path FROM memories WHERE status != 'retired' AND (? OR space IS NOT NULL)"
-            " AND (kind = 'fact' OR ? OR path IN (SELECT path FROM files WHERE role IN ('index', 'space')))",
-            [general, self._layout.foreign],
+            " AND (kind = 'fact' OR ? OR path IN (SELECT path FROM files WHERE role IN ('index', 'space')))"
+            " UNION SELECT NULL, path FROM files"
+            " WHERE ? AND problem IS NULL AND path NOT IN (SELECT path FROM memories)",
+            [general, self._layout.foreign, self._layout.foreign],
         )
 
     # Files.
