@@ -79,6 +79,8 @@ def _things(finding: Finding) -> list[Hashable]:
     """What it says is gone or wrong. A module's name and its path, which one commit took away, are one thing."""
     if finding.kind not in ("evidence", "suspect"):
         return []
+    if OPEN_STATUS in finding.text:  # one look at the file settles them all
+        return [(OPEN_STATUS, finding.shown_path)]
     gone, commit = re.match(r"(.+?) (?:was|names no file|may mean|is gone) ", finding.text), _commit(finding)
     if not gone or not commit:  # two sections of one name and age are still two
         return [] if finding.last_line or " ago" in finding.text else [finding.text]
@@ -98,8 +100,6 @@ def _cause(finding: Finding) -> Hashable:
         return finding.shown_path, finding.line
     if finding.kind == "evidence":
         return _commit(finding) or finding.text
-    if finding.kind == "suspect" and OPEN_STATUS in finding.text:
-        return OPEN_STATUS, finding.shown_path
     if finding.kind in ("suspect", "unreadable"):
         return finding.kind, _commit(finding) or finding.text
     if finding.kind in ("orphan", "dangling", "stale"):

@@ -113,9 +113,9 @@ def test_what_one_commit_took_from_one_line_is_one_entry_and_its_section_is_not_
     assert (full.count("was deleted"), "behind" in full) == (3, True)
 
 
-def test_the_open_statuses_of_one_file_are_one_entry_among_many():
-    aged = [Finding("suspect", f"{n % 2}.md", f'"Part {n}" is an open status, 90 days ago', n) for n in range(12)]
-    assert [others_in(group) for group in grouped(aged)] == ["and 5 more like it"] * 2
+def test_the_open_statuses_of_one_file_are_one_entry():
+    aged = [Finding("suspect", f"{n % 2}.md", f'"Part {n}" is an open status, 90 days ago', n) for n in range(1, 5)]
+    assert [others_in(group) for group in grouped(aged)] == ["also on line 3", "also on line 4"]
 
 
 @pytest.mark.parametrize(
