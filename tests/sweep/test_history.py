@@ -291,6 +291,18 @@ def test_a_scan_that_runs_out_of_time_goes_on_where_it_stopped(shop, monkeypatch
     assert len(seen) == len(set(seen)) == 4
 
 
+def test_after_an_edit_only_the_edited_file_is_read(shop, monkeypatch):
+    commit(shop, {f"lib/{word}.py": numbered(word) for word in ("one", "two", "three")})
+    monkeypatch.setenv("FINCHMEM_STATE", str(shop.home / "state"))
+    read, seen = repository.Repository.read, []
+    monkeypatch.setattr(repository.Repository, "read", lambda *given: (seen.append(x) or x for x in read(*given)))
+    for code, absent, blobs in ((CART, set(), 4), (CART + "# more\n", set(), 1), (RENAMED, {"compute_tax"}, 5)):
+        commit(shop, {"src/cart.py": code})
+        repository._known.cache_clear()
+        seen.clear()
+        assert (absent_names(repository.Repository(shop.cwd), {"compute_tax"}), len(seen)) == (absent, blobs)
+
+
 def test_a_path_that_moved_deeper_is_proved_in_prose_and_in_a_tree(box):
     box.project()
     notes = "- See `src/tax/rates.py` and `tax/rates.py`.\n\n```\nshop/\n└── jobs/\n    └── daily/  # at 3\n```\n"

@@ -151,8 +151,7 @@ def judge_names(repository: Repository, questions: list[Question]) -> Answers:
             evidence = f"`{name}`, which may be a library's, was last used in {change.path}, and went {removal}"
             return Verdict(DOUBTFUL, evidence, day=removal.day, weight=HINT)
         successor = renamed_to(name, before, after)
-        is_the_latest = repository.files.get(change.path) == change.new
-        lives = successor and (is_the_latest or not absent_names(repository, {successor}))
+        lives = successor and not absent_names(repository, {successor})
         return _gone(
             f"`{name}`", removal, change, successor if lives and _is_new(repository, successor, removal) else ""
         )

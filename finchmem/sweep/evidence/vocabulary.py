@@ -80,34 +80,50 @@ def _stands_alone(name: bytes, code: bytes) -> bool:
 def absent_names(repository: Repository, names: set[str]) -> set[str]:
     """Those that no code and no file's name on the default branch holds.
 
-    For each name a blob that holds it is kept, or else "-COMMIT" at which none did, or "+COMMIT N" where time ran out
-    after N blobs. So a later sweep reads only the blobs that are new or unread, unless a name is new.
+    For each name "BLOB COMMIT" that held it is kept, or else "-COMMIT" at which none did, or "+COMMIT N" where time ran
+    out after N blobs. So a later sweep reads only the blobs that are new or unread, unless a name is new or has gone.
     """
     file = WITNESSES.path(f"{fingerprint(str(repository.root))}.json")
     kept: dict[str, Any] = read_json(file)
     code = _code(repository)
     in_paths = repository.shared("path words", lambda: words_in(" ".join(repository.files).encode(errors="replace")))
     keys = {name: fingerprint(name.encode().hex()) for name in names if name.encode() not in in_paths}
+    followed = _in_edited_files(repository, {name: str(kept.get(key, "")) for name, key in keys.items()})
+    kept |= {keys[name]: f"{blob} {repository.tip}" for name, blob in followed.items()}
     by_note: dict[str, set[str]] = {}
     for name, key in keys.items():
-        if (note := str(kept.get(key, ""))) not in code:
+        if (note := str(kept.get(key, ""))).partition(" ")[0] not in code:
             by_note.setdefault(note if note.startswith(("-", f"+{repository.tip} ")) else "", set()).add(name)
     absent, late = by_note.pop(f"-{repository.tip}", set()), None
     for note, group in sorted(by_note.items(), reverse=True):
         scan = _search(repository, note)
         unseen = {name for name in group if name.encode() not in scan.index}
         absent |= unseen
-        kept |= {keys[name]: scan.index[name.encode()] for name in group - unseen}
+        kept |= {keys[name]: f"{scan.index[name.encode()]} {repository.tip}" for name in group - unseen}
         if not repository.missing & code.keys():  # what is fetched later must still be read
             reached = f"+{repository.tip} {scan.done}" if scan.late else f"-{repository.tip}"
             kept |= {keys[name]: reached for name in unseen}
         late = late or (scan.late if unseen else None)
-    if by_note:
+    if by_note or followed:
         file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         write_json(file, dict(list(kept.items())[-_MOST_KEPT:]))
     if late:
         raise late
     return absent
+
+
+def _in_edited_files(repository: Repository, notes: dict[str, str]) -> dict[str, str]:
+    """New blobs for the names whose own has gone. An edit keeps most names, and this spares a reading of all code."""
+    by_commit: dict[str, list[str]] = {}
+    for name, note in notes.items():
+        blob, _, commit = note.partition(" ")
+        if commit and blob.isalnum() and blob not in _code(repository):
+            by_commit.setdefault(commit, []).append(name)
+    found: dict[str, str] = {}
+    for commit, names in by_commit.items():
+        index = _search(repository, f"-{commit}").index
+        found |= {name: index[name.encode()] for name in names if name.encode() in index}
+    return found
 
 
 @dataclass(slots=True)
