@@ -81,14 +81,14 @@ def _amendment(store: Store, fact: Memory, fields: Mapping[str, Any], space: Spa
 
 
 def _check_for_team(fact: Memory, fields: Mapping[str, Any], space: Space | None) -> None:
-    from finchmem.remember.sharing import is_about_user
+    from finchmem.remember.sharing import all_said, check_for_team
 
     if space:
         raise UsageError(f"{fact.name} is the team's, so it holds in this repository and has no space.", "team_fact")
     if private := sorted(fields.keys() - {"text", "name", "type", "why", "description", *SHARED_KEYS}):
         raise UsageError(f"{fact.name} is the team's, and a team fact has no {private[0]}.", "team_fact")
-    if is_about_user(fields.get("text", ""), fields.get("type", "")):
-        raise UsageError("That is about you. Save it as your own; `finchmem share NAME` can then share it by name.")
+    text = fields.get("text", "")
+    check_for_team(text, fields.get("type", ""), all_said(text, fields))
 
 
 def overwrite(store: Store, fact: Memory, content: str) -> Memory:

@@ -1,9 +1,12 @@
 """From a stored fact or a statement to a proposal for the team store. `both` is a joined store."""
 
 import getpass
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
+from finchmem.capture.rules.privacy import without_private
 from finchmem.capture.rules.wording import ABOUT_USER, SENSITIVE
 from finchmem.compare.neighbours import team_neighbours
 from finchmem.errors import SecretError, StoreError, UsageError
@@ -11,7 +14,7 @@ from finchmem.git import ask_git
 from finchmem.remember.drafts import about, skip
 from finchmem.store.bookkeeping import rejections
 from finchmem.store.fact_json import listed_on
-from finchmem.store.memory import Memory
+from finchmem.store.memory import LESSON_FIELDS, Memory
 from finchmem.store.payloads import Statement
 from finchmem.store.proposal import Proposal, Similar
 from finchmem.store.store import Store
@@ -40,15 +43,34 @@ def author_in(checkout: Path) -> str:
         return "unknown"
 
 
-def is_about_user(text: str, kind: str) -> bool:
-    return kind == "identity" or any(rule.found_in(text) for rule in (_OF_THE_SPEAKER, ABOUT_USER, SENSITIVE))
+def all_said(body: str, fields: Mapping[str, Any]) -> str:
+    """A fact's words, with those of the fields that go with it to a reader."""
+    return "\n".join([body, *(str(fields[key]) for key in ("why", "description", *LESSON_FIELDS) if fields.get(key))])
+
+
+def check_not_private(name: str, said: str) -> None:
+    if without_private(said) != said:
+        raise UsageError(f"{name} has text that is marked <private>, and that is never shared. Take it out first.")
+
+
+def check_for_team(text: str, kind: str, said: str, *, about_user: bool = False) -> None:
+    """Of words that are typed for the team store. `said` is all of them, and `text` the statement alone."""
+    check_not_private("That", said)
+    if about_user or _is_about_user(text, kind, said):
+        raise UsageError("That is about you. Save it as your own; `finchmem share NAME` can then share it by name.")
+
+
+def _is_about_user(text: str, kind: str, said: str) -> bool:
+    """A reason often speaks of the user, so there only a personal detail counts."""
+    return kind == "identity" or _OF_THE_SPEAKER.found_in(text) or ABOUT_USER.found_in(text) or SENSITIVE.found_in(said)
 
 
 def warning_about(store: Store, fact: Memory, space: str | None) -> str | None:
     """Why the user may not want the whole team to read this fact."""
     page = store.layout.user_page
     is_habit = fact.type == "preference" and not fact.space and not store.layout.flat
-    if is_habit or is_about_user(fact.text, fact.type) or fact.path in listed_on(page, store.read(page)):
+    said = all_said(fact.body, fact.meta)
+    if is_habit or _is_about_user(fact.text, fact.type, said) or fact.path in listed_on(page, store.read(page)):
         return f"{fact.name} is about you, and everyone who can read the repository will read it."
     if fact.space and fact.space.lower() != (space or "").lower():
         return f"{fact.name} is about another project, {fact.space}, and will be served in this one alone."
@@ -61,6 +83,7 @@ def move(both: Store, fact: Memory, author: str) -> Proposal:
         raise StoreError(f"Cannot share {fact.name}: {problem}. Settle that first; `finchmem sweep --force` shows it.")
     if open_secrets(both.read(fact.path), rejections(both)):
         raise SecretError(f"{fact.name} holds a secret, and secrets are never shared. Edit it out first.")
+    check_not_private(fact.name, all_said(fact.body, fact.meta))
     if twin := _same(both, fact.text, exactly=True):
         if twin.status != "active":  # or the user would be left with neither
             raise StoreError(f"The team has {fact.name} already, in {twin.path}, but that is muted or retired.")
@@ -79,8 +102,8 @@ def move(both: Store, fact: Memory, author: str) -> Proposal:
 
 def for_team(both: Store, draft: Proposal, author: str, *, replaces: Memory | None, new: bool) -> Proposal:
     """A statement for the team store, as a new fact or in place of the one that it `replaces`."""
-    if draft.statement.about_user or is_about_user(draft.text, draft.type):
-        raise UsageError("That is about you. Save it without --team; `finchmem share NAME` can then share it by name.")
+    said = all_said(f"{draft.text}\n{draft.statement.why}", draft.meta)
+    check_for_team(draft.text, draft.type, said, about_user=draft.statement.about_user)
     proposal = replace(draft, action="share", quote="", space=None, meta={**draft.meta, "author": author})
     if replaces:
         kept = {key: replaces.meta[key] for key in SHARED_KEYS if key in replaces.meta}

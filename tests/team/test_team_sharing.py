@@ -20,6 +20,23 @@ def rule(box, team):
     box.json("list")
 
 
+@pytest.mark.parametrize(
+    ("options", "refusal"),
+    [
+        (("--why", "I have diabetes"), "about you"),
+        (("--trigger", "my salary is 90000 dollars"), "about you"),
+        (("--why", "See <private>the drawer</private>"), "<private>"),
+    ],
+)
+def test_what_is_personal_beside_the_statement_does_not_reach_the_team(box, team, options, refusal):
+    team.add("tags", "Releases are tagged by the pipeline.")
+    before = team.snapshot()
+    box.json("remember", RULE, "--name", "fridays", *options)
+    for command in (("share", "fridays"), ("remember", "--team", RULE, *options), ("edit", "tags", *options)):
+        assert refusal in box.run(*command).stderr
+    assert team.snapshot() == before
+
+
 def test_a_shared_fact_has_its_author_and_leaves_what_is_private_behind(box, team, rule):
     assert box.json("share", "fridays")["memories"][0]["path"] == ".agents/memory/fridays.md"
     assert team.snapshot()["fridays.md"].decode() == (
