@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from finchmem.store.memory import Memory
+from finchmem.store.memory import LESSON_LABELS, Memory
 from finchmem.text.cue_reading import listed
 from finchmem.text.links import code_spans
 from finchmem.text.mentions import expanded
@@ -79,8 +79,11 @@ def lines_for(facts: Sequence[Memory], *, say_paths: bool) -> list[str]:
 
 def _item(fact: Memory, say_paths: bool) -> list[str]:
     lines = [_as_text(line.rstrip()) for line in printable(fact.body).split("\n") if line.strip()]
-    if say_paths and (globs := globs_of(fact)):
-        lines.append(_as_text(f"Applies to {', '.join(f'`{glob}`' for glob in globs)}."))
+    # Without its conditions, a fact would read as an order for all times.
+    conditions = [f"{label}: {fact.meta[key]}" for key, label in LESSON_LABELS.items() if fact.meta.get(key)]
+    if scope := [*(globs_of(fact) if say_paths else ()), *listed(fact.meta.get("commands"), "\n")]:
+        conditions.append(f"Applies to {', '.join(f'`{each}`' for each in scope)}.")
+    lines += [_as_text(one_line(printable(condition))) for condition in conditions]
     return [f"{' ' if number else '-'} {line}" for number, line in enumerate(lines)]
 
 

@@ -8,7 +8,9 @@ from finchmem.checkout import repository_root
 from finchmem.errors import ChangedError, InputError, NotFoundError
 from finchmem.exporting.planning import Plan, plan_export
 from finchmem.operations.place import Place
+from finchmem.recall.serving import objection
 from finchmem.remember.lookup import fact_named
+from finchmem.remember.sharing import all_said, check_not_private
 from finchmem.store.host_files import write_all
 from finchmem.store.memory import TEAM_PREFIX, Memory
 from finchmem.store.team import joined, open_team, team_facts, team_problems
@@ -20,7 +22,11 @@ def plan(place: Place, file: Path, names: Sequence[str] = ()) -> Plan:
     path = Path(os.path.abspath(place.folder / file))
     checkout = repository_root(place.folder)
     facts = _named(place, names) if names else _shared(place)
-    planned = plan_export(path, facts, checkout)
+    for fact in facts if names else ():
+        check_not_private(fact.name, all_said(fact.body, fact.meta))
+    ended = {fact.path: reason for fact in facts if (reason := objection(fact, place.store.today))}
+    planned = plan_export(path, [fact for fact in facts if fact.path not in ended], checkout)
+    planned.warnings += [f"Left out {fact.name}, which is {ended[fact.path]}." for fact in facts if fact.path in ended]
     if not facts and not planned.edits:
         raise NotFoundError("This repository has no team facts. Run `finchmem share NAME`, or name facts to export.")
     if own := [fact.name for fact in facts if not fact.path.startswith(TEAM_PREFIX) and fact.name in planned.facts]:

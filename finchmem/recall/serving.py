@@ -12,12 +12,11 @@ from finchmem.recall.caveats import caveats, ended_lines
 from finchmem.recall.excerpts import as_prose, excerpt
 from finchmem.store.bookkeeping import PURGES, every_file, purge_key
 from finchmem.store.formats.facts import records_in
-from finchmem.store.memory import Memory
+from finchmem.store.memory import LESSON_LABELS, Memory
 from finchmem.store.store import Store
 from finchmem.text.plain import fold, one_line, one_or_many, shorten
 from finchmem.text.words import words
 
-_LESSON_PARTS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}
 _REWORDED = "reworded"  # stored as the user's, but its text is not its quote
 _SOURCES = {
     _REWORDED: "reworded",
@@ -43,7 +42,7 @@ class Offer(NamedTuple):
 
 def vet(store: Store, offers: Sequence[Offer], checkout: Path | None) -> tuple[list[Offer], list[Rejection]]:
     """The offers that can be trusted, in their order, and the reason against each of the others."""
-    reasons = {memory.path: reason for memory, _ in offers if (reason := _objection(memory, store.today))}
+    reasons = {memory.path: reason for memory, _ in offers if (reason := objection(memory, store.today))}
     reasons |= _forgotten(store, [memory for memory, _ in offers if memory.path not in reasons])
     reasons |= _contradicted(store, [memory for memory, _ in offers if memory.path not in reasons], checkout)
     sound, rejected = [], []
@@ -115,7 +114,8 @@ def _contradicted(store: Store, memories: Sequence[Memory], checkout: Path | Non
     return {path: f"contradicted by the repository: {evidence}" for path, evidence in found.items()}
 
 
-def _objection(memory: Memory, today: date) -> str | None:
+def objection(memory: Memory, today: date) -> str | None:
+    """What its own file says against serving it."""
     if memory.status == "disputed":
         return "disputed"
     reviews = [record for record in records_in(memory, "Reviewed") if not record.settles]
@@ -177,7 +177,7 @@ def wording(memory: Memory) -> str:
 
 def _text(memory: Memory, width: int, terms: Sequence[str]) -> str:
     text = _with_summary(memory, excerpt(as_prose(memory.body), terms, width))
-    for field, label in _LESSON_PARTS.items():
+    for field, label in LESSON_LABELS.items():
         if value := memory.meta.get(field):
             text += f"\n{label}: {excerpt(str(value), (), _PART_CHARACTERS)}"
     paths = memory.meta.get("paths") or []

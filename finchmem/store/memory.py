@@ -31,6 +31,7 @@ CLAUDE_TYPES = {
 
 LESSON_KINDS = ("invariant", "decision", "regression", "diagnostic", "failure-pattern", "workflow", "design-rule")
 LESSON_FIELDS = ("kind", "trigger", "evidence", "transfer", "counterexample", "confidence", "last_verified")
+LESSON_LABELS = {"trigger": "When", "transfer": "Applies to", "counterexample": "Not when"}  # as an agent is told them
 
 TEAM_PREFIX = ".agents/memory/"  # where a checkout has its team store, and how the path of a team fact starts
 

@@ -23,6 +23,30 @@ def share(shop, name, text, **keys):
     (shop / f".agents/memory/{name}.md").write_text(f"---\n{head}---\n\n{text}\n")
 
 
+def test_what_has_expired_is_left_out_and_named(box, shop):
+    share(shop, "freeze", "Do not deploy.")
+    share(shop, "trial", "The trial server is up.", created="2026-01-01", ttl_days=5)
+    box.json("stamp", "freeze", "--verdict", "expired", "--note", "Over.")
+    reply = box.json("export", "AGENTS.md", "--yes")
+    assert reply["facts"] == ["pnpm", "client"]
+    assert [text.partition(":")[0] for text in reply["warnings"]] == [
+        f"Left out {name}, which is expired" for name in ("freeze", "trial")
+    ]
+
+
+def test_a_fact_keeps_its_conditions(box, shop):
+    share(shop, "cache", "Clear the cache.", trigger="vite\nhangs", counterexample="on CI", commands=["vite dev"])
+    box.json("export", "AGENTS.md", "--yes")
+    item = "- Clear the cache.\n  When: vite hangs\n  Not when: on CI\n  Applies to `vite dev`.\n"
+    assert item in (shop / "AGENTS.md").read_text()
+
+
+def test_a_private_span_is_not_exported(box, shop):
+    box.add_fact("vpn", "Use the VPN. <private>The pin is in the drawer.</private>")
+    assert "<private>" in box.run("export", "AGENTS.md", "vpn", "--yes").stderr
+    assert not (shop / "AGENTS.md").exists()
+
+
 def test_only_the_block_changes_and_a_second_run_changes_nothing(box, shop):
     file = shop / "AGENTS.md"
     file.write_bytes(OWN.encode())
