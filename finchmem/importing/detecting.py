@@ -16,7 +16,7 @@ from finchmem.importing import documents, thalarch
 from finchmem.importing.entries import Entry, Source
 from finchmem.importing.graphs import read_graph
 from finchmem.importing.lists import copied, read_list
-from finchmem.importing.markdown import bullet_entries, closed_status, fact_entry, note_entries
+from finchmem.importing.markdown import bullet_entries, closed_status, count_paragraphs, fact_entry, note_entries
 from finchmem.store.fact_json import exported, listed_on
 from finchmem.store.files import read_bytes, read_text
 from finchmem.store.foreign import NOTE_FOLDERS
@@ -91,7 +91,9 @@ def read_data(data: bytes, name: str, today: date, file: Path | None = None) -> 
     if _is_fact_file(text) and name.lower() not in _INSTRUCTION_FILES:
         return Source("a memory file", [fact_entry(read_fact(name, text), today)])
     if entries := bullet_entries(name, text):
-        return Source("a list of instructions", entries)
+        prose = count_paragraphs(text)
+        note = f"Left out {count(prose, 'paragraph')} of {name}. For prose, use `finchmem remember --from`."
+        return Source("a list of instructions", entries, warnings=[note] if prose else [])
     if text != whole:
         return Source("a list of instructions", [], warnings=[f"{name} holds only what `finchmem export` wrote."])
     raise InputError(f"{name} has no bullets to import. For prose or a conversation, use `finchmem remember --from`.")
@@ -138,9 +140,12 @@ def _read_rules(folder: Path, today: date, top: Path | None = None) -> Source:
     for file in documents.documents_in(folder, FOREIGN_SUFFIXES):
         path = file.relative_to(top or folder).as_posix()
         try:
-            source.entries += [replace(entry, origin=path) for entry in _read_file(file, today).entries]
+            read = _read_file(file, today)
         except InputError as error:
             source.warnings.append(error.message)
+            continue
+        source.entries += [replace(entry, origin=path) for entry in read.entries]
+        source.warnings += read.warnings if read.entries else []  # what `export` wrote is no news here
     return source
 
 

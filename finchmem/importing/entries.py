@@ -24,6 +24,7 @@ class Entry:
     rest: str = ""  # what follows the statement, such as its reason
     fields: dict[str, Any] = field(default_factory=dict)
     left_out: str = ""  # why it is not imported
+    doubt: str = ""  # why it waits for the user's own yes
     copy: dict[str, Any] | None = None  # for a fact of finchmem's own: its status, records and stamp
 
 

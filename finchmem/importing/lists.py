@@ -96,7 +96,11 @@ def _read_mem0(items: list[dict[str, Any]], total: int, name: str, today: date) 
         if (end := day_in(item.get("expiration_date"))) and end < today:
             entry.left_out = f"it expired on {end}"
         source.entries.append(entry)
-    if len(users := {_string(item, "user_id") for item in items} - {""}) > 1:
+    owned = [(entry, _string(item, "user_id")) for entry, item in zip(source.entries, items, strict=True)]
+    if len({user for entry, user in owned if user and not entry.left_out}) > 1:
+        for entry, user in owned:
+            entry.doubt = user and f"it is about the user {user}"
+    if len(users := {user for _, user in owned if user}) > 1:
         source.warnings.append(f"It holds the memories of {len(users)} users. Accept only your own.")
     if len(items) < total:
         source.warnings.append(f"Left out {total - len(items)} of the list, for having no `memory`.")

@@ -78,6 +78,12 @@ def bullet_entries(name: str, text: str) -> list[Entry]:
     return [replace(entry, origin=name, fields=entry.fields | scope) for entry in entries]
 
 
+def count_paragraphs(text: str) -> int:
+    """Those that state something, which `bullet_entries` leaves out."""
+    found = read_statements(Layout(Path()), "notes.md", without_private_lines(text))
+    return sum(_is_wanted(each, items_only=False) and each.line.kind != "item" for each in found)
+
+
 def _scope(meta: dict[str, Any]) -> dict[str, Any]:
     """The files that a rule is for, by the key of Claude Code, Cursor or Copilot."""
     globs = [glob for key in ("paths", "globs", "applyto") for glob in listed(meta.get(key))]

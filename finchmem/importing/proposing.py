@@ -95,6 +95,8 @@ def _related(importer: _Importer, entry: Entry) -> Proposal:
         # Rewording the stored fact would drop the rest of this entry, so by default both stay.
         choices = {"both": "add", "replace": "supersede"}
         return replace(proposal, op="ASK", action="add", name=proposal.statement.name, text=entry.text, choices=choices)
+    if entry.doubt and proposal.op in ("ADD", "UPDATE", "MERGE"):
+        return replace(proposal, op="ASK", reason=f"{redact(printable(entry.doubt))}; {proposal.reason}")
     return proposal
 
 

@@ -105,6 +105,23 @@ def test_mem0_gives_what_is_current(box, wrap):
     assert stored(box)["Prefers dark themes"]["tags"] == ["taste"]
 
 
+def test_memories_of_several_mem0_users_wait_with_their_names(box):
+    items = [{"memory": "Is vegetarian", "user_id": "ann"}, {"memory": "Cycles to work", "user_id": "bo"}]
+    first, second = box.json("import", "-", "--yes", stdin=json.dumps({"results": items}))["proposals"]
+    assert (box.texts(), "user ann" in first["reason"], "user bo" in second["reason"]) == ([], True, True)
+    box.json("review", "--accept", second["n"])
+    assert box.texts() == ["Cycles to work"]
+
+
+@pytest.mark.parametrize("path", ["CLAUDE.md", ".cursor/rules/style.mdc"])
+def test_paragraphs_beside_bullets_are_counted(box, path):
+    file = box.project() / path
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text("# Style\n\nAlways write type hints.\n\nIn code:\n\n- Prefer pathlib over os.path.\n")
+    (warning,) = box.json("import", file.parent, "--dry-run")["warnings"]
+    assert f"Left out 1 paragraph of {file.name}" in warning
+
+
 def test_one_import_is_listed_and_taken_back_whole(box):
     shop = box.project()
     put(shop, ".serena/memories/style.md", STYLE)
