@@ -303,6 +303,53 @@ def test_after_an_edit_only_the_edited_file_is_read(shop, monkeypatch):
         assert (absent_names(repository.Repository(shop.cwd), {"compute_tax"}), len(seen)) == (absent, blobs)
 
 
+@pytest.mark.parametrize(
+    ("notes", "link", "target", "mended"),
+    [
+        ("pkg/AGENTS.md", "./src/tax.py", "lib/tax.py", "../lib/tax.py"),
+        ("pkg/AGENTS.md", "./src/tax.py", "pkg/lib/tax.py", "./lib/tax.py"),
+        (".github/copilot-instructions.md", "../pkg/src/tax.py", "lib/tax.py", "../lib/tax.py"),
+        ("pkg/docs/AGENTS.md", "../src/tax.py", "lib/tax.py", "../../lib/tax.py"),
+    ],
+)
+def test_a_relative_link_is_proved_and_still_leads_to_its_file(box, notes, link, target, mended):
+    box.project()
+    commit(box, {notes: f"- Rates are in [this]({link}).\n", "pkg/src/tax.py": numbered("rate")})
+    commit(box, {"pkg/src/tax.py": None, target: numbered("rate")})
+    assert len(found(swept(box, store=notes))) == 1
+    box.json("review", "--store", box.cwd / notes, "--accept", "all")
+    assert (box.cwd / notes).read_text() == f"- Rates are in [this]({mended}).\n"
+
+
+def test_a_rule_for_files_that_have_moved_follows_them(box):
+    box.project()
+    notes = "---\nglobs: src/gen/**/*.py, *.md, new/**\n---\n\n- Never edit these by hand.\n"
+    commit(box, {".cursor/rules/gen.mdc": notes, "src/gen/api.py": numbered("api")})
+    box.git("mv", "src/gen", "src/made")
+    commit(box, {})
+    ((line, text),) = found(swept(box, store=".cursor/rules"))
+    assert (line, text.partition(" in ")[0]) == (2, "src/gen/ was renamed to src/made/")
+    box.json("review", "--store", box.cwd / ".cursor/rules", "--accept", "all")
+    assert (box.cwd / ".cursor/rules/gen.mdc").read_text() == notes.replace("gen/", "made/")
+
+
+@pytest.mark.parametrize("team", [(), ("--team",)])
+def test_a_guard_follows_its_file_and_its_target(box, team):
+    box.project()
+    commit(box, {"db/schema.sql": numbered("table"), "Makefile": "seed-db:\n\tpython seed.py\n"})
+    scope = ("--path", "db/schema.sql", "--command", "make seed-db")
+    box.json("remember", *team, "Never edit `db/schema.sql` by hand.", "--name", "schema", *scope)
+    commit(box, {})
+    box.git("mv", "db/schema.sql", "db/structure.sql")
+    commit(box, {"Makefile": "db-seed:\n\tpython seed.py\n"})
+    store = ("--store", box.cwd / ".agents/memory") if team else ()
+    numbers = [str(proposal["n"]) for proposal in box.json("sweep", "--force", *store)["proposals"]]
+    box.json("review", *store, "--accept", ",".join(numbers))
+    text = (box.cwd / ".agents/memory/schema.md").read_text() if team else box.read("memory/facts/schema.md")
+    assert "paths:\n- db/structure.sql\n" in text and "commands:\n- make db-seed\n" in text
+    assert "Never edit `db/structure.sql`" in text
+
+
 def test_a_path_that_moved_deeper_is_proved_in_prose_and_in_a_tree(box):
     box.project()
     notes = "- See `src/tax/rates.py` and `tax/rates.py`.\n\n```\nshop/\n└── jobs/\n    └── daily/  # at 3\n```\n"

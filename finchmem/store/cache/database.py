@@ -17,7 +17,7 @@ from finchmem.store.rejections import rejections_version
 from finchmem.text.plain import digest
 
 # Raise it whenever the tables change, or anything that is derived from a file would come out differently.
-VERSION = 24
+VERSION = 25
 _REJECTIONS = "/rejections"  # a row of `folders` that no folder can have
 _SCAN = "/scan"  # another: how many files the last scan found, and when each folder had last changed
 # A hook scans a store of up to so many files always, and one of up to so many when a file was added or removed.

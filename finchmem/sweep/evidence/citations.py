@@ -1,12 +1,13 @@
 """The paths, names, tasks, commits and versions that a text cites as they are now."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.tasks import tasks_in
 from finchmem.text import links, markdown
+from finchmem.text.cue_reading import listed
 from finchmem.text.negation import is_negated, is_negated_at
 from finchmem.text.plain import lazy_pattern
 
@@ -25,6 +26,8 @@ _PATH = lazy_pattern(r"(?:\./)?([\w.@+\[\] -]+(?:/[\w.@+\[\] -]+)*/?)(:\d[\d:–
 _TREE_ENTRY = lazy_pattern(r"([\s│|├└─┣┗┃━`+\\-]{0,200}+)([\w.@\[(][\w.@+\[\]()/-]{0,200}+)(?:$|\s+(?=[^\w\s])|\s\s)")
 _BRANCH = lazy_pattern(r"[├└┣┗]|[|`+\\]--")
 _REPORT = lazy_pattern(rf"(?i)\W*+(?:\d+\.\W++)?(?:successfully \w+|{cues.WORK_DONE}) (?!by |in |with |as )[^:]")
+_IN_A_SCOPE = lazy_pattern(r"(?i)\s*(?:- |(?:paths|globs|applyTo|commands):)")
+_UPWARDS = lazy_pattern(r"(?<=\]\()(?:\.\./)+")  # in a link, which unlike an import is to a whole file's name
 _DATED_ENTRY = lazy_pattern(r"[*(\[]{0,3}\d{4}-\d\d-\d\d\b")
 _CLOSED_ON_A_DAY = lazy_pattern(rf"(?i)\W*+(?:recently )?(?:{cues.CLOSED_STATUS})(?![a-z])[^.:`]{{0,30}}\b20\d\d\b")
 _LINE_NUMBER = lazy_pattern(r"(?::|#L)\d{1,6}(?:[–-]L?\d{1,6})?")
@@ -81,7 +84,7 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
         drawn.setdefault(place, []).append(path)
     is_a_report = _opens_as_a_report(lines)
     for number, read in enumerate(lines, first_line):
-        line = _NOISE.sub(" ", _unwrapped(lines, number - first_line)[:_LONGEST_LINE])
+        line = _UPWARDS.sub("", _NOISE.sub(" ", _unwrapped(lines, number - first_line)[:_LONGEST_LINE]))
         leads = read.level or line.rstrip("* ").endswith((":", "："))
         stances[read.number] = _stance(line, _words(line)) if leads else _CLAIMS
         if read.kind != "code" and _CLOSED_ON_A_DAY.match(read.content):
@@ -106,6 +109,27 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
             for path in drawn[read.number]:
                 found.setdefault((("path", path, ""), number), Citation("path", path, number, "", stance == _HEDGES))
     return list(found.values())
+
+
+def scope_citations(head: str, meta: Mapping[str, Any]) -> list[Citation]:
+    """What frontmatter says that a rule is for. With that gone, the rule never comes up again."""
+    globs = [glob for key in ("paths", "globs", "applyto") for glob in listed(meta.get(key))]
+    cited = [(glob, ("path", fixed, "")) for glob in globs if "/" in (fixed := _before_wildcards(glob))]
+    for command in listed(meta.get("commands"), "\n"):
+        cited += [(command, ("task", name, runner)) for runner, name in tasks_in(command)]
+    lines = [(number, line) for number, line in enumerate(head.split("\n"), 1) if _IN_A_SCOPE.match(line)]
+    found = (
+        Citation(kind, value, number, package)
+        for number, line in lines
+        for written, (kind, value, package) in cited
+        if written in line
+    )
+    return list(dict.fromkeys(found))
+
+
+def _before_wildcards(glob: str) -> str:
+    fixed, *rest = re.split(r"[*?{]", glob.removeprefix("./"), maxsplit=1)
+    return "" if fixed.startswith(("/", "~", "!", "..")) else fixed[: fixed.rfind("/") + 1] if rest else fixed
 
 
 def package_name(name: str) -> str:

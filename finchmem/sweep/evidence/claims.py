@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from finchmem.store.formats import frontmatter, records
 from finchmem.store.store import Store
-from finchmem.sweep.evidence.citations import Citation, citations
+from finchmem.sweep.evidence.citations import Citation, citations, scope_citations
 from finchmem.sweep.evidence.dating import line_key
 from finchmem.sweep.memory_text import checked_text
 from finchmem.text import markdown
@@ -47,7 +47,8 @@ def _read(text: str) -> list[Any]:
         body = str(head.meta.get("description", ""))
         skipped = text.count("\n", 0, max(0, text.find("description:")))
     claims: list[Claim] = []
-    keys = []
+    scope, rows = scope_citations(text[: head.body_start], head.meta), text[: head.body_start].split("\n")
+    keys = [(cited.line, line_key(rows[cited.line - 1])) for cited in scope]
     for line in markdown.read(body):
         number = line.number + skipped
         keys += [(number, line_key(line.raw))] if line.shown.strip() else []
@@ -58,4 +59,4 @@ def _read(text: str) -> list[Any]:
         else:
             above = [place + skipped for place in (*(heading.number for heading in line.headings), *line.parents)]
             claims.append(Claim(number, line.content, line.kind, above, line.box))
-    return [claims, citations(body, skipped + 1), keys]
+    return [claims, [*scope, *citations(body, skipped + 1)], keys]

@@ -1,10 +1,13 @@
 """What the repository does not bear out, as findings with their mends."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
 
+from finchmem.checkout import repository_root
 from finchmem.store.proposal import Proposal
 from finchmem.store.store import Store
 from finchmem.sweep.evidence.citations import VERSIONS, Citation
@@ -84,6 +87,8 @@ def _with_new_names(store: Store, path: str, line: int, alarms: list[Alarm]) -> 
     old = new = "".join(store.read(path).split("\n")[line - 1 : line]).strip()
     for citation, verdict in sorted(alarms, key=lambda alarm: -len(alarm[0].value)):
         cited = _pattern_for(citation)
+        if citation.kind == "path":
+            new = _relinked(new, (store.root / path).parent, citation.value, verdict.successor)
         if citation.kind not in VERSIONS or len(cited.findall(new)) == 1:
             new = cited.sub(verdict.successor.replace("\\", "\\\\"), new)
     mend = rewording(store, path, old, new, redact("; ".join(verdict.evidence for _, verdict in alarms)))
@@ -92,6 +97,18 @@ def _with_new_names(store: Store, path: str, line: int, alarms: list[Alarm]) -> 
         value for c, verdict in alarms if c.kind not in ("path", "place") for value in (c.value, verdict.successor)
     ]
     return replace(mend, conflict={"with": mend.name, "differing_values": unsure}) if mend and unsure else mend
+
+
+def _relinked(line: str, folder: Path, old: str, new: str) -> str:
+    """A link that starts from its own file's folder must still do so, where the new path starts from the top."""
+
+    def mended(link: re.Match[str]) -> str:
+        top = None if (folder / link[1] / new).exists() else repository_root(folder)
+        if not top or not (top / new).exists():
+            return link[0]
+        return Path(os.path.relpath(top / new, folder)).as_posix() + "/" * new.endswith("/")
+
+    return re.sub(rf"(?<=\]\()((?:\.\.?/)+){re.escape(old)}(?=[)# ])", mended, line)
 
 
 def _pattern_for(citation: Citation) -> re.Pattern[str]:
