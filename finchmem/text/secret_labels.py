@@ -4,9 +4,9 @@ A label is a word that says that a secret may follow. The labels are found once,
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from finchmem.text.secret_rule import Rule, Span, Text, compiled
@@ -66,14 +66,16 @@ _WHOSE = (
     r"| (?:for|of|to)(?: (?!(?:is|are|was|when|if|because|while|until|so|but|and)\b)[\w.@'/-]{1,40}){6,14}?"
     r"| ?\([\w .@-]{1,40}\))?"
 )
+_FROM = r"(?: from \S{1,100})?"  # the value that it had before a change
 # From a label to its value: an assignment, a few words of prose and a verb, or a space.
 _LINK = (
     r"(?:(?P<assigned>(?:_\w{1,20})?[\"'`*]{0,3}[ \t]{0,3}(?::=|=>|=(?!=)|[:：])\*{0,2})"
     rf"|(?P<said>'s |[`*]{{0,2}}{_WHOSE}"
     r"(?:(?: (?:is|was|are|will be|should be|remains)(?: now| still| just| currently)?"
-    r"(?: (?:set|changed|reset|updated) to)?| (?:has been )?(?:set|changed|reset|updated) to):?[ \t]|:[ \t])"
+    rf"(?: (?:set|changed|reset|updated){_FROM} to)?| (?:has been )?(?:set|changed|reset|updated){_FROM} to)"
+    r":?[ \t]|:[ \t])"
     r"|[ ]?(?:现在|已经?|就|都|还)?(?:改成了?|改为|设为|设成|设置[为成]|重置为|换成了?|是|为|為)[:：]?)"
-    rf"|(?P<changed>{_WHOSE} to )|(?:[`*]{{0,2}} {{1,20}}(?:[|–—→-]|->) |(?:\(|[\"'], ?)(?=[\"']))?)"
+    rf"|(?P<changed>{_WHOSE}{_FROM} to )|(?:[`*]{{0,2}} {{1,20}}(?:[|–—→-]|->) |(?:\(|[\"'], ?)(?=[\"']))?)"
     r"[ \t]{0,20}"
     rf"(?:[\"'`“‘「](?P<quoted>[^\n\r\"'`”’」]{{1,200}})[\"'`”’」]"
     rf"|[\"'`]?(?P<bare>{_CHARACTER}{{1,100}})(?P<more>(?={_CHARACTER}))?)"
@@ -116,6 +118,17 @@ _NEXT_LINE = (
     r"(?:_\w{1,20})?(?:[^\n:：.]{0,80}[:：=]\**(?: [|>]-?)?|[^\n.]{0,80} (?:is|ist|es|est|é)|\**)[ \t]*\r?\n\s{0,40}"
     rf"(?:```\w*\s+|[-*>] )?[\"'`]?(?P<value>{_CHARACTER}{{4,200}}+)(?<!:)[\"'`]?[ \t]*(?:[\r\n]|$)"
 )
+_LINE_BELOW = (
+    rf"(?P<rest>[^\n]{{0,{_SENTENCE}}}+)\n\s{{0,40}}(?:```\w*\s+|[-*>] )?(?P<below>[^\r\n]{{4,200}}+)(?![^\r\n])"
+)
+_WRAPPING = " \t\"'`*“”„‘’«»「」.,;。"
+# What stands between two values of one line.
+_LISTED = r"(?:,|;| /|,? or|,? and) "
+_ANOTHERS = r"[,;] [\w.@-]+[ :=] ?"  # ann X, bob Y
+_REPLACED = r" (?:to|with|by) | ?(?:→|->|=>) ?"
+_FORMER = r"\b(?:was|to be|previously|formerly|old(?: one)?(?: is)?|instead of|not|replaces|now):? [`\"']?$"
+_PLACE = r"\b(?:on|in|at|for) $"
+_NAMED = r"\b(?:as|user(?:name)?|login|account|host|server|database|db)(?: is|[`\"'*]*:\**)? [`\"']?$"
 _ELEMENT = (
     r"(?:[\w.-]{0,20}(?: [^<>\n]{0,80})?|[\"'] ?|</(?:key|name|t[dh])>\s{0,40}<(?:string|value|td))>\s{0,40}"
     r"(?:<!\[CDATA\[)?(?P<value>[^\s<>\]]{4,200})(?:\]\]>)?\s{0,40}</"
@@ -367,21 +380,87 @@ def _token_later_in_sentence(label: re.Match[str], text: str) -> Iterator[Span]:
         yield _span(found, doubtful=True)
 
 
-def _further_values(label: re.Match[str], text: str) -> Iterator[Span]:
-    """A line that gives one password often gives the next without saying so again."""
-    words = list(_words_after(label, text, r"\n"))
-    bare = (_span(word) for word, value in words if looks_like_password(value))
-    found = chain(_linked_value(label, text), _later_in_sentence(label, text), _user_and_password(label, text), bare)
-    last = next(found, None)
-    for word, value in words:
-        if not last or word.start() < last[1] or not can_only_be_password(value):
+def _given_values(label: re.Match[str], text: str) -> Iterator[Span]:
+    """What a password's label gives on its own line."""
+    yield from _linked_value(label, text)
+    if label.lastgroup != "pin":
+        yield from _later_in_sentence(label, text)
+    if label.lastgroup in ("password", "foreign"):
+        yield from _said_word(label, text)
+
+
+def _on_next_line(label: re.Match[str], text: str) -> Iterator[Span]:
+    """A value that has the next line to itself is judged as if it stood at the end of the label's."""
+    if label.lastgroup != "pin":
+        yield from _in_field(_NEXT_LINE)(label, text)
+    found, before = compiled(_LINE_BELOW).match(text, label.end()), _before(label)
+    if not found or found["below"].rstrip().endswith(":"):  # the next key of a map
+        return
+    if before.endswith((",", ";")):  # the last heading of a table, and its first row
+        return
+    lead = f"{before}{text[label.start() : label.end()]}{found['rest'].rstrip()} "
+    line = lead + found["below"]
+    if moved := label.re.match(Text(line).lower, len(before)):
+        shift = found.start("below") - len(lead)
+        for start, end, doubtful in _given_values(moved, line):
+            if start >= len(lead) and not (line[len(lead) : start] + line[end:]).strip(_WRAPPING):
+                yield start + shift, end + shift, doubtful
+
+
+def _further_values(text: Text) -> Iterator[Span]:
+    """A line that gives one password often gives others, before or after it, without saying so again."""
+    raw, given = text.raw, set[tuple[int, int]]()
+    for label in text.labels:
+        if label.lastgroup in _PASSWORDS.split():
+            given.update(span[:2] for span in _first_values(label, raw))
+    spans, end = sorted(given), -1
+    for start, _ in spans:
+        if start > end:  # each line is read once, however many labels it has
+            end = found if (found := raw.find("\n", start)) >= 0 else len(raw)
+            on_line = spans[bisect_left(spans, (start, 0)) : bisect_left(spans, (end, 0))]
+            yield from _values_beside(on_line, raw, raw.rfind("\n", 0, start) + 1, end)
+
+
+def _first_values(label: re.Match[str], text: str) -> Iterator[Span]:
+    yield from _given_values(label, text)
+    yield from _user_and_password(label, text)
+    if label.lastgroup == "password":
+        yield from _value_first(label, text)
+    yield from (_span(word) for word, value in _words_after(label, text, r"\n") if looks_like_password(value))
+
+
+def _values_beside(given: list[tuple[int, int]], text: str, line_start: int, line_end: int) -> Iterator[Span]:
+    """The other passwords of a line. The less a word looks like one, the closer it must be tied to one."""
+
+    def joins(pattern: str, start: int, end: int) -> bool:
+        return bool(compiled(rf"[`\"']?(?:{pattern})[`\"']?").fullmatch(text, start, end))
+
+    last = 0  # where the nearest value to the left ends
+    for word in compiled(_WORD).finditer(text, line_start, line_end):
+        start, end, _ = _span(word)
+        value, before = text[start:end], text[max(line_start, start - _SURROUNDINGS) : start]
+        place = bisect_left(given, (end, 0))
+        nearest = given[place - 1][1] if place else 0
+        last = max(last, nearest) if nearest <= start else last
+        is_sure, is_listed = _is_surely_no_word(value), last > 0 and joins(_LISTED, last, start)
+        if nearest > start:  # found already, but a list can make it certain
+            last = nearest
+            if is_listed and is_sure:
+                yield start, end, False
             continue
-        between = text[last[1] : word.start()]
-        is_anothers = compiled(r"[`\"']?[,;] [\w.@-]+[ :=] ?[`\"']?").fullmatch(between)  # ann X, bob Y
-        if (is_strong(value) or is_anothers) and not _is_a_place(word, label):
-            is_listed = compiled(r"[`\"']?(?:,|;| /|,? or|,? and) [`\"']?").fullmatch(between)
-            last = _span(word, doubtful=not is_listed)
-            yield last
+        is_replaced = place < len(given) and joins(_REPLACED, end, given[place][0])
+        if is_replaced and compiled(r"\bfrom [`\"']?$").search(before):
+            found = is_password(value, words_count=True)
+        elif value.isalpha() or (value.isdigit() and len(value) < 6) or not is_password(value, words_count=False):
+            continue
+        elif is_sure or (last and joins(_ANOTHERS, last, start) and can_only_be_password(value)):
+            found = not compiled(_PLACE if last else f"{_PLACE}|{_NAMED}", re.I).search(before)
+        else:
+            is_tied = is_listed or (last and joins(_REPLACED, last, start)) or compiled(_FORMER, re.I).search(before)
+            found = is_replaced or bool(is_tied and compiled(_VALUE_END).match(text, end))
+        if found:
+            yield start, end, not (is_listed and is_sure)
+            last = end
 
 
 def _user_and_password(label: re.Match[str], text: str) -> Iterator[Span]:
@@ -452,7 +531,7 @@ def _seed_words(label: re.Match[str], text: str) -> Iterator[Span]:
 _PASSWORDS, _TOKENS = "password foreign short", "key token"
 _XML = _in_field(_ELEMENT, r"<[\w:.-]*$|(?:name|key)=[\"'][\w:.-]*$|<(?:key|name|t[dh])>[\w .-]*$")
 _PAIRS = _in_field(_NAME_THEN_VALUE, r"(?:name|key)[\"']? ?[:=] ?[\"']?[\w:.-]*$")
-RULES = tuple(
+_LABEL_RULES = tuple(
     _rule(*row)
     for row in (
         ("labelled password", "password", f"{_PASSWORDS} pin", _linked_value, "The password is ⟦{pw}⟧."),
@@ -467,9 +546,8 @@ RULES = tuple(
         ),
         ("word given as the password", "password", "password foreign", _said_word, "La contraseña es ⟦girasol⟧."),
         ("token later in the sentence", "token", _TOKENS, _token_later_in_sentence, "Der Token dafür ist ⟦{H32}⟧."),
-        ("further password on the line", "password", _PASSWORDS, _further_values, "The password is ⟦{pw}⟧ or ⟦{pw}⟧."),
         ("user / password", "password", "password foreign login", _user_and_password, "Log in as ann / ⟦{pw}⟧"),
-        ("password on the next line", "password", _PASSWORDS, _in_field(_NEXT_LINE), "The password:\n⟦{pw}⟧"),
+        ("password on the next line", "password", f"{_PASSWORDS} pin", _on_next_line, "The password:\n⟦{pw}⟧"),
         ("token on the next line", "token", _TOKENS, _in_field(_NEXT_LINE), "API key:\n```\n⟦{H32}⟧\n```"),
         ("password in XML", "password", _PASSWORDS, _XML, "<password>⟦{pw}⟧</password>"),
         ("token in XML", "token", _TOKENS, _XML, "<apiKey>⟦{H32}⟧</apiKey>"),
@@ -487,4 +565,9 @@ RULES = tuple(
         ("token in a table", "token", _TOKENS, _table_column, "| token | for |\n|--|--|\n| ⟦{H32}⟧ | CI |"),
         ("seed phrase", "private-key", "seed", _seed_words, "The seed phrase is ⟦{words}⟧."),
     )
+)
+_FURTHER = "I changed the password from ⟦{pw}⟧ to ⟦{pw}⟧."
+RULES = (
+    *_LABEL_RULES,
+    Rule("further password on the line", "password", _FURTHER, _further_values, (*_PASSWORDS.split(),)),
 )

@@ -471,3 +471,60 @@ def test_an_id_that_was_called_no_secret_can_be_remembered_edited_and_imported(b
     box.json("import", box.home / "notes.md", "--yes")
     assert set(said) < set(box.texts())
     assert box.error("remember", f"The password is {public}.")["code"] == "secret"
+
+
+HYPHENATED = ["correct-" + "Horse9", "Correct-" + "Horse9", "blue-" + "Horse42", "Staging-" + "pw1"]
+
+
+@pytest.mark.parametrize("value", [*HYPHENATED, WEAK, SEASON, "blue.sky.42", "SuperSecret", '"purple monkey"'])
+@pytest.mark.parametrize("gap", ["\n", "\r\n\r\n  ", "\n- ", "\n```\n"])
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Password:",
+        "The password for staging is:",
+        "The password for db.example.org is",
+        "I set the password to",
+        "密码是",
+    ],
+)
+def test_a_lone_value_below_its_label_is_judged_as_beside_it(lead, gap, value):
+    def found(text):
+        return [(text[secret.start : secret.end], secret.doubtful) for secret in find_secrets(text)]
+
+    assert found(f"{lead}{gap}{value}\nThat is all.") == found(f"{lead} {value}") != []
+
+
+@pytest.mark.parametrize("old", ["oldPass" + "123", WEAK, HYPHENATED[0]])
+@pytest.mark.parametrize("new", ["newPass" + "456", "hunter" + "3", HYPHENATED[2]])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "I changed the db password from {old} to {new}",
+        "The password was changed from `{old}` to `{new}` on server01.",
+        "It was {old}, but the password is now {new}.",
+        "The password is {new}, not {old}.",
+        "The password is {new} (previously {old}).",
+        "Password: {old} -> {new}",
+        "The password is {old} or {new}.",
+    ],
+)
+def test_every_password_of_a_line_is_found_at_once(frame, old, new):
+    text = frame.format(old=old, new=new)
+    assert sorted(text[secret.start : secret.end] for secret in find_secrets(text)) == sorted([old, new])
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{0} stopped working, so " + "after a long wait " * 20 + "the password is {0}.",
+        "The password is {0} and " + "after a long wait " * 20 + "{0} works too.",
+        "On server2024 the user deploy2024 has the password {0} and postgres16 runs there.",
+    ],
+)
+def test_a_password_far_from_the_label_goes_and_names_stay(frame):
+    assert redact(frame.format(SEASON)) == frame.format(REDACTED)
+
+
+def test_the_last_of_a_list_of_passwords_is_as_certain_as_the_first():
+    assert [secret.doubtful for secret in find_secrets(f"Passwords: {SEASON}, {SEASON} and {SEASON}.")] == [False] * 3
