@@ -9,6 +9,7 @@ from finchmem.errors import FinchmemError
 from finchmem.operations.place import Place
 from finchmem.remember.filters import Filter
 from finchmem.store.memory import TYPES, Memory
+from finchmem.store.spaces import GENERAL
 
 _TYPED_FILTERS = {
     "tag": ("g", "tag", "Tag"),
@@ -27,14 +28,16 @@ def choose_type(screen: Screen, then: Callable[[str], object]) -> None:
 
 
 def projects(screen: Screen, names: Sequence[str], then: Callable[[str], object]) -> list[Key]:
+    # An older store's space of that name is spelled apart from the answer that means general memory.
+    names = [name.title() if name == GENERAL else name for name in names]
     numbered = [Key(str(n) if n < 10 else "", name, partial(then, name)) for n, name in enumerate(names, 1)]
     typed = Key("n", "a project by its name…", lambda: screen.ask("Project", then))
-    return [Key("g", "general", partial(then, "general"), "for every project"), *numbered[:9], typed, *numbered[9:]]
+    return [Key("g", "general", partial(then, GENERAL), "for every project"), *numbered[:9], typed, *numbered[9:]]
 
 
 def choose_filter(screen: Screen, wanted: Filter, offered: Sequence[str]) -> None:
     def project(name: str) -> None:
-        screen.narrow(wanted._replace(space=None if name == "general" else name, general=name == "general"))
+        screen.narrow(wanted._replace(space=None if name == GENERAL else name, general=name == GENERAL))
 
     def narrow(field: str, value: str) -> None:
         given: dict[str, Any] = {field: value or None}

@@ -6,6 +6,7 @@ from finchmem.cli.command import Call, command
 from finchmem.cli.output import say
 from finchmem.errors import UsageError
 from finchmem.operations import spaces as operations
+from finchmem.store.spaces import is_reserved
 from finchmem.text.plain import count
 
 
@@ -45,6 +46,8 @@ def _show(overview: operations.Overview) -> None:
         say("This folder is in no project, so what is saved here is general.")
     elif not any(space.current for space in overview.spaces):
         say(f"This project has no facts yet. Its space will be {overview.current}.")
+    for name in filter(is_reserved, (space.name for space in overview.spaces)):
+        say(f"The space {name} is a project's. To free the name: finchmem spaces rename {name} NEW")
     for name in overview.suggested:
         say(f"{name} shares a first commit or a remote with this project. If they are one: finchmem spaces link {name}")
 

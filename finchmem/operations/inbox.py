@@ -10,6 +10,7 @@ from finchmem.remember.outcome import Outcome
 from finchmem.store.inbox import Inbox
 from finchmem.store.memory import TYPES, Memory
 from finchmem.store.proposal import Proposal
+from finchmem.store.spaces import GENERAL, Space
 
 if TYPE_CHECKING:
     from finchmem.remember.rejected import Rejected
@@ -107,12 +108,9 @@ def change_scope(place: Place, numbers: str, scope: str) -> Outcome:
     """`scope` is `general`, `project` for this folder's, or a project's name."""
     from finchmem.remember import review
 
-    space = (
-        place.project()
-        if scope == "project"
-        else place.chosen(None if scope == "general" else scope, scope == "general")
-    )
-    if not space or not (space.name or scope == "general"):
+    # `review` has no --general, so here the word is general memory even beside an older space of that name.
+    space = place.project() if scope == "project" else Space() if scope == GENERAL else place.chosen(scope)
+    if not space or (scope == "project" and not space.name):
         raise UsageError("This folder is in no project. Give a project's name, or general.")
     return review.reclassify(place.store, numbers, space=space)
 

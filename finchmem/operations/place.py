@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from finchmem.errors import UsageError
-from finchmem.store.spaces import Space, space_for
+from finchmem.store.spaces import Space, means_general, space_for
 from finchmem.store.store import Store
 from finchmem.store.team import with_team
 
@@ -18,8 +18,8 @@ class Place:
         self.folder = folder
 
     def project(self, name: str | None = None) -> Space:
-        """The project with this name, or else the folder's."""
-        return space_for(self.store, self.folder, name)
+        """The project with this name, or else the folder's. The name `general` is no project."""
+        return Space() if name and means_general(self.store, name) else space_for(self.store, self.folder, name)
 
     def project_to_read(self, name: str | None = None) -> Space:
         """The same, but git is not asked while there is no store to read."""

@@ -14,7 +14,7 @@ from finchmem.store.layout import PAGE_ROLES
 from finchmem.store.projects import Project, Projects
 from finchmem.store.space_keys import COMMIT, keys_on_page, remotes_in
 from finchmem.store.space_moving import with_space_moved
-from finchmem.store.spaces import Directory, keys_by_space, named_space
+from finchmem.store.spaces import GENERAL, Directory, is_reserved, keys_by_space, means_general, named_space
 from finchmem.store.store import Store
 from finchmem.store.writing import journal
 from finchmem.store.writing.changes import Changes
@@ -157,6 +157,8 @@ def _names(store: Store) -> dict[str, str]:
 
 
 def _existing(store: Store, name: str, advice: str = "") -> str:
+    if means_general(store, name):
+        raise UsageError(f"{GENERAL} is the memory for every project, and no space. `finchmem spaces` lists them.")
     if found := _names(store).get(fold(named_space(store, name).name or "")):
         return found
     raise NotFoundError(f"There is no space called {name!r}. `finchmem spaces` lists them.{advice}")
@@ -166,6 +168,8 @@ def _free(store: Store, name: str) -> str:
     if not any(map(str.isalnum, name)):
         raise UsageError("A space's name needs a letter or a digit.")
     free = space_name(checked(name))
+    if is_reserved(free):
+        raise UsageError(f"{GENERAL} means the memory for every project, so no space can take that name. Give another.")
     if fold(free) in _names(store):
         raise UsageError(f"There is a space called {free} already. To join it, run `finchmem spaces link {free}`.")
     return free

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from finchmem.clock import day_of
 from finchmem.errors import UsageError
 from finchmem.store.memory import Memory
-from finchmem.store.spaces import named_space
+from finchmem.store.spaces import means_general, named_space
 from finchmem.store.store import Store
 from finchmem.text.plain import fold
 from finchmem.text.words import stem
@@ -98,14 +98,15 @@ def _origin_in(meta: Mapping[str, object]) -> str:
 def _test_for(store: Store, wanted: Filter) -> Callable[[_Traits], bool]:
     if wanted.space and wanted.general:
         raise UsageError("--space and --general do not go together. Give one of them.")
-    space = fold(named_space(store, wanted.space).name or "") if wanted.space else "" if wanted.general else None
+    general = means_general(store, wanted.space) if wanted.space else wanted.general
+    space = "" if general else fold(named_space(store, wanted.space).name or "") if wanted.space else None
     before = cutoff(wanted.older_than, store.today) if wanted.older_than else None
     finders = [_finder(term) for term in fold(wanted.search or "").split()]
 
     def passes(traits: _Traits) -> bool:
         return (
             wanted.type in (None, traits.type)
-            and space in (None, fold(traits.space or ""), fold(traits.space or "general"))  # as `list` prints it
+            and space in (None, fold(traits.space or ""))
             and (not wanted.tag or fold(wanted.tag) in map(fold, traits.tags))
             and (not wanted.source or fold(wanted.source) == fold(traits.source))
             and fold(wanted.origin or "") in fold(traits.origin)

@@ -13,6 +13,9 @@ from finchmem.text.plain import fingerprint, fold
 
 Pages = dict[str, list[str]]  # each space's keys
 
+GENERAL = "general"  # what the user calls memory that is in no space, so no new space may have this name
+_NAMED_GENERAL = "general-project"  # for a project of that name which comes without keys, as from an import
+
 
 class Space(NamedTuple):
     name: str | None = None  # None is general memory
@@ -109,13 +112,32 @@ def current_space(store: Store, folder: Path) -> Space:
     return Directory(store).space_at(folder)
 
 
+def means_general(store: Store, typed: str) -> bool:
+    """Whether a name that the user gave as a space is general memory.
+
+    The first release could make a space of that name. Where there is one, it keeps the name until it is renamed.
+    """
+    return is_reserved(typed) and not _spelled_in(store, typed)
+
+
+def is_reserved(name: str) -> bool:
+    from finchmem.store.formats.naming import space_name
+
+    return GENERAL in (fold(name), space_name(name))
+
+
 def named_space(store: Store, name: str) -> Space:
-    """The space that `--space NAME` means, spelled as the store already spells it."""
+    """The space of the project with this name, spelled as the store already spells it. Never general memory."""
+    from finchmem.store.formats.naming import space_name
+
+    return Space(_spelled_in(store, name) or (_NAMED_GENERAL if is_reserved(name) else space_name(name)))
+
+
+def _spelled_in(store: Store, name: str) -> str | None:
     from finchmem.store.formats.naming import space_name
 
     wanted = {fold(name), space_name(name)}
-    used = store.cache.spaces()
-    return Space(next((known for known in [*keys_by_space(store), *used] if fold(known) in wanted), space_name(name)))
+    return next((known for known in [*keys_by_space(store), *store.cache.spaces()] if fold(known) in wanted), None)
 
 
 def space_for(store: Store, folder: Path, name: str | None) -> Space:
@@ -147,7 +169,8 @@ def space_with_keys(name: str, keys: tuple[str, ...], pages: Pages) -> str:
         return found
     listed = pages[same_name[0]] if same_name else []
     is_older = set(listed) & set(keys) and not has_folder(keys) and not remotes_in(listed)
-    return namesake(name, keys) if listed and not is_older else name
+    is_taken = bool(listed and not is_older) if same_name else is_reserved(name)
+    return namesake(name, keys) if is_taken else name
 
 
 def _new_name(project: Project, pages: Pages) -> str:
@@ -156,7 +179,8 @@ def _new_name(project: Project, pages: Pages) -> str:
 
     plain = space_name(project.name)
     by_name = {fold(name): name for name in pages}
-    for name in (f"{plain}-{fingerprint(str(project.root))[:6]}", plain):  # the first is the first release's namesake
+    older = f"{plain}-{fingerprint(str(project.root))[:6]}"  # the first release's namesake
+    for name in (older, plain, *([_NAMED_GENERAL] if is_reserved(plain) else [])):
         if name in by_name and not pages[by_name[name]]:
             return by_name[name]
-    return namesake(plain, [project.remote or project.id]) if plain in by_name else plain
+    return namesake(plain, [project.remote or project.id]) if plain in by_name or is_reserved(plain) else plain
