@@ -7,12 +7,14 @@ from typing import Any
 from finchmem.capture.candidate import Candidate
 from finchmem.capture.claims import ROLES, Claim, read_claims
 from finchmem.capture.doubts import doubts_about
+from finchmem.capture.leads import ends_in_colon, is_left_out
 from finchmem.capture.literals import Source, identifiers, names, numbers
 from finchmem.capture.quotes import Evidence, Passage, is_agreement, squeeze
 from finchmem.capture.rules.build import stated
 from finchmem.capture.rules.privacy import is_private
 from finchmem.capture.rules.wording import SENSITIVE
 from finchmem.capture.salience import score
+from finchmem.capture.taken_back import Retractions
 from finchmem.text.dates import find_dates, write_out_dates
 from finchmem.text.negation import is_negated, is_negated_at
 from finchmem.text.phrases import Rule, compiled, listed, lowered
@@ -62,10 +64,11 @@ def prove(payload: object, turns: Sequence[Turn], *, today: date, known: str = "
         return []
     evidence = Evidence(turns, today)
     session = Source(f"{evidence.text}\n{known}")
-    return [_proved(claim, evidence, session, today) for claim in claims]
+    retractions = Retractions(turns, evidence.typed, today)
+    return [_proved(claim, evidence, session, retractions, today) for claim in claims]
 
 
-def _proved(claim: Claim, evidence: Evidence, session: Source, today: date) -> Candidate:
+def _proved(claim: Claim, evidence: Evidence, session: Source, retractions: Retractions, today: date) -> Candidate:
     if claim.quote and evidence.is_hidden(claim.quote):
         return Candidate(REDACTED, REDACTED, "the quote is marked private", scope="ignore", salience=0.0)
     if reason := _refusal(claim, evidence):
@@ -78,6 +81,8 @@ def _proved(claim: Claim, evidence: Evidence, session: Source, today: date) -> C
     candidate = _candidate(claim, passage, evidence)
     candidate.doubts = () if claim.forget or candidate.own_words else _doubts(claim.text, passage, session)
     if not claim.forget:
+        if retractions.cover(passage):
+            candidate.doubts += ("you may have taken it back later in the session",)
         _ask_if_unsure(candidate)
         _add_fields(candidate, claim, passage, session, today)
     return candidate
@@ -180,7 +185,9 @@ def _source(claim: Claim, passage: Passage) -> str:
 
 def _is_the_quote(text: str, passage: Passage) -> bool:
     """Whether the text is the user's whole sentence. A part of one, such as "push to main", may say the opposite."""
-    if passage.pasted or fingerprint(text) != fingerprint(passage.quote):
+    if passage.pasted or passage.leads or ends_in_colon(passage.said):
+        return False
+    if fingerprint(text) != fingerprint(passage.quote):
         return False
     said, own = (compiled(r"[`*\"“”]").sub("", lowered(one_line(part))) for part in (passage.said, text))
     lead, found, rest = said.partition(own.rstrip(".。!！"))
@@ -192,7 +199,13 @@ def _doubts(text: str, passage: Passage, session: Source) -> tuple[str, ...]:
     is_bare_yes = passage.role == "user" and is_agreement(passage.said) and len(words(passage.said)) <= _BARE_YES
     said = _answered(text, passage.before) if is_bare_yes else passage.said
     settled = is_bare_yes or (passage.role == "assistant" and is_agreement(passage.after))
-    doubts = doubts_about(_without_dates(text, passage), said, passage.nearby, settled=settled)
+    left_out = [lead for lead in passage.leads if is_left_out(lead, text)]
+    doubts = [f'the quote stands under "{shorten(lead, _SHOWN)}", which the text leaves out' for lead in left_out]
+    # Joined without the colon, which would end the clause that a lead-in's "never" belongs to.
+    sentence = " ".join([*(lead for lead in passage.leads if lead not in left_out), said])
+    doubts += doubts_about(_without_dates(text, passage), sentence, passage.nearby, settled=settled)
+    if ends_in_colon(said) and squeeze(text).rstrip(".。:") in squeeze(said):
+        doubts.append("the quote only leads in to the lines under it")
     if not settled and said.endswith(("?", "？")) and squeeze(said)[:-1] == squeeze(text).rstrip(".。"):
         doubts.append("the quote only asks it")
     if unheard := [name for name in names(text) if not name.isupper() and not session.has_word(name)]:

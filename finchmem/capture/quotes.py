@@ -8,12 +8,13 @@ from datetime import date
 from functools import cached_property
 from itertools import accumulate
 
+from finchmem.capture.leads import leads_over
 from finchmem.capture.rules.pastes import screen
-from finchmem.capture.rules.privacy import without_private, without_withheld
+from finchmem.capture.rules.privacy import Echoes, without_private, without_withheld
 from finchmem.text.phrases import Rule, compiled
 from finchmem.text.plain import one_line, shorten
 from finchmem.text.secrets import REDACTED, find_secrets, redact
-from finchmem.text.sentences import split_sentences
+from finchmem.text.sentences import sentence_spans, split_sentences
 from finchmem.text.words import words
 from finchmem.transcripts.session import Turn
 
@@ -51,11 +52,13 @@ class Passage:
     after: str  # the start of the turn after
     nearby: str  # those two, and its own turn around it
     pasted: bool
+    leads: tuple[str, ...]  # the lead-ins and headings that are part of its sentence
+    rest: str  # what its own turn goes on to say
 
     @property
     def lead_in(self) -> str:
-        """As much of the turn before as is shown with a proposal."""
-        line = one_line(self.before.replace("**", ""))
+        """As much of the turn before as is shown with a proposal, or else the quote's own lead-ins."""
+        line = one_line(" ".join(f"{lead}:" for lead in self.leads) or self.before.replace("**", ""))
         return line if len(line) <= _LEAD_IN else shorten(line[::-1], _LEAD_IN)[::-1]
 
 
@@ -96,8 +99,8 @@ class Evidence:
         return "<private>" in needle or (in_private and not any(needle in text for text in self._squeezed))
 
     def redact(self, text: str) -> str:
-        """Also takes out a secret of this session that is repeated without the words that gave it away."""
-        text = redact(text)
+        """Also takes out a secret or a private span of this session that is repeated without what gave it away."""
+        text = self._echoes.redact(redact(text))
         for secret in self._secrets:
             text = text.replace(secret, REDACTED)
         return text
@@ -105,6 +108,14 @@ class Evidence:
     @cached_property
     def text(self) -> str:
         return "\n".join(self._public)
+
+    @cached_property
+    def typed(self) -> list[str]:
+        return [text for turn, text in zip(self._turns, self._public, strict=True) if turn.role == "user"]
+
+    @cached_property
+    def _echoes(self) -> Echoes:
+        return Echoes(self._turns)
 
     @cached_property
     def _squeezed(self) -> list[str]:
@@ -118,7 +129,7 @@ class Evidence:
     def _passage(self, quote: str, index: int, span: tuple[int, int]) -> Passage:
         turn, text = self._turns[index], self._public[index]
         needle = self._squeezed[index][span[0] : span[1]]
-        said, around = _holding(text, needle) or (quote, quote)
+        said, around, start, end = _holding(text, needle) or (quote, quote, 0, 0)
         before, after = self._side(index, -1), self._side(index, 1)
         humans_before = sum(earlier.role == "user" for earlier in self._turns[:index])
         is_typed = turn.role == "user"
@@ -132,7 +143,14 @@ class Evidence:
             after=after,
             nearby=f"{before}\n{around}\n{after}",
             pasted=is_typed and not _span(squeeze("\n".join(screen(text).lines)), _pieces(quote)),
+            leads=self._leads(text, start) if is_typed else (),
+            rest=text[end : end + _NEARBY],
         )
+
+    def _leads(self, text: str, start: int) -> tuple[str, ...]:
+        """Redacted as a whole and before they are cut, since they are shown."""
+        head = self.redact(text[:start])
+        return leads_over(head + text[start : start + _NEARBY], len(head))
 
     def _side(self, index: int, step: int) -> str:
         """The nearest words of the other speaker, before or after a turn."""
@@ -160,9 +178,10 @@ def _span(squeezed: str, pieces: list[str]) -> tuple[int, int] | None:
     return start, end
 
 
-def _holding(text: str, needle: str) -> tuple[str, str] | None:
-    """The sentences of a turn that hold the needle, and those with their neighbours."""
-    sentences = split_sentences(text)
+def _holding(text: str, needle: str) -> tuple[str, str, int, int] | None:
+    """The sentences of a turn that hold the needle, those with their neighbours, and where the former start and end."""
+    spans = sentence_spans(text)
+    sentences = [text[slice(*span)] for span in spans]
     squeezed = [squeeze(sentence) for sentence in sentences]
     if (start := "".join(squeezed).find(needle)) < 0:
         return None
@@ -173,4 +192,4 @@ def _holding(text: str, needle: str) -> tuple[str, str] | None:
         offset = (start - (ends[first - 1] if first else 0)) * len(said) // sum(map(len, squeezed[first : last + 1]))
         said = said[max(0, offset - _AROUND) : offset + len(needle) + _AROUND]
     lead, rest = " ".join(sentences[:first])[-_NEARBY:], " ".join(sentences[last + 1 :])[:_NEARBY]
-    return said, f"{lead} {said} {rest}"
+    return said, f"{lead} {said} {rest}", spans[first][0], spans[last][1]

@@ -56,6 +56,10 @@ def candidate_for(sentence: str, verdict: Verdict, said: date) -> Candidate:
     )
 
 
+def ask(candidate: Candidate, question: Question) -> None:
+    candidate.question, candidate.reason = question, _REASONS[question]
+
+
 def stated(text: str, *, today: date, cleared: Container[str] = ()) -> Candidate:
     """The candidate for `remember "TEXT"`: the user's text less a leading "remember that", with dates written out."""
     quote = redact(text.strip(), lambda rest: open_secrets(rest, cleared))

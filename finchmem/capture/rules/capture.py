@@ -1,6 +1,6 @@
 """From a session's turns to candidates, each with the reason that it was kept or dropped."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import zip_longest
 from types import MappingProxyType
@@ -8,14 +8,12 @@ from types import MappingProxyType
 from finchmem.capture.candidate import Candidate
 from finchmem.capture.quotes import Evidence
 from finchmem.capture.rules import cues, requests, signs
-from finchmem.capture.rules.build import candidate_for, ignored
+from finchmem.capture.rules.build import ask, candidate_for, ignored
 from finchmem.capture.rules.dropping import drop_known, drop_repeats, overrule
-from finchmem.capture.rules.judge import QUOTATION, Setting, judge
+from finchmem.capture.rules.judge import LONGEST, Setting, Verdict, judge
+from finchmem.capture.rules.lists import Statement, statements
 from finchmem.capture.rules.pastes import screen
 from finchmem.capture.rules.privacy import is_private, without_private, without_withheld
-from finchmem.text.markdown import marks_end
-from finchmem.text.phrases import compiled
-from finchmem.text.sentences import sentence_spans
 from finchmem.transcripts.session import Turn
 
 _LONGEST_BARE = 80
@@ -64,21 +62,46 @@ def _kept(candidates: list[Candidate]) -> list[Candidate]:
 
 def _read_turn(text: str, said: date, previous: list[Candidate], replies: list[str]) -> list[Candidate]:
     """The candidates of one turn. It may overrule those of the `previous` turn."""
-    screened = screen(without_private(text))
-    sentences, typed = list(_sentences(screened.lines)), " ".join(screened.lines)
+    screened = screen(text := without_private(text))
+    setting = Setting(said, " ".join(screened.lines), replies=replies)
+    spoken = list(statements(text, screened.lines, lambda lead: judge(lead, setting).keep))
     found: list[Candidate] = []
     announced = False  # the turn opened with a bare request
-    for (sentence, listed), (following, _) in zip_longest(sentences, sentences[1:], fillvalue=("", False)):
+    for statement, after in zip_longest(spoken, spoken[1:], fillvalue=Statement("")):
+        sentence, following = statement.text, after.text
         if _is_bare_request(sentence):
             announced = not found and not requests.STRESS.match(sentence)
             found.append(ignored(sentence, "stresses the sentence beside it"))
             continue
         replaces = overrule(sentence, _kept(found or previous))
-        vouched, announced = listed or announced or replaces or _is_stressed(sentence, following), False
-        found.append(candidate_for(sentence, judge(sentence, Setting(said, typed, following, vouched, replies)), said))
+        vouched, announced = statement.listed or announced or replaces or _is_stressed(sentence, following), False
+        found.append(_candidate(statement, setting._replace(following=following, vouched=vouched)))
     if screened.paste:
         found.append(ignored(*screened.paste))
     return found
+
+
+def _candidate(statement: Statement, setting: Setting) -> Candidate:
+    candidate = candidate_for(statement.text, _verdict(statement, setting), setting.said)
+    if candidate.scope != "ignore":
+        candidate.quote = statement.quote or candidate.quote
+        if not statement.is_whole and not candidate.question:
+            ask(candidate, "context")
+    return candidate
+
+
+def _verdict(statement: Statement, setting: Setting) -> Verdict:
+    if statement.is_passing:
+        return Verdict(False, cues.FOR_THE_MOMENT)
+    verdict = judge(statement.text, setting)
+    if not statement.lead:
+        return verdict
+    # The cue may be in a line, but the statement still starts with its lead-in.
+    if verdict.keep and verdict.start >= len(statement.lead):
+        return verdict._replace(start=0)
+    if verdict.keep or verdict.reason in (veto.name for veto in cues.VETOES) or statement.text.endswith(("?", "？")):
+        return verdict
+    return judge(statement.lead, setting)._replace(end=None) if len(statement.text) <= LONGEST else verdict
 
 
 def _is_bare_request(sentence: str) -> bool:
@@ -93,27 +116,3 @@ def _is_stressed(sentence: str, following: str) -> bool:
     return not cues.ALWAYS.match(following) or not (
         signs.SYMPTOM.found_in(sentence) or cues.QUESTION.found_in(sentence)
     )
-
-
-def _sentences(lines: list[str]) -> Iterator[tuple[str, bool]]:
-    """Each sentence, and whether it opens an item under a heading such as "Ground rules:"."""
-    under_heading = first_below = False
-    for line in lines:
-        if requests.HEADING.found_in(line[-120:]):
-            under_heading = first_below = True
-            continue
-        under_heading = under_heading and (first_below or marks_end(line) > 0)
-        first_below = False
-        for place, sentence in enumerate(_outside_quotations(line)):
-            yield sentence, under_heading and not place
-
-
-def _outside_quotations(line: str) -> Iterator[str]:
-    """The sentences of a line. A quotation of several stays whole, within the sentence that introduces it."""
-    inside = {at for quoted in compiled(QUOTATION).finditer(line) for at in range(*quoted.span())[1:]}
-    opened = None
-    for start, end in sentence_spans(line):
-        opened = start if opened is None else opened
-        if end not in inside:
-            yield line[opened:end]
-            opened = None

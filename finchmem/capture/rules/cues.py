@@ -61,9 +61,10 @@ QUESTION = Rule(
     "When you commit, always sign.",
 )
 
+FOR_THE_MOMENT = "holds only for the moment"
 VETOES = (
     Rule(
-        "holds only for the moment",
+        FOR_THE_MOMENT,
         listed("""for_now for_the_moment at_the_moment right_now this_time this_once just_once temporarily yet
             at_this_(?:stage|point)
             (?:for|in)_this_(?:one|run|pr|task|ticket|script|session|case|test|step|change|dialog|page)""")

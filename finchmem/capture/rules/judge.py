@@ -14,7 +14,7 @@ FORGOTTEN = "you asked to forget it"
 QUOTATION = r'"[^"\n]{1,600}"|“[^”\n]{1,600}”|「[^」\n]{1,600}」'
 _SHORT_TURN = 420  # characters; a longer turn is a discussion, full of statements about its own task
 _UNMARKED = "nothing marks it as lasting"
-_LONGEST = 500
+LONGEST = 500
 _FEWEST_WORDS = 4
 _NEW_SHARE = 0.5  # of a fact's words, those that the agent has not used
 _DAYS_WORTH_KEEPING = 7  # a nearer deadline belongs to the task at hand
@@ -40,7 +40,7 @@ class Setting(NamedTuple):
 
 def judge(sentence: str, setting: Setting) -> Verdict:
     """A request counts first, then a veto, then a cue, and last the signs."""
-    if len(sentence) > _LONGEST:
+    if len(sentence) > LONGEST:
         return Verdict(False, "too long for one statement")
     own = compiled(QUOTATION).sub(lambda quoted: "x" * len(quoted[0]), sentence)
     if _is_question(own):

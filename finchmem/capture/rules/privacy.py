@@ -1,15 +1,16 @@
 """What the speaker marked as not for keeping."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from finchmem.capture.rules.pastes import any_typed
 from finchmem.capture.rules.requests import DO_NOT_SAVE, in_scripts_of
-from finchmem.text.phrases import Rule
+from finchmem.text.phrases import Rule, compiled
 from finchmem.text.secrets import REDACTED
-from finchmem.text.words import words
+from finchmem.text.sentences import split_sentences
+from finchmem.text.words import CJK, STOPWORDS, words
 from finchmem.transcripts.session import Turn
 
 # A tag in backticks is being talked about, not used.
@@ -33,6 +34,31 @@ _UNFINISHED = Rule(
     "Never deploy to ",
 )
 _BARE_REQUEST = 3  # words besides the request; a turn with no more holds nothing of its own to withhold
+_ECHO = 4  # words in a row that give a longer span away
+# A tag or a mark of redaction is one piece, so that no echo runs across it.
+_PIECE = rf"(?i)</?private {{0,8}}>|{re.escape(REDACTED)}|[{CJK}]|[^\W_{CJK}]+"
+
+
+class Echoes:
+    """The words of a session's `<private>` spans, where they come again. Case, spacing and marks do not count."""
+
+    def __init__(self, turns: Sequence[Turn]) -> None:
+        spans = (span for turn in turns if turn.role == "user" for span in _closed_spans(turn.text))
+        self._runs = {run for span in spans for run in _runs_of(span) if not set(run) <= STOPWORDS}
+        self._openings = {run[0] for run in self._runs}
+
+    def redact(self, text: str) -> str:
+        pieces = list(compiled(_PIECE).finditer(text)) if self._runs else []
+        said = [piece[0].casefold() for piece in pieces]
+        kept: list[str] = []
+        start, reach = 0, -1  # where the text goes on after the last echo, as an offset and as a piece
+        for at in (at for at, word in enumerate(said) if word in self._openings):
+            ends = range(at + 1, min(at + _ECHO, len(said)) + 1)
+            if end := max((end for end in ends if tuple(said[at:end]) in self._runs), default=0):
+                kept += [text[start : pieces[at].start()], REDACTED] if at >= reach else []
+                reach = max(reach, end)
+                start = pieces[reach - 1].end()
+        return "".join(kept) + text[start:]
 
 
 def is_private(turns: Sequence[Turn]) -> bool:
@@ -49,7 +75,7 @@ def is_private(turns: Sequence[Turn]) -> bool:
 def without_withheld(turns: Sequence[Turn]) -> list[Turn]:
     """The turns, with no text in those that "don't save this" covers: its own, and the reply to it.
 
-    Where its turn says nothing else, it is about the exchange before.
+    Where its turn says nothing else, it is about the exchange before. Echoes of a private span become [REDACTED].
     """
     withheld: set[int] = set()
     typed = [at for at, turn in enumerate(turns) if turn.role == "user"]
@@ -59,7 +85,9 @@ def without_withheld(turns: Sequence[Turn]) -> list[Turn]:
         if any_typed(text, [start for start, _ in found]):
             is_bare = len(words(f"{text[: found[0][0]]} {text[found[0][1] :]}")) <= _BARE_REQUEST
             withheld.update(range(before if is_bare else at, end))
-    return [replace(turn, text="") if at in withheld else turn for at, turn in enumerate(turns)]
+    echoes = Echoes(turns)
+    texts = ("" if at in withheld else echoes.redact(turn.text) for at, turn in enumerate(turns))
+    return [turn if text == turn.text else replace(turn, text=text) for turn, text in zip(turns, texts, strict=True)]
 
 
 def without_private(text: str) -> str:
@@ -69,6 +97,29 @@ def without_private(text: str) -> str:
     for before, after in pairwise(parts):
         pieces += ["\n" if _is_aside(before, after) else REDACTED, after]
     return "".join(pieces)
+
+
+def _closed_spans(text: str) -> Iterator[str]:
+    """The stretches between tags that a closing one ends. A lone tag is often a line of a macOS log."""
+    depth = start = 0
+    waiting: list[str] = []
+    for tag in _TAG.finditer(text) if "<" in text else ():
+        waiting += [text[start : tag.start()]] if depth else []
+        is_closing = bool(tag[1] or tag[2])
+        depth, start = max(0, depth - 1) if is_closing else depth + 1, tag.end()
+        if is_closing:
+            yield from waiting
+            waiting = []
+
+
+def _runs_of(span: str) -> Iterator[tuple[str, ...]]:
+    """A short span whole. Of a longer one, every few words in a row, and each short sentence of several words."""
+    for part in span.split(REDACTED):
+        whole, *sentences = (
+            tuple(word.casefold() for word in compiled(_PIECE).findall(text)) for text in (part, *split_sentences(part))
+        )
+        yield from (whole[at : at + _ECHO] for at in range(max(1, len(whole) - _ECHO + 1)))
+        yield from (sentence for sentence in sentences if 1 < len(sentence) < _ECHO)
 
 
 def _is_aside(before: str, after: str) -> bool:

@@ -170,7 +170,7 @@ STRESS = Rule(
 HEADING = Rule(
     "a heading over rules",
     r"(?:(?:ground|house|standing|my|our|some|few|general) (?:rules|conventions|preferences)[\w ]{0,30}|remember"
-    r"(?: this| these| the following)?"
+    r"(?: this| these| the following)?(?: (?:rules?|things|points|conventions|preferences)[\w ]{0,30})?"
     r"|from now on|going forward|记住|规矩|约定)[:：]$|^(?:please )?remember the following\W*$",
     "Ground rules:",
     "Rules:",
