@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from finchmem.capture.doubts import AGAINST, CONDITION, PASSING
 from finchmem.capture.rules.requests import request_in
-from finchmem.store.formats.notes import _depth, _effect_of
+from finchmem.store.formats.notes import depth_of, effect_of
 from finchmem.text import markdown
 from finchmem.text.markdown import Line
 from finchmem.text.negation import is_negated
@@ -47,18 +47,18 @@ def is_passing(lead: str) -> bool:
 
 def has_effect(lead: str) -> bool:
     """Whether it is known to reverse or to limit its lines."""
-    return not is_neutral(lead) and (bool(_effect_of(lead)) or is_passing(lead) or CONDITION.found_in(lead))
+    return not is_neutral(lead) and (bool(effect_of(lead)) or is_passing(lead) or CONDITION.found_in(lead))
 
 
 def is_left_out(lead: str, text: str) -> bool:
     """Whether a statement lacks the negation or the limit of a lead-in."""
     if not has_effect(lead):
         return False
-    if _effect_of(lead) == "reverses" and not (is_negated(text) or AGAINST.found_in(text)):
+    if effect_of(lead) == "reverses" and not (is_negated(text) or AGAINST.found_in(text)):
         return True
     if is_passing(lead):
         return not is_passing(text)
-    return _effect_of(lead) == "limits" and not (content_stems(lead) & content_stems(text) or _effect_of(text))
+    return effect_of(lead) == "limits" and not (content_stems(lead) & content_stems(text) or effect_of(text))
 
 
 def governed(text: str) -> Iterator[tuple[Line, tuple[Lead, ...]]]:
@@ -75,7 +75,7 @@ def governed(text: str) -> Iterator[tuple[Line, tuple[Lead, ...]]]:
         titles = (Lead(title.number, _bare(title.title), ends_in_colon(title.title)) for title in line.headings)
         yield line, (*titles, *(lead for _, lead in above))
         if own:
-            above.append((_depth(line), own))
+            above.append((depth_of(line), own))
             is_spaced = after.number > line.number + 1 and has_effect(own.text)
 
 
@@ -96,7 +96,7 @@ def _still_open(
     if line.kind == "heading":
         return []
     if line.kind == "item":
-        return [(depth, lead) for depth, lead in above if depth < _depth(line)]
+        return [(depth, lead) for depth, lead in above if depth < depth_of(line)]
     is_first = bool(above) and above[-1][1].number == before.number
     is_inside = bool(line.parents) and line.raw[:1].isspace()
     return list(above) if is_first or is_inside or (line.continues and not (is_lead and line.parents)) else []
@@ -105,7 +105,7 @@ def _still_open(
 def _as_lead(line: Line, after: Line) -> Lead | None:
     if line.kind not in ("text", "item") or not line.content:
         return None
-    is_over_list = after.kind == "item" and _depth(after) > _depth(line)
+    is_over_list = after.kind == "item" and depth_of(after) > depth_of(line)
     is_bold = compiled(r"\*\*[^*]{1,80}\*\*").fullmatch(line.content)
     if not (is_over_list or is_bold or ends_in_colon(line.content) or after.kind == "fence"):
         return None

@@ -64,7 +64,7 @@ def read_statements(layout: Layout, path: str, text: str, digest: str = "") -> I
         if note.meta.get("_logged"):
             yield Statement(note.text, note, line)
             continue
-        said, depth = one_line(note.text).removeprefix("[ ] "), _depth(line)
+        said, depth = one_line(note.text).removeprefix("[ ] "), depth_of(line)
         leads = [lead for lead in leads if lead[0] < depth] if line.headings == section else []
         section, context = line.headings, [describe(lead.replace("**", "")).rstrip(":：. ") for _, lead in leads]
         is_lead = said.rstrip("*_ ").endswith((":", "：")) or bool(_BOLD_ALONE.fullmatch(said))
@@ -87,23 +87,23 @@ def titles_over(line: Line) -> list[str]:
     return [heading.title[:200].rstrip(":：") for heading in line.headings]
 
 
-def _depth(line: Line) -> int:
+def depth_of(line: Line) -> int:
     """By indentation, since people indent an item under "1." by less than Markdown asks."""
     return len(line.raw.expandtabs(4)) - len(line.raw.expandtabs(4).lstrip()) if line.kind == "item" else -1
 
 
 def _governing(titles: list[str], said: str, has_lead: bool) -> list[str]:
     """The headings that reverse a note or set a condition, and the nearest one if the note is a bare word or two."""
-    found = [title for title in titles[:-1] if _effect_of(title)]
+    found = [title for title in titles[:-1] if effect_of(title)]
     nearest = titles[-1] if titles else ""
     is_bare = len(said.split()) < _FEW_WORDS and len(said.encode()) < 30 and not re.search("[:：]", said)
-    if nearest and (_effect_of(nearest) == "reverses" or (not has_lead and (is_bare or _effect_of(nearest)))):
+    if nearest and (effect_of(nearest) == "reverses" or (not has_lead and (is_bare or effect_of(nearest)))):
         found.append(nearest)
     return found
 
 
 @lru_cache(maxsize=64)
-def _effect_of(title: str) -> Literal["reverses", "limits", ""]:
+def effect_of(title: str) -> Literal["reverses", "limits", ""]:
     if is_negated(title) or _WARNING.found_in(title):
         return "reverses"
     return "limits" if re.search(_CONDITION, title) else ""
