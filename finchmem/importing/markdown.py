@@ -17,7 +17,7 @@ from finchmem.store.formats.notes import Statement, read_statements, titles_over
 from finchmem.store.layout import Layout
 from finchmem.store.memory import LESSON_FIELDS, Memory
 from finchmem.text import links, markdown
-from finchmem.text.cue_reading import listed
+from finchmem.text.cue_reading import globs_in, listed
 
 _KEPT_FIELDS = ("id", "origin", "salience", "entities", "ttl_days", *LESSON_FIELDS)
 _NOT_ACTIVE = ("retired", "archived", "deprecated", "superseded", "expired", "obsolete", "deleted")
@@ -85,8 +85,7 @@ def count_paragraphs(text: str) -> int:
 
 
 def _scope(meta: dict[str, Any]) -> dict[str, Any]:
-    """The files that a rule is for, by the key of Claude Code, Cursor or Copilot."""
-    globs = [glob for key in ("paths", "globs", "applyto") for glob in listed(meta.get(key))]
+    globs = globs_in(meta)
     is_for_all = str(meta.get("alwaysapply")).lower() == "true" or {"*", "**", "**/*"}.intersection(globs)
     return {"paths": globs} if globs and not is_for_all else {}
 

@@ -63,6 +63,11 @@ def listed(value: object, between: str = r",(?![^{]*\})") -> list[str]:
     return [text for item in items if isinstance(item, str) and 0 < len(text := item.strip()) <= 300]
 
 
+def globs_in(meta: Mapping[str, object]) -> list[str]:
+    """The files that a rule is for, by the key of Claude Code, Cursor or Copilot."""
+    return [glob for key in ("paths", "globs", "applyto") for glob in listed(meta.get(key))]
+
+
 def _anchored(glob: str) -> str:
     """As in `.gitignore`, a glob with a slash inside starts at the project's top."""
     return f"./{glob}" if "/" in glob.rstrip("/") and not glob.startswith(("/", "~", "./", "**")) else glob

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.tasks import tasks_in
 from finchmem.text import links, markdown
-from finchmem.text.cue_reading import listed
+from finchmem.text.cue_reading import globs_in, listed
 from finchmem.text.negation import is_negated, is_negated_at
 from finchmem.text.plain import lazy_pattern
 
@@ -113,8 +113,7 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
 
 def scope_citations(head: str, meta: Mapping[str, Any]) -> list[Citation]:
     """What frontmatter says that a rule is for. With that gone, the rule never comes up again."""
-    globs = [glob for key in ("paths", "globs", "applyto") for glob in listed(meta.get(key))]
-    cited = [(glob, ("path", fixed, "")) for glob in globs if "/" in (fixed := _before_wildcards(glob))]
+    cited = [(glob, ("path", fixed, "")) for glob in globs_in(meta) if "/" in (fixed := _before_wildcards(glob))]
     for command in listed(meta.get("commands"), "\n"):
         cited += [(command, ("task", name, runner)) for runner, name in tasks_in(command)]
     lines = [(number, line) for number, line in enumerate(head.split("\n"), 1) if _IN_A_SCOPE.match(line)]
