@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from finchmem.sweep.evidence import cues
 from finchmem.sweep.evidence.tasks import tasks_in
 from finchmem.text import links, markdown
-from finchmem.text.cue_reading import globs_in, listed
 from finchmem.text.negation import is_negated, is_negated_at
 from finchmem.text.plain import lazy_pattern
 
@@ -113,6 +112,8 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
 
 def scope_citations(head: str, meta: Mapping[str, Any]) -> list[Citation]:
     """What frontmatter says that a rule is for. With that gone, the rule never comes up again."""
+    from finchmem.text.cue_reading import globs_in, listed  # a hook reads citations too, and must start quickly
+
     cited = [(glob, ("path", fixed, "")) for glob in globs_in(meta) if "/" in (fixed := _before_wildcards(glob))]
     for command in listed(meta.get("commands"), "\n"):
         cited += [(command, ("task", name, runner)) for runner, name in tasks_in(command)]
