@@ -81,7 +81,7 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
     drawn: dict[int, list[str]] = {}
     for place, path in _drawn_paths(lines):
         drawn.setdefault(place, []).append(path)
-    is_a_report = _opens_as_a_report(lines)
+    of_the_note = _TELLS_HISTORY if _opens_as_a_report(lines) else _CLAIMS
     for number, read in enumerate(lines, first_line):
         line = _UPWARDS.sub("", _NOISE.sub(" ", _unwrapped(lines, number - first_line)[:_LONGEST_LINE]))
         leads = read.level or line.rstrip("* ").endswith((":", "："))
@@ -89,22 +89,18 @@ def citations(text: str, first_line: int = 1) -> list[Citation]:
         if read.kind != "code" and _CLOSED_ON_A_DAY.match(read.content):
             stances[read.number] = _TELLS_HISTORY
         above = (*(heading.number for heading in read.headings), *read.parents)
-        least = max(stances.get(place, _CLAIMS) for place in (*above, read.number))
+        least = max(of_the_note, *(stances.get(place, _CLAIMS) for place in (*above, read.number)))
         if read.kind == "fence" or _DATED_ENTRY.match(read.content):
             continue
         is_example = read.kind == "code" and read.language not in cues.NOT_EXAMPLES
         for sentence in _SENTENCE_END.split(line):
             words = _words(sentence)
-            is_done = is_a_report or (read.kind in ("text", "item") and _REPORT.match(sentence))
+            is_done = read.kind in ("text", "item") and _REPORT.match(sentence)
             stance = _TELLS_HISTORY if is_done else max(least, _stance(sentence, words))
             hedged, weak = stance != _CLAIMS, is_example or stance == _TELLS_HISTORY
             for cited in _cited(sentence, words, hedged, is_code=read.kind == "code"):
                 found.setdefault((cited, number), Citation(cited[0], cited[1], number, cited[2], hedged, weak))
-        if (
-            read.number in drawn
-            and not is_a_report
-            and (stance := max(least, _stance(line, _words(line)))) != _TELLS_HISTORY
-        ):
+        if read.number in drawn and (stance := max(least, _stance(line, _words(line)))) != _TELLS_HISTORY:
             for path in drawn[read.number]:
                 found.setdefault((("path", path, ""), number), Citation("path", path, number, "", stance == _HEDGES))
     return list(found.values())

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from finchmem.sweep.evidence.citations import SHORTEST_NAME, name_words
 from finchmem.sweep.evidence.manifests import packages_in
 from finchmem.sweep.evidence.repository import Repository
-from finchmem.sweep.evidence.verdict import DOUBTFUL, Answers, Question, Verdict
+from finchmem.sweep.evidence.verdict import DOUBTFUL, HINT, Answers, Question, Verdict
 from finchmem.sweep.evidence.vocabulary import DATA, is_code, is_small
 
 _LONGEST = 5  # words of a name
@@ -30,7 +30,7 @@ def _dropped_since(repository: Repository, commit: str) -> dict[str, Verdict]:
         return {}
     alive = repository.shared("living names", lambda: _living_names(repository))
     found = {
-        name: Verdict(DOUBTFUL, f"it speaks of {part}, which has left the code", weight=0.28)
+        name: Verdict(DOUBTFUL, f"it speaks of {part}, which has left the code", weight=HINT)
         for path in deleted
         for part in path.split("/")
         if " " in (name := " ".join(name_words(part.partition(".")[0])))

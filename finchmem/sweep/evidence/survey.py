@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from finchmem.store.store import Store
-from finchmem.sweep.evidence.citations import Citation
+from finchmem.sweep.evidence.citations import VERSIONS, Citation
 from finchmem.sweep.evidence.claims import Claim, Reading, readings
 from finchmem.sweep.evidence.dating import DAY, commits_then, lines_written
 from finchmem.sweep.evidence.definitions import judge_definitions, judge_values, names_defined
@@ -188,7 +188,7 @@ def _answer(
         asked = sorted(question for question in questions if question.kind == kind)
         cause = MISSING  # if the judge passes over a question
         try:
-            if not repository.tip and kind not in ("version", "mention"):
+            if not repository.tip and kind not in VERSIONS:
                 raise UnansweredError("the repository has no commit yet")
             dated = [q if kind in _TIMELESS else q._replace(commits=commits_then(repository, q.written)) for q in asked]
             for question, verdict in judge(repository, dated) if asked else ():
